@@ -1,0 +1,97 @@
+//! What a command has to say. It is collected for each file, so that parallel work prints in order.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use mlirkit::{Diagnostic, Reporter, Severity};
+
+use crate::arguments::OutputFormat;
+
+/// The exit status. That of a run is the worst of its files'.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Clean = 0,
+    Findings = 1,
+    Failure = 2,
+}
+
+#[derive(Default)]
+pub struct Outcome {
+    pub status: Status,
+    /// For standard output.
+    pub output: Vec<u8>,
+    /// For standard error.
+    pub messages: String,
+    pub errors: usize,
+}
+
+impl Outcome {
+    pub fn raise(&mut self, status: Status) {
+        self.status = self.status.max(status);
+    }
+
+    /// The tool could not do its job on `name`.
+    pub fn fail(&mut self, name: &str, what: &str, cause: impl Display) {
+        self.messages += &format!("{name}: error: {what}: {cause}\n");
+        self.errors += 1;
+        self.raise(Status::Failure);
+    }
+
+    /// The input is invalid in a way that leaves no text to show.
+    pub fn refuse(&mut self, place: &str, message: &str) {
+        self.messages += &format!("{place}: error: {message}\n");
+        self.errors += 1;
+        self.raise(Status::Findings);
+    }
+
+    pub fn report(&mut self, name: &str, text: &str, diagnostics: &[Diagnostic], format: OutputFormat) {
+        if diagnostics.is_empty() {
+            return;
+        }
+        let reporter = Reporter::new(name, text).color(wants_color(&io::stderr()));
+        for diagnostic in diagnostics {
+            self.messages += &match format {
+                OutputFormat::Full => reporter.full(diagnostic),
+                OutputFormat::Concise => reporter.concise(diagnostic),
+            };
+            if diagnostic.severity() == Severity::Error {
+                self.errors += 1;
+                self.raise(if diagnostic.code() == mlirkit::Code::Internal { Status::Failure } else { Status::Findings });
+            }
+        }
+    }
+
+    pub fn report_syntax(&mut self, name: &str, file: &mlirkit::SourceFile, format: OutputFormat) {
+        self.report(name, file.text(), file.diagnostics(), format);
+        if file.omitted_diagnostics() > 0 {
+            self.messages += &format!("{name}: note: {} not shown\n", count(file.omitted_diagnostics(), "more error"));
+            self.errors += file.omitted_diagnostics();
+        }
+    }
+
+    /// Writes both streams. A reader that has gone away, as `head` does, is no failure.
+    pub fn print(mut self) -> Status {
+        let mut stdout = io::stdout().lock();
+        match stdout.write_all(&self.output).and_then(|()| stdout.flush()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => self.fail("<stdout>", "cannot write", error),
+            _ => {}
+        }
+        say(&self.messages);
+        self.status
+    }
+}
+
+/// Writes to standard error. If that fails, there is nowhere left to say so.
+pub fn say(text: &str) {
+    io::stderr().write_all(text.as_bytes()).ok();
+}
+
+pub fn wants_color(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// "1 file", "2 files".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

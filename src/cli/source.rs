@@ -1,0 +1,55 @@
+//! Reads a file, or standard input, as text.
+
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::io::{self, Read};
+
+use mlirkit::Reporter;
+use mlirkit::limits::MAX_FILE_BYTES;
+
+use crate::console::Outcome;
+use crate::inputs::Input;
+
+const BYTECODE_MAGIC: &[u8] = b"ML\xEFR";
+
+pub struct Source {
+    pub text: String,
+    /// Whether the bytes were UTF-8 without a byte order mark, the only form that mlir-opt reads.
+    pub is_plain_utf8: bool,
+}
+
+/// The text of `input`. If it has none, `outcome` is told why and the error holds the bytes read.
+pub fn read(input: &Input, outcome: &mut Outcome) -> Result<Source, Vec<u8>> {
+    let name = &input.name;
+    let bytes = read_bytes(input).map_err(|error| {
+        outcome.fail(name, "cannot read", error);
+        Vec::new()
+    })?;
+    if bytes.starts_with(BYTECODE_MAGIC) {
+        outcome.refuse(name, &format!("this is MLIR bytecode; `mlir-opt {name} -o text.mlir` turns it into text"));
+        return Err(bytes);
+    }
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, encoding, true) => {
+            let position = Reporter::new(name, &text).position(text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+            outcome.refuse(&format!("{name}:{position}"), &format!("this is not {}; save the file as UTF-8", encoding.name()));
+            Err(bytes)
+        }
+        (Cow::Borrowed(text), ..) if text.len() == bytes.len() => {
+            String::from_utf8(bytes).map(|text| Source { text, is_plain_utf8: true }).map_err(|error| error.into_bytes())
+        }
+        (text, ..) => Ok(Source { text: text.into_owned(), is_plain_utf8: false }),
+    }
+}
+
+fn read_bytes(input: &Input) -> io::Result<Vec<u8>> {
+    let limit = MAX_FILE_BYTES as u64;
+    let too_large = || io::Error::other(format!("it is larger than {limit} bytes"));
+    let mut bytes = Vec::new();
+    match &input.path {
+        Some(path) if fs::metadata(path)?.len() > limit => return Err(too_large()),
+        Some(path) => File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?,
+        None => io::stdin().lock().take(limit + 1).read_to_end(&mut bytes)?,
+    };
+    if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+}

@@ -1,0 +1,117 @@
+//! What is wrong with a text and where, and how that is shown.
+
+mod code;
+mod excerpt;
+mod findings;
+mod lines;
+mod report;
+mod span;
+mod wording;
+
+use std::fmt;
+
+pub use code::Code;
+pub(crate) use findings::Findings;
+pub(crate) use lines::LineIndex;
+pub use lines::Position;
+pub use report::Reporter;
+pub use span::Span;
+pub(crate) use wording::{closest, one_of, quoted};
+
+/// How much a [`Diagnostic`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The input is invalid.
+    Error,
+    /// The input is doubtful.
+    Warning,
+    /// Something worth knowing, which is no finding.
+    Note,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Note => "note",
+        })
+    }
+}
+
+/// One finding in a text. A [`Reporter`] shows it with its place.
+///
+/// ```
+/// let file = mlirkit::parse("demo.mark {size = 1, size = 2}");
+/// let error = &file.diagnostics()[0];
+/// assert_eq!(error.code(), mlirkit::Code::DuplicateKey);
+/// assert_eq!(&file.text()[error.span().range()], "size");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    code: Code,
+    span: Span,
+    message: String,
+    related: Vec<(Span, String)>,
+    help: Option<String>,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
+        Diagnostic { code, span, message: message.into(), related: Vec::new(), help: None }
+    }
+
+    pub(crate) fn with_related(mut self, span: Span, message: impl Into<String>) -> Self {
+        self.related.push((span, message.into()));
+        self
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn with_suggestion(self, suggestion: Option<&str>) -> Self {
+        match suggestion {
+            Some(name) => self.with_help(format!("did you mean {}?", quoted(name))),
+            None => self,
+        }
+    }
+
+    /// The kind of finding. Unlike the message, it is the same in every release.
+    pub fn code(&self) -> Code {
+        self.code
+    }
+
+    /// How much it matters.
+    pub fn severity(&self) -> Severity {
+        self.code.severity()
+    }
+
+    /// The bytes at fault.
+    pub fn span(&self) -> Span {
+        self.span
+    }
+
+    /// One line that names the cause.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// Other places involved, such as a first definition, each with its part in the matter.
+    pub fn related(&self) -> impl Iterator<Item = (Span, &str)> {
+        self.related.iter().map(|(span, message)| (*span, message.as_str()))
+    }
+
+    /// How it might be put right.
+    pub fn help(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}: {}", self.severity(), self.message)
+    }
+}

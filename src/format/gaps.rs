@@ -1,0 +1,141 @@
+//! Walks the tree once and notes what belongs before each token. A gap is governed by the
+//! lowest node that holds the tokens on both its sides.
+
+use super::spacing::{self, Place};
+use crate::lexer::{TokenKind, Tokens, trivia};
+use crate::syntax::{Node, NodeKind};
+
+/// What belongs before a token. Where the author broke the line, it stays broken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gap {
+    Tight,
+    Space,
+    /// Like `Tight`, inside something that is never wrapped.
+    FixedTight,
+    FixedSpace,
+    /// As the author wrote it.
+    Verbatim,
+    /// Before an operation or a definition.
+    Statement,
+    /// Before an operation that may stay on the line of its block's label.
+    StatementAfterLabel,
+    Label,
+    /// Before the `}` of a region that has lines of its own.
+    RegionEnd,
+}
+
+impl Gap {
+    /// Whether the token starts a line whose indentation follows from the nesting.
+    #[inline]
+    pub fn is_structural(self) -> bool {
+        matches!(self, Gap::Statement | Gap::StatementAfterLabel | Gap::Label | Gap::RegionEnd)
+    }
+}
+
+/// A node that the walk is inside of.
+#[derive(Clone, Copy)]
+struct Scope<'a> {
+    node: Node<'a>,
+    kind: NodeKind,
+    end: usize,
+    parent_kind: NodeKind,
+    is_verbatim: bool,
+    is_fixed: bool,
+    /// In a `<…>` that only its dialect understands.
+    in_angles: bool,
+    /// In a region that stays on one line.
+    is_inline: bool,
+    /// Whether the last child so far is a label that had a line of its own.
+    follows_label: bool,
+}
+
+impl<'a> Scope<'a> {
+    #[inline]
+    fn enter(&self, node: Node<'a>) -> Scope<'a> {
+        use NodeKind::*;
+        let kind = node.kind();
+        let mut scope = Scope { node, kind, end: node.range().end, parent_kind: self.kind, follows_label: false, ..*self };
+        match kind {
+            ElementData | Metadata | LinkageAttribute => scope.is_verbatim = true,
+            ShapedType | ComplexType | TupleType | AffineMap | AffineSet | StridedLayout | DenseArray | Location
+            | DistinctAttribute | SymbolReference => scope.is_fixed = true,
+            OpaqueAngles => scope.in_angles = true,
+            Dictionary => scope.in_angles = false,
+            Region => {
+                scope.is_inline = self.is_inline || stays_on_one_line(node);
+                (scope.is_fixed, scope.in_angles) = (scope.is_inline, false);
+            }
+            _ => {}
+        }
+        scope
+    }
+
+    /// The gap before `at`, which starts the child `starts` if there is one.
+    #[inline]
+    fn gap(&mut self, tokens: &Tokens, at: usize, starts: Option<NodeKind>) -> Gap {
+        if self.is_verbatim {
+            return Gap::Verbatim;
+        }
+        if matches!(self.kind, NodeKind::Chunk | NodeKind::Region) && !self.is_inline {
+            let is_label = starts == Some(NodeKind::BlockLabel);
+            let follows_label = std::mem::replace(&mut self.follows_label, is_label && tokens.starts_line(at));
+            return match starts {
+                None => Gap::RegionEnd,
+                Some(_) if is_label => Gap::Label,
+                Some(_) if follows_label => Gap::StatementAfterLabel,
+                Some(_) => Gap::Statement,
+            };
+        }
+        let place = Place { owner: self.node, kind: self.kind, parent_kind: self.parent_kind, in_angles: self.in_angles, starts, at };
+        match (spacing::has_space(tokens, &place), self.is_fixed || self.in_angles) {
+            (false, false) => Gap::Tight,
+            (true, false) => Gap::Space,
+            (false, true) => Gap::FixedTight,
+            (true, true) => Gap::FixedSpace,
+        }
+    }
+}
+
+/// One gap for each token of a chunk without errors.
+pub fn plan(root: Node) -> Vec<Gap> {
+    let tokens = root.tokens();
+    let mut gaps = Vec::with_capacity(tokens.last() + 1);
+    let mut nodes = root.subtree().skip(1).peekable();
+    let mut outer = Vec::new();
+    let mut scope = Scope {
+        node: root,
+        kind: NodeKind::Chunk,
+        end: usize::MAX,
+        parent_kind: NodeKind::Chunk,
+        is_verbatim: false,
+        is_fixed: false,
+        in_angles: false,
+        is_inline: false,
+        follows_label: false,
+    };
+    for at in 0..tokens.last() {
+        while scope.end <= at && let Some(parent) = outer.pop() {
+            scope = parent;
+        }
+        let starts = nodes.peek().filter(|node| node.first_token() == at).map(|node| node.kind());
+        gaps.push(scope.gap(&tokens, at, starts));
+        while let Some(node) = nodes.next_if(|node| node.first_token() == at) {
+            // A node of one token has no gaps of its own.
+            if node.range().len() > 1 {
+                outer.push(scope);
+                scope = scope.enter(node);
+            }
+        }
+    }
+    gaps.push(Gap::Statement);
+    gaps
+}
+
+/// Whether the region is written on one line, and no two operations in it would share that line.
+fn stays_on_one_line(region: Node) -> bool {
+    let has_several_operations = |node: Node| {
+        node.kind() == NodeKind::Region && node.children().filter(|child| child.kind().is_operation()).nth(1).is_some()
+    };
+    debug_assert_eq!(region.first_kind(), TokenKind::LeftBrace);
+    !region.text().bytes().any(trivia::is_line_break) && !region.subtree().any(has_several_operations)
+}

@@ -1,0 +1,136 @@
+//! Whether two tokens on one line have a space between them.
+
+use crate::lexer::{TokenKind, TokenKind::*, Tokens};
+use crate::syntax::{Node, NodeKind};
+
+/// The gap before the token `at`.
+pub struct Place<'a> {
+    /// The lowest node around the gap, and its kind.
+    pub owner: Node<'a>,
+    pub kind: NodeKind,
+    pub parent_kind: NodeKind,
+    pub in_angles: bool,
+    /// The child that starts at the token, if any.
+    pub starts: Option<NodeKind>,
+    pub at: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Spacing {
+    Tight,
+    Space,
+    /// Only the dialect knows: a gap stays a gap, and no gap stays none.
+    Keep,
+}
+
+use Spacing::*;
+
+fn space_if(condition: bool) -> Spacing {
+    if condition { Space } else { Tight }
+}
+
+#[inline]
+pub fn has_space(tokens: &Tokens, place: &Place) -> bool {
+    let had_space = !tokens.touches_previous(place.at);
+    match spacing(tokens, place) {
+        Keep => had_space,
+        Space => had_space || !looks_like_one_word(tokens, place.at),
+        Tight => had_space && ends_in_dash(tokens, place.at - 1),
+    }
+}
+
+/// `2mod` is two tokens to MLIR, but one to FileCheck and to a reader.
+fn looks_like_one_word(tokens: &Tokens, at: usize) -> bool {
+    let is_word_character = |character: char| character.is_ascii_alphanumeric() || "_$.".contains(character);
+    tokens.text(at - 1).ends_with(is_word_character) && tokens.text(at).starts_with(is_word_character)
+}
+
+/// Such a name would run into a `>` or `}` that follows it.
+fn ends_in_dash(tokens: &Tokens, at: usize) -> bool {
+    tokens.kind(at) != Minus && tokens.text(at).ends_with('-')
+}
+
+#[inline]
+fn spacing(tokens: &Tokens, place: &Place) -> Spacing {
+    let (previous, next) = (tokens.kind_before(place.at), tokens.kind(place.at));
+    match (previous, next) {
+        _ if place.in_angles => return Keep,
+        (_, Comma | RightParen | RightSquare) | (LeftParen | LeftSquare, _) => return Tight,
+        (Comma, _) => return Space,
+        _ => {}
+    }
+    match place.kind {
+        NodeKind::OpaqueFunction | NodeKind::Function if place.starts == Some(NodeKind::Arguments) => Tight,
+        NodeKind::OpaqueOperation
+        | NodeKind::OpaqueFunction
+        | NodeKind::OpaqueGroup
+        | NodeKind::OpaqueValue
+        | NodeKind::OpaqueParameter => opaque(tokens, place, previous, next),
+        NodeKind::AliasDefinition | NodeKind::Function | NodeKind::FunctionAttributes | NodeKind::FunctionType | NodeKind::Entry => Space,
+        NodeKind::GenericOperation => space_if(!matches!(place.starts, Some(NodeKind::Operands | NodeKind::Successors))),
+        NodeKind::Region => inline_region(place),
+        // mlir-opt writes `%a: i8` in a signature, but `workgroup(%a : i8)`.
+        NodeKind::Parameter => space_if(next != Colon || place.parent_kind == NodeKind::FunctionClause),
+        NodeKind::ShapedType if previous == Dimensions => Keep,
+        NodeKind::ArrayAttribute => Keep,
+        NodeKind::Literal => space_if(previous != Minus),
+        NodeKind::NamedAttribute => space_if(next != DialectBody),
+        NodeKind::Elements => space_if(next != Less),
+        NodeKind::DenseArray | NodeKind::StridedLayout => space_if(previous == Colon),
+        NodeKind::AffineMap | NodeKind::AffineSet => affine(place, previous, next),
+        NodeKind::Location => {
+            space_if([place.at - 1, place.at].iter().any(|&at| tokens.is_keyword(at, "at") || tokens.is_keyword(at, "to")))
+        }
+        _ => Tight,
+    }
+}
+
+/// `{ demo.yield }`. With a bare word in them, the braces may be no region after all.
+fn inline_region(place: &Place) -> Spacing {
+    match place.owner.children().next() {
+        None => Tight,
+        Some(first) if first.first_kind() == Word && !first.first_text().contains('.') => {
+            if place.parent_kind == NodeKind::OpaqueOperation { Keep } else { Space }
+        }
+        Some(_) => Space,
+    }
+}
+
+/// `affine_set<(i)[n] : (i - n >= 0)>`
+fn affine(place: &Place, previous: TokenKind, next: TokenKind) -> Spacing {
+    let tokens = place.owner.range();
+    let is_at_angle = place.at <= tokens.start + 2 || place.at == tokens.end - 1;
+    let is_in_comparison = matches!(previous, Less | Greater | Equal) && next == Equal;
+    space_if(!is_at_angle && !is_in_comparison)
+}
+
+fn opaque(tokens: &Tokens, place: &Place, previous: TokenKind, next: TokenKind) -> Spacing {
+    let is_outermost = !matches!(place.kind, NodeKind::OpaqueGroup | NodeKind::OpaqueParameter);
+    let starts_own_word = matches!(place.starts, Some(NodeKind::Region | NodeKind::Dictionary | NodeKind::Location));
+    match (previous, next) {
+        (LeftBrace, _) | (_, RightBrace) => Keep,
+        (Arrow, _) | (_, Arrow) => Space,
+        (_, Colon) => colon(tokens, place.at, is_outermost),
+        (Colon, _) => colon(tokens, place.at - 1, is_outermost),
+        (_, Equal) => equal(tokens, place, place.at),
+        (Equal, _) => equal(tokens, place, place.at - 1),
+        _ if starts_own_word => Space,
+        (Word, ValueName | SymbolName | BlockName) | (RightBrace | RightParen, Word) if is_outermost => Space,
+        _ => Keep,
+    }
+}
+
+/// Outside brackets a `:` introduces types, but not in `@a::@b`, `0:4` or `key: value`.
+fn colon(tokens: &Tokens, at: usize, is_outermost: bool) -> Spacing {
+    let (previous, next) = (tokens.kind_before(at), tokens.kind(at + 1));
+    let is_key = previous == Word && tokens.touches_previous(at) && !tokens.text(at - 1).contains('.');
+    let is_other = previous == Colon || matches!(next, Colon | Integer | Equal) || is_key;
+    if is_outermost && !is_other { Space } else { Keep }
+}
+
+/// An `=` after results or a value binds a name. Any other is the dialect's.
+fn equal(tokens: &Tokens, place: &Place, at: usize) -> Spacing {
+    let follows_results = place.owner.children().next().is_some_and(|first| first.kind() == NodeKind::Results && first.range().end == at);
+    let binds_value = tokens.kind_before(at) == ValueName && !matches!(tokens.kind(at + 1), Equal | Greater);
+    if follows_results || binds_value { Space } else { Keep }
+}

@@ -1,0 +1,169 @@
+//! The `pretty` document of a segment. Text enters it by width alone, so a huge literal costs nothing.
+
+use std::ops::Range;
+
+use pretty::{Arena, DocAllocator, DocBuilder};
+
+use super::segment::{Level, Segment};
+use crate::lexer::TokenKind;
+
+/// Four, so that a continuation differs from a body.
+const CONTINUATION: usize = 4;
+/// A list of items no wider than this fills its lines. Any other gets a line for each item.
+const WIDEST_FILLED_ITEM: usize = 14;
+
+/// Its annotations are the tokens that follow a place to break.
+type Doc<'a> = DocBuilder<'a, Arena<'a, usize>, usize>;
+
+/// Where a part of the segment starts, if everything around it is broken.
+#[derive(Clone, Copy)]
+struct Indent {
+    /// The indentation of its line.
+    line: usize,
+    /// That of the first line of the operation or list item that it belongs to.
+    item: usize,
+}
+
+struct Builder<'a> {
+    arena: &'a Arena<'a, usize>,
+    segment: &'a Segment<'a>,
+    room: usize,
+}
+
+pub fn build<'a>(arena: &'a Arena<'a, usize>, segment: &'a Segment<'a>, room: usize) -> Doc<'a> {
+    Builder { arena, segment, room }.item(segment.range.clone(), 0)
+}
+
+impl<'a> Builder<'a> {
+    /// An operation, or an item of a list.
+    fn item(&self, range: Range<usize>, indent: usize) -> Doc<'a> {
+        self.pieces(range, Level::Types, Indent { line: indent, item: indent })
+    }
+
+    /// `range` cut at `level`. A piece moves to a new line if it does not fit on the current one.
+    fn pieces(&self, range: Range<usize>, level: Level, indent: Indent) -> Doc<'a> {
+        let (inner, line) = match level {
+            Level::Types => (Level::Clause, indent.item + CONTINUATION),
+            Level::Clause => (Level::Comma, indent.item + CONTINUATION),
+            Level::Comma => (Level::Word, indent.line + CONTINUATION),
+            Level::Word => return self.words(range, indent),
+        };
+        let mut cuts = self.cuts(range.clone(), |at| self.segment.breaks_before(at, level));
+        if level == Level::Clause && cuts.len() > 2 && self.hugs(cuts[1]..cuts[2], line) {
+            cuts.remove(1);
+        }
+        let first = self.pieces(cuts[0]..cuts[1], inner, indent);
+        cuts[1..].windows(2).fold(first, |doc, cut| {
+            let piece = self.pieces(cut[0]..cut[1], inner, Indent { line, ..indent });
+            doc.append(self.line(cut[0]).append(piece).group().nest((line - indent.line) as isize))
+        })
+    }
+
+    /// A first dictionary that must be opened up anyway does so on the operation's own line.
+    fn hugs(&self, clause: Range<usize>, indent: usize) -> bool {
+        let tokens = &self.segment.tokens;
+        let is_dictionary = matches!(tokens.kind(clause.start), TokenKind::LeftBrace | TokenKind::Less)
+            || tokens.is_keyword(clause.start, "attributes");
+        is_dictionary && (indent + self.segment.width(clause.clone()) > self.room || self.segment.is_broken_within(clause))
+    }
+
+    /// The last resort: a word moves to a new line if it does not fit up to its first bracket.
+    fn words(&self, range: Range<usize>, indent: Indent) -> Doc<'a> {
+        let cuts = self.cuts(range.clone(), |at| self.segment.breaks_before(at, Level::Word));
+        let first = self.word(cuts[0]..cuts[1], indent.line);
+        cuts[1..].windows(2).fold(first, |doc, cut| {
+            // Moving a word that fits on no line gains nothing, unless it spares a bracket.
+            let fits_nowhere = indent.line + CONTINUATION + self.segment.width(cut[0]..cut[1]) > self.room;
+            let gap = if fits_nowhere && !self.segment.tokens.kind_before(cut[0]).is_closer() {
+                self.text(1)
+            } else {
+                self.line(cut[0]).group().nest(CONTINUATION as isize)
+            };
+            doc.append(gap).append(self.word(cut[0]..cut[1], indent.line))
+        })
+    }
+
+    /// Tokens that break nowhere but inside their brackets.
+    fn word(&self, range: Range<usize>, indent: usize) -> Doc<'a> {
+        let (mut doc, mut written) = (self.arena.nil(), range.start);
+        let mut signature = None;
+        for opener in std::iter::once(range.start).chain(self.segment.outermost(range.clone())) {
+            let Some(closer) = self.segment.breakable_bracket(opener, indent / CONTINUATION) else { continue };
+            doc = doc.append(self.tokens(written..opener + 1));
+            let contents = self.contents(opener, closer, indent);
+            if signature.is_none() && self.segment.is_signature(opener, closer) {
+                // Its group also holds the results, so that the arguments break first.
+                signature = Some(std::mem::replace(&mut doc, contents));
+            } else {
+                doc = doc.append(contents.group());
+            }
+            written = closer;
+        }
+        doc = doc.append(self.tokens(written..range.end));
+        match signature {
+            Some(head) => head.append(doc.group()),
+            None => doc,
+        }
+    }
+
+    /// What lies between two brackets, on lines of its own if its group breaks.
+    fn contents(&self, opener: usize, closer: usize, indent: usize) -> Doc<'a> {
+        let (inner, indent) = (opener + 1..closer, indent + CONTINUATION);
+        if inner.is_empty() {
+            return self.line(closer);
+        }
+        let must_stack = self.segment.tokens.kind(opener) == TokenKind::LeftBrace || self.segment.is_signature(opener, closer);
+        let list = match self.colon_between_lists(inner.clone()) {
+            Some(colon) => {
+                let values = self.list(inner.start..colon, indent, false).group();
+                let types = self.list(colon..inner.end, indent + 2, false).group().nest(2);
+                values.append(self.line(colon).append(types).group())
+            }
+            None => self.list(inner, indent, must_stack),
+        };
+        self.line(opener + 1).append(list).nest(CONTINUATION as isize).append(self.line(closer))
+    }
+
+    /// The `:` in `ins(%a, %b : f32, f32)`.
+    fn colon_between_lists(&self, range: Range<usize>) -> Option<usize> {
+        let tokens = &self.segment.tokens;
+        let mut colons = self.segment.outermost(range.clone()).filter(|&at| tokens.kind(at) == TokenKind::Colon);
+        let colon = colons.next().filter(|_| colons.next().is_none())?;
+        (tokens.kind(range.start) == TokenKind::ValueName && self.segment.breaks_before(colon, Level::Types)).then_some(colon)
+    }
+
+    fn list(&self, range: Range<usize>, indent: usize, must_stack: bool) -> Doc<'a> {
+        let follows_comma = |at| self.segment.tokens.kind_before(at) == TokenKind::Comma;
+        let cuts = self.cuts(range, |at| follows_comma(at) && self.segment.breaks_before(at, Level::Comma));
+        let is_filled = !must_stack && cuts.windows(2).all(|cut| self.segment.width(cut[0]..cut[1]) <= WIDEST_FILLED_ITEM);
+        cuts[1..].windows(2).fold(self.item(cuts[0]..cuts[1], indent), |doc, cut| {
+            let item = self.line(cut[0]).append(self.item(cut[0]..cut[1], indent));
+            doc.append(if is_filled { item.group() } else { item })
+        })
+    }
+
+    /// The start of `range`, each of its outermost tokens that `is_cut`, and its end.
+    fn cuts(&self, range: Range<usize>, is_cut: impl Fn(usize) -> bool) -> Vec<usize> {
+        let inner = self.segment.outermost(range.clone()).filter(|&at| is_cut(at));
+        std::iter::once(range.start).chain(inner).chain([range.end]).collect()
+    }
+
+    /// A place to break before the token `at`.
+    fn line(&self, at: usize) -> Doc<'a> {
+        let line = match (self.segment.is_broken_before(at), self.segment.has_space_before(at)) {
+            (true, _) => self.arena.hardline(),
+            (false, true) => self.arena.line(),
+            (false, false) => self.arena.line_(),
+        };
+        line.append(self.arena.nil().annotate(at))
+    }
+
+    fn tokens(&self, range: Range<usize>) -> Doc<'a> {
+        self.text(self.segment.width(range))
+    }
+
+    fn text(&self, width: usize) -> Doc<'a> {
+        let blank = self.arena.alloc(pretty::Doc::BorrowedText(""));
+        DocBuilder(self.arena, pretty::Doc::RenderLen(width, blank).into())
+    }
+}

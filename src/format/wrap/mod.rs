@@ -1,0 +1,66 @@
+//! Chooses where an operation that is too long breaks. `document` mirrors its brackets and
+//! clauses as a `pretty` document; laying that out yields the breaks, and the writer makes them.
+
+mod document;
+mod segment;
+
+use std::convert::Infallible;
+use std::ops::Range;
+
+use pretty::{Arena, Render, RenderAnnotated};
+
+use super::gaps::Gap;
+use crate::lexer::Tokens;
+use segment::Segment;
+
+/// A line that starts at a token.
+pub struct Break {
+    pub token: usize,
+    pub indent: usize,
+}
+
+/// All breaks of a segment that starts at the column `indent`, the author's included. `None` if
+/// wrapping would add none.
+pub fn breaks(tokens: &Tokens, gaps: &[Gap], range: Range<usize>, indent: usize, width: usize) -> Option<Vec<Break>> {
+    let segment = Segment::new(*tokens, gaps, range)?;
+    let room = width.checked_sub(indent)?;
+    let arena = Arena::new();
+    let mut reader = BreakReader { indent, column: None, breaks: Vec::new() };
+    let Ok(()) = document::build(&arena, &segment, room).render_raw(room, &mut reader);
+    reader.breaks.iter().any(|line| !tokens.starts_line(line.token)).then_some(reader.breaks)
+}
+
+/// Takes pretty's output, in which each place to break is annotated with its token.
+struct BreakReader {
+    indent: usize,
+    /// The indentation so far, while the current line has nothing else.
+    column: Option<usize>,
+    breaks: Vec<Break>,
+}
+
+impl Render for BreakReader {
+    type Error = Infallible;
+
+    fn write_str(&mut self, text: &str) -> Result<usize, Infallible> {
+        self.column = match text.strip_prefix('\n') {
+            Some(blanks) => Some(blanks.len()),
+            None => self.column.map(|column| column + text.len()),
+        };
+        Ok(text.len())
+    }
+
+    fn fail_doc(&self) -> Infallible {
+        unreachable!("the document has no alternatives that can fail")
+    }
+}
+
+impl RenderAnnotated<'_, usize> for BreakReader {
+    fn push_annotation(&mut self, &token: &usize) -> Result<(), Infallible> {
+        self.breaks.extend(self.column.take().map(|column| Break { token, indent: self.indent + column }));
+        Ok(())
+    }
+
+    fn pop_annotation(&mut self) -> Result<(), Infallible> {
+        Ok(())
+    }
+}

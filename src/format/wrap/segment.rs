@@ -1,0 +1,171 @@
+//! The tokens to be wrapped: their widths, their brackets, and where they may break.
+
+use std::ops::Range;
+
+use crate::format::gaps::Gap;
+use crate::lexer::{TokenKind, TokenKind::*, Tokens};
+use crate::syntax::boundary::{self, LineStart};
+
+/// Brackets nested deeper are never broken: no line has room for their indentation.
+const DEEPEST_BRACKET: usize = 24;
+
+/// The kinds of place to break outside brackets, from the most to the least preferred.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Level {
+    /// Before the `:` of the types, and wherever the author broke the line.
+    Types,
+    /// Before `outs(…)`, a dictionary, `->` or `to`.
+    Clause,
+    Comma,
+    /// At any space.
+    Word,
+}
+
+struct Measure {
+    /// Where the token starts and ends if the segment is written on one line.
+    start: usize,
+    end: usize,
+    /// For an opener whose contents may break, its closer.
+    closer: Option<usize>,
+    is_nested: bool,
+    /// How many of the author's breaks lie before it.
+    line: usize,
+}
+
+pub struct Segment<'a> {
+    pub tokens: Tokens<'a>,
+    pub range: Range<usize>,
+    gaps: &'a [Gap],
+    measures: Vec<Measure>,
+}
+
+impl<'a> Segment<'a> {
+    /// `None` if the author broke something that wrapping treats as one word, such as a literal.
+    pub fn new(tokens: Tokens<'a>, gaps: &'a [Gap], range: Range<usize>) -> Option<Self> {
+        let mut measures: Vec<Measure> = Vec::with_capacity(range.len());
+        let (mut openers, mut end, mut line) = (Vec::new(), 0, 0);
+        for at in range.clone() {
+            let (kind, text) = (tokens.kind(at), tokens.text(at));
+            let is_broken = at > range.start && tokens.starts_line(at);
+            let is_free = matches!(gaps[at], Gap::Tight | Gap::Space);
+            let spans_lines = matches!(kind, DialectBody | Dimensions) && text.contains(['\n', '\r']);
+            if spans_lines || (is_broken && (!is_free || openers.len() > DEEPEST_BRACKET)) {
+                return None;
+            }
+            line += usize::from(is_broken);
+            let start = end + gap_width(&tokens, gaps[at], at);
+            end = start + text.chars().count();
+            measures.push(Measure { start, end, closer: None, is_nested: !openers.is_empty(), line });
+            if kind.is_opener() {
+                openers.push(at);
+            } else if kind.is_closer() && let Some(opener) = openers.pop() {
+                measures[opener - range.start].closer = Some(at);
+            }
+        }
+        Some(Segment { tokens, range, gaps, measures })
+    }
+
+    fn measure(&self, at: usize) -> &Measure {
+        &self.measures[at - self.range.start]
+    }
+
+    /// The width of these tokens on one line.
+    pub fn width(&self, tokens: Range<usize>) -> usize {
+        self.measure(tokens.end - 1).end - self.measure(tokens.start).start
+    }
+
+    pub fn has_space_before(&self, at: usize) -> bool {
+        self.measure(at).start > self.measure(at - 1).end
+    }
+
+    /// Whether the author broke the line before this token.
+    pub fn is_broken_before(&self, at: usize) -> bool {
+        self.is_broken_within(at - 1..at + 1)
+    }
+
+    pub fn is_broken_within(&self, tokens: Range<usize>) -> bool {
+        self.measure(tokens.end - 1).line > self.measure(tokens.start).line
+    }
+
+    /// The closer of a bracket that may be opened up. One with a single token in it stays whole.
+    pub fn breakable_bracket(&self, opener: usize, depth: usize) -> Option<usize> {
+        let closer = self.measure(opener).closer?;
+        let is_worth_it = closer > opener + 2 && depth < DEEPEST_BRACKET && self.may_break_before(opener + 1);
+        (is_worth_it || self.is_broken_within(opener..closer + 1)).then_some(closer)
+    }
+
+    /// The tokens of `range` after its first that lie in none of its brackets.
+    pub fn outermost(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
+        let after = move |at: &usize| Some(self.measure(*at).closer.unwrap_or(*at) + 1).filter(|&next| next < range.end);
+        std::iter::successors(Some(range.start), after).skip(1)
+    }
+
+    pub fn breaks_before(&self, at: usize, level: Level) -> bool {
+        let (previous, next) = (self.tokens.kind_before(at), self.tokens.kind(at));
+        if self.is_broken_before(at) {
+            return true;
+        }
+        let is_wanted = match level {
+            _ if self.gaps[at] != Gap::Space || matches!(previous, Colon | Arrow) => false,
+            // The author has broken the line just after it.
+            _ if matches!(next, Colon | Arrow) && at + 1 < self.range.end && self.is_broken_before(at + 1) => false,
+            _ if next.is_opener() && !self.opens_list(at) => false,
+            _ if next == Arrow && self.follows_signature(at) => false,
+            Level::Types => next == Colon,
+            Level::Clause => self.starts_clause(at, previous, next),
+            Level::Comma => previous == Comma,
+            Level::Word => next != Equal,
+        };
+        is_wanted && self.may_break_before(at)
+    }
+
+    /// Whether the opener is that of a list, and not of a region.
+    fn opens_list(&self, opener: usize) -> bool {
+        self.measure(opener).closer.is_some() && matches!(self.gaps[opener + 1], Gap::Tight | Gap::Space)
+    }
+
+    fn starts_clause(&self, at: usize, previous: TokenKind, next: TokenKind) -> bool {
+        let follows_keyword = previous == Word && !self.tokens.text(at - 1).contains('.');
+        let after = self.tokens.kind(at + 1);
+        match next {
+            _ if matches!(previous, Comma | Equal) => false,
+            Arrow | Loc => true,
+            LeftBrace => !follows_keyword,
+            Less => after == LeftBrace,
+            Word => previous != Word || after.is_opener() || after == Equal,
+            _ => false,
+        }
+    }
+
+    /// Whether the bracket holds the arguments of a function, and not those of a call.
+    pub fn is_signature(&self, opener: usize, closer: usize) -> bool {
+        (self.tokens.kind_before(opener), self.tokens.kind(opener)) == (SymbolName, LeftParen)
+            && self.tokens.kind(closer + 1) != Colon
+    }
+
+    /// A signature breaks at its arguments before it does at its `->`.
+    fn follows_signature(&self, arrow: usize) -> bool {
+        let opener = (self.range.start..arrow).find(|&at| self.tokens.kind(at) == LeftParen);
+        opener.is_some_and(|opener| self.breakable_bracket(opener, 0) == Some(arrow - 1) && self.is_signature(opener, arrow - 1))
+    }
+
+    /// Whether the parser would read the same with this token at the start of a line.
+    pub fn may_break_before(&self, at: usize) -> bool {
+        let would_end_operation = if self.measure(at).is_nested {
+            boundary::is_unmistakable_operation(&self.tokens, at)
+        } else {
+            boundary::line_start(&self.tokens, at) == LineStart::Statement
+        };
+        matches!(self.gaps[at], Gap::Tight | Gap::Space)
+            && !would_end_operation
+            && !boundary::looks_like_conflict_marker(&self.tokens, at)
+    }
+}
+
+fn gap_width(tokens: &Tokens, gap: Gap, at: usize) -> usize {
+    match gap {
+        Gap::Space | Gap::FixedSpace => 1,
+        Gap::Verbatim => tokens.gap(at).len(),
+        _ => 0,
+    }
+}

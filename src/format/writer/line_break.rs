@@ -1,0 +1,99 @@
+//! Writes the gaps that hold line breaks, with their comments and blank lines.
+
+use super::{Shift, Writer};
+use crate::lexer::chunk::SECTION_MARKER;
+use crate::lexer::trivia::{self, Line};
+
+impl<'a> Writer<'a> {
+    /// Ends the line, and starts one for the token `at`. `comment_indent` places the comments in
+    /// between, given the column they had.
+    pub(super) fn break_line(&mut self, at: usize, indent: usize, comment_indent: impl Fn(usize) -> usize) {
+        if !self.tokens.starts_line(at) {
+            self.output.push_str(self.page.line_ending);
+            self.line_start = self.output.len();
+            self.line_indent.new = indent;
+            return self.pad(indent);
+        }
+        let (last, owes_blank_line) = self.write_ended_lines(at, comment_indent);
+        if owes_blank_line {
+            self.output.push_str(self.page.line_ending);
+        }
+        self.line_start = self.output.len();
+        let old = trivia::column_after(0, last.text);
+        if self.page.holds.bytes.contains(self.tokens.range(at).start) {
+            self.line_indent = Shift { old, new: old };
+            self.output.push_str(last.text);
+        } else {
+            self.line_indent = Shift { old, new: indent };
+            self.pad(indent);
+        }
+    }
+
+    /// Writes what follows the last token. The file ends in one line break.
+    pub(super) fn finish_chunk(&mut self) {
+        let at = self.tokens.last();
+        let (last, owes_blank_line) = self.write_ended_lines(at, |_| 0);
+        let is_followed = self.tokens.extent().end < self.tokens.file().len();
+        if owes_blank_line && (is_followed || !last.comment().is_empty()) {
+            self.output.push_str(self.page.line_ending);
+        }
+        let follows_code = at > 0 && last.offset == 0;
+        if self.page.holds.bytes.contains(self.tokens.extent().end - last.text.len()) {
+            self.output.push_str(last.text);
+        } else if follows_code || !last.comment().is_empty() {
+            self.write_comment(last, follows_code, 0);
+            self.output.push_str(self.page.line_ending);
+        }
+    }
+
+    /// Writes all lines of the gap before `at` but its last, and returns that. Also returns
+    /// whether a blank line is due, which is so only if something follows.
+    fn write_ended_lines(&mut self, at: usize, comment_indent: impl Fn(usize) -> usize) -> (Line<'a>, bool) {
+        let (gap_start, holds) = (self.tokens.gap_range(at).start, &self.page.holds);
+        let mut last = Line { offset: 0, text: "", ending: "" };
+        let (mut owes_blank_line, mut follows_blank_line) = (false, false);
+        for line in trivia::lines(self.tokens.gap(at)) {
+            last = line;
+            if line.ending.is_empty() {
+                break;
+            }
+            let (offset, follows_code) = (gap_start + line.offset, at > 0 && line.offset == 0);
+            let is_blank = !follows_code && line.comment().is_empty();
+            if is_blank && !holds.lines.contains(offset) {
+                owes_blank_line = !follows_blank_line && !self.output.is_empty();
+                continue;
+            }
+            if std::mem::take(&mut owes_blank_line) {
+                self.output.push_str(self.page.line_ending);
+            }
+            follows_blank_line = is_blank;
+            if holds.bytes.contains(offset) {
+                self.output.extend([line.text, line.ending]);
+            } else {
+                self.write_comment(line, follows_code, comment_indent(trivia::column_after(0, line.blanks())));
+                self.output.push_str(self.page.line_ending);
+            }
+        }
+        (last, owes_blank_line)
+    }
+
+    fn write_comment(&mut self, line: Line, follows_code: bool, indent: usize) {
+        let (blanks, comment) = (line.blanks(), line.comment());
+        if comment.is_empty() {
+            return;
+        }
+        // In the first column, `//--- name` would start a section.
+        if follows_code || blanks.is_empty() || (indent == 0 && comment.starts_with(SECTION_MARKER)) {
+            self.output.push_str(blanks);
+        } else {
+            self.pad(indent);
+        }
+        self.output.push_str(comment);
+    }
+
+    fn pad(&mut self, columns: usize) {
+        const SPACES: &str = "                                ";
+        (0..columns / SPACES.len()).for_each(|_| self.output.push_str(SPACES));
+        self.output.push_str(&SPACES[..columns % SPACES.len()]);
+    }
+}

@@ -1,0 +1,173 @@
+//! Writes a chunk one segment at a time. A segment runs from one structural gap to the next: an
+//! operation up to its first region, what follows that region, or a block label.
+
+mod line_break;
+
+use std::ops::Range;
+
+use super::FormatOptions;
+use super::align::{Anchors, Shift};
+use super::gaps::Gap;
+use super::holds::Holds;
+use super::wrap::{self, Break};
+use crate::lexer::{TokenKind, Tokens, trivia};
+use crate::syntax::boundary::{self, LineStart};
+
+/// What holds for the whole file.
+pub struct Page<'a> {
+    pub options: &'a FormatOptions,
+    pub holds: Holds,
+    pub line_ending: &'static str,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Statement {
+    /// The indentation of its first line.
+    indent: Shift,
+    starts_line: bool,
+}
+
+struct Writer<'a> {
+    output: &'a mut String,
+    tokens: Tokens<'a>,
+    gaps: &'a [Gap],
+    page: &'a Page<'a>,
+    statement: Statement,
+    /// The operations whose regions are open.
+    owners: Vec<Statement>,
+    /// The indentation of the line being written.
+    line_indent: Shift,
+    /// Where that line starts in the output.
+    line_start: usize,
+    anchors: Anchors,
+}
+
+pub fn write_chunk(output: &mut String, tokens: Tokens, gaps: &[Gap], page: &Page) {
+    let mut writer = Writer {
+        line_start: output.len(),
+        output,
+        tokens,
+        gaps,
+        page,
+        statement: Statement::default(),
+        owners: Vec::new(),
+        line_indent: Shift::default(),
+        anchors: Anchors::default(),
+    };
+    let mut start = 0;
+    while start < tokens.last() {
+        let end = start + 1 + gaps[start + 1..].iter().take_while(|gap| !gap.is_structural()).count();
+        let starts_line = writer.begin_segment(start);
+        writer.write_segment(start..end, starts_line);
+        start = end;
+    }
+    writer.finish_chunk();
+}
+
+impl Writer<'_> {
+    /// Writes the structural gap before `at`, and returns whether the token then starts a line.
+    fn begin_segment(&mut self, at: usize) -> bool {
+        if self.tokens.kind_before(at) == TokenKind::LeftBrace {
+            self.owners.push(self.statement);
+        }
+        let owner_indent = self.owners.last().map_or(0, |owner| owner.indent.new);
+        let body_indent = if self.owners.is_empty() { 0 } else { owner_indent + self.page.options.indent };
+        let gap = self.gaps[at];
+        let indent = if matches!(gap, Gap::Label | Gap::RegionEnd) { owner_indent } else { body_indent };
+
+        let is_held = |writer: &Self| writer.page.holds.lines.contains(writer.tokens.range(at).start);
+        let starts_line = self.tokens.starts_line(at) || !(gap == Gap::StatementAfterLabel || is_held(self));
+        if starts_line {
+            // A comment above a label is about the label, unless it is indented further.
+            let inner_from = if gap == Gap::Label { self.tokens.indentation(at) + 1 } else { 0 };
+            self.break_line(at, indent, |old| if old >= inner_from { body_indent } else { indent });
+        } else if self.page.holds.bytes.contains(self.tokens.range(at).start) {
+            self.output.push_str(self.tokens.gap(at));
+        } else if !(gap == Gap::RegionEnd && self.tokens.kind_before(at) == TokenKind::LeftBrace) {
+            self.output.push(' ');
+        }
+
+        self.statement = match gap {
+            Gap::RegionEnd => self.owners.pop().unwrap_or_default(),
+            _ => Statement { indent: self.line_indent, starts_line },
+        };
+        starts_line
+    }
+
+    fn write_segment(&mut self, segment: Range<usize>, starts_line: bool) {
+        let (start, line_start, line_indent) = (self.output.len(), self.line_start, self.line_indent);
+        let widest = self.write_tokens(segment.clone(), &[]);
+        let Some(width) = self.page.options.width.filter(|&width| widest > width) else { return };
+        if !(starts_line && self.statement.starts_line) || self.page.holds.lines.meets(self.tokens.span_of(segment.clone()).range()) {
+            return;
+        }
+        if let Some(breaks) = wrap::breaks(&self.tokens, self.gaps, segment.clone(), line_indent.new, width) {
+            self.output.truncate(start);
+            (self.line_start, self.line_indent) = (line_start, line_indent);
+            self.write_tokens(segment, &breaks);
+        }
+    }
+
+    /// Writes a segment with the author's line breaks, or with `breaks`, which include those.
+    /// Returns the width of its widest line of code, if lines are to be wrapped.
+    fn write_tokens(&mut self, segment: Range<usize>, mut breaks: &[Break]) -> usize {
+        let (tokens, file) = (self.tokens, self.tokens.file());
+        let held = &self.page.holds.bytes;
+        let (mut line_first, mut line_offset, mut widest) = (segment.start, self.output.len(), 0);
+        // Text that is already right is copied in long runs.
+        let mut copied = tokens.range(segment.start).start;
+        self.anchors.reset(self.statement.indent);
+
+        for at in segment.start + 1..segment.end {
+            let gap = tokens.gap_range(at);
+            let planned = breaks.split_first().filter(|(next, _)| next.token == at);
+            let wanted = if matches!(self.gaps[at], Gap::Space | Gap::FixedSpace) { " " } else { "" };
+            let is_right = gap.len() == wanted.len() && (gap.is_empty() || file.as_bytes()[gap.start] == b' ');
+            if is_right && planned.is_none() {
+                continue;
+            }
+            self.output.push_str(&file[copied..gap.start]);
+            copied = gap.end;
+            if let Some((planned, later)) = planned {
+                breaks = later;
+                self.continue_on_new_line(at, planned.indent);
+            } else if tokens.starts_line(at) {
+                widest = widest.max(self.line_width());
+                let column = trivia::column_after(0, &self.output[self.line_start..line_offset]);
+                self.anchors.add_line(&tokens, line_first..at, &self.output[line_offset..], column);
+                self.continue_on_new_line(at, self.continuation_indent(at));
+                (line_first, line_offset) = (at, self.output.len());
+            } else if self.gaps[at] == Gap::Verbatim || held.contains(gap.end) {
+                self.output.push_str(&file[gap]);
+            } else {
+                self.output.push_str(wanted);
+            }
+        }
+        self.output.push_str(&file[copied..tokens.range(segment.end - 1).end]);
+        widest.max(self.line_width())
+    }
+
+    /// Exact only where it is past the width: counting characters costs time.
+    fn line_width(&self) -> usize {
+        let line = &self.output[self.line_start..];
+        match self.page.options.width {
+            Some(width) if line.len() > width => line.chars().take(width + 1).count(),
+            _ => 0,
+        }
+    }
+
+    fn continuation_indent(&self, at: usize) -> usize {
+        let (old, statement) = (self.tokens.indentation(at), self.statement.indent);
+        let new = self.anchors.column_for(old);
+        // Level with its operation, a plain word would be read as the next one.
+        let must_stay_indented = old > statement.old && boundary::line_start(&self.tokens, at) == LineStart::DependsOnIndent;
+        if new == statement.new && must_stay_indented { new + old - statement.old } else { new }
+    }
+
+    fn continue_on_new_line(&mut self, at: usize, indent: usize) {
+        // A comment at the end of a list stays with the list.
+        let is_closer = self.tokens.kind(at).is_closer() || self.tokens.kind(at) == TokenKind::MetadataClose;
+        let comment_indent = if is_closer { indent.max(self.line_indent.new) } else { indent };
+        self.break_line(at, indent, |_| comment_indent);
+    }
+}

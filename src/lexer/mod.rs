@@ -1,0 +1,15 @@
+//! Text to tokens. Whitespace and comments are no tokens: they are the gaps in between.
+
+mod body;
+pub(crate) mod chunk;
+mod flaw;
+mod scan;
+pub(crate) mod string;
+mod token;
+mod tokens;
+pub(crate) mod trivia;
+
+pub(crate) use flaw::explain_invalid;
+pub(crate) use scan::{LINKAGE_ATTRIBUTE, scan};
+pub(crate) use token::TokenKind;
+pub(crate) use tokens::{TokenList, Tokens};

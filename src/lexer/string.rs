@@ -1,0 +1,71 @@
+//! String literals: where they end and what they spell.
+
+use std::borrow::Cow;
+
+use super::flaw::Flaw;
+
+/// How far a raw stretch of text reaches, and the first thing wrong with it.
+pub(super) struct Extent {
+    pub length: usize,
+    pub flaw: Option<(usize, Flaw)>,
+}
+
+/// Scans what follows an opening quote. A string that is never closed ends with its line.
+pub(super) fn scan_rest(bytes: &[u8]) -> Extent {
+    let (mut offset, mut flaw) = (0, None);
+    loop {
+        let stop = memchr::memchr3(b'"', b'\\', b'\n', &bytes[offset..]);
+        let stop = stop.map_or(bytes.len(), |distance| offset + distance);
+        if let Some(distance) = memchr::memchr2(b'\x0b', b'\x0c', &bytes[offset..stop]) {
+            flaw.get_or_insert((offset + distance, Flaw::StrayCharacter));
+        }
+        match bytes.get(stop) {
+            Some(b'"') => return Extent { length: stop + 1, flaw },
+            Some(b'\\') => {
+                let length = escape(&bytes[stop + 1..]).map(|(_, length)| length);
+                if length.is_none() {
+                    flaw.get_or_insert((stop, Flaw::UnknownEscape));
+                }
+                offset = stop + 1 + length.unwrap_or(0);
+            }
+            _ => return Extent { length: stop, flaw: Some((0, Flaw::UnclosedString)) },
+        }
+    }
+}
+
+/// The byte that the text after a backslash stands for, and the length of that text.
+fn escape(bytes: &[u8]) -> Option<(u8, usize)> {
+    let digit = |byte: &u8| char::from(*byte).to_digit(16);
+    match bytes {
+        [byte @ (b'"' | b'\\'), ..] => Some((*byte, 1)),
+        [b'n', ..] => Some((b'\n', 1)),
+        [b't', ..] => Some((b'\t', 1)),
+        [high, low, ..] => Some(((digit(high)? * 16 + digit(low)?) as u8, 2)),
+        _ => None,
+    }
+}
+
+/// The bytes that a bare word or a string literal spells. They need not be UTF-8.
+pub fn spelled_bytes(token: &str) -> Cow<'_, [u8]> {
+    let inner = token.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let mut rest = inner.unwrap_or(token).as_bytes();
+    if !rest.contains(&b'\\') {
+        return Cow::Borrowed(rest);
+    }
+    let mut bytes = Vec::with_capacity(rest.len());
+    while let [first, after @ ..] = rest {
+        let escaped = if *first == b'\\' { escape(after) } else { None };
+        let (byte, length) = escaped.unwrap_or((*first, 0));
+        bytes.push(byte);
+        rest = &after[length..];
+    }
+    Cow::Owned(bytes)
+}
+
+/// [`spelled_bytes`] as text, with U+FFFD for bytes that are not UTF-8.
+pub fn spelled(token: &str) -> Cow<'_, str> {
+    match spelled_bytes(token) {
+        Cow::Borrowed(bytes) => String::from_utf8_lossy(bytes),
+        Cow::Owned(bytes) => Cow::Owned(String::from_utf8_lossy(&bytes).into_owned()),
+    }
+}

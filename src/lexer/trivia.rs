@@ -1,0 +1,60 @@
+//! What lies between tokens: blanks, line breaks and comments.
+
+const TAB_STOP: usize = 8;
+
+/// A lone carriage return breaks a line too, since it ends a comment.
+#[inline]
+pub fn is_line_break(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// The column, counted from zero, that follows `text` written at `column`.
+pub fn column_after(column: usize, text: &str) -> usize {
+    text.bytes().fold(column, |column, byte| match byte {
+        b'\n' | b'\r' => 0,
+        b'\t' => (column / TAB_STOP + 1) * TAB_STOP,
+        // The later bytes of a character take no room.
+        0x80..0xC0 => column,
+        _ => column + 1,
+    })
+}
+
+/// One line of a text, or the part of one that lies in a gap.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// Where it starts in the text.
+    pub offset: usize,
+    pub text: &'a str,
+    /// The line break. Empty for the last line.
+    pub ending: &'a str,
+}
+
+impl<'a> Line<'a> {
+    /// In a gap: the blanks up to the comment or the end of the line.
+    pub fn blanks(&self) -> &'a str {
+        &self.text[..self.text.bytes().position(|byte| byte == b'/').unwrap_or(self.text.len())]
+    }
+
+    /// In a gap: the comment without trailing blanks. Empty if there is none.
+    pub fn comment(&self) -> &'a str {
+        self.text[self.blanks().len()..].trim_end_matches([' ', '\t'])
+    }
+}
+
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let mut next = Some(0);
+    std::iter::from_fn(move || {
+        let offset = next?;
+        let rest = &text[offset..];
+        let (text, rest) = rest.split_at(rest.bytes().position(is_line_break).unwrap_or(rest.len()));
+        // `\r\r\n` is one break: it is what converting a file to CRLF twice leaves.
+        let crlf = ["\r\n", "\r\r\n"].into_iter().find(|ending| rest.starts_with(ending));
+        let ending = crlf.unwrap_or(&rest[..rest.len().min(1)]);
+        next = (!ending.is_empty()).then_some(offset + text.len() + ending.len());
+        Some(Line { offset, text, ending })
+    })
+}
+
+pub fn comments(gap: &str) -> impl Iterator<Item = &str> {
+    lines(gap).map(|line| line.comment()).filter(|comment| !comment.is_empty())
+}

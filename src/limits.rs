@@ -1,0 +1,19 @@
+//! Every limit that mlirkit sets on its input. Each lies far above real use.
+
+/// The largest text that is parsed, in bytes. Offsets are stored in 32 bits.
+pub const MAX_FILE_BYTES: usize = 2_000_000_000;
+
+/// How deep regions, brackets, types and attributes may nest. It bounds the stack.
+pub const MAX_NESTING: usize = 1024;
+
+/// How many diagnostics a file keeps. The rest are counted, so that garbage stays cheap to report.
+pub const MAX_DIAGNOSTICS: usize = 100;
+
+/// The widest indentation step. Output grows with nesting times this.
+pub const MAX_INDENT: usize = 16;
+
+/// How many results one `%name:N` may declare.
+pub const MAX_RESULT_GROUP: usize = 1 << 24;
+
+/// The widest integer type, as in MLIR itself.
+pub const MAX_INTEGER_WIDTH: usize = (1 << 24) - 1;

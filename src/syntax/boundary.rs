@@ -1,0 +1,129 @@
+//! Guesses, from the tokens alone, where an operation of an unknown dialect ends and what its
+//! braces hold. MLIR itself needs the dialect's parser for both.
+//!
+//! The formatter asks the same questions, so that no layout it writes is read differently.
+
+use crate::lexer::{TokenKind, TokenKind::*, Tokens};
+
+/// Operations that are commonly written without their dialect.
+const BARE_OPERATIONS: [&str; 6] = ["return", "yield", "module", "func", "call", "call_indirect"];
+
+/// Words that go on with an operation even when they stand level with it.
+const CLAUSE_WORDS: [&str; 16] = [
+    "attributes", "else", "do", "cond", "case", "default", "ins", "outs", "iter_args", "shared_outs",
+    "to", "into", "step", "init", "combiner", "reducer",
+];
+
+/// What a token is taken for when it is the first of its line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LineStart {
+    /// An operation, a block label or an alias definition.
+    Statement,
+    Continuation,
+    /// A plain word: an operation, unless it is indented further than the one before.
+    DependsOnIndent,
+}
+
+pub fn line_start(tokens: &Tokens, at: usize) -> LineStart {
+    let (previous, next) = (tokens.kind_before(at), tokens.kind(at + 1));
+    let is_statement = match tokens.kind(at) {
+        _ if matches!(previous, Comma | Equal) => false,
+        ValueName => name_after_results(tokens, at).is_some(),
+        String => next == LeftParen,
+        BlockName => is_block_label(tokens, at),
+        AttributeName | TypeName | HashNumber => next == Equal && !is_dotted(tokens, at),
+        Word if next == Equal => false,
+        Word if is_dotted(tokens, at) => true,
+        Word if matches!(previous, Colon | Arrow) || CLAUSE_WORDS.contains(&tokens.text(at)) => false,
+        Word if BARE_OPERATIONS.contains(&tokens.text(at)) => true,
+        Word => return LineStart::DependsOnIndent,
+        _ => false,
+    };
+    if is_statement { LineStart::Statement } else { LineStart::Continuation }
+}
+
+/// Whether `%a, %b = dialect.op` starts here, which is an operation anywhere on a line.
+pub fn is_unmistakable_operation(tokens: &Tokens, at: usize) -> bool {
+    tokens.kind(at) == ValueName
+        && !matches!(tokens.kind_before(at), Comma | LeftParen | LeftSquare)
+        && name_after_results(tokens, at).is_some_and(|name| tokens.kind(name) == String || is_dotted(tokens, name))
+}
+
+/// Whether the opaque operation that began at `first` ends before `at`. Without `first`,
+/// indentation is no evidence.
+#[inline]
+pub fn ends_operation(tokens: &Tokens, first: Option<usize>, at: usize) -> bool {
+    match tokens.kind(at) {
+        RightBrace | MetadataOpen | End => true,
+        ValueName if !tokens.starts_line(at) => is_unmistakable_operation(tokens, at),
+        ValueName | String | BlockName | AttributeName | TypeName | HashNumber | Word if tokens.starts_line(at) => {
+            match line_start(tokens, at) {
+                LineStart::Statement => true,
+                LineStart::Continuation => false,
+                LineStart::DependsOnIndent => first.is_some_and(|first| !is_indented_under(tokens, first, at)),
+            }
+        }
+        _ => false,
+    }
+}
+
+pub fn is_indented_under(tokens: &Tokens, first: usize, at: usize) -> bool {
+    tokens.starts_line(first) && tokens.indentation(at) > tokens.indentation(first)
+}
+
+/// `<<<<<<<`, `|||||||`, `=======` or `>>>>>>>`, wherever it stands.
+pub fn looks_like_conflict_marker(tokens: &Tokens, at: usize) -> bool {
+    let rest = &tokens.file()[tokens.range(at).start..];
+    ["<<<<<<<", "|||||||", "=======", ">>>>>>>"].iter().any(|marker| rest.starts_with(marker))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Braces {
+    Region,
+    Dictionary,
+    /// Such as `{%n}`. Also `{ a.b }`, which may be either of the others.
+    Other,
+}
+
+/// What the `{` at `opener` holds.
+pub fn braces(tokens: &Tokens, opener: usize) -> Braces {
+    let first = opener + 1;
+    let (kind, next) = (tokens.kind(first), tokens.kind(first + 1));
+    let region_if = |condition| if condition { Braces::Region } else { Braces::Other };
+    match (kind, next) {
+        (RightBrace, _) if tokens.starts_line(first) => Braces::Region,
+        (RightBrace, _) | (Word, Comma) => Braces::Dictionary,
+        (_, Equal) if kind.is_word() || kind == String => Braces::Dictionary,
+        (Word, RightBrace) if tokens.starts_line(first) || tokens.starts_line(first + 1) => Braces::Region,
+        (Word, RightBrace) if BARE_OPERATIONS.contains(&tokens.text(first)) => Braces::Region,
+        (Word, RightBrace) if is_dotted(tokens, first) => Braces::Other,
+        (Word, RightBrace) => Braces::Dictionary,
+        (Word, Colon) => region_if(is_dotted(tokens, first)),
+        (Word, _) | (String, LeftParen) => Braces::Region,
+        (ValueName, _) => region_if(name_after_results(tokens, first).is_some()),
+        (BlockName, _) => region_if(is_block_label(tokens, first)),
+        _ => Braces::Other,
+    }
+}
+
+/// If `%a, %b:2 = name` starts at `at`, the index of the name.
+fn name_after_results(tokens: &Tokens, mut at: usize) -> Option<usize> {
+    while tokens.kind(at) == ValueName {
+        at += if (tokens.kind(at + 1), tokens.kind(at + 2)) == (Colon, Integer) { 3 } else { 1 };
+        match (tokens.kind(at), tokens.kind(at + 1), tokens.kind(at + 2)) {
+            (Comma, ..) => at += 1,
+            (Equal, Word, _) | (Equal, String, LeftParen) => return Some(at + 1),
+            _ => break,
+        }
+    }
+    None
+}
+
+fn is_block_label(tokens: &Tokens, at: usize) -> bool {
+    let last = if tokens.kind(at + 1) == TokenKind::LeftParen { tokens.closer_of(at + 1) } else { at };
+    tokens.kind(last + 1) == Colon
+}
+
+fn is_dotted(tokens: &Tokens, at: usize) -> bool {
+    tokens.text(at).contains('.')
+}

@@ -1,0 +1,181 @@
+//! What the grammar adds to chumsky: nodes, one-token lookahead and a depth limit.
+
+use chumsky::extra::Full;
+use chumsky::input::InputRef;
+use chumsky::primitive::{custom, just};
+use chumsky::Parser;
+
+use super::fault::Fault;
+use super::state::State;
+use crate::lexer::{TokenKind, Tokens};
+use crate::syntax::NodeKind;
+
+pub type Extra<'t> = Full<Fault, State<'t>, ()>;
+pub type Input<'t, 'p> = InputRef<'t, 'p, &'t [TokenKind], Extra<'t>>;
+pub type Parsed = Result<(), Fault>;
+
+/// More stack than one level of nesting takes in a debug build.
+const STACK_HEADROOM: usize = 192 * 1024;
+const STACK_GROWTH: usize = 4 * 1024 * 1024;
+
+pub trait Rule<'t, Output = ()>: Parser<'t, &'t [TokenKind], Output, Extra<'t>> + Sized {
+    /// Makes a node of what this rule reads.
+    fn node(self, kind: NodeKind) -> impl Rule<'t> {
+        custom(move |input| {
+            let node = input.open_node();
+            let parsed = input.check(&self);
+            input.close_node(node, if parsed.is_ok() { kind } else { NodeKind::Error });
+            parsed
+        })
+    }
+
+    /// Counts towards the nesting limit. Every cycle in the grammar passes through this.
+    fn nested(self) -> impl Rule<'t> {
+        custom(move |input| {
+            let at = input.position();
+            if !input.state().descend(at) {
+                return input.fail("less nesting");
+            }
+            let parsed = stacker::maybe_grow(STACK_HEADROOM, STACK_GROWTH, || input.check(&self));
+            input.state().ascend();
+            parsed
+        })
+    }
+
+    /// Optional, but bound to succeed once the next token is `first`.
+    fn if_next(self, first: TokenKind) -> impl Rule<'t> {
+        self.when(move |tokens, at| tokens.kind(at) == first)
+    }
+
+    /// Optional, but bound to succeed once the next token is this word.
+    fn if_keyword(self, word: &'static str) -> impl Rule<'t> {
+        self.when(move |tokens, at| tokens.is_keyword(at, word))
+    }
+
+    fn when(self, applies: impl Fn(&Tokens, usize) -> bool) -> impl Rule<'t> {
+        custom(move |input| {
+            let at = input.position();
+            if applies(&input.state().tokens, at) { input.check(&self) } else { Ok(()) }
+        })
+    }
+
+    /// Repeats for as long as the next token is `first`.
+    fn repeated_while(self, first: TokenKind) -> impl Rule<'t> {
+        custom(move |input| {
+            while input.next_kind() == first {
+                input.check(&self)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Any number of these between commas.
+    fn list(self) -> impl Rule<'t> {
+        self.separated_by(just(TokenKind::Comma))
+    }
+
+    /// At least one of these between commas.
+    fn list1(self) -> impl Rule<'t> {
+        self.separated_by(just(TokenKind::Comma)).at_least(1)
+    }
+
+    fn in_parens(self) -> impl Rule<'t> {
+        self.delimited_by(just(TokenKind::LeftParen), just(TokenKind::RightParen)).ignored()
+    }
+
+    fn in_squares(self) -> impl Rule<'t> {
+        self.delimited_by(just(TokenKind::LeftSquare), just(TokenKind::RightSquare)).ignored()
+    }
+
+    fn in_braces(self) -> impl Rule<'t> {
+        self.delimited_by(just(TokenKind::LeftBrace), just(TokenKind::RightBrace)).ignored()
+    }
+
+    fn in_angles(self) -> impl Rule<'t> {
+        self.delimited_by(just(TokenKind::Less), just(TokenKind::Greater)).ignored()
+    }
+
+    /// Optional, but bound to succeed after the token `lead`.
+    fn after(self, lead: TokenKind) -> impl Rule<'t> {
+        just(lead).then(self).if_next(lead)
+    }
+}
+
+impl<'t, Output, P: Parser<'t, &'t [TokenKind], Output, Extra<'t>>> Rule<'t, Output> for P {}
+
+/// One token that passes `test`. `label` names it in errors.
+pub fn token_if<'t>(label: &'static str, test: impl Fn(&Tokens, usize) -> bool) -> impl Rule<'t> {
+    custom(move |input| {
+        let at = input.position();
+        if !test(&input.state().tokens, at) {
+            return input.fail(label);
+        }
+        input.skip();
+        Ok(())
+    })
+}
+
+pub fn token<'t>(kind: TokenKind) -> impl Rule<'t> {
+    just(kind).ignored()
+}
+
+/// The token that lookahead has already seen.
+pub fn seen<'t>() -> impl Rule<'t> {
+    token_if("more input", |tokens, at| tokens.kind(at) != TokenKind::End)
+}
+
+/// A word given in backticks, which is how errors show it.
+pub fn keyword<'t>(quoted: &'static str) -> impl Rule<'t> {
+    token_if(quoted, move |tokens, at| tokens.is_keyword(at, quoted.trim_matches('`')))
+}
+
+pub fn word<'t>(label: &'static str) -> impl Rule<'t> {
+    token_if(label, |tokens, at| tokens.kind(at).is_word())
+}
+
+pub fn word_or_string<'t>(label: &'static str) -> impl Rule<'t> {
+    token_if(label, |tokens, at| tokens.kind(at).is_word() || tokens.kind(at) == TokenKind::String)
+}
+
+/// For rules that pick their alternative by hand.
+pub trait Lookahead<'t> {
+    /// The index of the next token.
+    fn position(&self) -> usize;
+    fn tokens(&mut self) -> Tokens<'t>;
+    fn next_kind(&mut self) -> TokenKind;
+    fn open_node(&mut self) -> usize;
+    fn close_node(&mut self, node: usize, kind: NodeKind);
+
+    fn fail<T>(&self, label: &'static str) -> Result<T, Fault> {
+        Err(Fault::expected(self.position(), label))
+    }
+}
+
+impl<'t> Lookahead<'t> for Input<'t, '_> {
+    #[inline]
+    fn position(&self) -> usize {
+        *self.cursor().inner()
+    }
+
+    #[inline]
+    fn tokens(&mut self) -> Tokens<'t> {
+        self.state().tokens
+    }
+
+    #[inline]
+    fn next_kind(&mut self) -> TokenKind {
+        self.peek().unwrap_or(TokenKind::End)
+    }
+
+    #[inline]
+    fn open_node(&mut self) -> usize {
+        let at = self.position();
+        self.state().open(at)
+    }
+
+    #[inline]
+    fn close_node(&mut self, node: usize, kind: NodeKind) {
+        let at = self.position();
+        self.state().close(node, kind, at);
+    }
+}

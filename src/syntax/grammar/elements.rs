@@ -1,0 +1,51 @@
+//! Attributes that hold many values of one type.
+
+use super::attribute::number;
+use super::prelude::*;
+use super::types::ty;
+
+/// `dense<[1, 2]> : tensor<2xi8>`, `sparse<[0], [1]> : …`, `dense_resource<blob> : …`
+pub fn elements<'t>() -> impl Rule<'t> {
+    let data = custom(|input| match input.next() {
+        Some(Dense) => input.check(dense_data()),
+        Some(DenseResource) => input.check(word_or_string("a resource name").in_angles().node(NodeKind::ElementData)),
+        _ => input.check(sparse_data()),
+    });
+    data.then(just(Colon)).then(ty()).nested().node(NodeKind::Elements)
+}
+
+/// `<[[1, 2], [3, 4]]>`, `<"0x0100">`, `<>`
+pub fn dense_data<'t>() -> impl Rule<'t> {
+    tensor_literal().when(|tokens, at| tokens.kind(at) != Greater).in_angles().node(NodeKind::ElementData)
+}
+
+/// `<[[0, 1]], [2.5]>`, `<>`. MLIR 14's `opaque<"dialect", "0x00">` has the same form.
+fn sparse_data<'t>() -> impl Rule<'t> {
+    let pair = tensor_literal().then(just(Comma)).then(tensor_literal());
+    pair.when(|tokens, at| tokens.kind(at) != Greater).in_angles().node(NodeKind::ElementData)
+}
+
+/// `[[1, 2], [3, 4]]`, `(0.5, -2.0)`, `true`
+fn tensor_literal<'t>() -> impl Rule<'t> {
+    custom(choose_tensor_literal)
+}
+
+fn choose_tensor_literal(input: &mut Input) -> Parsed {
+    match input.next_kind() {
+        Numbers | String => input.check(seen()),
+        LeftSquare => input.check(tensor_literal().list().in_squares().nested()),
+        LeftParen => input.check(scalar().then(just(Comma)).then(scalar()).in_parens()),
+        _ => input.check(scalar()),
+    }
+}
+
+/// `-1`, `2.5`, `true`
+fn scalar<'t>() -> impl Rule<'t> {
+    token(Boolean).or(number())
+}
+
+/// `array<i32: 1, 2>`, `array<i8>`
+pub fn dense_array<'t>() -> impl Rule<'t> {
+    let contents = ty().then(scalar().list1().after(Colon));
+    seen().then(contents.in_angles()).nested().node(NodeKind::DenseArray)
+}

@@ -1,0 +1,47 @@
+//! The chumsky grammar: one function for each rule of `grammar/mlir.ebnf`.
+//!
+//! Rules have no output. They add nodes to the parser's state, and choose between alternatives
+//! by looking at the next token, so that no region is ever parsed twice.
+
+mod affine;
+mod attribute;
+mod chunk;
+mod combinator;
+mod elements;
+mod fault;
+mod function;
+mod location;
+mod opaque;
+mod opaque_function;
+mod operation;
+mod recovery;
+mod state;
+mod types;
+
+use chumsky::Parser;
+
+pub(super) use affine::WORD_OPERATORS;
+
+use super::tree::Slot;
+use crate::diagnostic::Findings;
+use crate::lexer::Tokens;
+
+/// The nodes of a chunk. Whatever does not parse ends up in error nodes.
+pub(super) fn parse_chunk(tokens: Tokens, findings: &mut Findings) -> Vec<Slot> {
+    let mut state = state::State::new(tokens);
+    let outcome = chunk::chunk().check_with_state(tokens.kinds(), &mut state);
+    debug_assert!(!outcome.has_errors(), "every statement recovers from its own errors");
+    findings.absorb(state.findings);
+    state.slots
+}
+
+/// What every file of rules needs.
+mod prelude {
+    pub use chumsky::Parser;
+    pub use chumsky::primitive::{choice, custom, just};
+
+    pub use super::combinator::*;
+    pub use super::fault::Fault;
+    pub(crate) use crate::lexer::TokenKind::{self, *};
+    pub(crate) use crate::syntax::NodeKind;
+}

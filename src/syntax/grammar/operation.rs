@@ -1,0 +1,108 @@
+//! Operations in generic form, regions and blocks.
+
+use super::attribute::{attribute, dictionary};
+use super::fault::AN_OPERATION;
+use super::function::function;
+use super::location::trailing_location;
+use super::opaque::opaque_operation;
+use super::opaque_function::{has_function_shape, opaque_function};
+use super::prelude::*;
+use super::recovery::statement;
+use super::types::{function_type, named_type, ty};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::syntax::function::FunctionOp;
+
+/// `%sum = arith.addi %a, %b : i32`
+pub fn operation(input: &mut Input) -> Result<NodeKind, Fault> {
+    let (tokens, first) = (input.tokens(), input.position());
+    if input.next_kind() == ValueName {
+        input.check(results().then(just(Equal)))?;
+    }
+    let name = input.position();
+    match input.next_kind() {
+        String => input.check(generic_operation()).map(|()| NodeKind::GenericOperation),
+        kind if kind.is_word() => match FunctionOp::named(tokens.text(name)) {
+            Some(op) if name == first => function(input, op).map(|()| NodeKind::Function),
+            None if name == first && has_function_shape(&tokens, name) => {
+                input.check(opaque_function(first)).map(|()| NodeKind::OpaqueFunction)
+            }
+            _ => input.check(opaque_operation(first)).map(|()| NodeKind::OpaqueOperation),
+        },
+        _ => input.fail(if name == first { AN_OPERATION } else { "an operation name" }),
+    }
+}
+
+/// `%a, %pair:2`
+fn results<'t>() -> impl Rule<'t> {
+    just(ValueName).then(just(Integer).after(Colon)).list1().node(NodeKind::Results)
+}
+
+/// `"demo.op"(%a)[^next] <{kind = 1}> ({…}) {note} : (i8) -> ()`
+fn generic_operation<'t>() -> impl Rule<'t> {
+    let signature = custom(|input| match input.next_kind() {
+        LeftParen => input.check(function_type()),
+        TypeName => input.check(named_type()),
+        _ => input.fail("a function type"),
+    });
+    just(String)
+        .then(operands())
+        .then(successors().if_next(LeftSquare))
+        .then(properties().if_next(Less))
+        .then(regions().if_next(LeftParen))
+        .then(dictionary().if_next(LeftBrace))
+        .then(just(Colon))
+        .then(signature)
+        .then(trailing_location())
+        .ignored()
+}
+
+/// `(%a, %pair#1)`
+fn operands<'t>() -> impl Rule<'t> {
+    just(ValueName).then(seen().if_next(HashNumber)).list().in_parens().node(NodeKind::Operands)
+}
+
+/// `[^then, ^else]`
+fn successors<'t>() -> impl Rule<'t> {
+    just(BlockName).list1().in_squares().node(NodeKind::Successors)
+}
+
+/// `<{kind = 1}>`
+fn properties<'t>() -> impl Rule<'t> {
+    attribute().in_angles().node(NodeKind::Properties)
+}
+
+/// `({…}, {…})`
+fn regions<'t>() -> impl Rule<'t> {
+    region().list1().in_parens().node(NodeKind::Regions)
+}
+
+/// `{ ^entry(%a: i8): demo.op %a }`
+pub fn region<'t>() -> impl Rule<'t> {
+    custom(region_contents).nested().node(NodeKind::Region)
+}
+
+fn region_contents(input: &mut Input) -> Parsed {
+    let opener = input.position();
+    input.check(just(LeftBrace))?;
+    loop {
+        match input.next_kind() {
+            RightBrace => return input.check(seen()),
+            // Failing here would make every enclosing operation report the same end of input.
+            End => break,
+            BlockName => statement(input, block_label)?,
+            _ => statement(input, operation)?,
+        }
+    }
+    let state = input.state();
+    state.report(Diagnostic::new(Code::UnbalancedBracket, state.tokens.span(opener), "this `{` is never closed"));
+    state.has_given_up = true;
+    Ok(())
+}
+
+/// `^loop(%i: index loc("a")):`
+fn block_label(input: &mut Input) -> Result<NodeKind, Fault> {
+    let argument = just(ValueName).then(just(Colon)).then(ty()).then(trailing_location());
+    let arguments = argument.node(NodeKind::Parameter).list().in_parens().node(NodeKind::Arguments);
+    input.check(just(BlockName).then(arguments.if_next(LeftParen)).then(just(Colon)))?;
+    Ok(NodeKind::BlockLabel)
+}

@@ -1,0 +1,83 @@
+//! After an error, finds the next statement, so that one run reports every faulty operation.
+//!
+//! chumsky's own strategies rewind to the start of the rule. Here that would drop the errors in
+//! an operation's regions, or parse them again at every level of nesting.
+
+use super::operation::region;
+use super::prelude::*;
+use crate::lexer::Tokens;
+use crate::syntax::boundary::{self, Braces, LineStart};
+
+/// Makes a node with `rule`, or reports its fault and makes an error node. Always moves on.
+#[inline]
+pub fn statement<'t>(
+    input: &mut Input<'t, '_>,
+    rule: impl FnOnce(&mut Input<'t, '_>) -> Result<NodeKind, Fault>,
+) -> Parsed {
+    let (first, node) = (input.position(), input.open_node());
+    let kind = rule(input).unwrap_or_else(|fault| {
+        recover(input, first, fault);
+        NodeKind::Error
+    });
+    input.close_node(node, kind);
+    Ok(())
+}
+
+#[cold]
+fn recover(input: &mut Input, first: usize, fault: Fault) {
+    let tokens = input.tokens();
+    let fault_at = fault.at.max(input.position()).min(tokens.last());
+    if input.state().has_given_up {
+        return skip_to(input, tokens.last());
+    }
+    let mut openers = Vec::new();
+    (first..fault_at).for_each(|token| track_bracket(&tokens, token, &mut openers));
+    input.state().report(fault.diagnose(&tokens, openers.last().copied()));
+    skip_to(input, fault_at.max(first + 1).min(tokens.last()));
+
+    loop {
+        let at = input.position();
+        if is_resumable(&tokens, first, at, &openers) {
+            return;
+        }
+        if tokens.kind(at) == LeftBrace && boundary::braces(&tokens, at) == Braces::Region {
+            if input.check(region()).is_err() {
+                return skip_to(input, tokens.last());
+            }
+        } else {
+            track_bracket(&tokens, at, &mut openers);
+            input.skip();
+        }
+    }
+}
+
+fn skip_to(input: &mut Input, token: usize) {
+    (input.position()..token).for_each(|_| input.skip());
+}
+
+/// Keeps `openers` the brackets that are open. A closer also closes those left open inside it.
+fn track_bracket(tokens: &Tokens, at: usize, openers: &mut Vec<usize>) {
+    let kind = tokens.kind(at);
+    if kind.is_opener() {
+        openers.push(at);
+    } else if kind.is_closer() {
+        let partner = partner_of(tokens, kind, openers);
+        openers.truncate(partner.unwrap_or(openers.len().saturating_sub(1)));
+    }
+}
+
+fn partner_of(tokens: &Tokens, closer: TokenKind, openers: &[usize]) -> Option<usize> {
+    /// Looking no further keeps recovery linear on any input.
+    const REACH: usize = 8;
+    (0..openers.len()).rev().take(REACH).find(|&index| tokens.kind(openers[index]).closer() == Some(closer))
+}
+
+fn is_resumable(tokens: &Tokens, first: usize, at: usize, openers: &[usize]) -> bool {
+    match tokens.kind(at) {
+        End => true,
+        RightBrace => partner_of(tokens, RightBrace, openers).is_none(),
+        _ if !tokens.starts_line(at) => false,
+        _ if openers.is_empty() => boundary::ends_operation(tokens, Some(first), at),
+        _ => boundary::line_start(tokens, at) == LineStart::Statement && !boundary::is_indented_under(tokens, first, at),
+    }
+}

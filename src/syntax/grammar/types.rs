@@ -1,0 +1,72 @@
+//! Builtin types, and the names of all others.
+
+use super::attribute::attribute;
+use super::prelude::*;
+
+/// Any type.
+pub fn ty<'t>() -> impl Rule<'t> {
+    custom(|input| match input.next_kind() {
+        LeftParen => input.check(function_type()),
+        _ => choose_non_function_type(input),
+    })
+}
+
+pub fn non_function_type<'t>() -> impl Rule<'t> {
+    custom(choose_non_function_type)
+}
+
+fn choose_non_function_type(input: &mut Input) -> Parsed {
+    let at = input.position();
+    match input.next_kind() {
+        IntegerType | FloatType | Index => input.check(scalar_type()),
+        Tensor | Vector | Memref => input.check(shaped_type()),
+        TypeName => input.check(named_type()),
+        Complex => input.check(complex_type()),
+        Tuple => input.check(tuple_type()),
+        Word if input.tokens().text(at) == "none" => input.check(scalar_type()),
+        _ => input.fail("a type"),
+    }
+}
+
+/// `i32`, `bf16`, `index`, `none`
+fn scalar_type<'t>() -> impl Rule<'t> {
+    seen().node(NodeKind::ScalarType)
+}
+
+/// `tensor<4x?xf32, #encoding>`, `vector<[4]xi8>`, `memref<4xf32, strided<[1]>, 3>`
+fn shaped_type<'t>() -> impl Rule<'t> {
+    let dimensions = seen().repeated_while(Dimensions);
+    // A tensor's encoding is optional even after its comma.
+    let parameter = just(Comma).then(attribute().when(|tokens, at| tokens.kind(at) != Greater));
+    let contents = dimensions.then(ty()).then(parameter.repeated_while(Comma));
+    seen().then(contents.in_angles()).nested().node(NodeKind::ShapedType)
+}
+
+/// `complex<f32>`
+fn complex_type<'t>() -> impl Rule<'t> {
+    seen().then(ty().in_angles()).nested().node(NodeKind::ComplexType)
+}
+
+/// `tuple<i8, f32>`
+fn tuple_type<'t>() -> impl Rule<'t> {
+    seen().then(ty().list().in_angles()).nested().node(NodeKind::TupleType)
+}
+
+/// `(i8, f32) -> f32`, `() -> (i8, i8)`
+pub fn function_type<'t>() -> impl Rule<'t> {
+    let results = custom(|input| match input.next_kind() {
+        LeftParen => input.check(type_list()),
+        _ => choose_non_function_type(input),
+    });
+    type_list().then(just(Arrow)).then(results).nested().node(NodeKind::FunctionType)
+}
+
+/// `(i8, f32)`
+fn type_list<'t>() -> impl Rule<'t> {
+    ty().list().in_parens().node(NodeKind::TypeList)
+}
+
+/// `!alias`, `!llvm.ptr`, `!demo.box<anything>`
+pub fn named_type<'t>() -> impl Rule<'t> {
+    just(TypeName).then(seen().if_next(DialectBody)).node(NodeKind::NamedType)
+}

@@ -1,0 +1,71 @@
+//! Every `#alias` and `!alias` is defined once, and before it is used.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use super::names::repetition;
+use crate::diagnostic::{Code, Diagnostic, Findings, closest, quoted};
+use crate::lexer::{TokenKind::*, Tokens};
+use crate::limits::MAX_DIAGNOSTICS;
+use crate::syntax::{Node, NodeKind};
+
+/// The tokens of each alias's definition, by its name.
+type Definitions<'a> = HashMap<&'a str, std::ops::Range<usize>>;
+
+pub fn check(root: Node, findings: &mut Findings) {
+    let tokens = root.tokens();
+    let definitions = collect_definitions(root, findings);
+    let mut locations = root.subtree().filter(|node| node.kind() == NodeKind::Location).peekable();
+    for at in (0..tokens.last()).filter(|&at| is_alias(&tokens, at)) {
+        let name = tokens.text(at);
+        let error = |problem| Diagnostic::new(Code::UndefinedName, tokens.span(at), format!("the alias {} {problem}", quoted(name)));
+        match definitions.get(name) {
+            Some(definition) if definition.end <= at || tokens.kind(at + 1) == Equal => {}
+            Some(definition) => {
+                // mlir-opt prints location aliases at the end of the file.
+                while locations.next_if(|location| location.range().end <= at).is_some() {}
+                if locations.peek().is_none_or(|location| location.first_token() > at) {
+                    let error = error("is used before its definition");
+                    findings.push(error.with_related(tokens.span(definition.start), "defined here"));
+                }
+            }
+            None => {
+                // A suggestion reads every definition, so only errors that will be shown get one.
+                let candidates = definitions.keys().copied().take_while(|_| findings.omitted() < MAX_DIAGNOSTICS);
+                let suggestion = closest(name, candidates.filter(|other| other[..1] == name[..1]));
+                findings.push(error("is not defined").with_suggestion(suggestion));
+            }
+        }
+    }
+}
+
+fn collect_definitions<'a>(root: Node<'a>, findings: &mut Findings) -> Definitions<'a> {
+    let tokens = root.tokens();
+    let mut definitions = Definitions::new();
+    // A definition with a syntax error still counts, so that its uses add no errors of their own.
+    for definition in root.children().filter(|node| matches!(node.first_kind(), AttributeName | TypeName | HashNumber)) {
+        let at = definition.first_token();
+        if definition.kind() == NodeKind::AliasDefinition && tokens.text(at).contains('.') {
+            let message = "an alias cannot have a `.` in its name, which is for dialects";
+            findings.push(Diagnostic::new(Code::UnexpectedToken, tokens.span(at), message));
+        }
+        match definitions.entry(tokens.text(at)) {
+            _ if tokens.kind(at + 1) != Equal => {}
+            Entry::Occupied(first) => findings.push(repetition(&tokens, Code::Redefinition, first.get().start, at)),
+            Entry::Vacant(vacant) => drop(vacant.insert(definition.range())),
+        }
+    }
+    definitions
+}
+
+#[inline]
+fn is_alias(tokens: &Tokens, at: usize) -> bool {
+    match tokens.kind(at) {
+        AttributeName | TypeName => {
+            let has_body = matches!(tokens.kind(at + 1), DialectBody | Invalid);
+            !has_body && !tokens.text(at).contains('.')
+        }
+        HashNumber => tokens.kind_before(at) != ValueName,
+        _ => false,
+    }
+}

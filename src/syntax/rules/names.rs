@@ -1,0 +1,110 @@
+//! Names that must differ from their neighbours.
+
+use std::borrow::Cow;
+
+use crate::diagnostic::{Code, Diagnostic, Findings, quoted};
+use crate::lexer::{TokenKind, Tokens, string};
+use crate::limits::MAX_RESULT_GROUP;
+use crate::syntax::grammar::WORD_OPERATORS;
+use crate::syntax::{Node, NodeKind};
+
+/// The names of one scope with their tokens. The list is reused from scope to scope.
+#[derive(Default)]
+pub struct Names<'a> {
+    list: Vec<(Cow<'a, [u8]>, usize)>,
+}
+
+impl<'a> Names<'a> {
+    /// The values and blocks that a region defines itself. Whether a nested region may reuse
+    /// their names depends on its operation.
+    pub fn check_definitions(&mut self, region: Node<'a>, findings: &mut Findings) {
+        let tokens = region.tokens();
+        self.list.clear();
+        for statement in region.children() {
+            if statement.kind() == NodeKind::BlockLabel {
+                let arguments = statement.children().flat_map(Node::children);
+                std::iter::once(statement).chain(arguments).for_each(|node| self.add(&tokens, node.first_token()));
+            } else if let Some(results) = statement.children().next().filter(|node| node.kind() == NodeKind::Results) {
+                for at in results.range() {
+                    match tokens.kind(at) {
+                        TokenKind::ValueName => self.add(&tokens, at),
+                        TokenKind::Integer => check_result_count(&tokens, at, findings),
+                        _ => {}
+                    }
+                }
+            }
+        }
+        self.report_repeats(&tokens, Code::Redefinition, findings);
+    }
+
+    pub fn check_keys(&mut self, dictionary: Node<'a>, findings: &mut Findings) {
+        let tokens = dictionary.tokens();
+        self.list.clear();
+        for key in dictionary.children_of_kind(NodeKind::Entry).map(Node::first_token) {
+            if tokens.text(key) == "\"\"" {
+                findings.push(Diagnostic::new(Code::InvalidAttribute, tokens.span(key), "a key cannot be empty"));
+            }
+            self.add(&tokens, key);
+        }
+        self.report_repeats(&tokens, Code::DuplicateKey, findings);
+    }
+
+    pub fn check_affine_variables(&mut self, map: Node<'a>, findings: &mut Findings) {
+        let Some(variables) = map.child(NodeKind::AffineVariables) else { return };
+        let tokens = map.tokens();
+        let is_word = |at: &usize| tokens.kind(*at).is_word();
+        self.list.clear();
+        variables.range().filter(is_word).for_each(|at| self.add(&tokens, at));
+        self.report_repeats(&tokens, Code::Redefinition, findings);
+
+        for at in (variables.range().end..map.range().end).filter(is_word) {
+            let name = tokens.text(at);
+            let is_declared = self.list.binary_search_by(|(declared, _)| (**declared).cmp(name.as_bytes())).is_ok();
+            if !is_declared && !WORD_OPERATORS.contains(&name) {
+                let message = format!("{} is no dimension or symbol here", quoted(name));
+                findings.push(
+                    Diagnostic::new(Code::UndefinedName, tokens.span(at), message)
+                        .with_related(variables.span(), "these are"),
+                );
+            }
+        }
+    }
+
+    fn add(&mut self, tokens: &Tokens<'a>, at: usize) {
+        let name = match tokens.kind(at) {
+            TokenKind::String => string::spelled_bytes(tokens.text(at)),
+            _ => Cow::Borrowed(tokens.text(at).as_bytes()),
+        };
+        self.list.push((name, at));
+    }
+
+    /// Leaves the list sorted.
+    fn report_repeats(&mut self, tokens: &Tokens, code: Code, findings: &mut Findings) {
+        self.list.sort_unstable();
+        for same in self.list.chunk_by(|(left, _), (right, _)| left == right) {
+            for &(_, repeat) in &same[1..] {
+                findings.push(repetition(tokens, code, same[0].1, repeat));
+            }
+        }
+    }
+}
+
+pub fn repetition(tokens: &Tokens, code: Code, first: usize, repeat: usize) -> Diagnostic {
+    let name = quoted(tokens.text(repeat));
+    let message = match code {
+        Code::DuplicateKey => format!("this dictionary already has the key {name}"),
+        _ => format!("{name} is defined twice"),
+    };
+    Diagnostic::new(code, tokens.span(repeat), message).with_related(tokens.span(first), "first given here")
+}
+
+fn check_result_count(tokens: &Tokens, at: usize, findings: &mut Findings) {
+    let text = tokens.text(at);
+    let count = text.strip_prefix("0x").map_or_else(|| text.parse(), |hex| usize::from_str_radix(hex, 16));
+    let (code, message) = match count {
+        Ok(1..=MAX_RESULT_GROUP) => return,
+        Ok(0) => (Code::UnexpectedToken, "a name must stand for at least one result".into()),
+        _ => (Code::LimitExceeded, format!("a name can stand for at most {MAX_RESULT_GROUP} results")),
+    };
+    findings.push(Diagnostic::new(code, tokens.span(at), message));
+}

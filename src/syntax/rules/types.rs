@@ -1,0 +1,53 @@
+//! What a builtin type may hold.
+
+use crate::diagnostic::{Code, Diagnostic, Findings};
+use crate::lexer::TokenKind::*;
+use crate::limits::MAX_INTEGER_WIDTH;
+use crate::syntax::Node;
+
+pub fn check_width(scalar: Node, findings: &mut Findings) {
+    let width = scalar.first_text().trim_start_matches(['s', 'u', 'i']);
+    if scalar.first_kind() == IntegerType && !matches!(width.parse(), Ok(..=MAX_INTEGER_WIDTH)) {
+        let message = format!("an integer type has at most {MAX_INTEGER_WIDTH} bits");
+        findings.push(Diagnostic::new(Code::InvalidType, scalar.span(), message));
+    }
+}
+
+pub fn check_shape(shaped: Node, findings: &mut Findings) {
+    if let Some(message) = shape_problem(shaped) {
+        findings.push(Diagnostic::new(Code::InvalidType, shaped.span(), message));
+    }
+}
+
+fn shape_problem(shaped: Node) -> Option<&'static str> {
+    let tokens = shaped.tokens();
+    let (mut rank, mut is_dynamic, mut is_unranked, mut is_scalable) = (0, false, false, false);
+    for at in (shaped.first_token() + 2..).take_while(|&at| tokens.kind(at) == Dimensions) {
+        // A comment may stand between a size and its `x`.
+        let mut in_comment = false;
+        for byte in tokens.text(at).bytes() {
+            match byte {
+                b'\n' | b'\r' => in_comment = false,
+                _ if in_comment => {}
+                b'x' => rank += 1,
+                b'?' => is_dynamic = true,
+                b'*' => is_unranked = true,
+                b'[' => is_scalable = true,
+                b'/' => in_comment = true,
+                _ => {}
+            }
+        }
+    }
+    let parameters = shaped.children().count() - 1;
+    let has_stray_comma = tokens.kind(shaped.range().end - 2) == Comma;
+    Some(match shaped.first_kind() {
+        Vector if is_dynamic || is_unranked => "a vector's sizes must all be numbers",
+        Vector if parameters > 0 || has_stray_comma => "a vector has nothing after its element type",
+        Tensor | Memref if is_scalable => "only a vector can have a scalable size",
+        _ if is_unranked && rank > 1 => "`*` stands for the whole shape, so there can be no other size",
+        Tensor if is_unranked && parameters > 0 => "an unranked tensor cannot have an encoding",
+        Tensor if parameters > 1 => "a tensor has at most one encoding",
+        Memref if has_stray_comma => "expected a layout or a memory space after the comma",
+        _ => return None,
+    })
+}

@@ -1,0 +1,132 @@
+//! The tree of one chunk: a flat list of nodes, parents first, over ranges of tokens.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::NodeKind;
+use crate::diagnostic::{Span, quoted};
+use crate::lexer::{TokenKind, TokenList, Tokens};
+
+/// A node as it is stored. Packing saves a fifth of the tree's memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, packed)]
+pub struct Slot {
+    pub first_token: u32,
+    pub end_token: u32,
+    /// The index of the first node that is no descendant.
+    pub end_node: u32,
+    pub kind: NodeKind,
+}
+
+#[derive(Clone, Debug)]
+pub struct Tree {
+    pub(super) tokens: TokenList,
+    /// Starts with the [`NodeKind::Chunk`].
+    pub(super) slots: Vec<Slot>,
+}
+
+impl Tree {
+    pub fn root<'a>(&'a self, file: &'a str) -> Node<'a> {
+        Node { file, tree: self, index: 0 }
+    }
+
+    /// Whether both have the same nodes over the same kinds of tokens.
+    pub fn has_shape_of(&self, other: &Tree) -> bool {
+        self.slots == other.slots && self.tokens.view("").kinds() == other.tokens.view("").kinds()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    file: &'a str,
+    tree: &'a Tree,
+    index: usize,
+}
+
+impl<'a> Node<'a> {
+    #[inline]
+    fn slot(self) -> Slot {
+        self.tree.slots[self.index]
+    }
+
+    #[inline]
+    pub fn kind(self) -> NodeKind {
+        self.slot().kind
+    }
+
+    /// All tokens of the chunk.
+    #[inline]
+    pub fn tokens(self) -> Tokens<'a> {
+        self.tree.tokens.view(self.file)
+    }
+
+    /// The indices of this node's tokens.
+    #[inline]
+    pub fn range(self) -> Range<usize> {
+        self.slot().first_token as usize..self.slot().end_token as usize
+    }
+
+    #[inline]
+    pub fn first_token(self) -> usize {
+        self.slot().first_token as usize
+    }
+
+    pub fn first_kind(self) -> TokenKind {
+        self.tokens().kind(self.first_token())
+    }
+
+    pub fn first_text(self) -> &'a str {
+        self.tokens().text(self.first_token())
+    }
+
+    pub fn span(self) -> Span {
+        self.tokens().span_of(self.range())
+    }
+
+    pub fn text(self) -> &'a str {
+        self.tokens().text_of(self.range())
+    }
+
+    pub fn children(self) -> impl Iterator<Item = Node<'a>> + Clone {
+        let end = self.slot().end_node as usize;
+        let child_at = move |index| (index < end).then_some(Node { index, ..self });
+        std::iter::successors(child_at(self.index + 1), move |child| child_at(child.slot().end_node as usize))
+    }
+
+    pub fn children_of_kind(self, kind: NodeKind) -> impl Iterator<Item = Node<'a>> + Clone {
+        self.children().filter(move |child| child.kind() == kind)
+    }
+
+    pub fn child(self, kind: NodeKind) -> Option<Node<'a>> {
+        self.children_of_kind(kind).next()
+    }
+
+    /// This node and all below it, parents first.
+    pub fn subtree(self) -> impl Iterator<Item = Node<'a>> {
+        (self.index..self.slot().end_node as usize).map(move |index| Node { index, ..self })
+    }
+
+    /// The tokens that belong to no child.
+    pub fn own_tokens(self) -> impl Iterator<Item = usize> {
+        let starts = std::iter::once(self.first_token()).chain(self.children().map(|child| child.range().end));
+        let ends = self.children().map(Node::first_token).chain([self.range().end]);
+        starts.zip(ends).flat_map(|(start, end)| start..end)
+    }
+}
+
+/// One line a node, with the tokens that are its own.
+impl fmt::Debug for Node<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut open_until: Vec<usize> = Vec::new();
+        for node in self.subtree() {
+            open_until.truncate(open_until.partition_point(|&end| end > node.index));
+            write!(formatter, "{:indent$}{:?}", "", node.kind(), indent = 2 * open_until.len())?;
+            for token in node.own_tokens() {
+                write!(formatter, " {}", quoted(node.tokens().text(token)).trim_matches('`'))?;
+            }
+            writeln!(formatter)?;
+            open_until.push(node.slot().end_node as usize);
+        }
+        Ok(())
+    }
+}
