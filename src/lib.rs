@@ -26,4 +26,6 @@ mod syntax;
 
 pub use diagnostic::{Code, Diagnostic, Position, Reporter, Severity, Span};
 pub use format::{FormatOptions, Formatted, format};
-pub use syntax::{Function, Linkage, NamedAttribute, Parameter, ParseError, SourceFile, Visibility, parse};
+pub use syntax::{
+    Function, Linkage, NamedAttribute, Parameter, ParseError, SourceFile, Visibility, parse,
+};

@@ -4,7 +4,8 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use mlirkit::limits::MAX_INDENT;
 
-const EXIT_STATUS: &str = "Exit status: 0 if all is well, 1 for findings, 2 if mlirkit could not do its job.";
+const EXIT_STATUS: &str =
+    "Exit status: 0 if all is well, 1 for findings, 2 if mlirkit could not do its job.";
 
 /// Format and check textual MLIR in any dialect, without LLVM.
 #[derive(Parser)]

@@ -21,10 +21,14 @@ pub struct Batch<T> {
 }
 
 /// Runs `job` on each input, and prints the outcomes in the order of the inputs.
-pub fn run<T: Send>(arguments: &FileArguments, job: impl Fn(&Input, &mut Outcome) -> T + Sync) -> Batch<T> {
+pub fn run<T: Send>(
+    arguments: &FileArguments,
+    job: impl Fn(&Input, &mut Outcome) -> T + Sync,
+) -> Batch<T> {
     let mut problems = Outcome::default();
     let inputs = inputs::collect(arguments, &mut problems);
-    let progress = ProgressBar::with_draw_target(Some(inputs.len() as u64), ProgressDrawTarget::hidden());
+    let progress =
+        ProgressBar::with_draw_target(Some(inputs.len() as u64), ProgressDrawTarget::hidden());
     let work = |input: &Input| {
         let mut outcome = Outcome::default();
         let result = job(input, &mut outcome);
@@ -42,7 +46,12 @@ pub fn run<T: Send>(arguments: &FileArguments, job: impl Fn(&Input, &mut Outcome
     progress.finish_and_clear();
 
     let is_only_stdin = matches!(inputs[..], [Input { path: None, .. }]);
-    let mut batch = Batch { errors: problems.errors, status: problems.print(), results: Vec::new(), is_only_stdin };
+    let mut batch = Batch {
+        errors: problems.errors,
+        status: problems.print(),
+        results: Vec::new(),
+        is_only_stdin,
+    };
     for (outcome, result) in finished {
         batch.errors += outcome.errors;
         batch.status = batch.status.max(outcome.print());

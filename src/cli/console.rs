@@ -45,7 +45,13 @@ impl Outcome {
         self.raise(Status::Findings);
     }
 
-    pub fn report(&mut self, name: &str, text: &str, diagnostics: &[Diagnostic], format: OutputFormat) {
+    pub fn report(
+        &mut self,
+        name: &str,
+        text: &str,
+        diagnostics: &[Diagnostic],
+        format: OutputFormat,
+    ) {
         if diagnostics.is_empty() {
             return;
         }
@@ -57,7 +63,11 @@ impl Outcome {
             };
             if diagnostic.severity() == Severity::Error {
                 self.errors += 1;
-                self.raise(if diagnostic.code() == mlirkit::Code::Internal { Status::Failure } else { Status::Findings });
+                self.raise(if diagnostic.code() == mlirkit::Code::Internal {
+                    Status::Failure
+                } else {
+                    Status::Findings
+                });
             }
         }
     }
@@ -65,7 +75,10 @@ impl Outcome {
     pub fn report_syntax(&mut self, name: &str, file: &mlirkit::SourceFile, format: OutputFormat) {
         self.report(name, file.text(), file.diagnostics(), format);
         if file.omitted_diagnostics() > 0 {
-            self.messages += &format!("{name}: note: {} not shown\n", count(file.omitted_diagnostics(), "more error"));
+            self.messages += &format!(
+                "{name}: note: {} not shown\n",
+                count(file.omitted_diagnostics(), "more error")
+            );
             self.errors += file.omitted_diagnostics();
         }
     }
@@ -74,7 +87,9 @@ impl Outcome {
     pub fn print(mut self) -> Status {
         let mut stdout = io::stdout().lock();
         match stdout.write_all(&self.output).and_then(|()| stdout.flush()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => self.fail("<stdout>", "cannot write", error),
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                self.fail("<stdout>", "cannot write", error)
+            }
             _ => {}
         }
         say(&self.messages);

@@ -29,11 +29,16 @@ pub fn collect(arguments: &FileArguments, problems: &mut Outcome) -> Vec<Input> 
         }
     }
     let mut seen = HashSet::new();
-    paths.retain(|path| seen.insert(path.as_ref().map(|path| path.canonicalize().unwrap_or_else(|_| path.clone()))));
+    paths.retain(|path| {
+        seen.insert(path.as_ref().map(|path| path.canonicalize().unwrap_or_else(|_| path.clone())))
+    });
     let name = |path: &PathBuf| path.strip_prefix(".").unwrap_or(path).display().to_string();
     paths
         .into_iter()
-        .map(|path| Input { name: path.as_ref().map_or_else(|| arguments.stdin_filename.clone(), name), path })
+        .map(|path| Input {
+            name: path.as_ref().map_or_else(|| arguments.stdin_filename.clone(), name),
+            path,
+        })
         .collect()
 }
 
@@ -47,7 +52,12 @@ fn search(folder: &Path, problems: &mut Outcome) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for entry in receiver {
         match entry.map(ignore::DirEntry::into_path) {
-            Ok(path) if path.extension().is_some_and(|extension| extension == "mlir") && path.is_file() => files.push(path),
+            Ok(path)
+                if path.extension().is_some_and(|extension| extension == "mlir")
+                    && path.is_file() =>
+            {
+                files.push(path)
+            }
             Ok(_) => {}
             Err(error) => problems.fail(&folder.display().to_string(), "cannot search", error),
         }

@@ -14,7 +14,9 @@ pub fn replace(path: &Path, contents: &str) -> io::Result<()> {
     if metadata.permissions().readonly() {
         return Err(io::Error::other("it is read-only"));
     }
-    let mut replacement = tempfile::Builder::new().prefix(".mlirkit-").tempfile_in(target.parent().unwrap_or(&target))?;
+    let mut replacement = tempfile::Builder::new()
+        .prefix(".mlirkit-")
+        .tempfile_in(target.parent().unwrap_or(&target))?;
     replacement.write_all(contents.as_bytes())?;
     #[cfg(unix)]
     {

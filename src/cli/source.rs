@@ -26,18 +26,25 @@ pub fn read(input: &Input, outcome: &mut Outcome) -> Result<Source, Vec<u8>> {
         Vec::new()
     })?;
     if bytes.starts_with(BYTECODE_MAGIC) {
-        outcome.refuse(name, &format!("this is MLIR bytecode; `mlir-opt {name} -o text.mlir` turns it into text"));
+        outcome.refuse(
+            name,
+            &format!("this is MLIR bytecode; `mlir-opt {name} -o text.mlir` turns it into text"),
+        );
         return Err(bytes);
     }
     match encoding_rs::UTF_8.decode(&bytes) {
         (text, encoding, true) => {
-            let position = Reporter::new(name, &text).position(text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
-            outcome.refuse(&format!("{name}:{position}"), &format!("this is not {}; save the file as UTF-8", encoding.name()));
+            let position = Reporter::new(name, &text)
+                .position(text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+            outcome.refuse(
+                &format!("{name}:{position}"),
+                &format!("this is not {}; save the file as UTF-8", encoding.name()),
+            );
             Err(bytes)
         }
-        (Cow::Borrowed(text), ..) if text.len() == bytes.len() => {
-            String::from_utf8(bytes).map(|text| Source { text, is_plain_utf8: true }).map_err(|error| error.into_bytes())
-        }
+        (Cow::Borrowed(text), ..) if text.len() == bytes.len() => String::from_utf8(bytes)
+            .map(|text| Source { text, is_plain_utf8: true })
+            .map_err(|error| error.into_bytes()),
         (text, ..) => Ok(Source { text: text.into_owned(), is_plain_utf8: false }),
     }
 }

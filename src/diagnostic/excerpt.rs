@@ -51,7 +51,8 @@ impl Excerpt {
 
     /// The characters of the excerpt that show `span`, if its start is shown.
     pub fn locate(&self, source: &str, span: Span) -> Option<Range<usize>> {
-        let shows = |window: &&Window| (window.bytes.start..=window.bytes.end).contains(&span.start());
+        let shows =
+            |window: &&Window| (window.bytes.start..=window.bytes.end).contains(&span.start());
         let window = self.windows.iter().find(shows)?;
         let index = |offset: usize| {
             let offset = source.floor_char_boundary(offset.min(window.bytes.end));

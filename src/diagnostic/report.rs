@@ -69,7 +69,9 @@ impl<'a> Reporter<'a> {
         for (span, message) in diagnostic.related() {
             match excerpt.locate(text, span) {
                 Some(shown) => labels.push((shown, message, Color::Blue)),
-                None => report.add_note(format!("{name}:{}: {message}", self.position(span.start()))),
+                None => {
+                    report.add_note(format!("{name}:{}: {message}", self.position(span.start())))
+                }
             }
         }
         labels.sort_by_key(|(shown, ..)| shown.start);
@@ -80,7 +82,8 @@ impl<'a> Reporter<'a> {
             report.set_help(help);
         }
 
-        let source = Source::from(excerpt.text.as_str()).with_display_line_offset(excerpt.first_line);
+        let source =
+            Source::from(excerpt.text.as_str()).with_display_line_offset(excerpt.first_line);
         let mut drawn = Vec::new();
         report.finish().write((name, source), &mut drawn).ok()?;
 

@@ -33,18 +33,27 @@ impl Anchors {
     }
 
     /// Adds the tokens of a finished line. `written` is their output, from the column `new`.
-    pub fn add_line(&mut self, tokens: &Tokens, line: Range<usize>, mut written: &str, mut new: usize) {
+    pub fn add_line(
+        &mut self,
+        tokens: &Tokens,
+        line: Range<usize>,
+        mut written: &str,
+        mut new: usize,
+    ) {
         let before = &tokens.file()[tokens.extent().start..tokens.range(line.start).start];
         let line_start = before.bytes().rposition(is_line_break).map_or(0, |newline| newline + 1);
         let mut old = column_after(0, &before[line_start..]);
         for at in line.clone() {
             if at > line.start {
                 let blanks = written.len() - written.trim_start_matches([' ', '\t', '\0']).len();
-                (old, new) = (column_after(old, tokens.gap(at)), column_after(new, &written[..blanks]));
+                (old, new) =
+                    (column_after(old, tokens.gap(at)), column_after(new, &written[..blanks]));
                 written = &written[blanks..];
             }
             let kind = tokens.kind(at);
-            let carries = at == line.start || kind.is_opener() || matches!(kind, TokenKind::Less | TokenKind::DialectBody);
+            let carries = at == line.start
+                || kind.is_opener()
+                || matches!(kind, TokenKind::Less | TokenKind::DialectBody);
             self.tokens.truncate(self.tokens.partition_point(|anchor| anchor.shift.old < old));
             // A fixed indent of four often meets the `=` of `%10 = …` by chance.
             if kind != TokenKind::Equal {
@@ -60,7 +69,9 @@ impl Anchors {
     pub fn column_for(&self, old: usize) -> usize {
         let at_left = &self.tokens[..self.tokens.partition_point(|anchor| anchor.shift.old <= old)];
         let anchor = at_left.iter().rev().find(|anchor| anchor.carries || anchor.shift.old == old);
-        let shift = anchor.filter(|_| old > self.operation.old).map_or(self.operation, |anchor| anchor.shift);
+        let shift = anchor
+            .filter(|_| old > self.operation.old)
+            .map_or(self.operation, |anchor| anchor.shift);
         (shift.new + old.saturating_sub(shift.old)).max(self.operation.new)
     }
 }

@@ -54,11 +54,18 @@ impl<'a> Scope<'a> {
     fn enter(&self, node: Node<'a>) -> Scope<'a> {
         use NodeKind::*;
         let kind = node.kind();
-        let mut scope = Scope { node, kind, end: node.range().end, parent_kind: self.kind, follows_label: false, ..*self };
+        let mut scope = Scope {
+            node,
+            kind,
+            end: node.range().end,
+            parent_kind: self.kind,
+            follows_label: false,
+            ..*self
+        };
         match kind {
             ElementData | Metadata | LinkageAttribute => scope.is_verbatim = true,
-            ShapedType | ComplexType | TupleType | AffineMap | AffineSet | StridedLayout | DenseArray | Location
-            | DistinctAttribute | SymbolReference => scope.is_fixed = true,
+            ShapedType | ComplexType | TupleType | AffineMap | AffineSet | StridedLayout
+            | DenseArray | Location | DistinctAttribute | SymbolReference => scope.is_fixed = true,
             OpaqueAngles => scope.in_angles = true,
             Dictionary => scope.in_angles = false,
             Region => {
@@ -78,7 +85,8 @@ impl<'a> Scope<'a> {
         }
         if matches!(self.kind, NodeKind::Chunk | NodeKind::Region) && !self.is_inline {
             let is_label = starts == Some(NodeKind::BlockLabel);
-            let follows_label = std::mem::replace(&mut self.follows_label, is_label && tokens.starts_line(at));
+            let follows_label =
+                std::mem::replace(&mut self.follows_label, is_label && tokens.starts_line(at));
             return match starts {
                 None => Gap::RegionEnd,
                 Some(_) if is_label => Gap::Label,
@@ -86,7 +94,14 @@ impl<'a> Scope<'a> {
                 Some(_) => Gap::Statement,
             };
         }
-        let place = Place { owner: self.node, kind: self.kind, parent_kind: self.parent_kind, in_angles: self.in_angles, starts, at };
+        let place = Place {
+            owner: self.node,
+            kind: self.kind,
+            parent_kind: self.parent_kind,
+            in_angles: self.in_angles,
+            starts,
+            at,
+        };
         match (spacing::has_space(tokens, &place), self.is_fixed || self.in_angles) {
             (false, false) => Gap::Tight,
             (true, false) => Gap::Space,
@@ -114,7 +129,9 @@ pub fn plan(root: Node) -> Vec<Gap> {
         follows_label: false,
     };
     for at in 0..tokens.last() {
-        while scope.end <= at && let Some(parent) = outer.pop() {
+        while scope.end <= at
+            && let Some(parent) = outer.pop()
+        {
             scope = parent;
         }
         let starts = nodes.peek().filter(|node| node.first_token() == at).map(|node| node.kind());
@@ -134,8 +151,10 @@ pub fn plan(root: Node) -> Vec<Gap> {
 /// Whether the region is written on one line, and no two operations in it would share that line.
 fn stays_on_one_line(region: Node) -> bool {
     let has_several_operations = |node: Node| {
-        node.kind() == NodeKind::Region && node.children().filter(|child| child.kind().is_operation()).nth(1).is_some()
+        node.kind() == NodeKind::Region
+            && node.children().filter(|child| child.kind().is_operation()).nth(1).is_some()
     };
     debug_assert_eq!(region.first_kind(), TokenKind::LeftBrace);
-    !region.text().bytes().any(trivia::is_line_break) && !region.subtree().any(has_several_operations)
+    !region.text().bytes().any(trivia::is_line_break)
+        && !region.subtree().any(has_several_operations)
 }

@@ -19,7 +19,8 @@ pub fn compare(input: &Tokens, output: &str) -> Result<(), Diagnostic> {
         return Ok(());
     }
     let message = "formatting would change the code here, so the file is left as it is";
-    Err(Diagnostic::new(Code::Internal, input.span(matched), message).with_help("this is a bug in mlirkit; please report it"))
+    Err(Diagnostic::new(Code::Internal, input.span(matched), message)
+        .with_help("this is a bug in mlirkit; please report it"))
 }
 
 #[inline]

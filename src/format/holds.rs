@@ -44,7 +44,10 @@ impl Ranges {
 
 impl Holds {
     pub fn find(text: &str) -> Holds {
-        if ["expected-", "@LINE", "mlirkit:"].iter().all(|mark| lines_with(text, mark).next().is_none()) {
+        if ["expected-", "@LINE", "mlirkit:"]
+            .iter()
+            .all(|mark| lines_with(text, mark).next().is_none())
+        {
             return Holds::default();
         }
         let lines: Vec<Line> = trivia::lines(text).collect();
@@ -54,7 +57,10 @@ impl Holds {
         };
         let switched_off: Vec<_> = switched_off(&lines).into_iter().map(bytes_of).collect();
         let pointed_at = pointed_at(&lines).into_iter().map(bytes_of);
-        Holds { lines: Ranges::new(pointed_at.chain(switched_off.clone()).collect()), bytes: Ranges::new(switched_off) }
+        Holds {
+            lines: Ranges::new(pointed_at.chain(switched_off.clone()).collect()),
+            bytes: Ranges::new(switched_off),
+        }
     }
 }
 
@@ -66,7 +72,9 @@ fn content<'a>(line: &Line<'a>) -> &'a str {
 fn switched_off(lines: &[Line]) -> Vec<Range<usize>> {
     let (mut ranges, mut start) = (Vec::new(), None);
     for (number, line) in lines.iter().enumerate() {
-        let directive = content(line).strip_prefix("//").and_then(|comment| comment.trim_start().strip_prefix("mlirkit:"));
+        let directive = content(line)
+            .strip_prefix("//")
+            .and_then(|comment| comment.trim_start().strip_prefix("mlirkit:"));
         match directive.map(str::trim_start) {
             Some("off") => start = start.or(Some(number + 1)),
             Some("on") => ranges.extend(start.take().map(|start| start..number)),
@@ -80,21 +88,29 @@ fn switched_off(lines: &[Line]) -> Vec<Range<usize>> {
 
 /// The lines from each `expected-*` or `@LINE` comment to the line it means.
 fn pointed_at(lines: &[Line]) -> Vec<Range<usize>> {
-    let is_code = |number: &usize| !matches!(content(&lines[*number]).as_bytes(), [] | [b'/', b'/', ..]);
+    let is_code =
+        |number: &usize| !matches!(content(&lines[*number]).as_bytes(), [] | [b'/', b'/', ..]);
     let code: Vec<usize> = (0..lines.len()).filter(is_code).collect();
     let mut ranges = Vec::new();
     for (number, line) in lines.iter().enumerate() {
         let Some((_, comment)) = line.text.split_once("//") else { continue };
         let expectations = comment.split("expected-").skip(1).map(|rest| {
-            let designator = rest.trim_start_matches(|character: char| character.is_ascii_alphabetic() || "- \t".contains(character));
+            let designator = rest.trim_start_matches(|character: char| {
+                character.is_ascii_alphabetic() || "- \t".contains(character)
+            });
             match designator.strip_prefix('@') {
-                Some(rest) if rest.starts_with("below") => code.get(code.partition_point(|&line| line <= number)).copied(),
-                Some(rest) if rest.starts_with("above") => code[..code.partition_point(|&line| line < number)].last().copied(),
+                Some(rest) if rest.starts_with("below") => {
+                    code.get(code.partition_point(|&line| line <= number)).copied()
+                }
+                Some(rest) if rest.starts_with("above") => {
+                    code[..code.partition_point(|&line| line < number)].last().copied()
+                }
                 Some(rest) => Some(offset_line(number, rest)),
                 None => Some(number),
             }
         });
-        let line_variables = comment.split("@LINE").skip(1).map(|rest| Some(offset_line(number, rest)));
+        let line_variables =
+            comment.split("@LINE").skip(1).map(|rest| Some(offset_line(number, rest)));
         for target in expectations.chain(line_variables).flatten() {
             ranges.push(number.min(target)..number.max(target).saturating_add(1));
         }
@@ -106,7 +122,14 @@ fn pointed_at(lines: &[Line]) -> Vec<Range<usize>> {
 fn offset_line(line: usize, offset: &str) -> usize {
     let offset = offset.trim_start();
     let digits = offset.trim_start_matches(['+', '-', ' ']);
-    let distance = digits.split(|character: char| !character.is_ascii_digit()).next().and_then(|digits| digits.parse().ok());
+    let distance = digits
+        .split(|character: char| !character.is_ascii_digit())
+        .next()
+        .and_then(|digits| digits.parse().ok());
     let distance = distance.unwrap_or(0);
-    if offset.starts_with('-') { line.saturating_sub(distance) } else { line.saturating_add(distance) }
+    if offset.starts_with('-') {
+        line.saturating_sub(distance)
+    } else {
+        line.saturating_add(distance)
+    }
 }

@@ -41,8 +41,10 @@ pub fn has_space(tokens: &Tokens, place: &Place) -> bool {
 
 /// `2mod` is two tokens to MLIR, but one to FileCheck and to a reader.
 fn looks_like_one_word(tokens: &Tokens, at: usize) -> bool {
-    let is_word_character = |character: char| character.is_ascii_alphanumeric() || "_$.".contains(character);
-    tokens.text(at - 1).ends_with(is_word_character) && tokens.text(at).starts_with(is_word_character)
+    let is_word_character =
+        |character: char| character.is_ascii_alphanumeric() || "_$.".contains(character);
+    tokens.text(at - 1).ends_with(is_word_character)
+        && tokens.text(at).starts_with(is_word_character)
 }
 
 /// Such a name would run into a `>` or `}` that follows it.
@@ -60,17 +62,29 @@ fn spacing(tokens: &Tokens, place: &Place) -> Spacing {
         _ => {}
     }
     match place.kind {
-        NodeKind::OpaqueFunction | NodeKind::Function if place.starts == Some(NodeKind::Arguments) => Tight,
+        NodeKind::OpaqueFunction | NodeKind::Function
+            if place.starts == Some(NodeKind::Arguments) =>
+        {
+            Tight
+        }
         NodeKind::OpaqueOperation
         | NodeKind::OpaqueFunction
         | NodeKind::OpaqueGroup
         | NodeKind::OpaqueValue
         | NodeKind::OpaqueParameter => opaque(tokens, place, previous, next),
-        NodeKind::AliasDefinition | NodeKind::Function | NodeKind::FunctionAttributes | NodeKind::FunctionType | NodeKind::Entry => Space,
-        NodeKind::GenericOperation => space_if(!matches!(place.starts, Some(NodeKind::Operands | NodeKind::Successors))),
+        NodeKind::AliasDefinition
+        | NodeKind::Function
+        | NodeKind::FunctionAttributes
+        | NodeKind::FunctionType
+        | NodeKind::Entry => Space,
+        NodeKind::GenericOperation => {
+            space_if(!matches!(place.starts, Some(NodeKind::Operands | NodeKind::Successors)))
+        }
         NodeKind::Region => inline_region(place),
         // mlir-opt writes `%a: i8` in a signature, but `workgroup(%a : i8)`.
-        NodeKind::Parameter => space_if(next != Colon || place.parent_kind == NodeKind::FunctionClause),
+        NodeKind::Parameter => {
+            space_if(next != Colon || place.parent_kind == NodeKind::FunctionClause)
+        }
         NodeKind::ShapedType if previous == Dimensions => Keep,
         NodeKind::ArrayAttribute => Keep,
         NodeKind::Literal => space_if(previous != Minus),
@@ -78,9 +92,11 @@ fn spacing(tokens: &Tokens, place: &Place) -> Spacing {
         NodeKind::Elements => space_if(next != Less),
         NodeKind::DenseArray | NodeKind::StridedLayout => space_if(previous == Colon),
         NodeKind::AffineMap | NodeKind::AffineSet => affine(place, previous, next),
-        NodeKind::Location => {
-            space_if([place.at - 1, place.at].iter().any(|&at| tokens.is_keyword(at, "at") || tokens.is_keyword(at, "to")))
-        }
+        NodeKind::Location => space_if(
+            [place.at - 1, place.at]
+                .iter()
+                .any(|&at| tokens.is_keyword(at, "at") || tokens.is_keyword(at, "to")),
+        ),
         _ => Tight,
     }
 }
@@ -106,7 +122,8 @@ fn affine(place: &Place, previous: TokenKind, next: TokenKind) -> Spacing {
 
 fn opaque(tokens: &Tokens, place: &Place, previous: TokenKind, next: TokenKind) -> Spacing {
     let is_outermost = !matches!(place.kind, NodeKind::OpaqueGroup | NodeKind::OpaqueParameter);
-    let starts_own_word = matches!(place.starts, Some(NodeKind::Region | NodeKind::Dictionary | NodeKind::Location));
+    let starts_own_word =
+        matches!(place.starts, Some(NodeKind::Region | NodeKind::Dictionary | NodeKind::Location));
     match (previous, next) {
         (LeftBrace, _) | (_, RightBrace) => Keep,
         (Arrow, _) | (_, Arrow) => Space,
@@ -115,7 +132,11 @@ fn opaque(tokens: &Tokens, place: &Place, previous: TokenKind, next: TokenKind) 
         (_, Equal) => equal(tokens, place, place.at),
         (Equal, _) => equal(tokens, place, place.at - 1),
         _ if starts_own_word => Space,
-        (Word, ValueName | SymbolName | BlockName) | (RightBrace | RightParen, Word) if is_outermost => Space,
+        (Word, ValueName | SymbolName | BlockName) | (RightBrace | RightParen, Word)
+            if is_outermost =>
+        {
+            Space
+        }
         _ => Keep,
     }
 }
@@ -123,14 +144,20 @@ fn opaque(tokens: &Tokens, place: &Place, previous: TokenKind, next: TokenKind) 
 /// Outside brackets a `:` introduces types, but not in `@a::@b`, `0:4` or `key: value`.
 fn colon(tokens: &Tokens, at: usize, is_outermost: bool) -> Spacing {
     let (previous, next) = (tokens.kind_before(at), tokens.kind(at + 1));
-    let is_key = previous == Word && tokens.touches_previous(at) && !tokens.text(at - 1).contains('.');
+    let is_key =
+        previous == Word && tokens.touches_previous(at) && !tokens.text(at - 1).contains('.');
     let is_other = previous == Colon || matches!(next, Colon | Integer | Equal) || is_key;
     if is_outermost && !is_other { Space } else { Keep }
 }
 
 /// An `=` after results or a value binds a name. Any other is the dialect's.
 fn equal(tokens: &Tokens, place: &Place, at: usize) -> Spacing {
-    let follows_results = place.owner.children().next().is_some_and(|first| first.kind() == NodeKind::Results && first.range().end == at);
-    let binds_value = tokens.kind_before(at) == ValueName && !matches!(tokens.kind(at + 1), Equal | Greater);
+    let follows_results = place
+        .owner
+        .children()
+        .next()
+        .is_some_and(|first| first.kind() == NodeKind::Results && first.range().end == at);
+    let binds_value =
+        tokens.kind_before(at) == ValueName && !matches!(tokens.kind(at + 1), Equal | Greater);
     if follows_results || binds_value { Space } else { Keep }
 }

@@ -21,7 +21,8 @@ pub struct Part {
 pub fn split(text: &str) -> Vec<Part> {
     let commands: Vec<&str> = lit_commands(text).collect();
     // Markers are plain comments in a test whose commands do not split it.
-    let is_asked_for = |option| commands.is_empty() || commands.iter().any(|line| line.contains(option));
+    let is_asked_for =
+        |option| commands.is_empty() || commands.iter().any(|line| line.contains(option));
     let (has_sections, has_chunks) = (is_asked_for("split-file"), is_asked_for("split-input-file"));
 
     let start = text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len();
@@ -46,17 +47,24 @@ pub fn split(text: &str) -> Vec<Part> {
 
 /// The `RUN:` lines of a lit test.
 pub fn lit_commands(text: &str) -> impl Iterator<Item = &str> {
-    lines_with(text, "RUN:").map(|(_, line)| &text[line]).filter(|line| line.trim_start_matches([' ', '\t', '\u{feff}']).starts_with("//"))
+    lines_with(text, "RUN:")
+        .map(|(_, line)| &text[line])
+        .filter(|line| line.trim_start_matches([' ', '\t', '\u{feff}']).starts_with("//"))
 }
 
 /// Each line that holds `needle`, without its line break, and the needle's first offset in it.
-pub fn lines_with<'a>(text: &'a str, needle: &'a str) -> impl Iterator<Item = (usize, Range<usize>)> {
+pub fn lines_with<'a>(
+    text: &'a str,
+    needle: &'a str,
+) -> impl Iterator<Item = (usize, Range<usize>)> {
     let (bytes, finder) = (text.as_bytes(), memmem::Finder::new(needle));
     let mut searched = 0;
     std::iter::from_fn(move || {
         let found = searched + finder.find(&bytes[searched..])?;
-        let start = memchr::memrchr2(b'\n', b'\r', &bytes[..found]).map_or(0, |newline| newline + 1);
-        searched = memchr::memchr2(b'\n', b'\r', &bytes[found..]).map_or(bytes.len(), |rest| found + rest);
+        let start =
+            memchr::memrchr2(b'\n', b'\r', &bytes[..found]).map_or(0, |newline| newline + 1);
+        searched =
+            memchr::memchr2(b'\n', b'\r', &bytes[found..]).map_or(bytes.len(), |rest| found + rest);
         Some((found - start, start..searched))
     })
 }

@@ -31,7 +31,9 @@ pub fn explain_invalid(text: &str, start: usize) -> Diagnostic {
         Flaw::StrayCharacter if matches!(found, "%" | "^" | "#" | "!" | "@") => {
             invalid(character, format!("expected a name directly after `{found}`"))
         }
-        Flaw::StrayCharacter => invalid(character, format!("unexpected character {}", quoted(found))),
+        Flaw::StrayCharacter => {
+            invalid(character, format!("unexpected character {}", quoted(found)))
+        }
         Flaw::UnclosedString => {
             invalid(Span::new(offset - 1..offset), "this string is not closed on its line".into())
         }
@@ -41,7 +43,8 @@ pub fn explain_invalid(text: &str, start: usize) -> Diagnostic {
             Diagnostic::new(Code::UnbalancedBracket, character, "this `<` is never closed")
         }
         Flaw::UnbalancedBody => {
-            let message = format!("unbalanced `{found}` in the body of a dialect type or attribute");
+            let message =
+                format!("unbalanced `{found}` in the body of a dialect type or attribute");
             Diagnostic::new(Code::UnbalancedBracket, character, message)
                 .with_related(Span::new(start..start + 1), "the body starts here")
         }

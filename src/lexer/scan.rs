@@ -15,7 +15,7 @@ pub const LINKAGE_ATTRIBUTE: &str = "#llvm.linkage";
 #[logos(skip r"[ \t\r\n\x00]+")]
 #[logos(skip(r"//[^\r\n]*", allow_greedy = true))]
 enum Shape {
-    #[regex(r"(([0-9]+|\?|\*|\[(?&gap)[0-9]+(?&gap)\])(?&gap)x)+", allow_greedy = true)]
+    #[regex(r"(([0-9]+|\?|\*|\[(?&gap)[0-9]+(x[0-9]+)*(?&gap)\])(?&gap)x)+", allow_greedy = true)]
     Dimensions,
 }
 
@@ -46,7 +46,7 @@ pub fn scan(text: &str, mut emit: impl FnMut(TokenKind, Range<usize>)) {
             }
             Less => in_dense_literal = previous == Dense,
             // A `(` opens a complex number, whose parts are no elements of their own.
-            Greater | LeftParen | LeftBrace => in_dense_literal = false,
+            Greater | LeftParen | LeftBrace | Colon => in_dense_literal = false,
             LeftSquare | Comma if in_dense_literal => {
                 if let Some(range) = take::<Elements>(&mut lexer) {
                     emit(Numbers, range);
@@ -55,7 +55,10 @@ pub fn scan(text: &str, mut emit: impl FnMut(TokenKind, Range<usize>)) {
             AttributeName | TypeName if has_raw_body(&lexer) => {
                 let start = lexer.span().end;
                 let body = body::scan(lexer.remainder().as_bytes(), &mut closers);
-                emit(if body.flaw.is_some() { Invalid } else { DialectBody }, start..start + body.length);
+                emit(
+                    if body.flaw.is_some() { Invalid } else { DialectBody },
+                    start..start + body.length,
+                );
                 lexer.bump(body.length);
             }
             _ => {}

@@ -121,7 +121,10 @@ impl<'a> Tokens<'a> {
 
     #[inline]
     pub fn starts_line(&self, index: usize) -> bool {
-        index == 0 || self.file.as_bytes()[self.gap_range(index)].iter().any(|&byte| trivia::is_line_break(byte))
+        index == 0
+            || self.file.as_bytes()[self.gap_range(index)]
+                .iter()
+                .any(|&byte| trivia::is_line_break(byte))
     }
 
     /// The column of a token that starts its line.

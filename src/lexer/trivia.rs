@@ -46,7 +46,8 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     std::iter::from_fn(move || {
         let offset = next?;
         let rest = &text[offset..];
-        let (text, rest) = rest.split_at(rest.bytes().position(is_line_break).unwrap_or(rest.len()));
+        let (text, rest) =
+            rest.split_at(rest.bytes().position(is_line_break).unwrap_or(rest.len()));
         // `\r\r\n` is one break: it is what converting a file to CRLF twice leaves.
         let crlf = ["\r\n", "\r\r\n"].into_iter().find(|ending| rest.starts_with(ending));
         let ending = crlf.unwrap_or(&rest[..rest.len().min(1)]);

@@ -10,8 +10,22 @@ const BARE_OPERATIONS: [&str; 6] = ["return", "yield", "module", "func", "call",
 
 /// Words that go on with an operation even when they stand level with it.
 const CLAUSE_WORDS: [&str; 16] = [
-    "attributes", "else", "do", "cond", "case", "default", "ins", "outs", "iter_args", "shared_outs",
-    "to", "into", "step", "init", "combiner", "reducer",
+    "attributes",
+    "else",
+    "do",
+    "cond",
+    "case",
+    "default",
+    "ins",
+    "outs",
+    "iter_args",
+    "shared_outs",
+    "to",
+    "into",
+    "step",
+    "init",
+    "combiner",
+    "reducer",
 ];
 
 /// What a token is taken for when it is the first of its line.
@@ -34,7 +48,9 @@ pub fn line_start(tokens: &Tokens, at: usize) -> LineStart {
         AttributeName | TypeName | HashNumber => next == Equal && !is_dotted(tokens, at),
         Word if next == Equal => false,
         Word if is_dotted(tokens, at) => true,
-        Word if matches!(previous, Colon | Arrow) || CLAUSE_WORDS.contains(&tokens.text(at)) => false,
+        Word if matches!(previous, Colon | Arrow) || CLAUSE_WORDS.contains(&tokens.text(at)) => {
+            false
+        }
         Word if BARE_OPERATIONS.contains(&tokens.text(at)) => true,
         Word => return LineStart::DependsOnIndent,
         _ => false,
@@ -46,7 +62,8 @@ pub fn line_start(tokens: &Tokens, at: usize) -> LineStart {
 pub fn is_unmistakable_operation(tokens: &Tokens, at: usize) -> bool {
     tokens.kind(at) == ValueName
         && !matches!(tokens.kind_before(at), Comma | LeftParen | LeftSquare)
-        && name_after_results(tokens, at).is_some_and(|name| tokens.kind(name) == String || is_dotted(tokens, name))
+        && name_after_results(tokens, at)
+            .is_some_and(|name| tokens.kind(name) == String || is_dotted(tokens, name))
 }
 
 /// Whether the opaque operation that began at `first` ends before `at`. Without `first`,
@@ -56,11 +73,15 @@ pub fn ends_operation(tokens: &Tokens, first: Option<usize>, at: usize) -> bool 
     match tokens.kind(at) {
         RightBrace | MetadataOpen | End => true,
         ValueName if !tokens.starts_line(at) => is_unmistakable_operation(tokens, at),
-        ValueName | String | BlockName | AttributeName | TypeName | HashNumber | Word if tokens.starts_line(at) => {
+        ValueName | String | BlockName | AttributeName | TypeName | HashNumber | Word
+            if tokens.starts_line(at) =>
+        {
             match line_start(tokens, at) {
                 LineStart::Statement => true,
                 LineStart::Continuation => false,
-                LineStart::DependsOnIndent => first.is_some_and(|first| !is_indented_under(tokens, first, at)),
+                LineStart::DependsOnIndent => {
+                    first.is_some_and(|first| !is_indented_under(tokens, first, at))
+                }
             }
         }
         _ => false,
@@ -94,7 +115,9 @@ pub fn braces(tokens: &Tokens, opener: usize) -> Braces {
         (RightBrace, _) if tokens.starts_line(first) => Braces::Region,
         (RightBrace, _) | (Word, Comma) => Braces::Dictionary,
         (_, Equal) if kind.is_word() || kind == String => Braces::Dictionary,
-        (Word, RightBrace) if tokens.starts_line(first) || tokens.starts_line(first + 1) => Braces::Region,
+        (Word, RightBrace) if tokens.starts_line(first) || tokens.starts_line(first + 1) => {
+            Braces::Region
+        }
         (Word, RightBrace) if BARE_OPERATIONS.contains(&tokens.text(first)) => Braces::Region,
         (Word, RightBrace) if is_dotted(tokens, first) => Braces::Other,
         (Word, RightBrace) => Braces::Dictionary,
@@ -120,7 +143,8 @@ fn name_after_results(tokens: &Tokens, mut at: usize) -> Option<usize> {
 }
 
 fn is_block_label(tokens: &Tokens, at: usize) -> bool {
-    let last = if tokens.kind(at + 1) == TokenKind::LeftParen { tokens.closer_of(at + 1) } else { at };
+    let last =
+        if tokens.kind(at + 1) == TokenKind::LeftParen { tokens.closer_of(at + 1) } else { at };
     tokens.kind(last + 1) == Colon
 }
 

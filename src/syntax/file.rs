@@ -26,7 +26,10 @@ pub fn parse(text: impl Into<String>) -> SourceFile {
         findings.push(Diagnostic::new(Code::LimitExceeded, Span::empty(0), message));
         vec![Chunk::unparsed(0..text.len())]
     } else {
-        chunk::split(&text).into_iter().map(|part| Chunk::parse(&text, part, &mut findings)).collect()
+        chunk::split(&text)
+            .into_iter()
+            .map(|part| Chunk::parse(&text, part, &mut findings))
+            .collect()
     };
     SourceFile { text, chunks, findings }
 }
@@ -61,7 +64,11 @@ impl SourceFile {
 
     /// The file, if it has no errors.
     pub fn into_result(self) -> Result<SourceFile, ParseError> {
-        if self.diagnostics().is_empty() { Ok(self) } else { Err(ParseError { file: Box::new(self) }) }
+        if self.diagnostics().is_empty() {
+            Ok(self)
+        } else {
+            Err(ParseError { file: Box::new(self) })
+        }
     }
 
     /// Every function in custom form, of any dialect and at any depth, in the order of the text.

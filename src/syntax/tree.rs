@@ -90,7 +90,9 @@ impl<'a> Node<'a> {
     pub fn children(self) -> impl Iterator<Item = Node<'a>> + Clone {
         let end = self.slot().end_node as usize;
         let child_at = move |index| (index < end).then_some(Node { index, ..self });
-        std::iter::successors(child_at(self.index + 1), move |child| child_at(child.slot().end_node as usize))
+        std::iter::successors(child_at(self.index + 1), move |child| {
+            child_at(child.slot().end_node as usize)
+        })
     }
 
     pub fn children_of_kind(self, kind: NodeKind) -> impl Iterator<Item = Node<'a>> + Clone {
@@ -108,7 +110,8 @@ impl<'a> Node<'a> {
 
     /// The tokens that belong to no child.
     pub fn own_tokens(self) -> impl Iterator<Item = usize> {
-        let starts = std::iter::once(self.first_token()).chain(self.children().map(|child| child.range().end));
+        let starts = std::iter::once(self.first_token())
+            .chain(self.children().map(|child| child.range().end));
         let ends = self.children().map(Node::first_token).chain([self.range().end]);
         starts.zip(ends).flat_map(|(start, end)| start..end)
     }

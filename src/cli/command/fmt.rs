@@ -14,16 +14,31 @@ const DIFF_PATIENCE: Duration = Duration::from_secs(2);
 pub fn run(arguments: &FmtArguments) -> Status {
     let options = FormatOptions::new().width(arguments.width);
     let options = arguments.indent.into_iter().fold(options, FormatOptions::indent);
-    let batch = batch::run(&arguments.files, |input, outcome| format(input, arguments, &options, outcome));
+    let batch =
+        batch::run(&arguments.files, |input, outcome| format(input, arguments, &options, outcome));
 
     let changed = batch.results.iter().filter(|&&has_changed| has_changed).count();
-    let verb = if arguments.check || arguments.diff { "would be reformatted" } else { "reformatted" };
-    let errors = if batch.errors == 0 { String::new() } else { format!(", {}", count(batch.errors, "error")) };
-    batch.close(&format!("{} {verb}, {} left unchanged{errors}.", count(changed, "file"), batch.results.len() - changed))
+    let verb =
+        if arguments.check || arguments.diff { "would be reformatted" } else { "reformatted" };
+    let errors = if batch.errors == 0 {
+        String::new()
+    } else {
+        format!(", {}", count(batch.errors, "error"))
+    };
+    batch.close(&format!(
+        "{} {verb}, {} left unchanged{errors}.",
+        count(changed, "file"),
+        batch.results.len() - changed
+    ))
 }
 
 /// Returns whether the input changed, or would.
-fn format(input: &Input, arguments: &FmtArguments, options: &FormatOptions, outcome: &mut Outcome) -> bool {
+fn format(
+    input: &Input,
+    arguments: &FmtArguments,
+    options: &FormatOptions,
+    outcome: &mut Outcome,
+) -> bool {
     let (name, is_dry_run) = (&input.name, arguments.check || arguments.diff);
     let source = match source::read(input, outcome) {
         Ok(source) => source,
@@ -53,9 +68,14 @@ fn format(input: &Input, arguments: &FmtArguments, options: &FormatOptions, outc
         _ => {
             outcome.raise(Status::Findings);
             if is_recoded {
-                outcome.messages += &format!("{name}: note: would be saved as UTF-8 without a byte order mark\n");
+                outcome.messages +=
+                    &format!("{name}: note: would be saved as UTF-8 without a byte order mark\n");
             }
-            let shown = if arguments.diff { diff(name, file.text(), formatted.text()) } else { format!("Would reformat {name}\n") };
+            let shown = if arguments.diff {
+                diff(name, file.text(), formatted.text())
+            } else {
+                format!("Would reformat {name}\n")
+            };
             outcome.output = shown.into_bytes();
         }
     }
@@ -63,5 +83,10 @@ fn format(input: &Input, arguments: &FmtArguments, options: &FormatOptions, outc
 }
 
 fn diff(name: &str, old: &str, new: &str) -> String {
-    TextDiff::configure().timeout(DIFF_PATIENCE).diff_lines(old, new).unified_diff().header(name, name).to_string()
+    TextDiff::configure()
+        .timeout(DIFF_PATIENCE)
+        .diff_lines(old, new)
+        .unified_diff()
+        .header(name, name)
+        .to_string()
 }

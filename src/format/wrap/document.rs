@@ -62,9 +62,12 @@ impl<'a> Builder<'a> {
     /// A first dictionary that must be opened up anyway does so on the operation's own line.
     fn hugs(&self, clause: Range<usize>, indent: usize) -> bool {
         let tokens = &self.segment.tokens;
-        let is_dictionary = matches!(tokens.kind(clause.start), TokenKind::LeftBrace | TokenKind::Less)
-            || tokens.is_keyword(clause.start, "attributes");
-        is_dictionary && (indent + self.segment.width(clause.clone()) > self.room || self.segment.is_broken_within(clause))
+        let is_dictionary =
+            matches!(tokens.kind(clause.start), TokenKind::LeftBrace | TokenKind::Less)
+                || tokens.is_keyword(clause.start, "attributes");
+        is_dictionary
+            && (indent + self.segment.width(clause.clone()) > self.room
+                || self.segment.is_broken_within(clause))
     }
 
     /// The last resort: a word moves to a new line if it does not fit up to its first bracket.
@@ -73,7 +76,8 @@ impl<'a> Builder<'a> {
         let first = self.word(cuts[0]..cuts[1], indent.line);
         cuts[1..].windows(2).fold(first, |doc, cut| {
             // Moving a word that fits on no line gains nothing, unless it spares a bracket.
-            let fits_nowhere = indent.line + CONTINUATION + self.segment.width(cut[0]..cut[1]) > self.room;
+            let fits_nowhere =
+                indent.line + CONTINUATION + self.segment.width(cut[0]..cut[1]) > self.room;
             let gap = if fits_nowhere && !self.segment.tokens.kind_before(cut[0]).is_closer() {
                 self.text(1)
             } else {
@@ -88,7 +92,9 @@ impl<'a> Builder<'a> {
         let (mut doc, mut written) = (self.arena.nil(), range.start);
         let mut signature = None;
         for opener in std::iter::once(range.start).chain(self.segment.outermost(range.clone())) {
-            let Some(closer) = self.segment.breakable_bracket(opener, indent / CONTINUATION) else { continue };
+            let Some(closer) = self.segment.breakable_bracket(opener, indent / CONTINUATION) else {
+                continue;
+            };
             doc = doc.append(self.tokens(written..opener + 1));
             let contents = self.contents(opener, closer, indent);
             if signature.is_none() && self.segment.is_signature(opener, closer) {
@@ -112,7 +118,8 @@ impl<'a> Builder<'a> {
         if inner.is_empty() {
             return self.line(closer);
         }
-        let must_stack = self.segment.tokens.kind(opener) == TokenKind::LeftBrace || self.segment.is_signature(opener, closer);
+        let must_stack = self.segment.tokens.kind(opener) == TokenKind::LeftBrace
+            || self.segment.is_signature(opener, closer);
         let list = match self.colon_between_lists(inner.clone()) {
             Some(colon) => {
                 let values = self.list(inner.start..colon, indent, false).group();
@@ -127,15 +134,20 @@ impl<'a> Builder<'a> {
     /// The `:` in `ins(%a, %b : f32, f32)`.
     fn colon_between_lists(&self, range: Range<usize>) -> Option<usize> {
         let tokens = &self.segment.tokens;
-        let mut colons = self.segment.outermost(range.clone()).filter(|&at| tokens.kind(at) == TokenKind::Colon);
+        let mut colons =
+            self.segment.outermost(range.clone()).filter(|&at| tokens.kind(at) == TokenKind::Colon);
         let colon = colons.next().filter(|_| colons.next().is_none())?;
-        (tokens.kind(range.start) == TokenKind::ValueName && self.segment.breaks_before(colon, Level::Types)).then_some(colon)
+        (tokens.kind(range.start) == TokenKind::ValueName
+            && self.segment.breaks_before(colon, Level::Types))
+        .then_some(colon)
     }
 
     fn list(&self, range: Range<usize>, indent: usize, must_stack: bool) -> Doc<'a> {
         let follows_comma = |at| self.segment.tokens.kind_before(at) == TokenKind::Comma;
-        let cuts = self.cuts(range, |at| follows_comma(at) && self.segment.breaks_before(at, Level::Comma));
-        let is_filled = !must_stack && cuts.windows(2).all(|cut| self.segment.width(cut[0]..cut[1]) <= WIDEST_FILLED_ITEM);
+        let cuts = self
+            .cuts(range, |at| follows_comma(at) && self.segment.breaks_before(at, Level::Comma));
+        let is_filled = !must_stack
+            && cuts.windows(2).all(|cut| self.segment.width(cut[0]..cut[1]) <= WIDEST_FILLED_ITEM);
         cuts[1..].windows(2).fold(self.item(cuts[0]..cuts[1], indent), |doc, cut| {
             let item = self.line(cut[0]).append(self.item(cut[0]..cut[1], indent));
             doc.append(if is_filled { item.group() } else { item })

@@ -21,7 +21,13 @@ pub struct Break {
 
 /// All breaks of a segment that starts at the column `indent`, the author's included. `None` if
 /// wrapping would add none.
-pub fn breaks(tokens: &Tokens, gaps: &[Gap], range: Range<usize>, indent: usize, width: usize) -> Option<Vec<Break>> {
+pub fn breaks(
+    tokens: &Tokens,
+    gaps: &[Gap],
+    range: Range<usize>,
+    indent: usize,
+    width: usize,
+) -> Option<Vec<Break>> {
     let segment = Segment::new(*tokens, gaps, range)?;
     let room = width.checked_sub(indent)?;
     let arena = Arena::new();
@@ -56,7 +62,8 @@ impl Render for BreakReader {
 
 impl RenderAnnotated<'_, usize> for BreakReader {
     fn push_annotation(&mut self, &token: &usize) -> Result<(), Infallible> {
-        self.breaks.extend(self.column.take().map(|column| Break { token, indent: self.indent + column }));
+        self.breaks
+            .extend(self.column.take().map(|column| Break { token, indent: self.indent + column }));
         Ok(())
     }
 

@@ -48,17 +48,26 @@ impl<'a> Segment<'a> {
             let (kind, text) = (tokens.kind(at), tokens.text(at));
             let is_broken = at > range.start && tokens.starts_line(at);
             let is_free = matches!(gaps[at], Gap::Tight | Gap::Space);
-            let spans_lines = matches!(kind, DialectBody | Dimensions) && text.contains(['\n', '\r']);
+            let spans_lines =
+                matches!(kind, DialectBody | Dimensions) && text.contains(['\n', '\r']);
             if spans_lines || (is_broken && (!is_free || openers.len() > DEEPEST_BRACKET)) {
                 return None;
             }
             line += usize::from(is_broken);
             let start = end + gap_width(&tokens, gaps[at], at);
             end = start + text.chars().count();
-            measures.push(Measure { start, end, closer: None, is_nested: !openers.is_empty(), line });
+            measures.push(Measure {
+                start,
+                end,
+                closer: None,
+                is_nested: !openers.is_empty(),
+                line,
+            });
             if kind.is_opener() {
                 openers.push(at);
-            } else if kind.is_closer() && let Some(opener) = openers.pop() {
+            } else if kind.is_closer()
+                && let Some(opener) = openers.pop()
+            {
                 measures[opener - range.start].closer = Some(at);
             }
         }
@@ -90,13 +99,16 @@ impl<'a> Segment<'a> {
     /// The closer of a bracket that may be opened up. One with a single token in it stays whole.
     pub fn breakable_bracket(&self, opener: usize, depth: usize) -> Option<usize> {
         let closer = self.measure(opener).closer?;
-        let is_worth_it = closer > opener + 2 && depth < DEEPEST_BRACKET && self.may_break_before(opener + 1);
+        let is_worth_it =
+            closer > opener + 2 && depth < DEEPEST_BRACKET && self.may_break_before(opener + 1);
         (is_worth_it || self.is_broken_within(opener..closer + 1)).then_some(closer)
     }
 
     /// The tokens of `range` after its first that lie in none of its brackets.
     pub fn outermost(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
-        let after = move |at: &usize| Some(self.measure(*at).closer.unwrap_or(*at) + 1).filter(|&next| next < range.end);
+        let after = move |at: &usize| {
+            Some(self.measure(*at).closer.unwrap_or(*at) + 1).filter(|&next| next < range.end)
+        };
         std::iter::successors(Some(range.start), after).skip(1)
     }
 
@@ -108,7 +120,12 @@ impl<'a> Segment<'a> {
         let is_wanted = match level {
             _ if self.gaps[at] != Gap::Space || matches!(previous, Colon | Arrow) => false,
             // The author has broken the line just after it.
-            _ if matches!(next, Colon | Arrow) && at + 1 < self.range.end && self.is_broken_before(at + 1) => false,
+            _ if matches!(next, Colon | Arrow)
+                && at + 1 < self.range.end
+                && self.is_broken_before(at + 1) =>
+            {
+                false
+            }
             _ if next.is_opener() && !self.opens_list(at) => false,
             _ if next == Arrow && self.follows_signature(at) => false,
             Level::Types => next == Colon,
@@ -121,7 +138,8 @@ impl<'a> Segment<'a> {
 
     /// Whether the opener is that of a list, and not of a region.
     fn opens_list(&self, opener: usize) -> bool {
-        self.measure(opener).closer.is_some() && matches!(self.gaps[opener + 1], Gap::Tight | Gap::Space)
+        self.measure(opener).closer.is_some()
+            && matches!(self.gaps[opener + 1], Gap::Tight | Gap::Space)
     }
 
     fn starts_clause(&self, at: usize, previous: TokenKind, next: TokenKind) -> bool {
@@ -146,7 +164,10 @@ impl<'a> Segment<'a> {
     /// A signature breaks at its arguments before it does at its `->`.
     fn follows_signature(&self, arrow: usize) -> bool {
         let opener = (self.range.start..arrow).find(|&at| self.tokens.kind(at) == LeftParen);
-        opener.is_some_and(|opener| self.breakable_bracket(opener, 0) == Some(arrow - 1) && self.is_signature(opener, arrow - 1))
+        opener.is_some_and(|opener| {
+            self.breakable_bracket(opener, 0) == Some(arrow - 1)
+                && self.is_signature(opener, arrow - 1)
+        })
     }
 
     /// Whether the parser would read the same with this token at the start of a line.

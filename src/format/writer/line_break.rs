@@ -7,7 +7,12 @@ use crate::lexer::trivia::{self, Line};
 impl<'a> Writer<'a> {
     /// Ends the line, and starts one for the token `at`. `comment_indent` places the comments in
     /// between, given the column they had.
-    pub(super) fn break_line(&mut self, at: usize, indent: usize, comment_indent: impl Fn(usize) -> usize) {
+    pub(super) fn break_line(
+        &mut self,
+        at: usize,
+        indent: usize,
+        comment_indent: impl Fn(usize) -> usize,
+    ) {
         if !self.tokens.starts_line(at) {
             self.output.push_str(self.page.line_ending);
             self.line_start = self.output.len();
@@ -48,7 +53,11 @@ impl<'a> Writer<'a> {
 
     /// Writes all lines of the gap before `at` but its last, and returns that. Also returns
     /// whether a blank line is due, which is so only if something follows.
-    fn write_ended_lines(&mut self, at: usize, comment_indent: impl Fn(usize) -> usize) -> (Line<'a>, bool) {
+    fn write_ended_lines(
+        &mut self,
+        at: usize,
+        comment_indent: impl Fn(usize) -> usize,
+    ) -> (Line<'a>, bool) {
         let (gap_start, holds) = (self.tokens.gap_range(at).start, &self.page.holds);
         let mut last = Line { offset: 0, text: "", ending: "" };
         let (mut owes_blank_line, mut follows_blank_line) = (false, false);
@@ -70,7 +79,11 @@ impl<'a> Writer<'a> {
             if holds.bytes.contains(offset) {
                 self.output.extend([line.text, line.ending]);
             } else {
-                self.write_comment(line, follows_code, comment_indent(trivia::column_after(0, line.blanks())));
+                self.write_comment(
+                    line,
+                    follows_code,
+                    comment_indent(trivia::column_after(0, line.blanks())),
+                );
                 self.output.push_str(self.page.line_ending);
             }
         }
@@ -83,7 +96,8 @@ impl<'a> Writer<'a> {
             return;
         }
         // In the first column, `//--- name` would start a section.
-        if follows_code || blanks.is_empty() || (indent == 0 && comment.starts_with(SECTION_MARKER)) {
+        if follows_code || blanks.is_empty() || (indent == 0 && comment.starts_with(SECTION_MARKER))
+        {
             self.output.push_str(blanks);
         } else {
             self.pad(indent);

@@ -56,7 +56,8 @@ pub fn write_chunk(output: &mut String, tokens: Tokens, gaps: &[Gap], page: &Pag
     };
     let mut start = 0;
     while start < tokens.last() {
-        let end = start + 1 + gaps[start + 1..].iter().take_while(|gap| !gap.is_structural()).count();
+        let end =
+            start + 1 + gaps[start + 1..].iter().take_while(|gap| !gap.is_structural()).count();
         let starts_line = writer.begin_segment(start);
         writer.write_segment(start..end, starts_line);
         start = end;
@@ -71,12 +72,16 @@ impl Writer<'_> {
             self.owners.push(self.statement);
         }
         let owner_indent = self.owners.last().map_or(0, |owner| owner.indent.new);
-        let body_indent = if self.owners.is_empty() { 0 } else { owner_indent + self.page.options.indent };
+        let body_indent =
+            if self.owners.is_empty() { 0 } else { owner_indent + self.page.options.indent };
         let gap = self.gaps[at];
-        let indent = if matches!(gap, Gap::Label | Gap::RegionEnd) { owner_indent } else { body_indent };
+        let indent =
+            if matches!(gap, Gap::Label | Gap::RegionEnd) { owner_indent } else { body_indent };
 
-        let is_held = |writer: &Self| writer.page.holds.lines.contains(writer.tokens.range(at).start);
-        let starts_line = self.tokens.starts_line(at) || !(gap == Gap::StatementAfterLabel || is_held(self));
+        let is_held =
+            |writer: &Self| writer.page.holds.lines.contains(writer.tokens.range(at).start);
+        let starts_line =
+            self.tokens.starts_line(at) || !(gap == Gap::StatementAfterLabel || is_held(self));
         if starts_line {
             // A comment above a label is about the label, unless it is indented further.
             let inner_from = if gap == Gap::Label { self.tokens.indentation(at) + 1 } else { 0 };
@@ -95,13 +100,18 @@ impl Writer<'_> {
     }
 
     fn write_segment(&mut self, segment: Range<usize>, starts_line: bool) {
-        let (start, line_start, line_indent) = (self.output.len(), self.line_start, self.line_indent);
+        let (start, line_start, line_indent) =
+            (self.output.len(), self.line_start, self.line_indent);
         let widest = self.write_tokens(segment.clone(), &[]);
         let Some(width) = self.page.options.width.filter(|&width| widest > width) else { return };
-        if !(starts_line && self.statement.starts_line) || self.page.holds.lines.meets(self.tokens.span_of(segment.clone()).range()) {
+        if !(starts_line && self.statement.starts_line)
+            || self.page.holds.lines.meets(self.tokens.span_of(segment.clone()).range())
+        {
             return;
         }
-        if let Some(breaks) = wrap::breaks(&self.tokens, self.gaps, segment.clone(), line_indent.new, width) {
+        if let Some(breaks) =
+            wrap::breaks(&self.tokens, self.gaps, segment.clone(), line_indent.new, width)
+        {
             self.output.truncate(start);
             (self.line_start, self.line_indent) = (line_start, line_indent);
             self.write_tokens(segment, &breaks);
@@ -121,8 +131,10 @@ impl Writer<'_> {
         for at in segment.start + 1..segment.end {
             let gap = tokens.gap_range(at);
             let planned = breaks.split_first().filter(|(next, _)| next.token == at);
-            let wanted = if matches!(self.gaps[at], Gap::Space | Gap::FixedSpace) { " " } else { "" };
-            let is_right = gap.len() == wanted.len() && (gap.is_empty() || file.as_bytes()[gap.start] == b' ');
+            let wanted =
+                if matches!(self.gaps[at], Gap::Space | Gap::FixedSpace) { " " } else { "" };
+            let is_right =
+                gap.len() == wanted.len() && (gap.is_empty() || file.as_bytes()[gap.start] == b' ');
             if is_right && planned.is_none() {
                 continue;
             }
@@ -151,7 +163,7 @@ impl Writer<'_> {
     fn line_width(&self) -> usize {
         let line = &self.output[self.line_start..];
         match self.page.options.width {
-            Some(width) if line.len() > width => line.chars().take(width + 1).count(),
+            Some(width) if line.len() > width => line.chars().take(width.saturating_add(1)).count(),
             _ => 0,
         }
     }
@@ -160,13 +172,15 @@ impl Writer<'_> {
         let (old, statement) = (self.tokens.indentation(at), self.statement.indent);
         let new = self.anchors.column_for(old);
         // Level with its operation, a plain word would be read as the next one.
-        let must_stay_indented = old > statement.old && boundary::line_start(&self.tokens, at) == LineStart::DependsOnIndent;
+        let must_stay_indented = old > statement.old
+            && boundary::line_start(&self.tokens, at) == LineStart::DependsOnIndent;
         if new == statement.new && must_stay_indented { new + old - statement.old } else { new }
     }
 
     fn continue_on_new_line(&mut self, at: usize, indent: usize) {
         // A comment at the end of a list stays with the list.
-        let is_closer = self.tokens.kind(at).is_closer() || self.tokens.kind(at) == TokenKind::MetadataClose;
+        let is_closer =
+            self.tokens.kind(at).is_closer() || self.tokens.kind(at) == TokenKind::MetadataClose;
         let comment_indent = if is_closer { indent.max(self.line_indent.new) } else { indent };
         self.break_line(at, indent, |_| comment_indent);
     }

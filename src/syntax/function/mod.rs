@@ -39,7 +39,8 @@ pub struct Function<'a> {
 
 impl<'a> Function<'a> {
     pub(super) fn cast(node: Node<'a>) -> Option<Self> {
-        matches!(node.kind(), NodeKind::Function | NodeKind::OpaqueFunction).then_some(Function { node })
+        matches!(node.kind(), NodeKind::Function | NodeKind::OpaqueFunction)
+            .then_some(Function { node })
     }
 
     /// The operation's name, such as `func.func`.
@@ -56,8 +57,13 @@ impl<'a> Function<'a> {
     pub fn visibility(self) -> Visibility {
         // On `llvm.func`, `private` is a linkage.
         let keywords = self.modifier_words().filter(|_| self.op() != Some(FunctionOp::Llvm));
-        let attribute = self.attribute("sym_visibility").and_then(NamedAttribute::value).map(string::spelled);
-        keywords.map(Cow::from).chain(attribute).find_map(|word| Visibility::from_keyword(&word)).unwrap_or_default()
+        let attribute =
+            self.attribute("sym_visibility").and_then(NamedAttribute::value).map(string::spelled);
+        keywords
+            .map(Cow::from)
+            .chain(attribute)
+            .find_map(|word| Visibility::from_keyword(&word))
+            .unwrap_or_default()
     }
 
     /// The linkage, if one is written: as a keyword of `llvm.func`, or as

@@ -24,9 +24,11 @@ impl<'a> Parameter<'a> {
     pub fn ty(self) -> &'a str {
         let start = self.type_start();
         let is_suffix = |child: &Node| {
-            matches!(child.kind(), NodeKind::Dictionary | NodeKind::Location) && child.first_token() > start
+            matches!(child.kind(), NodeKind::Dictionary | NodeKind::Location)
+                && child.first_token() > start
         };
-        let end = self.node.children().find(is_suffix).map_or(self.node.range().end, Node::first_token);
+        let end =
+            self.node.children().find(is_suffix).map_or(self.node.range().end, Node::first_token);
         self.node.tokens().text_of(start..end)
     }
 
@@ -45,7 +47,8 @@ impl<'a> Parameter<'a> {
     }
 
     fn type_start(self) -> usize {
-        let colon = self.node.own_tokens().find(|&at| self.node.tokens().kind(at) == TokenKind::Colon);
+        let colon =
+            self.node.own_tokens().find(|&at| self.node.tokens().kind(at) == TokenKind::Colon);
         colon.map_or(self.node.first_token(), |colon| colon + 1)
     }
 }
@@ -66,7 +69,8 @@ impl<'a> NamedAttribute<'a> {
     /// The entries of the dictionary that is a child of `parent`.
     pub(super) fn all_in(parent: Option<Node<'a>>) -> impl Iterator<Item = Self> {
         let dictionary = parent.and_then(|parent| parent.child(NodeKind::Dictionary));
-        let entries = dictionary.into_iter().flat_map(|node| node.children_of_kind(NodeKind::Entry));
+        let entries =
+            dictionary.into_iter().flat_map(|node| node.children_of_kind(NodeKind::Entry));
         entries.map(|node| NamedAttribute { node })
     }
 

@@ -8,13 +8,15 @@ pub const WORD_OPERATORS: [&str; 3] = ["floordiv", "ceildiv", "mod"];
 
 /// `affine_map<(i)[n] -> (i + n, 0)>`
 pub fn affine_map<'t>() -> impl Rule<'t> {
-    let contents = affine_variables().then(just(Arrow)).then(affine_expression().list().in_parens());
+    let contents =
+        affine_variables().then(just(Arrow)).then(affine_expression().list().in_parens());
     seen().then(contents.in_angles()).node(NodeKind::AffineMap)
 }
 
 /// `affine_set<(i)[n] : (i >= 0, n - i == 0)>`
 pub fn affine_set<'t>() -> impl Rule<'t> {
-    let contents = affine_variables().then(just(Colon)).then(affine_constraint().list().in_parens());
+    let contents =
+        affine_variables().then(just(Colon)).then(affine_constraint().list().in_parens());
     seen().then(contents.in_angles()).node(NodeKind::AffineSet)
 }
 
@@ -45,7 +47,9 @@ fn affine_expression<'t>() -> impl Rule<'t> {
 /// `i`, `4`, `-n`, `(i + 1)`
 fn affine_operand(input: &mut Input) -> Parsed {
     match input.next_kind() {
-        Minus => input.check(seen().then(custom(affine_operand)).nested().node(NodeKind::AffineNegation)),
+        Minus => {
+            input.check(seen().then(custom(affine_operand)).nested().node(NodeKind::AffineNegation))
+        }
         LeftParen => input.check(affine_expression().in_parens().nested()),
         kind if kind.is_word() || kind == Integer => input.check(seen()),
         _ => input.fail("an affine expression"),

@@ -1,10 +1,10 @@
 //! Builtin attributes, and the names of all others.
 
 use super::affine::{affine_map, affine_set};
-use super::elements::{dense_array, elements};
+use super::elements::{dense_array, elements, is_type_first, type_first_elements};
 use super::location::location;
 use super::prelude::*;
-use super::types::ty;
+use super::types::{is_type_word, ty};
 use crate::lexer::LINKAGE_ATTRIBUTE;
 
 /// Any attribute.
@@ -15,7 +15,9 @@ pub fn attribute<'t>() -> impl Rule<'t> {
 fn choose_attribute(input: &mut Input) -> Parsed {
     let (tokens, at) = (input.tokens(), input.position());
     match tokens.kind(at) {
-        Integer | Float | Minus => input.check(number().then(ty().after(Colon)).node(NodeKind::Literal)),
+        Integer | Float | Minus => {
+            input.check(number().then(ty().after(Colon)).node(NodeKind::Literal))
+        }
         String => input.check(seen().then(ty().after(Colon)).node(NodeKind::Literal)),
         Boolean => input.check(seen().node(NodeKind::Literal)),
         LeftSquare => input.check(array_attribute()),
@@ -23,6 +25,7 @@ fn choose_attribute(input: &mut Input) -> Parsed {
         SymbolName => input.check(symbol_reference()),
         AttributeName if tokens.text(at) == LINKAGE_ATTRIBUTE => input.check(linkage_attribute()),
         AttributeName | HashNumber => input.check(named_attribute()),
+        Dense if is_type_first(&tokens, at) => input.check(type_first_elements()),
         Dense | Sparse | DenseResource => input.check(elements()),
         Array => input.check(dense_array()),
         AffineMap => input.check(affine_map()),
@@ -33,7 +36,7 @@ fn choose_attribute(input: &mut Input) -> Parsed {
         Word => match tokens.text(at) {
             "unit" => input.check(seen().node(NodeKind::Literal)),
             "opaque" => input.check(elements()),
-            "none" => input.check(ty()),
+            word if is_type_word(word) => input.check(ty()),
             _ => input.fail("an attribute"),
         },
         kind if kind.is_word() || matches!(kind, TypeName | LeftParen) => input.check(ty()),
@@ -64,8 +67,12 @@ fn entry<'t>() -> impl Rule<'t> {
 
 /// `@outer::@inner`
 pub fn symbol_reference<'t>() -> impl Rule<'t> {
-    let separator = token_if("", |tokens, at| (tokens.kind(at), tokens.kind(at + 1)) == (Colon, Colon));
-    just(SymbolName).separated_by(separator.then(seen())).at_least(1).node(NodeKind::SymbolReference)
+    let separator =
+        token_if("", |tokens, at| (tokens.kind(at), tokens.kind(at + 1)) == (Colon, Colon));
+    just(SymbolName)
+        .separated_by(separator.then(seen()))
+        .at_least(1)
+        .node(NodeKind::SymbolReference)
 }
 
 /// `#alias`, `#demo.level<anything> : i8`
@@ -75,8 +82,12 @@ fn named_attribute<'t>() -> impl Rule<'t> {
 
 /// `#llvm.linkage<internal>`, `#llvm.linkage<"weak">`
 pub fn linkage_attribute<'t>() -> impl Rule<'t> {
-    let opener = token_if("`<` directly after the name", |tokens, at| tokens.kind(at) == Less && tokens.touches_previous(at));
-    seen().then(word_or_string("a linkage").delimited_by(opener, just(Greater))).node(NodeKind::LinkageAttribute)
+    let opener = token_if("`<` directly after the name", |tokens, at| {
+        tokens.kind(at) == Less && tokens.touches_previous(at)
+    });
+    seen()
+        .then(word_or_string("a linkage").delimited_by(opener, just(Greater)))
+        .node(NodeKind::LinkageAttribute)
 }
 
 /// `strided<[?, 1], offset: 8>`
@@ -90,5 +101,9 @@ fn strided_layout<'t>() -> impl Rule<'t> {
 /// `distinct[0]<"a">`
 fn distinct_attribute<'t>() -> impl Rule<'t> {
     let referenced = attribute().when(|tokens, at| tokens.kind(at) != Greater);
-    seen().then(just(Integer).in_squares()).then(referenced.in_angles()).nested().node(NodeKind::DistinctAttribute)
+    seen()
+        .then(just(Integer).in_squares())
+        .then(referenced.in_angles())
+        .nested()
+        .node(NodeKind::DistinctAttribute)
 }

@@ -32,7 +32,9 @@ fn metadata(input: &mut Input) -> Result<NodeKind, Fault> {
     let value = choice((token(String), token(Boolean)));
     let resource = word_or_string("a resource name").then(just(Colon)).then(value);
     let group = word_or_string("a group name").then(just(Colon)).then(resource.list().in_braces());
-    let heading = keyword("`dialect_resources`").or(keyword("`external_resources`"));
+    let heading = token_if("`dialect_resources` or `external_resources`", |tokens, at| {
+        matches!(tokens.text(at), "dialect_resources" | "external_resources")
+    });
     let section = heading.then(just(Colon)).then(group.list().in_braces());
     input.check(section.list().delimited_by(just(MetadataOpen), just(MetadataClose)))?;
     Ok(NodeKind::Metadata)

@@ -1,9 +1,9 @@
 //! What the grammar adds to chumsky: nodes, one-token lookahead and a depth limit.
 
+use chumsky::Parser;
 use chumsky::extra::Full;
 use chumsky::input::InputRef;
 use chumsky::primitive::{custom, just};
-use chumsky::Parser;
 
 use super::fault::Fault;
 use super::state::State;

@@ -1,22 +1,38 @@
 //! Attributes that hold many values of one type.
 
-use super::attribute::number;
+use super::attribute::{attribute, number};
 use super::prelude::*;
 use super::types::ty;
+use crate::lexer::Tokens;
 
 /// `dense<[1, 2]> : tensor<2xi8>`, `sparse<[0], [1]> : …`, `dense_resource<blob> : …`
 pub fn elements<'t>() -> impl Rule<'t> {
     let data = custom(|input| match input.next() {
         Some(Dense) => input.check(dense_data()),
-        Some(DenseResource) => input.check(word_or_string("a resource name").in_angles().node(NodeKind::ElementData)),
+        Some(DenseResource) => {
+            input.check(word_or_string("a resource name").in_angles().node(NodeKind::ElementData))
+        }
         _ => input.check(sparse_data()),
     });
     data.then(just(Colon)).then(ty()).nested().node(NodeKind::Elements)
 }
 
+pub fn is_type_first(tokens: &Tokens, dense: usize) -> bool {
+    matches!(tokens.kind(dense + 2), Tensor | Vector | Memref | TypeName)
+}
+
+/// `dense<tensor<2x!demo.cell> : [1 : i8, 2 : i8]>`, which is newer than MLIR 22
+pub fn type_first_elements<'t>() -> impl Rule<'t> {
+    let data = ty().then(just(Colon)).then(attribute()).in_angles().node(NodeKind::ElementData);
+    seen().then(data).nested().node(NodeKind::Elements)
+}
+
 /// `<[[1, 2], [3, 4]]>`, `<"0x0100">`, `<>`
 pub fn dense_data<'t>() -> impl Rule<'t> {
-    tensor_literal().when(|tokens, at| tokens.kind(at) != Greater).in_angles().node(NodeKind::ElementData)
+    tensor_literal()
+        .when(|tokens, at| tokens.kind(at) != Greater)
+        .in_angles()
+        .node(NodeKind::ElementData)
 }
 
 /// `<[[0, 1]], [2.5]>`, `<>`. MLIR 14's `opaque<"dialect", "0x00">` has the same form.

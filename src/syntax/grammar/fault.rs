@@ -51,9 +51,14 @@ impl Fault {
         }
 
         let diagnostic = |code| Diagnostic::new(code, self.place(tokens), self.message(tokens));
-        match opener.filter(|&opener| tokens.kind(opener).closer().is_some_and(|closer| self.expects(closer))) {
-            Some(opener) if found.is_closer() || found == TokenKind::End || tokens.starts_line(self.at) => {
-                diagnostic(Code::UnbalancedBracket).with_related(tokens.span(opener), "to close this")
+        match opener.filter(|&opener| {
+            tokens.kind(opener).closer().is_some_and(|closer| self.expects(closer))
+        }) {
+            Some(opener)
+                if found.is_closer() || found == TokenKind::End || tokens.starts_line(self.at) =>
+            {
+                diagnostic(Code::UnbalancedBracket)
+                    .with_related(tokens.span(opener), "to close this")
             }
             _ => diagnostic(Code::UnexpectedToken),
         }
@@ -110,6 +115,10 @@ impl<'t> LabelError<'t, &'t [TokenKind], DefaultExpected<'t, TokenKind>> for Fau
             DefaultExpected::Token(kind) => 1 << *kind as u8,
             _ => 0,
         };
-        Fault { at: span.start, kinds: expected.into_iter().map(bit).fold(0, |kinds, bit| kinds | bit), label: "" }
+        Fault {
+            at: span.start,
+            kinds: expected.into_iter().map(bit).fold(0, |kinds, bit| kinds | bit),
+            label: "",
+        }
     }
 }

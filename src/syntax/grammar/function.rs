@@ -38,7 +38,7 @@ pub fn modifiers<'t>() -> impl Rule<'t> {
 }
 
 /// `(%a: i8, ...)`
-pub fn arguments<'t>(argument: impl Rule<'t>) -> impl Rule<'t> {
+fn arguments<'t>(argument: impl Rule<'t>) -> impl Rule<'t> {
     argument.list().in_parens().node(NodeKind::Arguments)
 }
 
@@ -76,7 +76,8 @@ fn function_attributes<'t>() -> impl Rule<'t> {
 /// `vscale_range(1, 4) comdat(@group::@any)`
 fn llvm_clauses<'t>() -> impl Rule<'t> {
     let bounds = just(Integer).then(just(Comma)).then(just(Integer));
-    clause("vscale_range", bounds.in_parens()).then_ignore(clause("comdat", symbol_reference().in_parens()))
+    clause("vscale_range", bounds.in_parens())
+        .then_ignore(clause("comdat", symbol_reference().in_parens()))
 }
 
 /// `workgroup(%w : memref<8xf32, 3>) private(%p : memref<1xf32, 5>) kernel`

@@ -44,10 +44,15 @@ fn name_location<'t>() -> impl Rule<'t> {
 
 /// `callsite("callee" at "caller")`
 fn callsite_location<'t>() -> impl Rule<'t> {
-    seen().then(location_instance().then(keyword("`at`")).then(location_instance()).in_parens()).nested()
+    seen()
+        .then(location_instance().then(keyword("`at`")).then(location_instance()).in_parens())
+        .nested()
 }
 
 /// `fused<"why">["a", "b"]`
 fn fused_location<'t>() -> impl Rule<'t> {
-    seen().then(attribute().in_angles().if_next(Less)).then(location_instance().list().in_squares()).nested()
+    seen()
+        .then(attribute().in_angles().if_next(Less))
+        .then(location_instance().list().in_squares())
+        .nested()
 }

@@ -3,7 +3,7 @@
 
 use super::affine::{affine_map, affine_set};
 use super::attribute::{attribute, linkage_attribute};
-use super::elements::dense_data;
+use super::elements::{dense_data, is_type_first, type_first_elements};
 use super::location::location;
 use super::operation::region;
 use super::prelude::*;
@@ -25,7 +25,11 @@ pub fn opaque_operation<'t>(first: usize) -> impl Rule<'t> {
 
 /// The rest of the operation that began at the token `first`.
 pub fn opaque_items<'t>(first: usize) -> impl Rule<'t> {
-    custom(move |input| items_until(input, Words::Builtin, |tokens, at| boundary::ends_operation(tokens, Some(first), at)))
+    custom(move |input| {
+        items_until(input, Words::Builtin, |tokens, at| {
+            boundary::ends_operation(tokens, Some(first), at)
+        })
+    })
 }
 
 #[inline]
@@ -42,9 +46,12 @@ fn opaque_item(input: &mut Input, tokens: &Tokens, words: Words) -> Parsed {
     let at = input.position();
     let opens = |bracket| words == Words::Builtin && tokens.kind(at + 1) == bracket;
     match tokens.kind(at) {
-        Tensor | Memref | Vector | Complex | Tuple if opens(Less) => input.check(non_function_type()),
+        Tensor | Memref | Vector | Complex | Tuple if opens(Less) => {
+            input.check(non_function_type())
+        }
         AffineMap if opens(Less) => input.check(affine_map()),
         AffineSet if opens(Less) => input.check(affine_set()),
+        Dense if opens(Less) && is_type_first(tokens, at) => input.check(type_first_elements()),
         Dense if opens(Less) => input.check(seen().then(dense_data()).node(NodeKind::Elements)),
         // Dialects use these words for syntax of their own, too.
         Array | Strided if opens(Less) => input.check(attribute().or(seen())),
@@ -54,17 +61,23 @@ fn opaque_item(input: &mut Input, tokens: &Tokens, words: Words) -> Parsed {
         }
         LeftParen | LeftSquare => input.check(opaque_group(words)),
         LeftBrace => match boundary::braces(tokens, at) {
-            Braces::Region if words == Words::Builtin || tokens.starts_line(at + 1) => input.check(region()),
+            Braces::Region if words == Words::Builtin || tokens.starts_line(at + 1) => {
+                input.check(region())
+            }
             Braces::Dictionary if words == Words::Builtin || tokens.kind_before(at) == Less => {
                 input.check(opaque_dictionary())
             }
             _ => input.check(opaque_group(words)),
         },
-        Less | Greater | Equal | Bar if tokens.starts_line(at) && boundary::looks_like_conflict_marker(tokens, at) => {
+        Less | Greater | Equal | Bar
+            if tokens.starts_line(at) && boundary::looks_like_conflict_marker(tokens, at) =>
+        {
             input.fail("")
         }
         Less if !is_comparison(tokens, at) => input.check(opaque_angles()),
-        RightParen | RightSquare | RightBrace | MetadataOpen | MetadataClose | Invalid | End => input.fail(""),
+        RightParen | RightSquare | RightBrace | MetadataOpen | MetadataClose | Invalid | End => {
+            input.fail("")
+        }
         _ => {
             input.skip();
             Ok(())
@@ -75,7 +88,9 @@ fn opaque_item(input: &mut Input, tokens: &Tokens, words: Words) -> Parsed {
 /// Whether the `<` or `>` is part of `<=`, `>=` or `=>`.
 fn is_comparison(tokens: &Tokens, at: usize) -> bool {
     (tokens.kind(at + 1) == Equal && tokens.touches_previous(at + 1))
-        || (tokens.kind(at) == Greater && tokens.kind_before(at) == Equal && tokens.touches_previous(at))
+        || (tokens.kind(at) == Greater
+            && tokens.kind_before(at) == Equal
+            && tokens.touches_previous(at))
 }
 
 /// Whether the innermost bracket ends here, be it closed or not.
@@ -121,7 +136,11 @@ fn opaque_dictionary<'t>() -> impl Rule<'t> {
     let element = custom(move |input| {
         let (tokens, at) = (input.tokens(), input.position());
         match tokens.kind(at + 1) {
-            Equal | Comma | RightBrace if tokens.kind(at).is_word() || tokens.kind(at) == String => input.check(&entry),
+            Equal | Comma | RightBrace
+                if tokens.kind(at).is_word() || tokens.kind(at) == String =>
+            {
+                input.check(&entry)
+            }
             _ => input.check(opaque_element("a key").node(NodeKind::OpaqueValue)),
         }
     });

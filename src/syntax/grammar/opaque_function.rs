@@ -1,7 +1,7 @@
 //! Other dialects' functions. Whatever they add to the usual signature is kept as opaque items.
 
 use super::attribute::dictionary;
-use super::function::{argument, arguments, function_results, modifiers};
+use super::function::{argument, function_results, modifiers};
 use super::opaque::{exact_or_opaque, opaque_angles, opaque_items};
 use super::prelude::*;
 use crate::lexer::Tokens;
@@ -11,7 +11,8 @@ use crate::syntax::boundary::{self, Braces};
 /// Whether the operation called `name` reads `op words @symbol(…)`, and declares the symbol
 /// rather than calling it.
 pub fn has_function_shape(tokens: &Tokens, name: usize) -> bool {
-    let is_modifier = |&at: &usize| tokens.kind(at) == Word && !boundary::ends_operation(tokens, Some(name), at);
+    let is_modifier =
+        |&at: &usize| tokens.kind(at) == Word && !boundary::ends_operation(tokens, Some(name), at);
     let symbol = name + 1 + (name + 1..).take_while(is_modifier).count();
     if tokens.kind(symbol) != SymbolName {
         return false;
@@ -61,12 +62,14 @@ pub fn opaque_function<'t>(first: usize) -> impl Rule<'t> {
         .after(Arrow)
         .when(|tokens, at| tokens.kind(at) == Arrow && tokens.kind(at + 1) == LeftParen)
         .then(single_result().or_not());
+    let arguments =
+        parameter().separated_by(just(Comma)).allow_trailing().in_parens().node(NodeKind::Arguments);
     let attributes = seen().then(dictionary()).node(NodeKind::FunctionAttributes);
     seen()
         .then(modifiers())
         .then(just(SymbolName))
         .then(opaque_angles().if_next(Less))
-        .then(arguments(parameter()))
+        .then(arguments)
         .then(results)
         .then(attributes.if_keyword("attributes").or_not())
         .then(opaque_items(first))
@@ -75,6 +78,7 @@ pub fn opaque_function<'t>(first: usize) -> impl Rule<'t> {
 
 /// `-> f32`
 fn single_result<'t>() -> impl Rule<'t> {
-    let arrow = token_if("", |tokens, at| tokens.kind(at) == Arrow && tokens.kind(at + 1) != LeftParen);
+    let arrow =
+        token_if("", |tokens, at| tokens.kind(at) == Arrow && tokens.kind(at + 1) != LeftParen);
     arrow.then_ignore(function_results(argument()))
 }

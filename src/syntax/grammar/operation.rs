@@ -94,7 +94,11 @@ fn region_contents(input: &mut Input) -> Parsed {
         }
     }
     let state = input.state();
-    state.report(Diagnostic::new(Code::UnbalancedBracket, state.tokens.span(opener), "this `{` is never closed"));
+    state.report(Diagnostic::new(
+        Code::UnbalancedBracket,
+        state.tokens.span(opener),
+        "this `{` is never closed",
+    ));
     state.has_given_up = true;
     Ok(())
 }

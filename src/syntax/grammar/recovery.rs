@@ -69,7 +69,10 @@ fn track_bracket(tokens: &Tokens, at: usize, openers: &mut Vec<usize>) {
 fn partner_of(tokens: &Tokens, closer: TokenKind, openers: &[usize]) -> Option<usize> {
     /// Looking no further keeps recovery linear on any input.
     const REACH: usize = 8;
-    (0..openers.len()).rev().take(REACH).find(|&index| tokens.kind(openers[index]).closer() == Some(closer))
+    (0..openers.len())
+        .rev()
+        .take(REACH)
+        .find(|&index| tokens.kind(openers[index]).closer() == Some(closer))
 }
 
 fn is_resumable(tokens: &Tokens, first: usize, at: usize, openers: &[usize]) -> bool {
@@ -78,6 +81,9 @@ fn is_resumable(tokens: &Tokens, first: usize, at: usize, openers: &[usize]) -> 
         RightBrace => partner_of(tokens, RightBrace, openers).is_none(),
         _ if !tokens.starts_line(at) => false,
         _ if openers.is_empty() => boundary::ends_operation(tokens, Some(first), at),
-        _ => boundary::line_start(tokens, at) == LineStart::Statement && !boundary::is_indented_under(tokens, first, at),
+        _ => {
+            boundary::line_start(tokens, at) == LineStart::Statement
+                && !boundary::is_indented_under(tokens, first, at)
+        }
     }
 }

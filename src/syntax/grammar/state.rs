@@ -19,14 +19,25 @@ pub struct State<'t> {
 
 impl<'t> State<'t> {
     pub fn new(tokens: Tokens<'t>) -> Self {
-        State { tokens, slots: Vec::new(), findings: Findings::default(), depth: 0, has_given_up: false }
+        State {
+            tokens,
+            slots: Vec::new(),
+            findings: Findings::default(),
+            depth: 0,
+            has_given_up: false,
+        }
     }
 
     /// Starts a node at a token, and returns its index for [`close`](Self::close).
     #[inline]
     pub fn open(&mut self, first_token: usize) -> usize {
         let first_token = first_token as u32;
-        self.slots.push(Slot { first_token, end_token: first_token, end_node: 0, kind: NodeKind::Error });
+        self.slots.push(Slot {
+            first_token,
+            end_token: first_token,
+            end_node: 0,
+            kind: NodeKind::Error,
+        });
         self.slots.len() - 1
     }
 
@@ -36,7 +47,8 @@ impl<'t> State<'t> {
         if first_token == end_token && kind == NodeKind::Error {
             self.slots.truncate(node);
         } else {
-            self.slots[node] = Slot { first_token, end_token, end_node: self.slots.len() as u32, kind };
+            self.slots[node] =
+                Slot { first_token, end_token, end_node: self.slots.len() as u32, kind };
         }
     }
 

@@ -23,9 +23,14 @@ fn choose_non_function_type(input: &mut Input) -> Parsed {
         TypeName => input.check(named_type()),
         Complex => input.check(complex_type()),
         Tuple => input.check(tuple_type()),
-        Word if input.tokens().text(at) == "none" => input.check(scalar_type()),
+        Word if is_type_word(input.tokens().text(at)) => input.check(scalar_type()),
         _ => input.fail("a type"),
     }
+}
+
+/// The types that are plain words to the lexer. `token` is newer than MLIR 22.
+pub fn is_type_word(word: &str) -> bool {
+    matches!(word, "none" | "token")
 }
 
 /// `i32`, `bf16`, `index`, `none`

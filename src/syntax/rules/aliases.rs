@@ -18,7 +18,13 @@ pub fn check(root: Node, findings: &mut Findings) {
     let mut locations = root.subtree().filter(|node| node.kind() == NodeKind::Location).peekable();
     for at in (0..tokens.last()).filter(|&at| is_alias(&tokens, at)) {
         let name = tokens.text(at);
-        let error = |problem| Diagnostic::new(Code::UndefinedName, tokens.span(at), format!("the alias {} {problem}", quoted(name)));
+        let error = |problem| {
+            Diagnostic::new(
+                Code::UndefinedName,
+                tokens.span(at),
+                format!("the alias {} {problem}", quoted(name)),
+            )
+        };
         match definitions.get(name) {
             Some(definition) if definition.end <= at || tokens.kind(at + 1) == Equal => {}
             Some(definition) => {
@@ -26,12 +32,16 @@ pub fn check(root: Node, findings: &mut Findings) {
                 while locations.next_if(|location| location.range().end <= at).is_some() {}
                 if locations.peek().is_none_or(|location| location.first_token() > at) {
                     let error = error("is used before its definition");
-                    findings.push(error.with_related(tokens.span(definition.start), "defined here"));
+                    findings
+                        .push(error.with_related(tokens.span(definition.start), "defined here"));
                 }
             }
             None => {
                 // A suggestion reads every definition, so only errors that will be shown get one.
-                let candidates = definitions.keys().copied().take_while(|_| findings.omitted() < MAX_DIAGNOSTICS);
+                let candidates = definitions
+                    .keys()
+                    .copied()
+                    .take_while(|_| findings.omitted() < MAX_DIAGNOSTICS);
                 let suggestion = closest(name, candidates.filter(|other| other[..1] == name[..1]));
                 findings.push(error("is not defined").with_suggestion(suggestion));
             }
@@ -43,7 +53,10 @@ fn collect_definitions<'a>(root: Node<'a>, findings: &mut Findings) -> Definitio
     let tokens = root.tokens();
     let mut definitions = Definitions::new();
     // A definition with a syntax error still counts, so that its uses add no errors of their own.
-    for definition in root.children().filter(|node| matches!(node.first_kind(), AttributeName | TypeName | HashNumber)) {
+    for definition in root
+        .children()
+        .filter(|node| matches!(node.first_kind(), AttributeName | TypeName | HashNumber))
+    {
         let at = definition.first_token();
         if definition.kind() == NodeKind::AliasDefinition && tokens.text(at).contains('.') {
             let message = "an alias cannot have a `.` in its name, which is for dialects";
@@ -51,7 +64,9 @@ fn collect_definitions<'a>(root: Node<'a>, findings: &mut Findings) -> Definitio
         }
         match definitions.entry(tokens.text(at)) {
             _ if tokens.kind(at + 1) != Equal => {}
-            Entry::Occupied(first) => findings.push(repetition(&tokens, Code::Redefinition, first.get().start, at)),
+            Entry::Occupied(first) => {
+                findings.push(repetition(&tokens, Code::Redefinition, first.get().start, at))
+            }
             Entry::Vacant(vacant) => drop(vacant.insert(definition.range())),
         }
     }

@@ -26,10 +26,16 @@ fn misplaced_ellipsis(function: Function, op: FunctionOp) -> Option<Diagnostic> 
     let mut arguments = function.parameters(NodeKind::Arguments);
     let ellipsis = arguments.find(|argument| argument.is_ellipsis())?.span();
     if op != FunctionOp::Llvm {
-        return Some(error(ellipsis, format!("`{}` cannot be variadic", function.operation_name())));
+        return Some(error(
+            ellipsis,
+            format!("`{}` cannot be variadic", function.operation_name()),
+        ));
     }
     let follower = arguments.next()?.span();
-    Some(error(ellipsis, "`...` must be the last argument").with_related(follower, "this follows it"))
+    Some(
+        error(ellipsis, "`...` must be the last argument")
+            .with_related(follower, "this follows it"),
+    )
 }
 
 fn mixed_naming(function: Function, op: FunctionOp) -> Option<Diagnostic> {
@@ -40,12 +46,18 @@ fn mixed_naming(function: Function, op: FunctionOp) -> Option<Diagnostic> {
     }
     let odd = function.arguments().find(|argument| argument.name().is_some() != is_named)?;
     let first_is = if is_named { "the first has a name" } else { "the first has no name" };
-    Some(error(odd.span(), "either all arguments have a name or none has").with_related(first.span(), first_is))
+    Some(
+        error(odd.span(), "either all arguments have a name or none has")
+            .with_related(first.span(), first_is),
+    )
 }
 
 fn second_result(function: Function, op: FunctionOp) -> Option<Diagnostic> {
     let second = function.results().nth(1).filter(|_| op == FunctionOp::Llvm)?;
-    Some(error(second.span(), "`llvm.func` has at most one result").with_help("return an `!llvm.struct` instead"))
+    Some(
+        error(second.span(), "`llvm.func` has at most one result")
+            .with_help("return an `!llvm.struct` instead"),
+    )
 }
 
 fn inferred_attribute(function: Function, op: FunctionOp) -> Option<Diagnostic> {
@@ -53,8 +65,12 @@ fn inferred_attribute(function: Function, op: FunctionOp) -> Option<Diagnostic> 
         FunctionOp::Func => &["sym_name", "function_type", "sym_visibility"],
         FunctionOp::Llvm | FunctionOp::Gpu => &["sym_name", "function_type"],
     };
-    let attribute = function.attributes().find(|attribute| inferred.contains(&&*attribute.name()))?;
-    Some(error(attribute.span(), format!("{} comes from the signature and cannot be listed", quoted(&attribute.name()))))
+    let attribute =
+        function.attributes().find(|attribute| inferred.contains(&&*attribute.name()))?;
+    Some(error(
+        attribute.span(),
+        format!("{} comes from the signature and cannot be listed", quoted(&attribute.name())),
+    ))
 }
 
 fn faulty_body(function: Function, op: FunctionOp) -> Option<Diagnostic> {
@@ -72,7 +88,10 @@ fn faulty_body(function: Function, op: FunctionOp) -> Option<Diagnostic> {
     };
     let named = function.arguments().next().filter(|argument| argument.name().is_some())?;
     (first.kind() == NodeKind::BlockLabel).then(|| {
-        error(first.span(), "the entry block cannot have a label when the signature names the arguments")
-            .with_related(named.span(), "named here")
+        error(
+            first.span(),
+            "the entry block cannot have a label when the signature names the arguments",
+        )
+        .with_related(named.span(), "named here")
     })
 }

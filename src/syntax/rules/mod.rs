@@ -15,11 +15,15 @@ pub(super) fn check(root: Node, findings: &mut Findings) {
         match node.kind() {
             NodeKind::Chunk | NodeKind::Region => names.check_definitions(node, findings),
             NodeKind::Dictionary => names.check_keys(node, findings),
-            NodeKind::AffineMap | NodeKind::AffineSet => names.check_affine_variables(node, findings),
+            NodeKind::AffineMap | NodeKind::AffineSet => {
+                names.check_affine_variables(node, findings)
+            }
             NodeKind::ShapedType => types::check_shape(node, findings),
             NodeKind::ScalarType => types::check_width(node, findings),
             NodeKind::LinkageAttribute => modifiers::check_linkage_attribute(node, findings),
-            NodeKind::Function => Function::cast(node).into_iter().for_each(|it| functions::check(it, findings)),
+            NodeKind::Function => {
+                Function::cast(node).into_iter().for_each(|it| functions::check(it, findings))
+            }
             _ => {}
         }
     }

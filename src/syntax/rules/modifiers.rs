@@ -21,7 +21,8 @@ impl Modifier {
     }
 
     fn accepts(&self, word: &str) -> bool {
-        self.keywords.contains(&word) || (self.is_calling_convention && (word.ends_with("cc") || word.starts_with("cc_")))
+        self.keywords.contains(&word)
+            || (self.is_calling_convention && (word.ends_with("cc") || word.starts_with("cc_")))
     }
 }
 
@@ -33,7 +34,15 @@ const LLVM_MODIFIERS: &[Modifier] = &[
     Modifier::new("`unnamed_addr`", &["unnamed_addr", "local_unnamed_addr"]),
     Modifier {
         name: "a calling convention",
-        keywords: &["ccc", "fastcc", "coldcc", "tailcc", "spir_funccc", "spir_kernelcc", "ptx_kernelcc"],
+        keywords: &[
+            "ccc",
+            "fastcc",
+            "coldcc",
+            "tailcc",
+            "spir_funccc",
+            "spir_kernelcc",
+            "ptx_kernelcc",
+        ],
         is_calling_convention: true,
     },
 ];
@@ -49,17 +58,25 @@ pub fn check(op: FunctionOp, tokens: &Tokens, words: Range<usize>, findings: &mu
     let mut filled = 0;
     for at in words {
         let word = tokens.text(at);
-        let error = |message: String| Diagnostic::new(Code::InvalidFunction, tokens.span(at), message);
+        let error =
+            |message: String| Diagnostic::new(Code::InvalidFunction, tokens.span(at), message);
         match modifiers.iter().position(|modifier| modifier.accepts(word)) {
             Some(place) if place >= filled => filled = place + 1,
             Some(place) if place + 1 == filled => {
                 findings.push(error(format!("this `{operation}` already has {}", names[place])));
             }
-            Some(_) => findings.push(error(format!("{} must come before {}", quoted(word), names[filled - 1]))),
+            Some(_) => findings.push(error(format!(
+                "{} must come before {}",
+                quoted(word),
+                names[filled - 1]
+            ))),
             None => {
                 let expected = one_of(&[&names[filled..], &["a symbol name"]].concat());
                 let keywords = modifiers.iter().flat_map(|modifier| modifier.keywords).copied();
-                let error = error(format!("expected {expected} after `{operation}`, found {}", quoted(word)));
+                let error = error(format!(
+                    "expected {expected} after `{operation}`, found {}",
+                    quoted(word)
+                ));
                 return findings.push(error.with_suggestion(closest(word, keywords)));
             }
         }
@@ -70,7 +87,11 @@ pub fn check_linkage_attribute(attribute: Node, findings: &mut Findings) {
     let (tokens, at) = (attribute.tokens(), attribute.first_token() + 2);
     let word = string::spelled(tokens.text(at));
     if Linkage::from_keyword(&word).is_none() {
-        let error = Diagnostic::new(Code::UnknownLinkage, tokens.span(at), format!("unknown linkage {}", quoted(&word)));
+        let error = Diagnostic::new(
+            Code::UnknownLinkage,
+            tokens.span(at),
+            format!("unknown linkage {}", quoted(&word)),
+        );
         let error = error.with_help(format!("a linkage is {}", one_of(Linkage::KEYWORDS)));
         findings.push(error.with_suggestion(closest(&word, Linkage::KEYWORDS.iter().copied())));
     }

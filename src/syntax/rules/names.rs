@@ -23,8 +23,12 @@ impl<'a> Names<'a> {
         for statement in region.children() {
             if statement.kind() == NodeKind::BlockLabel {
                 let arguments = statement.children().flat_map(Node::children);
-                std::iter::once(statement).chain(arguments).for_each(|node| self.add(&tokens, node.first_token()));
-            } else if let Some(results) = statement.children().next().filter(|node| node.kind() == NodeKind::Results) {
+                std::iter::once(statement)
+                    .chain(arguments)
+                    .for_each(|node| self.add(&tokens, node.first_token()));
+            } else if let Some(results) =
+                statement.children().next().filter(|node| node.kind() == NodeKind::Results)
+            {
                 for at in results.range() {
                     match tokens.kind(at) {
                         TokenKind::ValueName => self.add(&tokens, at),
@@ -42,7 +46,11 @@ impl<'a> Names<'a> {
         self.list.clear();
         for key in dictionary.children_of_kind(NodeKind::Entry).map(Node::first_token) {
             if tokens.text(key) == "\"\"" {
-                findings.push(Diagnostic::new(Code::InvalidAttribute, tokens.span(key), "a key cannot be empty"));
+                findings.push(Diagnostic::new(
+                    Code::InvalidAttribute,
+                    tokens.span(key),
+                    "a key cannot be empty",
+                ));
             }
             self.add(&tokens, key);
         }
@@ -59,7 +67,10 @@ impl<'a> Names<'a> {
 
         for at in (variables.range().end..map.range().end).filter(is_word) {
             let name = tokens.text(at);
-            let is_declared = self.list.binary_search_by(|(declared, _)| (**declared).cmp(name.as_bytes())).is_ok();
+            let is_declared = self
+                .list
+                .binary_search_by(|(declared, _)| (**declared).cmp(name.as_bytes()))
+                .is_ok();
             if !is_declared && !WORD_OPERATORS.contains(&name) {
                 let message = format!("{} is no dimension or symbol here", quoted(name));
                 findings.push(
@@ -95,16 +106,21 @@ pub fn repetition(tokens: &Tokens, code: Code, first: usize, repeat: usize) -> D
         Code::DuplicateKey => format!("this dictionary already has the key {name}"),
         _ => format!("{name} is defined twice"),
     };
-    Diagnostic::new(code, tokens.span(repeat), message).with_related(tokens.span(first), "first given here")
+    Diagnostic::new(code, tokens.span(repeat), message)
+        .with_related(tokens.span(first), "first given here")
 }
 
 fn check_result_count(tokens: &Tokens, at: usize, findings: &mut Findings) {
     let text = tokens.text(at);
-    let count = text.strip_prefix("0x").map_or_else(|| text.parse(), |hex| usize::from_str_radix(hex, 16));
+    let count =
+        text.strip_prefix("0x").map_or_else(|| text.parse(), |hex| usize::from_str_radix(hex, 16));
     let (code, message) = match count {
         Ok(1..=MAX_RESULT_GROUP) => return,
         Ok(0) => (Code::UnexpectedToken, "a name must stand for at least one result".into()),
-        _ => (Code::LimitExceeded, format!("a name can stand for at most {MAX_RESULT_GROUP} results")),
+        _ => (
+            Code::LimitExceeded,
+            format!("a name can stand for at most {MAX_RESULT_GROUP} results"),
+        ),
     };
     findings.push(Diagnostic::new(code, tokens.span(at), message));
 }

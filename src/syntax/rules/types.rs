@@ -42,9 +42,13 @@ fn shape_problem(shaped: Node) -> Option<&'static str> {
     let has_stray_comma = tokens.kind(shaped.range().end - 2) == Comma;
     Some(match shaped.first_kind() {
         Vector if is_dynamic || is_unranked => "a vector's sizes must all be numbers",
-        Vector if parameters > 0 || has_stray_comma => "a vector has nothing after its element type",
+        Vector if parameters > 0 || has_stray_comma => {
+            "a vector has nothing after its element type"
+        }
         Tensor | Memref if is_scalable => "only a vector can have a scalable size",
-        _ if is_unranked && rank > 1 => "`*` stands for the whole shape, so there can be no other size",
+        _ if is_unranked && rank > 1 => {
+            "`*` stands for the whole shape, so there can be no other size"
+        }
         Tensor if is_unranked && parameters > 0 => "an unranked tensor cannot have an encoding",
         Tensor if parameters > 1 => "a tensor has at most one encoding",
         Memref if has_stray_comma => "expected a layout or a memory space after the comma",
