@@ -35,6 +35,10 @@ impl<'a> LineIndex<'a> {
         self.text
     }
 
+    pub fn count(&self) -> usize {
+        self.starts.len()
+    }
+
     /// The line that holds `offset`, counted from zero.
     pub fn line_of(&self, offset: usize) -> usize {
         self.starts.partition_point(|&start| start <= offset).saturating_sub(1)

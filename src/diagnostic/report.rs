@@ -82,16 +82,43 @@ impl<'a> Reporter<'a> {
             report.set_help(help);
         }
 
-        let source =
-            Source::from(excerpt.text.as_str()).with_display_line_offset(excerpt.first_line);
         let mut drawn = Vec::new();
-        report.finish().write((name, source), &mut drawn).ok()?;
+        report.finish().write((name, Source::from(excerpt.text.as_str())), &mut drawn).ok()?;
 
-        // ariadne's heading counts columns in the excerpt, which may show only part of the line.
+        // ariadne counts lines and columns in the excerpt.
         let actual = self.position(diagnostic.span().start());
-        let shown = Position { column: excerpt.column(place.start), ..actual };
+        let shown = Position { line: actual.line - excerpt.first_line, column: excerpt.column(place.start) };
         let drawn = String::from_utf8(drawn).ok()?;
-        let drawn = drawn.replacen(&format!("{name}:{shown}"), &format!("{name}:{actual}"), 1);
-        Some(drawn.lines().flat_map(|line| [line.trim_end(), "\n"]).collect())
+        let drawn = drawn.replacen(&format!("{name}:{shown} "), &format!("{name}:{actual} "), 1);
+        Some(renumber(&drawn, excerpt.first_line))
+    }
+}
+
+/// Adds `offset` to the line numbers in the margin of a report, which widens to fit them.
+fn renumber(drawn: &str, offset: usize) -> String {
+    let mut lines = drawn.lines();
+    let heading = lines.next().unwrap_or_default();
+    let margins: Vec<(&str, Option<usize>, &str)> = lines.map(split_margin).collect();
+    let last = margins.iter().filter_map(|(_, number, _)| *number).max().unwrap_or(1);
+    let digits = |number: usize| number.to_string().len();
+    let (width, growth) = (digits(last + offset), digits(last + offset) - digits(last));
+    let body = margins.into_iter().map(|(before, number, after)| match number {
+        Some(number) => format!("{before}{:width$}{after}", number + offset),
+        None => format!("{before}{}{after}", if after.starts_with('─') { "─" } else { " " }.repeat(growth)),
+    });
+    std::iter::once(heading.to_owned()).chain(body).map(|line| format!("{}\n", line.trim_end())).collect()
+}
+
+/// What precedes a line's margin, the number there if it has one, and the rest.
+fn split_margin(line: &str) -> (&str, Option<usize>, &str) {
+    let mut rest = line.strip_prefix(' ').unwrap_or(line);
+    if rest.starts_with('\x1b') {
+        rest = rest.split_once('m').map_or(rest, |(_colour, rest)| rest);
+    }
+    let before = &line[..line.len() - rest.len()];
+    let after = rest.trim_start().trim_start_matches(|character: char| character.is_ascii_digit());
+    match rest[..rest.len() - after.len()].trim_start().parse() {
+        Ok(number) => (before, Some(number), after),
+        Err(_) => (before, None, rest),
     }
 }

@@ -23,6 +23,7 @@ struct Anchor {
 pub struct Anchors {
     operation: Shift,
     tokens: Vec<Anchor>,
+    open_brackets: usize,
 }
 
 impl Anchors {
@@ -30,6 +31,7 @@ impl Anchors {
     pub fn reset(&mut self, operation: Shift) {
         self.operation = operation;
         self.tokens.clear();
+        self.open_brackets = 0;
     }
 
     /// Adds the tokens of a finished line. `written` is their output, from the column `new`.
@@ -51,6 +53,8 @@ impl Anchors {
                 written = &written[blanks..];
             }
             let kind = tokens.kind(at);
+            self.open_brackets = (self.open_brackets + usize::from(kind.is_opener()))
+                .saturating_sub(usize::from(kind.is_closer()));
             let carries = at == line.start
                 || kind.is_opener()
                 || matches!(kind, TokenKind::Less | TokenKind::DialectBody);
@@ -63,6 +67,11 @@ impl Anchors {
             (old, new) = (column_after(old, text), column_after(new, text));
             written = &written[text.len()..];
         }
+    }
+
+    /// Whether the lines so far leave a bracket open.
+    pub fn is_in_brackets(&self) -> bool {
+        self.open_brackets > 0
     }
 
     /// Where a line goes that stood in the column `old`.

@@ -2,7 +2,7 @@
 //! lowest node that holds the tokens on both its sides.
 
 use super::spacing::{self, Place};
-use crate::lexer::{TokenKind, Tokens, trivia};
+use crate::lexer::Tokens;
 use crate::syntax::{Node, NodeKind};
 
 /// What belongs before a token. Where the author broke the line, it stays broken.
@@ -43,7 +43,7 @@ struct Scope<'a> {
     is_fixed: bool,
     /// In a `<…>` that only its dialect understands.
     in_angles: bool,
-    /// In a region that stays on one line.
+    /// In a region that gets no lines of its own.
     is_inline: bool,
     /// Whether the last child so far is a label that had a line of its own.
     follows_label: bool,
@@ -51,7 +51,7 @@ struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     #[inline]
-    fn enter(&self, node: Node<'a>) -> Scope<'a> {
+    fn enter(&self, node: Node<'a>, width: Option<usize>) -> Scope<'a> {
         use NodeKind::*;
         let kind = node.kind();
         let mut scope = Scope {
@@ -69,7 +69,8 @@ impl<'a> Scope<'a> {
             OpaqueAngles => scope.in_angles = true,
             Dictionary => scope.in_angles = false,
             Region => {
-                scope.is_inline = self.is_inline || stays_on_one_line(node);
+                let must_open = || width.is_some_and(|width| is_too_wide(node, self.node, width));
+                scope.is_inline = self.is_inline || (is_written_inline(node) && !must_open());
                 (scope.is_fixed, scope.in_angles) = (scope.is_inline, false);
             }
             _ => {}
@@ -112,7 +113,7 @@ impl<'a> Scope<'a> {
 }
 
 /// One gap for each token of a chunk without errors.
-pub fn plan(root: Node) -> Vec<Gap> {
+pub fn plan(root: Node, width: Option<usize>) -> Vec<Gap> {
     let tokens = root.tokens();
     let mut gaps = Vec::with_capacity(tokens.last() + 1);
     let mut nodes = root.subtree().skip(1).peekable();
@@ -140,7 +141,7 @@ pub fn plan(root: Node) -> Vec<Gap> {
             // A node of one token has no gaps of its own.
             if node.range().len() > 1 {
                 outer.push(scope);
-                scope = scope.enter(node);
+                scope = scope.enter(node, width);
             }
         }
     }
@@ -148,13 +149,26 @@ pub fn plan(root: Node) -> Vec<Gap> {
     gaps
 }
 
-/// Whether the region is written on one line, and no two operations in it would share that line.
-fn stays_on_one_line(region: Node) -> bool {
-    let has_several_operations = |node: Node| {
-        node.kind() == NodeKind::Region
-            && node.children().filter(|child| child.kind().is_operation()).nth(1).is_some()
+/// Whether the region holds one operation at most, between braces that share that operation's lines.
+fn is_written_inline(region: Node) -> bool {
+    let tokens = region.tokens();
+    region.subtree().filter(|node| node.kind() == NodeKind::Region).all(|region| {
+        let mut operations = region.children().filter(|child| child.kind().is_operation());
+        !tokens.starts_line(region.range().end - 1)
+            && !region.children().any(|child| tokens.starts_line(child.first_token()))
+            && operations.nth(1).is_none()
+    })
+}
+
+/// Whether the region is the reason that its operation cannot fit. Gaps are not counted, so that
+/// formatting does not change the answer.
+fn is_too_wide(region: Node, owner: Node, width: usize) -> bool {
+    let is_wider = |node: Node, limit: usize| {
+        let mut sum = 0;
+        node.range().any(|at| {
+            sum += node.tokens().range(at).len();
+            sum > limit
+        })
     };
-    debug_assert_eq!(region.first_kind(), TokenKind::LeftBrace);
-    !region.text().bytes().any(trivia::is_line_break)
-        && !region.subtree().any(has_several_operations)
+    region.range().len() > 2 && is_wider(region, width / 2) && is_wider(owner, width)
 }

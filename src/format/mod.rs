@@ -51,7 +51,7 @@ fn lay_out(file: &SourceFile, options: &FormatOptions) -> Result<String, Diagnos
             continue;
         };
         let (root, start) = (tree.root(text), output.len());
-        writer::write_chunk(&mut output, root.tokens(), &gaps::plan(root), &page);
+        writer::write_chunk(&mut output, root.tokens(), &gaps::plan(root, options.width), &page);
         if output[start..] != *original {
             guard::compare(&root.tokens(), &output[start..])?;
         }

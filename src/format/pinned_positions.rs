@@ -1,6 +1,8 @@
 //! Finds lit tests that check positions in their own text, which any change could break.
 
-use crate::diagnostic::{Code, Diagnostic, Span};
+use std::collections::HashSet;
+
+use crate::diagnostic::{Code, Diagnostic, LineIndex, Span};
 use crate::lexer::chunk::{lines_with, lit_commands};
 
 /// What stands for the file's own name, or for its line, before a `:12`.
@@ -9,13 +11,17 @@ const OWN_NAMES: [&str; 5] = ["}}", ".mlir", "<stdin>", "\"-", "]]"];
 /// A note at the first comment that pins a position.
 pub fn find(text: &str) -> Option<Diagnostic> {
     lit_commands(text).find(|command| command.contains("FileCheck"))?;
+    let (lines, spelled) = (LineIndex::new(text), spelled_in_code(text));
     lines_with(text, "//").find_map(|(column, line)| {
         let comment = line.start + column..line.end;
         let (directive, pattern) =
             text[comment.clone()].trim_start_matches(['/', ' ', '\t']).split_once(':')?;
         let is_check = directive != "RUN" && !directive.contains(' ');
-        let is_pinned = is_check && positions(pattern).any(|position| !is_in_code(text, position));
-        is_pinned.then(|| {
+        let is_own = |(before, numbers): (&str, &str)| {
+            !spelled.contains(numbers.trim_matches(':'))
+                && (follows_own_name(before, numbers) || points_at_code(&lines, before, numbers))
+        };
+        (is_check && number_runs(pattern).any(is_own)).then(|| {
             let message =
                 "left unformatted, because this test checks its own line and column numbers";
             Diagnostic::new(Code::PinnedPositions, Span::new(comment), message)
@@ -23,29 +29,43 @@ pub fn find(text: &str) -> Option<Diagnostic> {
     })
 }
 
-/// Each `:12:3` of a FileCheck pattern that follows what may be this file's name, and each `:3`
-/// that follows `[[@LINE]]`.
-fn positions(pattern: &str) -> impl Iterator<Item = &str> {
-    pattern.match_indices(':').filter_map(|(colon, _)| {
-        let (before, rest) = pattern.split_at(colon);
-        let name = before.strip_suffix('"').unwrap_or(before);
-        if !OWN_NAMES.iter().any(|own| name.ends_with(own)) {
-            return None;
-        }
-        let position =
-            rest.split(|character: char| character != ':' && !character.is_ascii_digit()).next()?;
-        let (line, after_line) = position[1..]
-            .split_once(':')
-            .map_or((&position[1..], None), |(line, rest)| (line, Some(rest)));
-        let follows_line_variable =
-            name.rsplit("[[").next().is_some_and(|variable| variable.contains("@LINE"));
-        (!line.is_empty() && (after_line.is_some() || follows_line_variable)).then_some(position)
+/// Each run of digits and colons that has both, with the text before it.
+fn number_runs(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let is_part = |character: char| character == ':' || character.is_ascii_digit();
+    let mut searched = 0;
+    std::iter::from_fn(move || {
+        let start = searched + text[searched..].find(is_part)?;
+        searched = text.len() - text[start..].trim_start_matches(is_part).len();
+        Some((&text[..start], &text[start..searched]))
     })
+    .filter(|(_, run)| run.contains(':') && !run.trim_matches(':').is_empty())
 }
 
-/// A position that the code spells out, as in `loc("a.mlir":12:3)`, moves with nothing.
-fn is_in_code(text: &str, position: &str) -> bool {
-    let location = format!("\"{position}");
-    lines_with(text, &location)
-        .any(|(column, line)| !text[line.start..line.start + column].contains("//"))
+/// Positions that the code spells out, as in `loc("a.mlir":12:3)`. They move with nothing.
+fn spelled_in_code(text: &str) -> HashSet<&str> {
+    let code = lines_with(text, "\":").filter_map(|(_, line)| text[line].split("//").next());
+    code.flat_map(number_runs).map(|(_, run)| run.trim_matches(':')).collect()
+}
+
+/// `{{.*}}:12:3`, or `[[@LINE]]:3`.
+fn follows_own_name(before: &str, numbers: &str) -> bool {
+    let name = before.strip_suffix('"').unwrap_or(before);
+    let is_line_variable = || name.rsplit('[').next().is_some_and(|last| last.contains("@LINE"));
+    let Some(position) = numbers.strip_prefix(':') else { return false };
+    OWN_NAMES.iter().any(|own| name.ends_with(own)) && (position.contains(':') || is_line_variable())
+}
+
+/// A bare `12:3`, if an operation's name starts there.
+fn points_at_code(lines: &LineIndex, before: &str, numbers: &str) -> bool {
+    let place = || {
+        let (line, column) = numbers.split_once(':')?;
+        let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+        let line = index(line).filter(|&line| line < lines.count())?;
+        lines.text()[lines.range(line)].split_at_checked(index(column)?)
+    };
+    before.ends_with(' ')
+        && place().is_some_and(|(left, right)| {
+            let starts_name = right.starts_with(|first: char| first.is_alphabetic() || first == '"');
+            starts_name && !left.contains("//") && (left.ends_with("= ") || left.trim().is_empty())
+        })
 }

@@ -92,6 +92,7 @@ fn spacing(tokens: &Tokens, place: &Place) -> Spacing {
         NodeKind::Elements => space_if(next != Less),
         NodeKind::DenseArray | NodeKind::StridedLayout => space_if(previous == Colon),
         NodeKind::AffineMap | NodeKind::AffineSet => affine(place, previous, next),
+        NodeKind::AffineNegation => space_if(place.at > place.owner.first_token() + 1),
         NodeKind::Location => space_if(
             [place.at - 1, place.at]
                 .iter()

@@ -149,7 +149,7 @@ impl Writer<'_> {
                 self.anchors.add_line(&tokens, line_first..at, &self.output[line_offset..], column);
                 self.continue_on_new_line(at, self.continuation_indent(at));
                 (line_first, line_offset) = (at, self.output.len());
-            } else if self.gaps[at] == Gap::Verbatim || held.contains(gap.end) {
+            } else if self.gaps[at] == Gap::Verbatim || held.contains(gap.end) || file[gap.clone()].contains('\0') {
                 self.output.push_str(&file[gap]);
             } else {
                 self.output.push_str(wanted);
@@ -174,7 +174,16 @@ impl Writer<'_> {
         // Level with its operation, a plain word would be read as the next one.
         let must_stay_indented = old > statement.old
             && boundary::line_start(&self.tokens, at) == LineStart::DependsOnIndent;
-        if new == statement.new && must_stay_indented { new + old - statement.old } else { new }
+        let is_in_list = self.anchors.is_in_brackets()
+            && !self.tokens.kind(at).is_closer()
+            && self.gaps[at] != Gap::Verbatim
+            && boundary::line_start(&self.tokens, at) != LineStart::Statement;
+        match new {
+            _ if new > statement.new => new,
+            _ if must_stay_indented => new + old - statement.old,
+            _ if is_in_list => new + self.page.options.indent,
+            _ => new,
+        }
     }
 
     fn continue_on_new_line(&mut self, at: usize, indent: usize) {
