@@ -22,6 +22,7 @@ pub mod limits;
 mod diagnostic;
 mod format;
 mod lexer;
+mod pipeline;
 mod syntax;
 
 pub use diagnostic::{Code, Diagnostic, Position, Reporter, Severity, Span};

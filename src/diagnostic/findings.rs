@@ -24,6 +24,10 @@ impl Findings {
         other.kept.into_iter().for_each(|diagnostic| self.push(diagnostic));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.kept.is_empty()
+    }
+
     pub fn kept(&self) -> &[Diagnostic] {
         &self.kept
     }

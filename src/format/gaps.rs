@@ -1,6 +1,9 @@
 //! Walks the tree once and notes what belongs before each token. A gap is governed by the
 //! lowest node that holds the tokens on both its sides.
 
+use std::ops::Index;
+
+use super::piece::Piece;
 use super::spacing::{self, Place};
 use crate::lexer::Tokens;
 use crate::syntax::{Node, NodeKind};
@@ -112,11 +115,35 @@ impl<'a> Scope<'a> {
     }
 }
 
-/// One gap for each token of a chunk without errors.
-pub fn plan(root: Node, width: Option<usize>) -> Vec<Gap> {
+/// One gap for each token of a piece, and one for the token after it.
+pub struct Gaps {
+    first: usize,
+    gaps: Vec<Gap>,
+}
+
+impl Gaps {
+    /// The first token after `at` that has a structural gap.
+    pub fn next_structural(&self, at: usize) -> usize {
+        let later = &self.gaps[at + 1 - self.first..];
+        at + 1 + later.iter().take_while(|gap| !gap.is_structural()).count()
+    }
+}
+
+impl Index<usize> for Gaps {
+    type Output = Gap;
+
+    #[inline]
+    fn index(&self, at: usize) -> &Gap {
+        &self.gaps[at - self.first]
+    }
+}
+
+pub fn plan(piece: &Piece, width: Option<usize>) -> Gaps {
+    let root = piece.ancestors[0];
     let tokens = root.tokens();
-    let mut gaps = Vec::with_capacity(tokens.last() + 1);
-    let mut nodes = root.subtree().skip(1).peekable();
+    let mut gaps = Vec::with_capacity(piece.tokens.len() + 1);
+    let mut nodes = piece.first.unwrap_or(root).onwards().filter(|node| node.kind() != NodeKind::Chunk);
+    let mut next = nodes.next();
     let mut outer = Vec::new();
     let mut scope = Scope {
         node: root,
@@ -129,24 +156,29 @@ pub fn plan(root: Node, width: Option<usize>) -> Vec<Gap> {
         is_inline: false,
         follows_label: false,
     };
-    for at in 0..tokens.last() {
+    for &ancestor in &piece.ancestors[1..] {
+        outer.push(scope);
+        scope = scope.enter(ancestor, width);
+    }
+    for at in piece.tokens.clone() {
         while scope.end <= at
             && let Some(parent) = outer.pop()
         {
             scope = parent;
         }
-        let starts = nodes.peek().filter(|node| node.first_token() == at).map(|node| node.kind());
-        gaps.push(scope.gap(&tokens, at, starts));
-        while let Some(node) = nodes.next_if(|node| node.first_token() == at) {
+        let starts_here = |node: &Node| node.first_token() == at;
+        gaps.push(scope.gap(&tokens, at, next.filter(starts_here).map(Node::kind)));
+        while let Some(node) = next.filter(starts_here) {
             // A node of one token has no gaps of its own.
             if node.range().len() > 1 {
                 outer.push(scope);
                 scope = scope.enter(node, width);
             }
+            next = nodes.next();
         }
     }
     gaps.push(Gap::Statement);
-    gaps
+    Gaps { first: piece.tokens.start, gaps }
 }
 
 /// Whether the region holds one operation at most, between braces that share that operation's lines.

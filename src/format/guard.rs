@@ -1,20 +1,32 @@
 //! The last line of defence: the output must lex to the input's tokens and comments.
 
+use std::ops::Range;
+
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lexer::{TokenKind, Tokens, scan, trivia};
 
-pub fn compare(input: &Tokens, output: &str) -> Result<(), Diagnostic> {
-    let (mut matched, mut end, mut is_same) = (0, 0, true);
-    let mut next = |kind, range: std::ops::Range<usize>| {
+/// `output` stands for the tokens `range` with the gaps before them, and for the chunk's last gap
+/// if they reach it.
+pub fn compare(input: &Tokens, range: Range<usize>, output: &str) -> Result<(), Diagnostic> {
+    let is_last = range.end == input.last();
+    let bytes = input.end_before(range.start)..input.end_before(range.end + usize::from(is_last));
+    if input.file()[bytes] == *output {
+        return Ok(());
+    }
+    let (mut matched, mut end, mut is_same) = (range.start, 0, true);
+    let mut next = |kind, range: Range<usize>| {
         is_same = is_same
             && input.kind(matched) == kind
-            && input.text(matched) == &output[range.clone()]
-            && has_same_comments(input.gap(matched), &output[end..range.start]);
+            && has_same_text(input, matched, &output[end..range.end], range.start - end);
         matched += usize::from(is_same);
         end = range.end;
     };
     scan(output, &mut next);
-    next(TokenKind::End, output.len()..output.len());
+    if is_last {
+        next(TokenKind::End, output.len()..output.len());
+    } else {
+        is_same &= matched == range.end && end == output.len();
+    }
     if is_same {
         return Ok(());
     }
@@ -23,10 +35,16 @@ pub fn compare(input: &Tokens, output: &str) -> Result<(), Diagnostic> {
         .with_help("this is a bug in mlirkit; please report it"))
 }
 
+/// `written` is a gap of `gap_length` bytes and then a token.
 #[inline]
-fn has_same_comments(left: &str, right: &str) -> bool {
-    let has_none = |gap: &str| !gap.bytes().any(|byte| byte == b'/');
-    (has_none(left) && has_none(right)) || trivia::comments(left).eq(trivia::comments(right))
+fn has_same_text(input: &Tokens, at: usize, written: &str, gap_length: usize) -> bool {
+    let original = &input.file().as_bytes()[input.end_before(at)..input.end_before(at + 1)];
+    if original == written.as_bytes() && input.gap_range(at).len() == gap_length {
+        return true;
+    }
+    let (gap, token) = written.split_at(gap_length);
+    let has_comments = gap.contains('/') || input.gap(at).contains('/');
+    token == input.text(at) && (!has_comments || trivia::comments(gap).eq(trivia::comments(input.gap(at))))
 }
 
 #[cfg(test)]
@@ -36,7 +54,8 @@ mod tests {
 
     fn difference(input: &str, output: &str) -> Option<usize> {
         let tokens = TokenList::new(input, 0..input.len());
-        compare(&tokens.view(input), output).err().map(|error| error.span().start())
+        let tokens = tokens.view(input);
+ compare(&tokens, 0..tokens.last(), output).err().map(|error| error.span().start())
     }
 
     #[test]

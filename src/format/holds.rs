@@ -30,6 +30,10 @@ impl Ranges {
         Ranges(ranges)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     #[inline]
     pub fn contains(&self, offset: usize) -> bool {
         self.meets(offset..offset + 1)

@@ -1,6 +1,6 @@
 //! Syntax tree to text. Only whitespace changes.
 //!
-//! For each chunk, `gaps` decides from the tree what belongs between any two tokens, and `writer`
+//! For each `piece` of a chunk, `gaps` decides from the tree what belongs between any two tokens, and `writer`
 //! turns that into lines. It asks `align` where a continuation line goes, `wrap` where a long
 //! operation breaks, and `holds` what must stay. Then `guard` compares the result with the input.
 
@@ -9,16 +9,24 @@ mod gaps;
 mod guard;
 mod holds;
 mod options;
+mod output;
+mod piece;
 mod pinned_positions;
 mod spacing;
 mod wrap;
 mod writer;
 
+use std::borrow::Cow;
+
 pub use options::FormatOptions;
+pub use output::Formatted;
 
 use crate::diagnostic::Diagnostic;
+use crate::pipeline;
 use crate::syntax::SourceFile;
 use holds::Holds;
+use output::Output;
+use piece::Piece;
 use writer::Page;
 
 /// Lays a file out in mlir-opt's style, keeping its tokens, comments and line breaks.
@@ -32,31 +40,40 @@ use writer::Page;
 /// let formatted = mlirkit::format(&file, &FormatOptions::new());
 /// assert_eq!(formatted.text(), "%s = arith.addi %a, %b : i32 // sum\n");
 /// ```
-pub fn format(file: &SourceFile, options: &FormatOptions) -> Formatted {
+pub fn format<'a>(file: &'a SourceFile, options: &FormatOptions) -> Formatted<'a> {
     let text = file.text();
     match pinned_positions::find(text).map_or_else(|| lay_out(file, options), Err) {
         Ok(text) => Formatted { text, diagnostics: Vec::new() },
-        Err(reason) => Formatted { text: text.to_owned(), diagnostics: vec![reason] },
+        Err(reason) => Formatted { text: Cow::Borrowed(text), diagnostics: vec![reason] },
     }
 }
 
-fn lay_out(file: &SourceFile, options: &FormatOptions) -> Result<String, Diagnostic> {
+fn lay_out<'a>(file: &'a SourceFile, options: &FormatOptions) -> Result<Cow<'a, str>, Diagnostic> {
     let text = file.text();
-    let page = Page { options, holds: Holds::find(text), line_ending: line_ending(text) };
-    let mut output = String::with_capacity(text.len() + text.len() / 8);
+    let start = file.chunks().first().map_or(0, |chunk| chunk.range.start);
+    let page = Page { options, holds: Holds::find(text), line_ending: line_ending(text), start };
+    let mut output = Output::new(text);
     for chunk in file.chunks() {
-        let original = &text[chunk.range.clone()];
         let Some(tree) = chunk.tree.as_ref().filter(|_| chunk.is_valid) else {
-            output.push_str(original);
+            output.push(&text[chunk.range.clone()]);
             continue;
         };
-        let (root, start) = (tree.root(text), output.len());
-        writer::write_chunk(&mut output, root.tokens(), &gaps::plan(root, options.width), &page);
-        if output[start..] != *original {
-            guard::compare(&root.tokens(), &output[start..])?;
-        }
+        let root = tree.root(text);
+        let pieces = if page.holds.bytes.is_empty() { piece::cut(root) } else { vec![Piece::whole(root)] };
+        pipeline::run(&pieces, |piece| lay_out_piece(piece, &page), |written| {
+            for piece in written {
+                output.push(&piece?);
+            }
+            Ok(())
+        })?;
     }
-    Ok(output)
+    Ok(output.finish())
+}
+
+fn lay_out_piece(piece: &Piece, page: &Page) -> Result<String, Diagnostic> {
+    let written = writer::write_piece(piece, &gaps::plan(piece, page.options.width), page);
+    guard::compare(&piece.ancestors[0].tokens(), piece.tokens.clone(), &written)?;
+    Ok(written)
 }
 
 /// That of the first line with anything on it, since blank lines before that one are dropped.
@@ -66,27 +83,3 @@ fn line_ending(text: &str) -> &'static str {
     if first_line.is_some_and(|line| line.ends_with('\r')) { "\r\n" } else { "\n" }
 }
 
-/// The result of [`format`](fn@format).
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Formatted {
-    text: String,
-    diagnostics: Vec<Diagnostic>,
-}
-
-impl Formatted {
-    /// The formatted text.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// The formatted text.
-    pub fn into_text(self) -> String {
-        self.text
-    }
-
-    /// Why the whole file was left as it is, if it was. The spans are in the input.
-    pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.diagnostics
-    }
-}

@@ -3,6 +3,7 @@
 mod body;
 pub(crate) mod chunk;
 mod flaw;
+mod list;
 mod scan;
 pub(crate) mod string;
 mod token;
@@ -12,4 +13,5 @@ pub(crate) mod trivia;
 pub(crate) use flaw::explain_invalid;
 pub(crate) use scan::{LINKAGE_ATTRIBUTE, scan};
 pub(crate) use token::TokenKind;
-pub(crate) use tokens::{TokenList, Tokens};
+pub(crate) use list::TokenList;
+pub(crate) use tokens::Tokens;

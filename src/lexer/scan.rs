@@ -46,7 +46,7 @@ pub fn scan(text: &str, mut emit: impl FnMut(TokenKind, Range<usize>)) {
             }
             Less => in_dense_literal = previous == Dense,
             // A `(` opens a complex number, whose parts are no elements of their own.
-            Greater | LeftParen | LeftBrace | Colon => in_dense_literal = false,
+            Greater | LeftParen | LeftBrace | Colon | ValueName => in_dense_literal = false,
             LeftSquare | Comma if in_dense_literal => {
                 if let Some(range) = take::<Elements>(&mut lexer) {
                     emit(Numbers, range);

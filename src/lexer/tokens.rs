@@ -1,45 +1,17 @@
-//! The tokens of one chunk, stored as columns: the parser reads only the one-byte kinds.
+//! Questions about tokens, by their index.
 
 use std::ops::Range;
 
-use super::{TokenKind, scan, trivia};
+use super::list::{BREAKS_LINE, LONG_GAP};
+use super::{TokenKind, TokenList, trivia};
 use crate::diagnostic::Span;
 use crate::limits::MAX_NESTING;
 
-/// Tokens without their text. The last is always [`TokenKind::End`].
-#[derive(Clone, Debug)]
-pub struct TokenList {
-    kinds: Vec<TokenKind>,
-    /// Start and end in the whole file.
-    bounds: Vec<[u32; 2]>,
-    start: usize,
-}
-
-impl TokenList {
-    /// Lexes one range of a file no longer than [`crate::limits::MAX_FILE_BYTES`].
-    pub fn new(file: &str, range: Range<usize>) -> Self {
-        let (mut kinds, mut bounds) = (Vec::new(), Vec::new());
-        let mut push = |kind, token: Range<usize>| {
-            kinds.push(kind);
-            bounds.push([(range.start + token.start) as u32, (range.start + token.end) as u32]);
-        };
-        scan(&file[range.clone()], &mut push);
-        push(TokenKind::End, range.len()..range.len());
-        TokenList { kinds, bounds, start: range.start }
-    }
-
-    pub fn view<'a>(&'a self, file: &'a str) -> Tokens<'a> {
-        Tokens { file, kinds: &self.kinds, bounds: &self.bounds, start: self.start }
-    }
-}
-
-/// Tokens with their text, addressed by index.
+/// Tokens with their text.
 #[derive(Clone, Copy, Debug)]
 pub struct Tokens<'a> {
-    file: &'a str,
-    kinds: &'a [TokenKind],
-    bounds: &'a [[u32; 2]],
-    start: usize,
+    pub(super) file: &'a str,
+    pub(super) list: &'a TokenList,
 }
 
 impl<'a> Tokens<'a> {
@@ -48,23 +20,23 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn kinds(&self) -> &'a [TokenKind] {
-        self.kinds
+        &self.list.kinds
     }
 
     /// The index of the closing [`TokenKind::End`].
     pub fn last(&self) -> usize {
-        self.kinds.len() - 1
+        self.list.kinds.len() - 1
     }
 
     /// The bytes of the whole chunk.
     pub fn extent(&self) -> Range<usize> {
-        self.start..self.range(self.last()).end
+        self.end_before(0)..self.end_before(self.last() + 1)
     }
 
     /// Any index past the tokens gives [`TokenKind::End`], so lookahead needs no bounds.
     #[inline]
     pub fn kind(&self, index: usize) -> TokenKind {
-        self.kinds.get(index).copied().unwrap_or(TokenKind::End)
+        self.list.kinds.get(index).copied().unwrap_or(TokenKind::End)
     }
 
     /// The kind of the token before `index`, or [`TokenKind::End`] before the first.
@@ -75,8 +47,13 @@ impl<'a> Tokens<'a> {
 
     #[inline]
     pub fn range(&self, index: usize) -> Range<usize> {
-        let [start, end] = self.bounds[index];
-        start as usize..end as usize
+        self.gap_range(index).end..self.end_before(index + 1)
+    }
+
+    /// Where the token before `index` ends.
+    #[inline]
+    pub fn end_before(&self, index: usize) -> usize {
+        self.list.offsets[index] as usize
     }
 
     pub fn span(&self, index: usize) -> Span {
@@ -105,8 +82,17 @@ impl<'a> Tokens<'a> {
     /// The bytes of the whitespace and comments before a token.
     #[inline]
     pub fn gap_range(&self, index: usize) -> Range<usize> {
-        let start = if index == 0 { self.start } else { self.range(index - 1).end };
-        start..self.range(index).start
+        let start = self.end_before(index);
+        match self.list.gaps[index] & !BREAKS_LINE {
+            LONG_GAP => start..self.end_of_long_gap(start),
+            length => start..start + usize::from(length),
+        }
+    }
+
+    #[cold]
+    fn end_of_long_gap(&self, start: usize) -> usize {
+        let gaps = &self.list.long_gaps;
+        gaps[gaps.partition_point(|gap| (gap[0] as usize) < start)][1] as usize
     }
 
     #[inline]
@@ -116,26 +102,25 @@ impl<'a> Tokens<'a> {
 
     #[inline]
     pub fn touches_previous(&self, index: usize) -> bool {
-        self.gap_range(index).is_empty()
+        self.list.gaps[index] & !BREAKS_LINE == 0
     }
 
     #[inline]
     pub fn starts_line(&self, index: usize) -> bool {
-        index == 0
-            || self.file.as_bytes()[self.gap_range(index)]
-                .iter()
-                .any(|&byte| trivia::is_line_break(byte))
+        self.list.gaps[index] & BREAKS_LINE != 0
     }
 
     /// The column of a token that starts its line.
     pub fn indentation(&self, index: usize) -> usize {
-        trivia::column_after(0, self.gap(index))
+        let gap = self.gap(index);
+        let last_line = gap.bytes().rposition(trivia::is_line_break).map_or(0, |found| found + 1);
+        trivia::column_after(0, &gap[last_line..])
     }
 
     /// The token that closes the `(`, `[` or `{` at `opener`, or else the end.
     pub fn closer_of(&self, opener: usize) -> usize {
         let mut depth = 0;
-        for (index, kind) in self.kinds.iter().enumerate().skip(opener) {
+        for (index, kind) in self.list.kinds.iter().enumerate().skip(opener) {
             depth = depth + usize::from(kind.is_opener()) - usize::from(kind.is_closer());
             match depth {
                 0 => return index,

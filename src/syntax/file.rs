@@ -50,6 +50,11 @@ impl SourceFile {
         &self.text
     }
 
+    /// The text that was parsed.
+    pub fn into_text(self) -> String {
+        self.text
+    }
+
     /// The errors, in the order of the text, up to [`MAX_DIAGNOSTICS`](crate::limits::MAX_DIAGNOSTICS).
     ///
     /// A chunk that holds `expected-error` is invalid on purpose, and adds none.
@@ -121,7 +126,7 @@ impl Chunk {
         let tree = Tree { tokens, slots };
         rules::check(tree.root(file), &mut findings);
 
-        let is_valid = findings.kept().is_empty();
+        let is_valid = findings.is_empty();
         if !is_valid && !file[part.range.clone()].contains("expected-error") {
             file_findings.absorb(findings);
         }

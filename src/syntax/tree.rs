@@ -13,8 +13,8 @@ use crate::lexer::{TokenKind, TokenList, Tokens};
 pub struct Slot {
     pub first_token: u32,
     pub end_token: u32,
-    /// The index of the first node that is no descendant.
-    pub end_node: u32,
+    /// How many nodes its subtree has. Being relative, it stays true when nodes are moved.
+    pub size: u32,
     pub kind: NodeKind,
 }
 
@@ -47,6 +47,12 @@ impl<'a> Node<'a> {
     #[inline]
     fn slot(self) -> Slot {
         self.tree.slots[self.index]
+    }
+
+    /// The index of the first later node that is no descendant.
+    #[inline]
+    fn end(self) -> usize {
+        self.index + self.slot().size as usize
     }
 
     #[inline]
@@ -88,10 +94,10 @@ impl<'a> Node<'a> {
     }
 
     pub fn children(self) -> impl Iterator<Item = Node<'a>> + Clone {
-        let end = self.slot().end_node as usize;
+        let end = self.end();
         let child_at = move |index| (index < end).then_some(Node { index, ..self });
         std::iter::successors(child_at(self.index + 1), move |child| {
-            child_at(child.slot().end_node as usize)
+            child_at(child.end())
         })
     }
 
@@ -104,8 +110,18 @@ impl<'a> Node<'a> {
     }
 
     /// This node and all below it, parents first.
-    pub fn subtree(self) -> impl Iterator<Item = Node<'a>> {
-        (self.index..self.slot().end_node as usize).map(move |index| Node { index, ..self })
+    pub fn subtree(self) -> impl ExactSizeIterator<Item = Node<'a>> {
+        self.nodes(self.index..self.end())
+    }
+
+    /// This node and all that start after it in the chunk, parents first.
+    pub fn onwards(self) -> impl Iterator<Item = Node<'a>> {
+        self.nodes(self.index..self.tree.slots.len())
+    }
+
+    /// Nodes of the chunk by their index.
+    pub fn nodes(self, indices: Range<usize>) -> impl ExactSizeIterator<Item = Node<'a>> {
+        indices.map(move |index| Node { index, ..self })
     }
 
     /// The tokens that belong to no child.
@@ -128,7 +144,7 @@ impl fmt::Debug for Node<'_> {
                 write!(formatter, " {}", quoted(node.tokens().text(token)).trim_matches('`'))?;
             }
             writeln!(formatter)?;
-            open_until.push(node.slot().end_node as usize);
+            open_until.push(node.end());
         }
         Ok(())
     }

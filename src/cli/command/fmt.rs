@@ -57,7 +57,8 @@ fn format(
     let is_recoded = !source.is_plain_utf8 && outcome.status == Status::Clean;
     let has_changed = is_recoded || formatted.text() != file.text();
     match &input.path {
-        None if !is_dry_run => outcome.output = formatted.into_text().into_bytes(),
+        None if !is_dry_run && has_changed => outcome.output = formatted.into_text().into_bytes(),
+        None if !is_dry_run => outcome.output = file.into_text().into_bytes(),
         _ if !has_changed => {}
         Some(path) if !is_dry_run => {
             if let Err(error) = rewrite::replace(path, formatted.text()) {

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use pretty::{Arena, Render, RenderAnnotated};
 
-use super::gaps::Gap;
+use super::gaps::Gaps;
 use crate::lexer::Tokens;
 use segment::Segment;
 
@@ -23,7 +23,7 @@ pub struct Break {
 /// wrapping would add none.
 pub fn breaks(
     tokens: &Tokens,
-    gaps: &[Gap],
+    gaps: &Gaps,
     range: Range<usize>,
     indent: usize,
     width: usize,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::format::gaps::Gap;
+use crate::format::gaps::{Gap, Gaps};
 use crate::lexer::{TokenKind, TokenKind::*, Tokens};
 use crate::syntax::boundary::{self, LineStart};
 
@@ -35,13 +35,13 @@ struct Measure {
 pub struct Segment<'a> {
     pub tokens: Tokens<'a>,
     pub range: Range<usize>,
-    gaps: &'a [Gap],
+    gaps: &'a Gaps,
     measures: Vec<Measure>,
 }
 
 impl<'a> Segment<'a> {
     /// `None` if the author broke something that wrapping treats as one word, such as a literal.
-    pub fn new(tokens: Tokens<'a>, gaps: &'a [Gap], range: Range<usize>) -> Option<Self> {
+    pub fn new(tokens: Tokens<'a>, gaps: &'a Gaps, range: Range<usize>) -> Option<Self> {
         let mut measures: Vec<Measure> = Vec::with_capacity(range.len());
         let (mut openers, mut end, mut line) = (Vec::new(), 0, 0);
         for at in range.clone() {

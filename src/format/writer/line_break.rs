@@ -69,7 +69,8 @@ impl<'a> Writer<'a> {
             let (offset, follows_code) = (gap_start + line.offset, at > 0 && line.offset == 0);
             let is_blank = !follows_code && line.comment().is_empty();
             if is_blank && !holds.lines.contains(offset) {
-                owes_blank_line = !follows_blank_line && !self.output.is_empty();
+                let starts_file = gap_start == self.page.start && self.output.is_empty();
+                owes_blank_line = !follows_blank_line && !starts_file;
                 continue;
             }
             if std::mem::take(&mut owes_blank_line) {

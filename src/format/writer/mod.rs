@@ -7,8 +7,9 @@ use std::ops::Range;
 
 use super::FormatOptions;
 use super::align::{Anchors, Shift};
-use super::gaps::Gap;
+use super::gaps::{Gap, Gaps};
 use super::holds::Holds;
+use super::piece::Piece;
 use super::wrap::{self, Break};
 use crate::lexer::{TokenKind, Tokens, trivia};
 use crate::syntax::boundary::{self, LineStart};
@@ -18,6 +19,8 @@ pub struct Page<'a> {
     pub options: &'a FormatOptions,
     pub holds: Holds,
     pub line_ending: &'static str,
+    /// Where the text starts, after any byte order mark.
+    pub start: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -28,9 +31,9 @@ struct Statement {
 }
 
 struct Writer<'a> {
-    output: &'a mut String,
+    output: String,
     tokens: Tokens<'a>,
-    gaps: &'a [Gap],
+    gaps: &'a Gaps,
     page: &'a Page<'a>,
     statement: Statement,
     /// The operations whose regions are open.
@@ -42,27 +45,37 @@ struct Writer<'a> {
     anchors: Anchors,
 }
 
-pub fn write_chunk(output: &mut String, tokens: Tokens, gaps: &[Gap], page: &Page) {
+/// Writes from the gap before the piece's first token up to its last token, or the chunk's end.
+pub fn write_piece(piece: &Piece, gaps: &Gaps, page: &Page) -> String {
+    let tokens = piece.ancestors[0].tokens();
+    let length = tokens.end_before(piece.tokens.end) - tokens.end_before(piece.tokens.start);
+    let operations = piece.ancestors.iter().filter(|node| node.kind().is_operation());
+    let owners = operations.enumerate().map(|(depth, operation)| {
+        let old = tokens.indentation(operation.first_token());
+        Statement { indent: Shift { old, new: depth * page.options.indent }, starts_line: true }
+    });
     let mut writer = Writer {
-        line_start: output.len(),
-        output,
+        line_start: 0,
+        output: String::with_capacity(length + length / 4),
         tokens,
         gaps,
         page,
         statement: Statement::default(),
-        owners: Vec::new(),
+        owners: owners.collect(),
         line_indent: Shift::default(),
         anchors: Anchors::default(),
     };
-    let mut start = 0;
-    while start < tokens.last() {
-        let end =
-            start + 1 + gaps[start + 1..].iter().take_while(|gap| !gap.is_structural()).count();
+    let mut start = piece.tokens.start;
+    while start < piece.tokens.end {
+        let end = gaps.next_structural(start);
         let starts_line = writer.begin_segment(start);
         writer.write_segment(start..end, starts_line);
         start = end;
     }
-    writer.finish_chunk();
+    if piece.tokens.end == tokens.last() {
+        writer.finish_chunk();
+    }
+    writer.output
 }
 
 impl Writer<'_> {

@@ -1,5 +1,6 @@
 //! What stands at the top level of a file.
 
+use super::ahead::adopt_run;
 use super::attribute::attribute;
 use super::operation::operation;
 use super::prelude::*;
@@ -12,6 +13,7 @@ pub fn chunk<'t>() -> impl Rule<'t> {
         End => input.fail(""),
         AttributeName | HashNumber | TypeName => statement(input, alias_definition),
         MetadataOpen => statement(input, metadata),
+        _ if adopt_run(input) => Ok(()),
         _ => statement(input, operation),
     });
     item.repeated().node(NodeKind::Chunk).then_ignore(just(End))

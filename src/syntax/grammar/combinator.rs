@@ -140,21 +140,22 @@ pub fn word_or_string<'t>(label: &'static str) -> impl Rule<'t> {
 /// For rules that pick their alternative by hand.
 pub trait Lookahead<'t> {
     /// The index of the next token.
-    fn position(&self) -> usize;
+    fn position(&mut self) -> usize;
     fn tokens(&mut self) -> Tokens<'t>;
     fn next_kind(&mut self) -> TokenKind;
+    fn skip_to(&mut self, token: usize);
     fn open_node(&mut self) -> usize;
     fn close_node(&mut self, node: usize, kind: NodeKind);
 
-    fn fail<T>(&self, label: &'static str) -> Result<T, Fault> {
+    fn fail<T>(&mut self, label: &'static str) -> Result<T, Fault> {
         Err(Fault::expected(self.position(), label))
     }
 }
 
 impl<'t> Lookahead<'t> for Input<'t, '_> {
     #[inline]
-    fn position(&self) -> usize {
-        *self.cursor().inner()
+    fn position(&mut self) -> usize {
+        *self.cursor().inner() + self.state().window.start
     }
 
     #[inline]
@@ -165,6 +166,10 @@ impl<'t> Lookahead<'t> for Input<'t, '_> {
     #[inline]
     fn next_kind(&mut self) -> TokenKind {
         self.peek().unwrap_or(TokenKind::End)
+    }
+
+    fn skip_to(&mut self, token: usize) {
+        (self.position()..token).for_each(|_| self.skip());
     }
 
     #[inline]

@@ -4,6 +4,7 @@
 //! by looking at the next token, so that no region is ever parsed twice.
 
 mod affine;
+mod ahead;
 mod attribute;
 mod chunk;
 mod combinator;
@@ -25,11 +26,24 @@ pub(super) use affine::WORD_OPERATORS;
 use super::tree::Slot;
 use crate::diagnostic::Findings;
 use crate::lexer::Tokens;
+use crate::pipeline;
 
 /// The nodes of a chunk. Whatever does not parse ends up in error nodes.
 pub(super) fn parse_chunk(tokens: Tokens, findings: &mut Findings) -> Vec<Slot> {
-    let mut state = state::State::new(tokens);
-    let outcome = chunk::chunk().check_with_state(tokens.kinds(), &mut state);
+    let pieces = pipeline::ranges(tokens.last());
+    if pipeline::workers_for(pieces.len()) == 1 {
+        return parse_with(state::State::new(tokens, 0..usize::MAX), findings);
+    }
+    pipeline::run(&pieces, |piece| ahead::parse_piece(tokens, piece.clone()), |runs| {
+        let mut state = state::State::new(tokens, 0..usize::MAX);
+        let runs: Box<dyn Iterator<Item = state::Run>> = Box::new(runs.flatten());
+        state.ahead = Some(runs.peekable());
+        parse_with(state, findings)
+    })
+}
+
+fn parse_with(mut state: state::State, findings: &mut Findings) -> Vec<Slot> {
+    let outcome = chunk::chunk().check_with_state(state.tokens.kinds(), &mut state);
     debug_assert!(!outcome.has_errors(), "every statement recovers from its own errors");
     findings.absorb(state.findings);
     state.slots

@@ -1,5 +1,6 @@
 //! Operations in generic form, regions and blocks.
 
+use super::ahead::adopt_run;
 use super::attribute::{attribute, dictionary};
 use super::fault::AN_OPERATION;
 use super::function::function;
@@ -85,21 +86,25 @@ fn region_contents(input: &mut Input) -> Parsed {
     let opener = input.position();
     input.check(just(LeftBrace))?;
     loop {
+        if input.position() >= input.state().window.end {
+            input.state().has_given_up = true;
+            return input.fail("");
+        }
         match input.next_kind() {
             RightBrace => return input.check(seen()),
             // Failing here would make every enclosing operation report the same end of input.
             End => break,
             BlockName => statement(input, block_label)?,
+            _ if adopt_run(input) => {}
             _ => statement(input, operation)?,
         }
     }
     let state = input.state();
-    state.report(Diagnostic::new(
+    state.give_up(Diagnostic::new(
         Code::UnbalancedBracket,
         state.tokens.span(opener),
         "this `{` is never closed",
     ));
-    state.has_given_up = true;
     Ok(())
 }
 

@@ -15,10 +15,17 @@ pub fn statement<'t>(
     rule: impl FnOnce(&mut Input<'t, '_>) -> Result<NodeKind, Fault>,
 ) -> Parsed {
     let (first, node) = (input.position(), input.open_node());
-    let kind = rule(input).unwrap_or_else(|fault| {
-        recover(input, first, fault);
-        NodeKind::Error
-    });
+    let kind = match rule(input) {
+        Ok(kind) => kind,
+        Err(fault) if input.state().is_parsing_ahead() => {
+            input.state().has_given_up = true;
+            return Err(fault);
+        }
+        Err(fault) => {
+            recover(input, first, fault);
+            NodeKind::Error
+        }
+    };
     input.close_node(node, kind);
     Ok(())
 }
@@ -28,12 +35,12 @@ fn recover(input: &mut Input, first: usize, fault: Fault) {
     let tokens = input.tokens();
     let fault_at = fault.at.max(input.position()).min(tokens.last());
     if input.state().has_given_up {
-        return skip_to(input, tokens.last());
+        return input.skip_to(tokens.last());
     }
     let mut openers = Vec::new();
     (first..fault_at).for_each(|token| track_bracket(&tokens, token, &mut openers));
     input.state().report(fault.diagnose(&tokens, openers.last().copied()));
-    skip_to(input, fault_at.max(first + 1).min(tokens.last()));
+    input.skip_to(fault_at.max(first + 1).min(tokens.last()));
 
     loop {
         let at = input.position();
@@ -42,17 +49,13 @@ fn recover(input: &mut Input, first: usize, fault: Fault) {
         }
         if tokens.kind(at) == LeftBrace && boundary::braces(&tokens, at) == Braces::Region {
             if input.check(region()).is_err() {
-                return skip_to(input, tokens.last());
+                return input.skip_to(tokens.last());
             }
         } else {
             track_bracket(&tokens, at, &mut openers);
             input.skip();
         }
     }
-}
-
-fn skip_to(input: &mut Input, token: usize) {
-    (input.position()..token).for_each(|_| input.skip());
 }
 
 /// Keeps `openers` the brackets that are open. A closer also closes those left open inside it.

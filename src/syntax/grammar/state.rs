@@ -1,3 +1,6 @@
+use std::iter::Peekable;
+use std::ops::Range;
+
 use chumsky::input::{Checkpoint, Cursor};
 use chumsky::inspector::Inspector;
 
@@ -7,23 +10,36 @@ use crate::limits::MAX_NESTING;
 use crate::syntax::NodeKind;
 use crate::syntax::tree::Slot;
 
+/// Operations in a row that another thread has parsed.
+pub struct Run {
+    pub tokens: Range<usize>,
+    pub slots: Vec<Slot>,
+    /// How deep they nest at most.
+    pub depth: usize,
+}
+
 /// The tree being built, and the errors recovered from.
 pub struct State<'t> {
     pub tokens: Tokens<'t>,
     pub slots: Vec<Slot>,
     pub findings: Findings,
-    depth: usize,
-    /// Set once the nesting limit is passed. The rest of the chunk is then skipped.
+    pub depth: usize,
+    pub deepest: usize,
+    /// The token that this parser's input starts at, and the one at which it should stop.
+    pub window: Range<usize>,
+    pub ahead: Option<Peekable<Box<dyn Iterator<Item = Run> + 't>>>,
+    /// Set after an error that leaves no place to resume at. The rest of the chunk is then skipped.
     pub has_given_up: bool,
 }
 
 impl<'t> State<'t> {
-    pub fn new(tokens: Tokens<'t>) -> Self {
+    pub fn new(tokens: Tokens<'t>, window: Range<usize>) -> Self {
         State {
             tokens,
             slots: Vec::new(),
             findings: Findings::default(),
             depth: 0,
+ deepest: 0, window, ahead: None,
             has_given_up: false,
         }
     }
@@ -35,7 +51,7 @@ impl<'t> State<'t> {
         self.slots.push(Slot {
             first_token,
             end_token: first_token,
-            end_node: 0,
+            size: 0,
             kind: NodeKind::Error,
         });
         self.slots.len() - 1
@@ -48,7 +64,7 @@ impl<'t> State<'t> {
             self.slots.truncate(node);
         } else {
             self.slots[node] =
-                Slot { first_token, end_token, end_node: self.slots.len() as u32, kind };
+                Slot { first_token, end_token, size: (self.slots.len() - node) as u32, kind };
         }
     }
 
@@ -58,15 +74,25 @@ impl<'t> State<'t> {
         }
     }
 
+    /// Such a parser leaves errors, and regions that outlast its window, to the main one.
+    pub fn is_parsing_ahead(&self) -> bool {
+        self.window.end <= self.tokens.last()
+    }
+
+    pub fn give_up(&mut self, reason: Diagnostic) {
+        self.report(reason);
+        self.has_given_up = true;
+    }
+
     /// Goes one level deeper at a token, unless that is too deep.
     #[inline]
     pub fn descend(&mut self, at: usize) -> bool {
         if self.depth == MAX_NESTING {
             let message = format!("this is nested more than {MAX_NESTING} levels deep");
-            self.report(Diagnostic::new(Code::LimitExceeded, self.tokens.span(at), message));
-            self.has_given_up = true;
+            self.give_up(Diagnostic::new(Code::LimitExceeded, self.tokens.span(at), message));
         }
         self.depth += usize::from(!self.has_given_up);
+        self.deepest = self.deepest.max(self.depth);
         !self.has_given_up
     }
 

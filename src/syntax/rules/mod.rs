@@ -6,12 +6,27 @@ mod modifiers;
 mod names;
 mod types;
 
+use std::ops::Range;
+
 use super::{Function, Node, NodeKind};
 use crate::diagnostic::Findings;
+use crate::pipeline;
 
 pub(super) fn check(root: Node, findings: &mut Findings) {
+    let check_piece = |piece: &Range<usize>| {
+        let mut findings = Findings::default();
+        check_nodes(root.nodes(piece.clone()), &mut findings);
+        findings
+    };
+    pipeline::run(&pipeline::ranges(root.subtree().len()), check_piece, |pieces| {
+        pieces.for_each(|piece| findings.absorb(piece));
+    });
+    aliases::check(root, findings);
+}
+
+fn check_nodes<'a>(nodes: impl Iterator<Item = Node<'a>>, findings: &mut Findings) {
     let mut names = names::Names::default();
-    for node in root.subtree() {
+    for node in nodes {
         match node.kind() {
             NodeKind::Chunk | NodeKind::Region => names.check_definitions(node, findings),
             NodeKind::Dictionary => names.check_keys(node, findings),
@@ -27,5 +42,4 @@ pub(super) fn check(root: Node, findings: &mut Findings) {
             _ => {}
         }
     }
-    aliases::check(root, findings);
 }

@@ -1,0 +1,48 @@
+//! Cuts a big chunk between operations, into pieces that can be laid out apart.
+
+use std::ops::Range;
+
+use crate::pipeline::PIECE;
+use crate::syntax::{Node, NodeKind};
+
+pub struct Piece<'a> {
+    pub tokens: Range<usize>,
+    /// The nodes around its first token, from the root down. Each operation among them starts a
+    /// line, so its indentation follows from its depth.
+    pub ancestors: Vec<Node<'a>>,
+    /// The first node in it.
+    pub first: Option<Node<'a>>,
+}
+
+impl<'a> Piece<'a> {
+    pub fn whole(root: Node<'a>) -> Self {
+        Piece { tokens: root.range(), ancestors: vec![root], first: root.children().next() }
+    }
+}
+
+pub fn cut(root: Node) -> Vec<Piece> {
+    let mut pieces = vec![Piece::whole(root)];
+    cut_within(&mut vec![root], &mut pieces);
+    pieces
+}
+
+/// Deeper nodes are left whole.
+const DEEPEST_CUT: usize = 32;
+
+fn cut_within<'a>(ancestors: &mut Vec<Node<'a>>, pieces: &mut Vec<Piece<'a>>) {
+    let parent = ancestors[ancestors.len() - 1];
+    for (index, child) in parent.children().enumerate() {
+        let (at, last) = (child.first_token(), pieces.len() - 1);
+        let holds_regions = matches!(child.kind(), NodeKind::Region | NodeKind::Regions);
+        let is_on_own_line = || child.kind().is_operation() && child.tokens().starts_line(at);
+        if index > 0 && at - pieces[last].tokens.start >= PIECE && is_on_own_line() {
+            let end = std::mem::replace(&mut pieces[last].tokens.end, at);
+            pieces.push(Piece { tokens: at..end, ancestors: ancestors.clone(), first: Some(child) });
+        }
+        if child.range().len() > PIECE && ancestors.len() < DEEPEST_CUT && (holds_regions || is_on_own_line()) {
+            ancestors.push(child);
+            cut_within(ancestors, pieces);
+            ancestors.pop();
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The tokens of one chunk, stored as columns of six bytes a token.
+
+use std::ops::Range;
+
+use super::{TokenKind, Tokens, scan, trivia};
+use crate::pipeline::{self, PIECE};
+
+/// The bit of a gap's byte that says it holds a line break. The others hold its length.
+pub(super) const BREAKS_LINE: u8 = 0x80;
+/// The length that stands for this or more.
+pub(super) const LONG_GAP: u8 = 0x7F;
+
+/// Tokens without their text. The last is always [`TokenKind::End`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TokenList {
+    pub(super) kinds: Vec<TokenKind>,
+    /// Where the gap before each token starts in the file, and then where the last token ends.
+    pub(super) offsets: Vec<u32>,
+    pub(super) gaps: Vec<u8>,
+    /// The start and end of each long gap.
+    pub(super) long_gaps: Vec<[u32; 2]>,
+}
+
+impl TokenList {
+    /// Lexes one range of a file no longer than [`crate::limits::MAX_FILE_BYTES`].
+    pub fn new(file: &str, range: Range<usize>) -> Self {
+        let pieces = cut(file, range.clone());
+        let mut list = TokenList::empty(range.start, 0);
+        pipeline::run(&pieces, |piece| TokenList::lex(file, piece.clone()), |lists| {
+            for (piece, lexed) in pieces.iter().zip(lists) {
+                // The cut may have gone through a dialect's body.
+                if lexed.kinds.last() == Some(&TokenKind::Invalid) && piece.end < range.end {
+                    return list.append(TokenList::lex(file, piece.start..range.end));
+                }
+                list.append(lexed);
+            }
+        });
+        list.push(file.as_bytes(), TokenKind::End, range.end..range.end);
+        list.gaps[0] |= BREAKS_LINE;
+        list
+    }
+
+    pub fn view<'a>(&'a self, file: &'a str) -> Tokens<'a> {
+        Tokens { file, list: self }
+    }
+
+    fn empty(start: usize, capacity: usize) -> Self {
+        let mut offsets = Vec::with_capacity(capacity + 1);
+        offsets.push(start as u32);
+        let (kinds, gaps) = (Vec::with_capacity(capacity), Vec::with_capacity(capacity));
+        TokenList { kinds, offsets, gaps, long_gaps: Vec::new() }
+    }
+
+    fn lex(file: &str, range: Range<usize>) -> Self {
+        let mut list = TokenList::empty(range.start, range.len().min(4 * PIECE) / 3);
+        scan(&file[range.clone()], |kind, token| {
+            list.push(file.as_bytes(), kind, range.start + token.start..range.start + token.end);
+        });
+        list
+    }
+
+    #[inline(always)]
+    fn push(&mut self, file: &[u8], kind: TokenKind, token: Range<usize>) {
+        let gap_start = self.offsets[self.offsets.len() - 1];
+        let gap = &file[gap_start as usize..token.start];
+        // Nearly every gap is empty or one space. Telling those two apart would cost a misprediction.
+        let mut packed = gap.len() as u8;
+        if (gap.len() > 1) | file.get(gap_start as usize).is_some_and(|&byte| byte < b' ') {
+            if gap.len() >= usize::from(LONG_GAP) {
+                packed = LONG_GAP;
+                self.long_gaps.push([gap_start, token.start as u32]);
+            }
+            if gap.iter().any(|&byte| trivia::is_line_break(byte)) {
+                packed |= BREAKS_LINE;
+            }
+        }
+        self.kinds.push(kind);
+        self.gaps.push(packed);
+        self.offsets.push(token.end as u32);
+    }
+
+    fn append(&mut self, next: TokenList) {
+        if self.kinds.is_empty() {
+            *self = next;
+        } else {
+            self.kinds.extend(&next.kinds);
+            self.offsets.extend(&next.offsets[1..]);
+            self.gaps.extend(&next.gaps);
+            self.long_gaps.extend(&next.long_gaps);
+        }
+    }
+}
+
+/// Pieces that can be lexed apart: each ends in a token, and the next starts with a value's name.
+fn cut(file: &str, range: Range<usize>) -> Vec<Range<usize>> {
+    let bytes = &file.as_bytes()[..range.end];
+    let next_cut = |from: usize| {
+        let breaks = memchr::memchr_iter(b'\n', bytes.get(from..)?).map(|found| from + found);
+        let mut breaks = breaks.peekable();
+        let mut line_start = breaks.next()? + 1;
+        breaks.find_map(|newline| {
+            let line = bytes[std::mem::replace(&mut line_start, newline + 1)..newline].trim_ascii_end();
+            let ends_in_token = line.last().is_some_and(u8::is_ascii_graphic) && !line.contains(&b'/');
+            let is_cut = ends_in_token && bytes[newline..].trim_ascii_start().starts_with(b"%");
+            is_cut.then(|| bytes[..newline].trim_ascii_end().len())
+        })
+    };
+    let starts = std::iter::successors(Some(range.start), |&start| next_cut(start + 4 * PIECE));
+    let cuts: Vec<usize> = starts.chain([range.end]).collect();
+    cuts.windows(2).map(|cut| cut[0]..cut[1]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pieces_give_the_tokens_of_the_whole() {
+        let plain = "  %a = demo.op %b : tensor<4x?xf32> \r\n  // note\n  %c = demo.op dense<[1, 2]>\n";
+        let in_body = format!("demo.op #demo.list<\n{}>\n", "%a,\n".repeat(2 * PIECE));
+        for text in [plain.repeat(PIECE / 2), plain.repeat(PIECE / 4) + &in_body + plain] {
+            assert!(cut(&text, 0..text.len()).len() > 4);
+            let (pieced, whole) = (TokenList::new(&text, 0..text.len()), TokenList::lex(&text, 0..text.len()));
+            let count = whole.kinds.len();
+            assert!(pieced.kinds[..count] == whole.kinds && pieced.gaps[1..count] == whole.gaps[1..]);
+            assert!(pieced.offsets[..=count] == whole.offsets);
+        }
+    }
+}

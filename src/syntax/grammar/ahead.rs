@@ -1,0 +1,83 @@
+//! Lets other threads parse ahead in a big chunk.
+//!
+//! What an operation parses to depends only on its first token. So a worker guesses where
+//! operations start in its piece, and the main parser takes over the nodes wherever it finds an
+//! operation at the same token. A wrong guess is never asked for.
+
+use std::cell::Cell;
+use std::ops::Range;
+
+use super::operation::operation;
+use super::prelude::*;
+use super::state::{Run, State};
+use crate::lexer::Tokens;
+use crate::limits::MAX_NESTING;
+use crate::syntax::boundary::{self, LineStart};
+
+/// An operation that fails may have cost the whole piece, so only a few may.
+const MOST_FAILURES: usize = 8;
+
+/// The runs of faultless operations that start in `piece`.
+pub fn parse_piece(tokens: Tokens, piece: Range<usize>) -> Vec<Run> {
+    let mut runs = Vec::new();
+    let (mut next, mut failures) = (piece.start, 0);
+    while failures < MOST_FAILURES
+        && let Some(first) = (next..piece.end).find(|&at| is_likely_operation(&tokens, at))
+    {
+        let outcome = Cell::new((first, true));
+        let mut state = State::new(tokens, first..piece.end);
+        let run = custom(|input| {
+            outcome.set(operations(input, piece.end));
+            Ok(())
+        });
+        // The input that is left over makes this an error, which says nothing.
+        drop(run.check_with_state(&tokens.kinds()[first..], &mut state));
+        let (end, has_failed) = outcome.get();
+        failures += usize::from(has_failed);
+        next = end + 1;
+        if end > first {
+            if has_failed {
+                state.slots.shrink_to_fit();
+            }
+            runs.push(Run { tokens: first..end, slots: state.slots, depth: state.deepest });
+        }
+    }
+    runs
+}
+
+fn is_likely_operation(tokens: &Tokens, at: usize) -> bool {
+    matches!(tokens.kind(at), ValueName | String | Word)
+        && tokens.starts_line(at)
+        && boundary::line_start(tokens, at) == LineStart::Statement
+}
+
+/// Reads operations for as long as they come. Returns their end, and whether one failed there.
+fn operations(input: &mut Input, limit: usize) -> (usize, bool) {
+    while input.position() < limit && matches!(input.next_kind(), ValueName | String | Word) {
+        let (first, node) = (input.position(), input.open_node());
+        match operation(input) {
+            Ok(kind) if !input.state().has_given_up => {
+                input.close_node(node, kind);
+            }
+            _ => {
+                input.state().slots.truncate(node);
+                return (first, true);
+            }
+        }
+    }
+    (input.position(), false)
+}
+
+/// Takes over the run that starts at the next token, if a worker has one.
+#[inline]
+pub fn adopt_run(input: &mut Input) -> bool {
+    let at = input.position();
+    let state = input.state();
+    let Some(runs) = &mut state.ahead else { return false };
+    while runs.next_if(|run| run.tokens.start < at).is_some() {}
+    let fits = |run: &Run| run.tokens.start == at && state.depth + run.depth < MAX_NESTING;
+    let Some(run) = runs.next_if(fits) else { return false };
+    state.slots.extend(&run.slots);
+    input.skip_to(run.tokens.end);
+    true
+}
