@@ -1,8 +1,9 @@
-//! Walks the tree once and notes what belongs before each token. A gap is governed by the
-//! lowest node that holds the tokens on both its sides.
+//! Notes what belongs before each token. Most gaps follow from the two tokens beside them. The
+//! rest are set by the lowest node that holds both.
 
-use std::ops::Index;
+use std::ops::{Index, Range};
 
+use super::inline_region;
 use super::piece::Piece;
 use super::spacing::{self, Place};
 use crate::lexer::Tokens;
@@ -11,11 +12,11 @@ use crate::syntax::{Node, NodeKind};
 /// What belongs before a token. Where the author broke the line, it stays broken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gap {
-    Tight,
-    Space,
-    /// Like `Tight`, inside something that is never wrapped.
-    FixedTight,
-    FixedSpace,
+    Tight = 0,
+    Space = 1,
+    /// Only the dialect knows: a gap stays a gap, and no gap stays none. A finished plan has
+    /// `Tight` or `Space` in its place.
+    Keep,
     /// As the author wrote it.
     Verbatim,
     /// Before an operation or a definition.
@@ -35,97 +36,74 @@ impl Gap {
     }
 }
 
-/// A node that the walk is inside of.
-#[derive(Clone, Copy)]
-struct Scope<'a> {
-    node: Node<'a>,
-    kind: NodeKind,
-    end: usize,
-    parent_kind: NodeKind,
-    is_verbatim: bool,
-    is_fixed: bool,
-    /// In a `<…>` that only its dialect understands.
-    in_angles: bool,
-    /// In a region that gets no lines of its own.
-    is_inline: bool,
-    /// Whether the last child so far is a label that had a line of its own.
-    follows_label: bool,
-}
-
-impl<'a> Scope<'a> {
-    #[inline]
-    fn enter(&self, node: Node<'a>, width: Option<usize>) -> Scope<'a> {
-        use NodeKind::*;
-        let kind = node.kind();
-        let mut scope = Scope {
-            node,
-            kind,
-            end: node.range().end,
-            parent_kind: self.kind,
-            follows_label: false,
-            ..*self
-        };
-        match kind {
-            ElementData | Metadata | LinkageAttribute => scope.is_verbatim = true,
-            ShapedType | ComplexType | TupleType | AffineMap | AffineSet | StridedLayout
-            | DenseArray | Location | DistinctAttribute | SymbolReference => scope.is_fixed = true,
-            OpaqueAngles => scope.in_angles = true,
-            Dictionary => scope.in_angles = false,
-            Region => {
-                let must_open = || width.is_some_and(|width| is_too_wide(node, self.node, width));
-                scope.is_inline = self.is_inline || (is_written_inline(node) && !must_open());
-                (scope.is_fixed, scope.in_angles) = (scope.is_inline, false);
-            }
-            _ => {}
-        }
-        scope
-    }
-
-    /// The gap before `at`, which starts the child `starts` if there is one.
-    #[inline]
-    fn gap(&mut self, tokens: &Tokens, at: usize, starts: Option<NodeKind>) -> Gap {
-        if self.is_verbatim {
-            return Gap::Verbatim;
-        }
-        if matches!(self.kind, NodeKind::Chunk | NodeKind::Region) && !self.is_inline {
-            let is_label = starts == Some(NodeKind::BlockLabel);
-            let follows_label =
-                std::mem::replace(&mut self.follows_label, is_label && tokens.starts_line(at));
-            return match starts {
-                None => Gap::RegionEnd,
-                Some(_) if is_label => Gap::Label,
-                Some(_) if follows_label => Gap::StatementAfterLabel,
-                Some(_) => Gap::Statement,
-            };
-        }
-        let place = Place {
-            owner: self.node,
-            kind: self.kind,
-            parent_kind: self.parent_kind,
-            in_angles: self.in_angles,
-            starts,
-            at,
-        };
-        match (spacing::has_space(tokens, &place), self.is_fixed || self.in_angles) {
-            (false, false) => Gap::Tight,
-            (true, false) => Gap::Space,
-            (false, true) => Gap::FixedTight,
-            (true, true) => Gap::FixedSpace,
-        }
-    }
-}
-
-/// One gap for each token of a piece, and one for the token after it.
+/// One gap for each token of a piece.
 pub struct Gaps {
     first: usize,
     gaps: Vec<Gap>,
+    /// Whether a gap lies inside something that is never wrapped. Empty without a width.
+    is_fixed: Vec<bool>,
 }
 
 impl Gaps {
-    /// The first token after `at` that has a structural gap.
+    pub fn plan(piece: &Piece, width: Option<usize>) -> Gaps {
+        let (root, range) = (piece.ancestors[0], piece.tokens.clone());
+        let tokens = root.tokens();
+        let gaps = Gaps {
+            first: range.start,
+            gaps: spacing::usual_gaps(&tokens, range.clone()),
+            is_fixed: vec![false; width.map_or(0, |_| range.len())],
+        };
+        let mut planner = Planner { gaps, tokens, width, scope: Scope::root(root), outer: Vec::new() };
+        piece.ancestors[1..].iter().for_each(|&ancestor| planner.enter(ancestor));
+        let nodes = piece.first.into_iter().flat_map(Node::onwards);
+        for node in nodes.take_while(|node| node.first_token() < range.end) {
+            if planner.scope.is_unusual || spacing::has_own_rules(node.kind()) {
+                planner.enter(node);
+            } else if width.is_some() && is_never_wrapped(node.kind()) {
+                planner.gaps.fix(node, true);
+            }
+        }
+        let mut gaps = planner.gaps;
+        spacing::settle(&tokens, range.start, &mut gaps.gaps);
+        gaps
+    }
+
+    /// The first token after `at` that has a structural gap, or the end of the piece.
     pub fn next_structural(&self, at: usize) -> usize {
         let later = &self.gaps[at + 1 - self.first..];
         at + 1 + later.iter().take_while(|gap| !gap.is_structural()).count()
+    }
+
+    /// The first token of `range` whose gap is not as planned, or else its end.
+    #[inline]
+    pub fn next_change(&self, tokens: &Tokens, range: Range<usize>) -> usize {
+        let planned = &self.gaps[range.start - self.first..range.end - self.first];
+        let pairs = planned.iter().zip(tokens.spaces(range.clone()));
+        range.start + pairs.take_while(|&(&gap, spaces)| Some(gap as u8) == spaces).count()
+    }
+
+    /// Whether wrapping may put a line break before the token.
+    #[inline]
+    pub fn is_free(&self, at: usize) -> bool {
+        matches!(self[at], Gap::Tight | Gap::Space) && !self.is_fixed[at - self.first]
+    }
+
+    #[inline]
+    fn set(&mut self, at: usize, gap: Gap) {
+        if let Some(slot) = self.gaps.get_mut(at.wrapping_sub(self.first)) {
+            *slot = gap;
+        }
+    }
+
+    /// The places of the gaps inside `node`, as far as they lie in the piece.
+    fn inside(&self, node: Node) -> Range<usize> {
+        let place = |at: usize| at.saturating_sub(self.first).min(self.gaps.len());
+        place(node.first_token() + 1)..place(node.range().end.max(node.first_token() + 1))
+    }
+
+    fn fix(&mut self, node: Node, is_fixed: bool) {
+        let inside = self.inside(node);
+        self.is_fixed.get_mut(inside).unwrap_or_default().fill(is_fixed);
     }
 }
 
@@ -138,69 +116,118 @@ impl Index<usize> for Gaps {
     }
 }
 
-pub fn plan(piece: &Piece, width: Option<usize>) -> Gaps {
-    let root = piece.ancestors[0];
-    let tokens = root.tokens();
-    let mut gaps = Vec::with_capacity(piece.tokens.len() + 1);
-    let mut nodes = piece.first.unwrap_or(root).onwards().filter(|node| node.kind() != NodeKind::Chunk);
-    let mut next = nodes.next();
-    let mut outer = Vec::new();
-    let mut scope = Scope {
-        node: root,
-        kind: NodeKind::Chunk,
-        end: usize::MAX,
-        parent_kind: NodeKind::Chunk,
-        is_verbatim: false,
-        is_fixed: false,
-        in_angles: false,
-        is_inline: false,
-        follows_label: false,
-    };
-    for &ancestor in &piece.ancestors[1..] {
-        outer.push(scope);
-        scope = scope.enter(ancestor, width);
+fn is_never_wrapped(kind: NodeKind) -> bool {
+    use NodeKind::*;
+    matches!(
+        kind,
+        ShapedType | ComplexType | TupleType | AffineMap | AffineSet | StridedLayout
+            | DenseArray | Location | DistinctAttribute | SymbolReference | OpaqueAngles
+    )
+}
+
+/// A node with rules of its own that the walk is inside of.
+#[derive(Clone, Copy)]
+struct Scope<'a> {
+    node: Node<'a>,
+    end: usize,
+    /// Whether its children each get a line.
+    has_lines: bool,
+    /// In a region that gets no lines of its own.
+    is_inline: bool,
+    /// In a `<…>` that only its dialect understands, or in something kept verbatim.
+    is_unusual: bool,
+    is_verbatim: bool,
+    /// Whether the last child so far is a label that had a line of its own.
+    follows_label: bool,
+}
+
+impl<'a> Scope<'a> {
+    fn root(node: Node<'a>) -> Self {
+        Scope { node, end: usize::MAX, has_lines: true, is_inline: false, is_unusual: false, is_verbatim: false, follows_label: false }
     }
-    for at in piece.tokens.clone() {
-        while scope.end <= at
-            && let Some(parent) = outer.pop()
+}
+
+struct Planner<'a> {
+    gaps: Gaps,
+    tokens: Tokens<'a>,
+    width: Option<usize>,
+    scope: Scope<'a>,
+    outer: Vec<Scope<'a>>,
+}
+
+impl<'a> Planner<'a> {
+    fn enter(&mut self, node: Node<'a>) {
+        use NodeKind::*;
+        let (kind, range) = (node.kind(), node.range());
+        while self.scope.end <= range.start
+            && let Some(parent) = self.outer.pop()
         {
-            scope = parent;
+            self.scope = parent;
         }
-        let starts_here = |node: &Node| node.first_token() == at;
-        gaps.push(scope.gap(&tokens, at, next.filter(starts_here).map(Node::kind)));
-        while let Some(node) = next.filter(starts_here) {
-            // A node of one token has no gaps of its own.
-            if node.range().len() > 1 {
-                outer.push(scope);
-                scope = scope.enter(node, width);
+        if self.scope.is_verbatim {
+            return;
+        }
+        if self.scope.has_lines {
+            self.start_statement(node);
+        }
+        let parent = self.scope;
+        let mut scope = Scope { node, end: range.end, has_lines: false, follows_label: false, ..parent };
+        match kind {
+            ElementData | Metadata | LinkageAttribute => (scope.is_verbatim, scope.is_unusual) = (true, true),
+            OpaqueAngles => scope.is_unusual = true,
+            Dictionary => scope.is_unusual = false,
+            Region => {
+                scope.is_inline |= inline_region::stays(node, parent.node, self.width);
+                (scope.has_lines, scope.is_unusual) = (!scope.is_inline, false);
             }
-            next = nodes.next();
+            _ => {}
+        }
+        if self.width.is_some() {
+            match kind {
+                Region if scope.is_inline != parent.is_inline => self.gaps.fix(node, true),
+                Region | Dictionary if parent.is_unusual && !scope.is_inline => self.gaps.fix(node, false),
+                _ if is_never_wrapped(kind) => self.gaps.fix(node, true),
+                _ => {}
+            }
+        }
+        self.set_own_gaps(&scope, parent.node.kind());
+        self.outer.push(std::mem::replace(&mut self.scope, scope));
+    }
+
+    fn start_statement(&mut self, statement: Node) {
+        let (at, is_label) = (statement.first_token(), statement.kind() == NodeKind::BlockLabel);
+        let has_own_line = is_label && self.tokens.starts_line(at);
+        let gap = match std::mem::replace(&mut self.scope.follows_label, has_own_line) {
+            _ if is_label => Gap::Label,
+            true => Gap::StatementAfterLabel,
+            false => Gap::Statement,
+        };
+        self.gaps.set(at, gap);
+    }
+
+    fn set_own_gaps(&mut self, scope: &Scope<'a>, parent_kind: NodeKind) {
+        let (owner, kind) = (scope.node, scope.node.kind());
+        if scope.has_lines {
+            return self.gaps.set(scope.end - 1, Gap::RegionEnd);
+        }
+        if scope.is_verbatim {
+            let inside = self.gaps.inside(owner);
+            return self.gaps.gaps[inside].fill(Gap::Verbatim);
+        }
+        if !scope.is_unusual && !spacing::has_own_rules(kind) {
+            return;
+        }
+        let mut children = owner.children();
+        let (mut child, mut at) = (children.next(), owner.first_token());
+        while at < scope.end {
+            let starts = child.filter(|child| child.first_token() == at);
+            if at > owner.first_token() {
+                let place = Place { owner, kind, parent_kind, starts: starts.map(Node::kind), at };
+                let gap = if scope.is_unusual { Gap::Keep } else { spacing::gap(&self.tokens, &place) };
+                self.gaps.set(at, gap);
+            }
+            at = starts.map_or(at + 1, |child| child.range().end);
+            child = if starts.is_some() { children.next() } else { child };
         }
     }
-    gaps.push(Gap::Statement);
-    Gaps { first: piece.tokens.start, gaps }
-}
-
-/// Whether the region holds one operation at most, between braces that share that operation's lines.
-fn is_written_inline(region: Node) -> bool {
-    let tokens = region.tokens();
-    region.subtree().filter(|node| node.kind() == NodeKind::Region).all(|region| {
-        let mut operations = region.children().filter(|child| child.kind().is_operation());
-        !tokens.starts_line(region.range().end - 1)
-            && !region.children().any(|child| tokens.starts_line(child.first_token()))
-            && operations.nth(1).is_none()
-    })
-}
-
-/// Whether the region is the reason that its operation cannot fit. Gaps are not counted, so that
-/// formatting does not change the answer.
-fn is_too_wide(region: Node, owner: Node, width: usize) -> bool {
-    let is_wider = |node: Node, limit: usize| {
-        let mut sum = 0;
-        node.range().any(|at| {
-            sum += node.tokens().range(at).len();
-            sum > limit
-        })
-    };
-    region.range().len() > 2 && is_wider(region, width / 2) && is_wider(owner, width)
 }

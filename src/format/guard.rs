@@ -5,46 +5,75 @@ use std::ops::Range;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lexer::{TokenKind, Tokens, scan, trivia};
 
-/// `output` stands for the tokens `range` with the gaps before them, and for the chunk's last gap
-/// if they reach it.
-pub fn compare(input: &Tokens, range: Range<usize>, output: &str) -> Result<(), Diagnostic> {
-    let is_last = range.end == input.last();
-    let bytes = input.end_before(range.start)..input.end_before(range.end + usize::from(is_last));
-    if input.file()[bytes] == *output {
-        return Ok(());
-    }
-    let (mut matched, mut end, mut is_same) = (range.start, 0, true);
-    let mut next = |kind, range: Range<usize>| {
-        is_same = is_same
-            && input.kind(matched) == kind
-            && has_same_text(input, matched, &output[end..range.end], range.start - end);
-        matched += usize::from(is_same);
-        end = range.end;
-    };
-    scan(output, &mut next);
-    if is_last {
-        next(TokenKind::End, output.len()..output.len());
-    } else {
-        is_same &= matched == range.end && end == output.len();
-    }
-    if is_same {
-        return Ok(());
-    }
-    let message = "formatting would change the code here, so the file is left as it is";
-    Err(Diagnostic::new(Code::Internal, input.span(matched), message)
-        .with_help("this is a bug in mlirkit; please report it"))
+/// The output for a run of tokens: each with the gap before it, and the chunk's last gap if they
+/// reach it.
+pub struct Written {
+    pub text: String,
+    pub seams: Vec<Seam>,
 }
 
-/// `written` is a gap of `gap_length` bytes and then a token.
-#[inline]
-fn has_same_text(input: &Tokens, at: usize, written: &str, gap_length: usize) -> bool {
-    let original = &input.file().as_bytes()[input.end_before(at)..input.end_before(at + 1)];
-    if original == written.as_bytes() && input.gap_range(at).len() == gap_length {
-        return true;
+/// Where the gap before a statement that starts a line begins in the output. What lies between two
+/// seams is compared alone, and need not be lexed if only its indentation changed.
+#[derive(Clone, Copy)]
+pub struct Seam {
+    pub token: usize,
+    pub offset: usize,
+}
+
+pub fn compare(input: &Tokens, range: Range<usize>, written: &Written) -> Result<(), Diagnostic> {
+    let mut from = Seam { token: range.start, offset: 0 };
+    let end = Seam { token: range.end, offset: written.text.len() };
+    for &to in written.seams.iter().filter(|seam| seam.token > range.start).chain([&end]) {
+        let (tokens, text) = (from.token..to.token, &written.text[from.offset..to.offset]);
+        if !is_only_moved(input, tokens.clone(), text)
+            && let Some(at) = first_difference(input, tokens, text)
+        {
+            let message = "formatting would change the code here, so the file is left as it is";
+            return Err(Diagnostic::new(Code::Internal, input.span(at), message)
+                .with_help("this is a bug in mlirkit; please report it"));
+        }
+        from = to;
     }
-    let (gap, token) = written.split_at(gap_length);
-    let has_comments = gap.contains('/') || input.gap(at).contains('/');
-    token == input.text(at) && (!has_comments || trivia::comments(gap).eq(trivia::comments(input.gap(at))))
+    Ok(())
+}
+
+/// Whether `text` is a line break, some indentation, and then these tokens byte for byte.
+fn is_only_moved(input: &Tokens, range: Range<usize>, text: &str) -> bool {
+    let is_indentation = |gap: &str| {
+        gap.as_bytes().split_first().is_some_and(|(&first, rest)| first == b'\n' && rest.iter().all(|&byte| byte == b' '))
+    };
+    range.end < input.last()
+        && is_indentation(input.gap(range.start))
+        && text.strip_suffix(input.text_of(range)).is_some_and(is_indentation)
+}
+
+fn first_difference(input: &Tokens, range: Range<usize>, text: &str) -> Option<usize> {
+    let (mut matched, mut end, mut is_same) = (range.start, 0, true);
+    let mut next = |kind, token: Range<usize>| {
+        let gap = &text[end..token.start];
+        // Without its line break, the first token could run into the one before the seam.
+        let is_apart = matched > range.start || matched == 0 || gap.contains('\n') || gap.contains('\r');
+        is_same = is_same
+            && is_apart
+            && input.kind(matched) == kind
+            && input.text(matched) == &text[token.clone()]
+            && has_same_comments(input.gap(matched), gap);
+        matched += usize::from(is_same);
+        end = token.end;
+    };
+    scan(text, &mut next);
+    if range.end == input.last() {
+        next(TokenKind::End, text.len()..text.len());
+    } else {
+        is_same &= matched == range.end && end == text.len();
+    }
+    (!is_same).then_some(matched.min(input.last()))
+}
+
+#[inline]
+fn has_same_comments(left: &str, right: &str) -> bool {
+    let has_none = |gap: &str| !gap.bytes().any(|byte| byte == b'/');
+    (has_none(left) && has_none(right)) || trivia::comments(left).eq(trivia::comments(right))
 }
 
 #[cfg(test)]
@@ -55,7 +84,8 @@ mod tests {
     fn difference(input: &str, output: &str) -> Option<usize> {
         let tokens = TokenList::new(input, 0..input.len());
         let tokens = tokens.view(input);
- compare(&tokens, 0..tokens.last(), output).err().map(|error| error.span().start())
+ let written = Written { text: output.into(), seams: Vec::new() };
+ compare(&tokens, 0..tokens.last(), &written).err().map(|error| error.span().start())
     }
 
     #[test]

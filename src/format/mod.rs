@@ -8,6 +8,7 @@ mod align;
 mod gaps;
 mod guard;
 mod holds;
+mod inline_region;
 mod options;
 mod output;
 mod piece;
@@ -24,6 +25,7 @@ pub use output::Formatted;
 use crate::diagnostic::Diagnostic;
 use crate::pipeline;
 use crate::syntax::SourceFile;
+use gaps::Gaps;
 use holds::Holds;
 use output::Output;
 use piece::Piece;
@@ -71,9 +73,9 @@ fn lay_out<'a>(file: &'a SourceFile, options: &FormatOptions) -> Result<Cow<'a, 
 }
 
 fn lay_out_piece(piece: &Piece, page: &Page) -> Result<String, Diagnostic> {
-    let written = writer::write_piece(piece, &gaps::plan(piece, page.options.width), page);
+    let written = writer::write_piece(piece, &Gaps::plan(piece, page.options.width), page);
     guard::compare(&piece.ancestors[0].tokens(), piece.tokens.clone(), &written)?;
-    Ok(written)
+    Ok(written.text)
 }
 
 /// That of the first line with anything on it, since blank lines before that one are dropped.

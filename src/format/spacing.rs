@@ -1,5 +1,8 @@
 //! Whether two tokens on one line have a space between them.
 
+use std::ops::Range;
+
+use super::gaps::Gap::{self, Keep, Space, Tight};
 use crate::lexer::{TokenKind, TokenKind::*, Tokens};
 use crate::syntax::{Node, NodeKind};
 
@@ -8,34 +11,51 @@ pub struct Place<'a> {
     /// The lowest node around the gap, and its kind.
     pub owner: Node<'a>,
     pub kind: NodeKind,
+    /// That of the nearest node around the owner that has rules of its own.
     pub parent_kind: NodeKind,
-    pub in_angles: bool,
     /// The child that starts at the token, if any.
     pub starts: Option<NodeKind>,
     pub at: usize,
 }
 
-#[derive(Clone, Copy)]
-enum Spacing {
-    Tight,
-    Space,
-    /// Only the dialect knows: a gap stays a gap, and no gap stays none.
-    Keep,
-}
-
-use Spacing::*;
-
-fn space_if(condition: bool) -> Spacing {
+fn space_if(condition: bool) -> Gap {
     if condition { Space } else { Tight }
 }
 
-#[inline]
-pub fn has_space(tokens: &Tokens, place: &Place) -> bool {
-    let had_space = !tokens.touches_previous(place.at);
-    match spacing(tokens, place) {
-        Keep => had_space,
-        Space => had_space || !looks_like_one_word(tokens, place.at),
-        Tight => had_space && ends_in_dash(tokens, place.at - 1),
+/// The gaps before these tokens if each lay in a node without rules of its own.
+pub fn usual_gaps(tokens: &Tokens, range: Range<usize>) -> Vec<Gap> {
+    // Plain bit logic, so that it is done for many tokens at once.
+    let usual = |(&previous, &next): (&TokenKind, &TokenKind)| {
+        let is_operator = |kind| (kind == Equal) | (kind == Arrow) | (kind == Colon);
+        let has_space = (previous == Comma) | is_operator(previous) | is_operator(next);
+        let is_tight = (next == RightParen) | (next == RightSquare);
+        if previous == Dimensions { Keep } else { space_if(has_space & !is_tight) }
+    };
+    let (kinds, second) = (tokens.kinds(), (range.start + 1).min(range.end));
+    let mut gaps = vec![Gap::Statement; second - range.start];
+    gaps.extend(kinds[range.start..].iter().zip(&kinds[second..range.end]).map(usual));
+    gaps
+}
+
+pub fn has_own_rules(kind: NodeKind) -> bool {
+    use NodeKind::*;
+    !matches!(
+        kind,
+        ScalarType | ShapedType | ComplexType | TupleType | FunctionType | TypeList | NamedType
+            | Literal | NamedAttribute | Dictionary | Entry | Operands | Successors | Properties
+            | Regions | Arguments | FunctionResults | AffineVariables | DistinctAttribute
+    )
+}
+
+/// Makes each `Keep` what the author wrote, and drops changes that would join or part words.
+pub fn settle(tokens: &Tokens, first: usize, gaps: &mut [Gap]) {
+    for (at, gap) in (first..).zip(gaps) {
+        let had_space = !tokens.touches_previous(at);
+        *gap = if *gap == Keep { space_if(had_space) } else { *gap };
+        if *gap == space_if(!had_space) {
+            let must_stay = if had_space { ends_in_dash(tokens, at - 1) } else { looks_like_one_word(tokens, at) };
+            *gap = space_if(had_space == must_stay);
+        }
     }
 }
 
@@ -52,11 +72,11 @@ fn ends_in_dash(tokens: &Tokens, at: usize) -> bool {
     tokens.kind(at) != Minus && tokens.text(at).ends_with('-')
 }
 
+/// The gap in a node that [`has_own_rules`].
 #[inline]
-fn spacing(tokens: &Tokens, place: &Place) -> Spacing {
+pub fn gap(tokens: &Tokens, place: &Place) -> Gap {
     let (previous, next) = (tokens.kind_before(place.at), tokens.kind(place.at));
     match (previous, next) {
-        _ if place.in_angles => return Keep,
         (_, Comma | RightParen | RightSquare) | (LeftParen | LeftSquare, _) => return Tight,
         (Comma, _) => return Space,
         _ => {}
@@ -74,9 +94,7 @@ fn spacing(tokens: &Tokens, place: &Place) -> Spacing {
         | NodeKind::OpaqueParameter => opaque(tokens, place, previous, next),
         NodeKind::AliasDefinition
         | NodeKind::Function
-        | NodeKind::FunctionAttributes
-        | NodeKind::FunctionType
-        | NodeKind::Entry => Space,
+        | NodeKind::FunctionAttributes => Space,
         NodeKind::GenericOperation => {
             space_if(!matches!(place.starts, Some(NodeKind::Operands | NodeKind::Successors)))
         }
@@ -85,10 +103,7 @@ fn spacing(tokens: &Tokens, place: &Place) -> Spacing {
         NodeKind::Parameter => {
             space_if(next != Colon || place.parent_kind == NodeKind::FunctionClause)
         }
-        NodeKind::ShapedType if previous == Dimensions => Keep,
         NodeKind::ArrayAttribute => Keep,
-        NodeKind::Literal => space_if(previous != Minus),
-        NodeKind::NamedAttribute => space_if(next != DialectBody),
         NodeKind::Elements => space_if(next != Less),
         NodeKind::DenseArray | NodeKind::StridedLayout => space_if(previous == Colon),
         NodeKind::AffineMap | NodeKind::AffineSet => affine(place, previous, next),
@@ -103,7 +118,7 @@ fn spacing(tokens: &Tokens, place: &Place) -> Spacing {
 }
 
 /// `{ demo.yield }`. With a bare word in them, the braces may be no region after all.
-fn inline_region(place: &Place) -> Spacing {
+fn inline_region(place: &Place) -> Gap {
     match place.owner.children().next() {
         None => Tight,
         Some(first) if first.first_kind() == Word && !first.first_text().contains('.') => {
@@ -114,14 +129,14 @@ fn inline_region(place: &Place) -> Spacing {
 }
 
 /// `affine_set<(i)[n] : (i - n >= 0)>`
-fn affine(place: &Place, previous: TokenKind, next: TokenKind) -> Spacing {
+fn affine(place: &Place, previous: TokenKind, next: TokenKind) -> Gap {
     let tokens = place.owner.range();
     let is_at_angle = place.at <= tokens.start + 2 || place.at == tokens.end - 1;
     let is_in_comparison = matches!(previous, Less | Greater | Equal) && next == Equal;
     space_if(!is_at_angle && !is_in_comparison)
 }
 
-fn opaque(tokens: &Tokens, place: &Place, previous: TokenKind, next: TokenKind) -> Spacing {
+fn opaque(tokens: &Tokens, place: &Place, previous: TokenKind, next: TokenKind) -> Gap {
     let is_outermost = !matches!(place.kind, NodeKind::OpaqueGroup | NodeKind::OpaqueParameter);
     let starts_own_word =
         matches!(place.starts, Some(NodeKind::Region | NodeKind::Dictionary | NodeKind::Location));
@@ -143,7 +158,7 @@ fn opaque(tokens: &Tokens, place: &Place, previous: TokenKind, next: TokenKind) 
 }
 
 /// Outside brackets a `:` introduces types, but not in `@a::@b`, `0:4` or `key: value`.
-fn colon(tokens: &Tokens, at: usize, is_outermost: bool) -> Spacing {
+fn colon(tokens: &Tokens, at: usize, is_outermost: bool) -> Gap {
     let (previous, next) = (tokens.kind_before(at), tokens.kind(at + 1));
     let is_key =
         previous == Word && tokens.touches_previous(at) && !tokens.text(at - 1).contains('.');
@@ -152,7 +167,7 @@ fn colon(tokens: &Tokens, at: usize, is_outermost: bool) -> Spacing {
 }
 
 /// An `=` after results or a value binds a name. Any other is the dialect's.
-fn equal(tokens: &Tokens, place: &Place, at: usize) -> Spacing {
+fn equal(tokens: &Tokens, place: &Place, at: usize) -> Gap {
     let follows_results = place
         .owner
         .children()

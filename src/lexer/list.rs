@@ -7,7 +7,7 @@ use crate::pipeline::{self, PIECE};
 
 /// The bit of a gap's byte that says it holds a line break. The others hold its length.
 pub(super) const BREAKS_LINE: u8 = 0x80;
-/// The length that stands for this or more.
+/// The length of a gap that is looked up in a table: a long one, or one odd character.
 pub(super) const LONG_GAP: u8 = 0x7F;
 
 /// Tokens without their text. The last is always [`TokenKind::End`].
@@ -35,7 +35,8 @@ impl TokenList {
                 list.append(lexed);
             }
         });
-        list.push(file.as_bytes(), TokenKind::End, range.end..range.end);
+        let last_gap = list.offsets[list.kinds.len()] as usize..range.end;
+ list.push(file.as_bytes(), last_gap, TokenKind::End, range.end);
         list.gaps[0] |= BREAKS_LINE;
         list
     }
@@ -53,30 +54,34 @@ impl TokenList {
 
     fn lex(file: &str, range: Range<usize>) -> Self {
         let mut list = TokenList::empty(range.start, range.len().min(4 * PIECE) / 3);
-        scan(&file[range.clone()], |kind, token| {
-            list.push(file.as_bytes(), kind, range.start + token.start..range.start + token.end);
+        let mut end = range.start;
+        scan(&file[range.clone()], #[inline(always)] |kind, token| {
+            let gap = std::mem::replace(&mut end, range.start + token.end)..range.start + token.start;
+            list.push(file.as_bytes(), gap, kind, end);
         });
         list
     }
 
     #[inline(always)]
-    fn push(&mut self, file: &[u8], kind: TokenKind, token: Range<usize>) {
-        let gap_start = self.offsets[self.offsets.len() - 1];
-        let gap = &file[gap_start as usize..token.start];
+    fn push(&mut self, file: &[u8], gap: Range<usize>, kind: TokenKind, end: usize) {
         // Nearly every gap is empty or one space. Telling those two apart would cost a misprediction.
         let mut packed = gap.len() as u8;
-        if (gap.len() > 1) | file.get(gap_start as usize).is_some_and(|&byte| byte < b' ') {
-            if gap.len() >= usize::from(LONG_GAP) {
-                packed = LONG_GAP;
-                self.long_gaps.push([gap_start, token.start as u32]);
-            }
-            if gap.iter().any(|&byte| trivia::is_line_break(byte)) {
-                packed |= BREAKS_LINE;
-            }
+        if (gap.len() > 1) | file.get(gap.start).is_some_and(|&byte| byte < b' ') {
+            packed = self.pack(file, gap);
         }
         self.kinds.push(kind);
         self.gaps.push(packed);
-        self.offsets.push(token.end as u32);
+        self.offsets.push(end as u32);
+    }
+
+    fn pack(&mut self, file: &[u8], gap: Range<usize>) -> u8 {
+        let bytes = &file[gap.clone()];
+        let flag = if bytes.iter().any(|&byte| trivia::is_line_break(byte)) { BREAKS_LINE } else { 0 };
+        if bytes.len() >= usize::from(LONG_GAP) || matches!(bytes, b"\t" | b"\0") {
+            self.long_gaps.push([gap.start as u32, gap.end as u32]);
+            return LONG_GAP | flag;
+        }
+        bytes.len() as u8 | flag
     }
 
     fn append(&mut self, next: TokenList) {

@@ -35,7 +35,10 @@ pub fn scan(text: &str, mut emit: impl FnMut(TokenKind, Range<usize>)) {
     let mut previous = End;
     let mut in_dense_literal = false;
     let mut closers = Vec::new();
-    while let Some(result) = lexer.next() {
+    loop {
+        // logos would take a whole turn of its loop for this space.
+        lexer.bump(usize::from(text.as_bytes().get(lexer.span().end) == Some(&b' ')));
+        let Some(result) = lexer.next() else { break };
         let kind = result.unwrap_or(Invalid);
         emit(kind, lexer.span());
         match kind {

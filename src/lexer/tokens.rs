@@ -110,6 +110,12 @@ impl<'a> Tokens<'a> {
         self.list.gaps[index] & BREAKS_LINE != 0
     }
 
+    /// For each of these tokens, the number of spaces that is its gap, if that is none or one.
+    #[inline]
+    pub fn spaces(&self, range: Range<usize>) -> impl Iterator<Item = Option<u8>> {
+        self.list.gaps[range].iter().map(|&gap| (gap <= 1).then_some(gap))
+    }
+
     /// The column of a token that starts its line.
     pub fn indentation(&self, index: usize) -> usize {
         let gap = self.gap(index);

@@ -42,6 +42,10 @@ impl<'a> Builder<'a> {
 
     /// `range` cut at `level`. A piece moves to a new line if it does not fit on the current one.
     fn pieces(&self, range: Range<usize>, level: Level, indent: Indent) -> Doc<'a> {
+        // It starts a line unless all of it fits, so one that has room there never breaks.
+        if indent.line + self.segment.width(range.clone()) <= self.room && !self.segment.is_broken_within(range.clone()) {
+            return self.tokens(range);
+        }
         let (inner, line) = match level {
             Level::Types => (Level::Clause, indent.item + CONTINUATION),
             Level::Clause => (Level::Comma, indent.item + CONTINUATION),

@@ -45,17 +45,17 @@ impl<'a> Segment<'a> {
         let mut measures: Vec<Measure> = Vec::with_capacity(range.len());
         let (mut openers, mut end, mut line) = (Vec::new(), 0, 0);
         for at in range.clone() {
-            let (kind, text) = (tokens.kind(at), tokens.text(at));
+            let kind = tokens.kind(at);
             let is_broken = at > range.start && tokens.starts_line(at);
-            let is_free = matches!(gaps[at], Gap::Tight | Gap::Space);
+            let is_free = gaps.is_free(at);
             let spans_lines =
-                matches!(kind, DialectBody | Dimensions) && text.contains(['\n', '\r']);
+                matches!(kind, DialectBody | Dimensions) && tokens.text(at).contains(['\n', '\r']);
             if spans_lines || (is_broken && (!is_free || openers.len() > DEEPEST_BRACKET)) {
                 return None;
             }
             line += usize::from(is_broken);
             let start = end + gap_width(&tokens, gaps[at], at);
-            end = start + text.chars().count();
+            end = start + if matches!(kind, String | SymbolName | DialectBody) { tokens.text(at).chars().count() } else { tokens.range(at).len() };
             measures.push(Measure {
                 start,
                 end,
@@ -139,7 +139,7 @@ impl<'a> Segment<'a> {
     /// Whether the opener is that of a list, and not of a region.
     fn opens_list(&self, opener: usize) -> bool {
         self.measure(opener).closer.is_some()
-            && matches!(self.gaps[opener + 1], Gap::Tight | Gap::Space)
+            && self.gaps.is_free(opener + 1)
     }
 
     fn starts_clause(&self, at: usize, previous: TokenKind, next: TokenKind) -> bool {
@@ -177,7 +177,7 @@ impl<'a> Segment<'a> {
         } else {
             boundary::line_start(&self.tokens, at) == LineStart::Statement
         };
-        matches!(self.gaps[at], Gap::Tight | Gap::Space)
+        self.gaps.is_free(at)
             && !would_end_operation
             && !boundary::looks_like_conflict_marker(&self.tokens, at)
     }
@@ -185,7 +185,7 @@ impl<'a> Segment<'a> {
 
 fn gap_width(tokens: &Tokens, gap: Gap, at: usize) -> usize {
     match gap {
-        Gap::Space | Gap::FixedSpace => 1,
+        Gap::Space => 1,
         Gap::Verbatim => tokens.gap(at).len(),
         _ => 0,
     }

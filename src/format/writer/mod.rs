@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::FormatOptions;
 use super::align::{Anchors, Shift};
 use super::gaps::{Gap, Gaps};
+use super::guard::{Seam, Written};
 use super::holds::Holds;
 use super::piece::Piece;
 use super::wrap::{self, Break};
@@ -46,7 +47,7 @@ struct Writer<'a> {
 }
 
 /// Writes from the gap before the piece's first token up to its last token, or the chunk's end.
-pub fn write_piece(piece: &Piece, gaps: &Gaps, page: &Page) -> String {
+pub fn write_piece(piece: &Piece, gaps: &Gaps, page: &Page) -> Written {
     let tokens = piece.ancestors[0].tokens();
     let length = tokens.end_before(piece.tokens.end) - tokens.end_before(piece.tokens.start);
     let operations = piece.ancestors.iter().filter(|node| node.kind().is_operation());
@@ -65,9 +66,12 @@ pub fn write_piece(piece: &Piece, gaps: &Gaps, page: &Page) -> String {
         line_indent: Shift::default(),
         anchors: Anchors::default(),
     };
-    let mut start = piece.tokens.start;
+    let (mut start, mut seams) = (piece.tokens.start, Vec::new());
     while start < piece.tokens.end {
         let end = gaps.next_structural(start);
+        if tokens.starts_line(start) {
+            seams.push(Seam { token: start, offset: writer.output.len() });
+        }
         let starts_line = writer.begin_segment(start);
         writer.write_segment(start..end, starts_line);
         start = end;
@@ -75,7 +79,7 @@ pub fn write_piece(piece: &Piece, gaps: &Gaps, page: &Page) -> String {
     if piece.tokens.end == tokens.last() {
         writer.finish_chunk();
     }
-    writer.output
+    Written { text: writer.output, seams }
 }
 
 impl Writer<'_> {
@@ -141,16 +145,15 @@ impl Writer<'_> {
         let mut copied = tokens.range(segment.start).start;
         self.anchors.reset(self.statement.indent);
 
-        for at in segment.start + 1..segment.end {
-            let gap = tokens.gap_range(at);
-            let planned = breaks.split_first().filter(|(next, _)| next.token == at);
-            let wanted =
-                if matches!(self.gaps[at], Gap::Space | Gap::FixedSpace) { " " } else { "" };
-            let is_right =
-                gap.len() == wanted.len() && (gap.is_empty() || file.as_bytes()[gap.start] == b' ');
-            if is_right && planned.is_none() {
-                continue;
+        let mut at = segment.start;
+        loop {
+            let next_break = breaks.first().map_or(segment.end, |next| next.token);
+            at = self.gaps.next_change(&tokens, at + 1..next_break);
+            if at == segment.end {
+                break;
             }
+            let gap = tokens.gap_range(at);
+            let planned = breaks.split_first().filter(|_| at == next_break);
             self.output.push_str(&file[copied..gap.start]);
             copied = gap.end;
             if let Some((planned, later)) = planned {
@@ -164,8 +167,8 @@ impl Writer<'_> {
                 (line_first, line_offset) = (at, self.output.len());
             } else if self.gaps[at] == Gap::Verbatim || held.contains(gap.end) || file[gap.clone()].contains('\0') {
                 self.output.push_str(&file[gap]);
-            } else {
-                self.output.push_str(wanted);
+            } else if self.gaps[at] == Gap::Space {
+                self.output.push(' ');
             }
         }
         self.output.push_str(&file[copied..tokens.range(segment.end - 1).end]);
