@@ -14,8 +14,7 @@ use crate::syntax::{Node, NodeKind};
 pub enum Gap {
     Tight = 0,
     Space = 1,
-    /// Only the dialect knows: a gap stays a gap, and no gap stays none. A finished plan has
-    /// `Tight` or `Space` in its place.
+    /// Only the dialect knows: a gap stays a gap, and no gap stays none.
     Keep,
     /// As the author wrote it.
     Verbatim,
@@ -57,15 +56,13 @@ impl Gaps {
         piece.ancestors[1..].iter().for_each(|&ancestor| planner.enter(ancestor));
         let nodes = piece.first.into_iter().flat_map(Node::onwards);
         for node in nodes.take_while(|node| node.first_token() < range.end) {
-            if planner.scope.is_unusual || spacing::has_own_rules(node.kind()) {
+            if planner.scope.is_unusual || spacing::has_own_rules(node) {
                 planner.enter(node);
             } else if width.is_some() && is_never_wrapped(node.kind()) {
                 planner.gaps.fix(node, true);
             }
         }
-        let mut gaps = planner.gaps;
-        spacing::settle(&tokens, range.start, &mut gaps.gaps);
-        gaps
+        planner.gaps
     }
 
     /// The first token after `at` that has a structural gap, or the end of the piece.
@@ -79,13 +76,14 @@ impl Gaps {
     pub fn next_change(&self, tokens: &Tokens, range: Range<usize>) -> usize {
         let planned = &self.gaps[range.start - self.first..range.end - self.first];
         let pairs = planned.iter().zip(tokens.spaces(range.clone()));
-        range.start + pairs.take_while(|&(&gap, spaces)| Some(gap as u8) == spaces).count()
+        let is_right = |&(&gap, &spaces): &(&Gap, &u8)| (spaces <= 1) & (gap as u8 != spaces ^ 1);
+        range.start + pairs.take_while(is_right).count()
     }
 
     /// Whether wrapping may put a line break before the token.
     #[inline]
     pub fn is_free(&self, at: usize) -> bool {
-        matches!(self[at], Gap::Tight | Gap::Space) && !self.is_fixed[at - self.first]
+        matches!(self[at], Gap::Tight | Gap::Space | Gap::Keep) && !self.is_fixed[at - self.first]
     }
 
     #[inline]
@@ -214,8 +212,12 @@ impl<'a> Planner<'a> {
             let inside = self.gaps.inside(owner);
             return self.gaps.gaps[inside].fill(Gap::Verbatim);
         }
-        if !scope.is_unusual && !spacing::has_own_rules(kind) {
+        if !scope.is_unusual && !spacing::has_own_rules(owner) {
             return;
+        }
+        if kind == NodeKind::GenericOperation {
+            let parts = owner.children().filter(|part| spacing::is_set_apart(part.kind()));
+            return parts.for_each(|part| self.gaps.set(part.first_token(), Gap::Space));
         }
         let mut children = owner.children();
         let (mut child, mut at) = (children.next(), owner.first_token());

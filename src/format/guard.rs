@@ -21,6 +21,10 @@ pub struct Seam {
 }
 
 pub fn compare(input: &Tokens, range: Range<usize>, written: &Written) -> Result<(), Diagnostic> {
+    let bytes = input.end_before(range.start)..input.end_before(range.end + usize::from(range.end == input.last()));
+    if input.file()[bytes] == written.text {
+        return Ok(());
+    }
     let mut from = Seam { token: range.start, offset: 0 };
     let end = Seam { token: range.end, offset: written.text.len() };
     for &to in written.seams.iter().filter(|seam| seam.token > range.start).chain([&end]) {
@@ -39,9 +43,7 @@ pub fn compare(input: &Tokens, range: Range<usize>, written: &Written) -> Result
 
 /// Whether `text` is a line break, some indentation, and then these tokens byte for byte.
 fn is_only_moved(input: &Tokens, range: Range<usize>, text: &str) -> bool {
-    let is_indentation = |gap: &str| {
-        gap.as_bytes().split_first().is_some_and(|(&first, rest)| first == b'\n' && rest.iter().all(|&byte| byte == b' '))
-    };
+    let is_indentation = |gap| trivia::plain_indentation(gap).is_some();
     range.end < input.last()
         && is_indentation(input.gap(range.start))
         && text.strip_suffix(input.text_of(range)).is_some_and(is_indentation)
@@ -56,7 +58,7 @@ fn first_difference(input: &Tokens, range: Range<usize>, text: &str) -> Option<u
         is_same = is_same
             && is_apart
             && input.kind(matched) == kind
-            && input.text(matched) == &text[token.clone()]
+            && input.bytes(matched) == &text.as_bytes()[token.clone()]
             && has_same_comments(input.gap(matched), gap);
         matched += usize::from(is_same);
         end = token.end;

@@ -48,10 +48,8 @@ impl Ranges {
 
 impl Holds {
     pub fn find(text: &str) -> Holds {
-        if ["expected-", "@LINE", "mlirkit:"]
-            .iter()
-            .all(|mark| lines_with(text, mark).next().is_none())
-        {
+        let has_mark = |line: &str| ["expected-", "@LINE", "mlirkit:"].iter().any(|mark| line.contains(mark));
+        if !lines_with(text, "//").any(|(column, line)| has_mark(&text[line][column..])) {
             return Holds::default();
         }
         let lines: Vec<Line> = trivia::lines(text).collect();

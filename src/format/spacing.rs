@@ -1,6 +1,7 @@
 //! Whether two tokens on one line have a space between them.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::gaps::Gap::{self, Keep, Space, Tight};
 use crate::lexer::{TokenKind, TokenKind::*, Tokens};
@@ -22,40 +23,59 @@ fn space_if(condition: bool) -> Gap {
     if condition { Space } else { Tight }
 }
 
+/// By the kinds of the token before the gap and the one after it.
+static USUAL: LazyLock<[[Gap; TokenKind::COUNT]; TokenKind::COUNT]> = LazyLock::new(|| {
+    let mut table = [[Tight; TokenKind::COUNT]; TokenKind::COUNT];
+    for operator in [Equal, Arrow, Colon] {
+        table.iter_mut().for_each(|row| row[operator as usize] = Space);
+    }
+    for previous in [Equal, Arrow, Colon, Comma] {
+        let row = &mut table[previous as usize];
+        row.fill(Space);
+        (row[RightParen as usize], row[RightSquare as usize]) = (Tight, Tight);
+    }
+    table[Dimensions as usize].fill(Keep);
+    table
+});
+
 /// The gaps before these tokens if each lay in a node without rules of its own.
 pub fn usual_gaps(tokens: &Tokens, range: Range<usize>) -> Vec<Gap> {
-    // Plain bit logic, so that it is done for many tokens at once.
-    let usual = |(&previous, &next): (&TokenKind, &TokenKind)| {
-        let is_operator = |kind| (kind == Equal) | (kind == Arrow) | (kind == Colon);
-        let has_space = (previous == Comma) | is_operator(previous) | is_operator(next);
-        let is_tight = (next == RightParen) | (next == RightSquare);
-        if previous == Dimensions { Keep } else { space_if(has_space & !is_tight) }
-    };
+    let table = &*USUAL;
+    let usual = |(&previous, &next): (&TokenKind, &TokenKind)| table[previous as usize][next as usize];
     let (kinds, second) = (tokens.kinds(), (range.start + 1).min(range.end));
     let mut gaps = vec![Gap::Statement; second - range.start];
     gaps.extend(kinds[range.start..].iter().zip(&kinds[second..range.end]).map(usual));
     gaps
 }
 
-pub fn has_own_rules(kind: NodeKind) -> bool {
+#[inline]
+pub fn has_own_rules(node: Node) -> bool {
     use NodeKind::*;
-    !matches!(
-        kind,
+    let is_usual = matches!(
+        node.kind(),
         ScalarType | ShapedType | ComplexType | TupleType | FunctionType | TypeList | NamedType
             | Literal | NamedAttribute | Dictionary | Entry | Operands | Successors | Properties
             | Regions | Arguments | FunctionResults | AffineVariables | DistinctAttribute
-    )
+    );
+    match node.kind() {
+        Results | SymbolReference => node.range().len() > 1,
+        ArrayAttribute => node.tokens().kind(node.first_token() + 1) == Colon,
+        _ => !is_usual,
+    }
 }
 
-/// Makes each `Keep` what the author wrote, and drops changes that would join or part words.
-pub fn settle(tokens: &Tokens, first: usize, gaps: &mut [Gap]) {
-    for (at, gap) in (first..).zip(gaps) {
-        let had_space = !tokens.touches_previous(at);
-        *gap = if *gap == Keep { space_if(had_space) } else { *gap };
-        if *gap == space_if(!had_space) {
-            let must_stay = if had_space { ends_in_dash(tokens, at - 1) } else { looks_like_one_word(tokens, at) };
-            *gap = space_if(had_space == must_stay);
-        }
+/// Beyond the usual gaps, a generic operation has a space before these parts.
+pub fn is_set_apart(part: NodeKind) -> bool {
+    matches!(part, NodeKind::Properties | NodeKind::Regions | NodeKind::Dictionary | NodeKind::Location)
+}
+
+/// Whether a planned gap is written as a space. No change may join or part words.
+#[inline]
+pub fn has_space(tokens: &Tokens, at: usize, gap: Gap) -> bool {
+    match (gap, tokens.touches_previous(at)) {
+        (Space, true) => !looks_like_one_word(tokens, at),
+        (Tight, false) => ends_in_dash(tokens, at - 1),
+        (_, touches) => !touches,
     }
 }
 
@@ -95,9 +115,6 @@ pub fn gap(tokens: &Tokens, place: &Place) -> Gap {
         NodeKind::AliasDefinition
         | NodeKind::Function
         | NodeKind::FunctionAttributes => Space,
-        NodeKind::GenericOperation => {
-            space_if(!matches!(place.starts, Some(NodeKind::Operands | NodeKind::Successors)))
-        }
         NodeKind::Region => inline_region(place),
         // mlir-opt writes `%a: i8` in a signature, but `workgroup(%a : i8)`.
         NodeKind::Parameter => {

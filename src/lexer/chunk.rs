@@ -19,10 +19,11 @@ pub struct Part {
 
 /// The parts of `text`. Together they are all of it but a byte order mark.
 pub fn split(text: &str) -> Vec<Part> {
-    let commands: Vec<&str> = lit_commands(text).collect();
+    let has_markers = lines_with(text, "---").next().is_some();
+    let commands: Vec<&str> = if has_markers { lit_commands(text).collect() } else { Vec::new() };
     // Markers are plain comments in a test whose commands do not split it.
     let is_asked_for =
-        |option| commands.is_empty() || commands.iter().any(|line| line.contains(option));
+        |option| has_markers && (commands.is_empty() || commands.iter().any(|line| line.contains(option)));
     let (has_sections, has_chunks) = (is_asked_for("split-file"), is_asked_for("split-input-file"));
 
     let start = text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len();
@@ -35,7 +36,7 @@ pub fn split(text: &str) -> Vec<Part> {
     let mut parts = Vec::new();
     for (&(mut start, is_mlir), end) in starts.iter().zip(ends) {
         let section_start = start;
-        for cut in chunk_ends(&text[start..end]).take_while(|_| is_mlir && has_chunks) {
+        for cut in chunk_ends(if is_mlir && has_chunks { &text[start..end] } else { "" }) {
             parts.push(Part { range: start..section_start + cut, is_mlir });
             start = section_start + cut;
         }

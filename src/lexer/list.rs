@@ -25,7 +25,7 @@ impl TokenList {
     /// Lexes one range of a file no longer than [`crate::limits::MAX_FILE_BYTES`].
     pub fn new(file: &str, range: Range<usize>) -> Self {
         let pieces = cut(file, range.clone());
-        let mut list = TokenList::empty(range.start, 0);
+        let mut list = TokenList::lex(file, range.start..range.start);
         pipeline::run(&pieces, |piece| TokenList::lex(file, piece.clone()), |lists| {
             for (piece, lexed) in pieces.iter().zip(lists) {
                 // The cut may have gone through a dialect's body.
@@ -35,8 +35,10 @@ impl TokenList {
                 list.append(lexed);
             }
         });
-        let last_gap = list.offsets[list.kinds.len()] as usize..range.end;
- list.push(file.as_bytes(), last_gap, TokenKind::End, range.end);
+        let last_gap = [list.offsets[list.kinds.len()], range.end as u32];
+        list.gaps.push(pack(file, last_gap, &mut list.long_gaps));
+        list.kinds.push(TokenKind::End);
+        list.offsets.push(range.end as u32);
         list.gaps[0] |= BREAKS_LINE;
         list
     }
@@ -45,43 +47,15 @@ impl TokenList {
         Tokens { file, list: self }
     }
 
-    fn empty(start: usize, capacity: usize) -> Self {
-        let mut offsets = Vec::with_capacity(capacity + 1);
-        offsets.push(start as u32);
-        let (kinds, gaps) = (Vec::with_capacity(capacity), Vec::with_capacity(capacity));
-        TokenList { kinds, offsets, gaps, long_gaps: Vec::new() }
-    }
-
     fn lex(file: &str, range: Range<usize>) -> Self {
-        let mut list = TokenList::empty(range.start, range.len().min(4 * PIECE) / 3);
-        let mut end = range.start;
-        scan(&file[range.clone()], #[inline(always)] |kind, token| {
-            let gap = std::mem::replace(&mut end, range.start + token.end)..range.start + token.start;
-            list.push(file.as_bytes(), gap, kind, end);
-        });
-        list
-    }
+        let mut tokens = Vec::with_capacity(range.len().min(4 * PIECE) / 3);
+        scan(&file[range.clone()], |kind, token| tokens.push((kind, token.start as u32, token.end as u32)));
 
-    #[inline(always)]
-    fn push(&mut self, file: &[u8], gap: Range<usize>, kind: TokenKind, end: usize) {
-        // Nearly every gap is empty or one space. Telling those two apart would cost a misprediction.
-        let mut packed = gap.len() as u8;
-        if (gap.len() > 1) | file.get(gap.start).is_some_and(|&byte| byte < b' ') {
-            packed = self.pack(file, gap);
-        }
-        self.kinds.push(kind);
-        self.gaps.push(packed);
-        self.offsets.push(end as u32);
-    }
-
-    fn pack(&mut self, file: &[u8], gap: Range<usize>) -> u8 {
-        let bytes = &file[gap.clone()];
-        let flag = if bytes.iter().any(|&byte| trivia::is_line_break(byte)) { BREAKS_LINE } else { 0 };
-        if bytes.len() >= usize::from(LONG_GAP) || matches!(bytes, b"\t" | b"\0") {
-            self.long_gaps.push([gap.start as u32, gap.end as u32]);
-            return LONG_GAP | flag;
-        }
-        bytes.len() as u8 | flag
+        let base = range.start as u32;
+        let offsets: Vec<u32> = std::iter::once(base).chain(tokens.iter().map(|token| base + token.2)).collect();
+        let mut long_gaps = Vec::new();
+        let gaps = offsets.iter().zip(&tokens).map(|(&start, token)| pack(file, [start, base + token.1], &mut long_gaps)).collect();
+        TokenList { kinds: tokens.iter().map(|token| token.0).collect(), offsets, gaps, long_gaps }
     }
 
     fn append(&mut self, next: TokenList) {
@@ -94,6 +68,23 @@ impl TokenList {
             self.long_gaps.extend(&next.long_gaps);
         }
     }
+}
+
+/// The byte that describes a gap.
+#[inline(always)]
+fn pack(file: &str, gap: [u32; 2], long_gaps: &mut Vec<[u32; 2]>) -> u8 {
+    let [start, end] = gap.map(|offset| offset as usize);
+    // Nearly every gap is empty or one space. Telling those two apart would cost a misprediction.
+    if (end - start <= 1) & file.as_bytes().get(start).is_none_or(|&byte| byte >= b' ') {
+        return (end - start) as u8;
+    }
+    let bytes = &file.as_bytes()[start..end];
+    let flag = if bytes.iter().any(|&byte| trivia::is_line_break(byte)) { BREAKS_LINE } else { 0 };
+    if bytes.len() >= usize::from(LONG_GAP) || matches!(bytes, b"\t" | b"\0") {
+        long_gaps.push(gap);
+        return LONG_GAP | flag;
+    }
+    bytes.len() as u8 | flag
 }
 
 /// Pieces that can be lexed apart: each ends in a token, and the next starts with a value's name.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use logos::{Lexer, Logos};
+use logos::Logos;
 
 use super::{TokenKind, body};
 
@@ -28,60 +28,76 @@ enum Elements {
 }
 
 /// Calls `emit` with each token of `text`, in order.
-#[inline]
+#[inline(always)]
 pub fn scan(text: &str, mut emit: impl FnMut(TokenKind, Range<usize>)) {
     use TokenKind::*;
-    let mut lexer = TokenKind::lexer(text);
-    let mut previous = End;
+    let (mut end, mut previous) = (0, End);
     let mut in_dense_literal = false;
     let mut closers = Vec::new();
-    loop {
-        // logos would take a whole turn of its loop for this space.
-        lexer.bump(usize::from(text.as_bytes().get(lexer.span().end) == Some(&b' ')));
-        let Some(result) = lexer.next() else { break };
-        let kind = result.unwrap_or(Invalid);
-        emit(kind, lexer.span());
+    while let Some((kind, token)) = next_token(text, end) {
+        emit(kind, token.clone());
+        end = token.end;
+        let previous = std::mem::replace(&mut previous, kind);
+        if !(in_dense_literal | matches!(kind, Less | AttributeName | TypeName)) {
+            continue;
+        }
         match kind {
             Less if matches!(previous, Tensor | Memref | Vector) => {
-                while let Some(range) = take::<Shape>(&mut lexer) {
+                while let Some(range) = take::<Shape>(text, &mut end) {
                     emit(Dimensions, range);
                 }
             }
             Less => in_dense_literal = previous == Dense,
             // A `(` opens a complex number, whose parts are no elements of their own.
             Greater | LeftParen | LeftBrace | Colon | ValueName => in_dense_literal = false,
-            LeftSquare | Comma if in_dense_literal => {
-                if let Some(range) = take::<Elements>(&mut lexer) {
+            LeftSquare | Comma => {
+                if let Some(range) = take::<Elements>(text, &mut end) {
                     emit(Numbers, range);
                 }
             }
-            AttributeName | TypeName if has_raw_body(&lexer) => {
-                let start = lexer.span().end;
-                let body = body::scan(lexer.remainder().as_bytes(), &mut closers);
-                emit(
-                    if body.flaw.is_some() { Invalid } else { DialectBody },
-                    start..start + body.length,
-                );
-                lexer.bump(body.length);
+            AttributeName | TypeName if text[end..].starts_with('<') && &text[token.clone()] != LINKAGE_ATTRIBUTE => {
+                let body = body::scan(&text.as_bytes()[end..], &mut closers);
+                end += body.length;
+                emit(if body.flaw.is_some() { Invalid } else { DialectBody }, token.end..end);
             }
             _ => {}
         }
-        previous = kind;
     }
 }
 
-fn has_raw_body(lexer: &Lexer<TokenKind>) -> bool {
-    lexer.remainder().starts_with('<') && lexer.slice() != LINKAGE_ATTRIBUTE
+/// The tokens that are one character whatever follows. They are most of any file, and finding
+/// them here spares logos's mispredicted jump.
+const LONE_CHARACTERS: [Option<TokenKind>; 256] = {
+    use TokenKind::*;
+    let kinds = [LeftParen, RightParen, LeftSquare, RightSquare, RightBrace, Less, Greater, Comma, Colon, Equal];
+    let (mut table, mut index) = ([None; 256], 0);
+    while index < kinds.len() {
+        table[b"()[]}<>,:="[index] as usize] = Some(kinds[index]);
+        index += 1;
+    }
+    table
+};
+
+#[inline(always)]
+fn next_token(text: &str, end: usize) -> Option<(TokenKind, Range<usize>)> {
+    let bytes = text.as_bytes();
+    let start = end + usize::from(*bytes.get(end)? == b' ');
+    if let Some(kind) = LONE_CHARACTERS[usize::from(*bytes.get(start)?)] {
+        return Some((kind, start..start + 1));
+    }
+    let mut lexer = TokenKind::lexer(&text[start..]);
+    let kind = lexer.next()?.unwrap_or(TokenKind::Invalid);
+    Some((kind, start + lexer.span().start..start + lexer.span().end))
 }
 
-/// Moves past the next token if `Mode` has one there.
-fn take<'a, Mode>(lexer: &mut Lexer<'a, TokenKind>) -> Option<Range<usize>>
+/// Moves `end` past the next token if `Mode` has one there.
+fn take<'a, Mode>(text: &'a str, end: &mut usize) -> Option<Range<usize>>
 where
     Mode: Logos<'a, Source = str, Extras = ()>,
 {
-    let mut ahead = Mode::lexer(lexer.remainder());
+    let mut ahead = Mode::lexer(&text[*end..]);
     ahead.next()?.ok()?;
-    let (offset, found) = (lexer.span().end, ahead.span());
-    lexer.bump(found.end);
-    Some(offset + found.start..offset + found.end)
+    let start = *end + ahead.span().start;
+    *end += ahead.span().end;
+    Some(start..*end)
 }

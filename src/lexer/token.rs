@@ -131,6 +131,8 @@ fn finish_string(lexer: &mut Lexer<TokenKind>, kind: TokenKind) -> TokenKind {
 }
 
 impl TokenKind {
+    pub const COUNT: usize = TokenKind::End as usize + 1;
+
     /// Whether it is a bare identifier. Keywords are, wherever MLIR wants a name.
     pub fn is_word(self) -> bool {
         self <= TokenKind::Loc

@@ -71,12 +71,29 @@ impl<'a> Tokens<'a> {
         &self.file[self.range(index)]
     }
 
+    /// Like [`text`](Self::text), and cheaper.
+    #[inline(always)]
+    pub fn bytes(&self, index: usize) -> &'a [u8] {
+        &self.file.as_bytes()[self.range(index)]
+    }
+
+    /// The tokens whose kind passes `is_wanted`. Made for kinds that are rare.
+    #[inline]
+    pub fn find_all(&self, is_wanted: impl Fn(TokenKind) -> bool + Copy) -> impl Iterator<Item = usize> {
+        const STRIDE: usize = 64;
+        let strides = self.kinds().chunks(STRIDE).enumerate();
+        strides
+            .filter(move |(_, kinds)| kinds.iter().fold(false, |any, &kind| any | is_wanted(kind)))
+            .flat_map(|(stride, kinds)| (stride * STRIDE..).zip(kinds))
+            .filter_map(move |(at, &kind)| is_wanted(kind).then_some(at))
+    }
+
     pub fn text_of(&self, tokens: Range<usize>) -> &'a str {
         &self.file[self.span_of(tokens).range()]
     }
 
     pub fn is_keyword(&self, index: usize, keyword: &str) -> bool {
-        self.kind(index).is_word() && self.text(index) == keyword
+        self.kind(index).is_word() && self.bytes(index) == keyword.as_bytes()
     }
 
     /// The bytes of the whitespace and comments before a token.
@@ -110,10 +127,10 @@ impl<'a> Tokens<'a> {
         self.list.gaps[index] & BREAKS_LINE != 0
     }
 
-    /// For each of these tokens, the number of spaces that is its gap, if that is none or one.
+    /// For each of these tokens: 0 if it has no gap, 1 if that is one space, and else more.
     #[inline]
-    pub fn spaces(&self, range: Range<usize>) -> impl Iterator<Item = Option<u8>> {
-        self.list.gaps[range].iter().map(|&gap| (gap <= 1).then_some(gap))
+    pub fn spaces(&self, range: Range<usize>) -> &'a [u8] {
+        &self.list.gaps[range]
     }
 
     /// The column of a token that starts its line.

@@ -59,3 +59,10 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
 pub fn comments(gap: &str) -> impl Iterator<Item = &str> {
     lines(gap).map(|line| line.comment()).filter(|comment| !comment.is_empty())
 }
+
+/// The number of spaces in a gap that is one line feed and then only those.
+#[inline]
+pub fn plain_indentation(gap: &str) -> Option<usize> {
+    let spaces = gap.as_bytes().strip_prefix(b"\n")?;
+    spaces.iter().all(|&byte| byte == b' ').then_some(spaces.len())
+}

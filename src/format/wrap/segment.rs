@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::format::gaps::{Gap, Gaps};
+use crate::format::spacing;
 use crate::lexer::{TokenKind, TokenKind::*, Tokens};
 use crate::syntax::boundary::{self, LineStart};
 
@@ -118,7 +119,7 @@ impl<'a> Segment<'a> {
             return true;
         }
         let is_wanted = match level {
-            _ if self.gaps[at] != Gap::Space || matches!(previous, Colon | Arrow) => false,
+            _ if !self.has_space_before(at) || matches!(previous, Colon | Arrow) => false,
             // The author has broken the line just after it.
             _ if matches!(next, Colon | Arrow)
                 && at + 1 < self.range.end
@@ -185,8 +186,7 @@ impl<'a> Segment<'a> {
 
 fn gap_width(tokens: &Tokens, gap: Gap, at: usize) -> usize {
     match gap {
-        Gap::Space => 1,
         Gap::Verbatim => tokens.gap(at).len(),
-        _ => 0,
+        _ => usize::from(spacing::has_space(tokens, at, gap)),
     }
 }

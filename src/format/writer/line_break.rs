@@ -13,10 +13,11 @@ impl<'a> Writer<'a> {
         indent: usize,
         comment_indent: impl Fn(usize) -> usize,
     ) {
-        if !self.tokens.starts_line(at) {
+        let plain = trivia::plain_indentation(self.tokens.gap(at)).filter(|_| at > 0 && self.page.holds.bytes.is_empty());
+        if plain.is_some() || !self.tokens.starts_line(at) {
             self.output.push_str(self.page.line_ending);
             self.line_start = self.output.len();
-            self.line_indent.new = indent;
+            self.line_indent = Shift { old: plain.unwrap_or(self.line_indent.old), new: indent };
             return self.pad(indent);
         }
         let (last, owes_blank_line) = self.write_ended_lines(at, comment_indent);

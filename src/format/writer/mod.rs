@@ -11,6 +11,7 @@ use super::gaps::{Gap, Gaps};
 use super::guard::{Seam, Written};
 use super::holds::Holds;
 use super::piece::Piece;
+use super::spacing;
 use super::wrap::{self, Break};
 use crate::lexer::{TokenKind, Tokens, trivia};
 use crate::syntax::boundary::{self, LineStart};
@@ -167,7 +168,7 @@ impl Writer<'_> {
                 (line_first, line_offset) = (at, self.output.len());
             } else if self.gaps[at] == Gap::Verbatim || held.contains(gap.end) || file[gap.clone()].contains('\0') {
                 self.output.push_str(&file[gap]);
-            } else if self.gaps[at] == Gap::Space {
+            } else if spacing::has_space(&tokens, at, self.gaps[at]) {
                 self.output.push(' ');
             }
         }

@@ -1,6 +1,7 @@
 //! Names that must differ from their neighbours.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 
 use crate::diagnostic::{Code, Diagnostic, Findings, quoted};
 use crate::lexer::{TokenKind, Tokens, string};
@@ -45,7 +46,7 @@ impl<'a> Names<'a> {
         let tokens = dictionary.tokens();
         self.list.clear();
         for key in dictionary.children_of_kind(NodeKind::Entry).map(Node::first_token) {
-            if tokens.text(key) == "\"\"" {
+            if tokens.bytes(key) == b"\"\"" {
                 findings.push(Diagnostic::new(
                     Code::InvalidAttribute,
                     tokens.span(key),
@@ -69,7 +70,7 @@ impl<'a> Names<'a> {
             let name = tokens.text(at);
             let is_declared = self
                 .list
-                .binary_search_by(|(declared, _)| (**declared).cmp(name.as_bytes()))
+                .binary_search_by(|(declared, _)| order(declared, name.as_bytes()))
                 .is_ok();
             if !is_declared && !WORD_OPERATORS.contains(&name) {
                 let message = format!("{} is no dimension or symbol here", quoted(name));
@@ -84,20 +85,26 @@ impl<'a> Names<'a> {
     fn add(&mut self, tokens: &Tokens<'a>, at: usize) {
         let name = match tokens.kind(at) {
             TokenKind::String => string::spelled_bytes(tokens.text(at)),
-            _ => Cow::Borrowed(tokens.text(at).as_bytes()),
+            _ => Cow::Borrowed(tokens.bytes(at)),
         };
         self.list.push((name, at));
     }
 
     /// Leaves the list sorted.
     fn report_repeats(&mut self, tokens: &Tokens, code: Code, findings: &mut Findings) {
-        self.list.sort_unstable();
-        for same in self.list.chunk_by(|(left, _), (right, _)| left == right) {
+        self.list.sort_unstable_by(|(left, first), (right, second)| order(left, right).then(first.cmp(second)));
+        for same in self.list.chunk_by(|(left, _), (right, _)| order(left, right).is_eq()) {
             for &(_, repeat) in &same[1..] {
                 findings.push(repetition(tokens, code, same[0].1, repeat));
             }
         }
     }
+}
+
+/// Any order will do. This one is mostly settled by the length or the last byte.
+#[inline]
+fn order(left: &[u8], right: &[u8]) -> Ordering {
+    left.len().cmp(&right.len()).then_with(|| left.iter().rev().cmp(right.iter().rev()))
 }
 
 pub fn repetition(tokens: &Tokens, code: Code, first: usize, repeat: usize) -> Diagnostic {

@@ -6,9 +6,8 @@ use crate::limits::MAX_INTEGER_WIDTH;
 use crate::syntax::Node;
 
 pub fn check_width(scalar: Node, findings: &mut Findings) {
-    let name = scalar.first_text();
-    let is_allowed = || matches!(name.trim_start_matches(['s', 'u', 'i']).parse(), Ok(..=MAX_INTEGER_WIDTH));
-    if name.len() > "i1000000".len() && scalar.first_kind() == IntegerType && !is_allowed() {
+    let is_allowed = || matches!(scalar.first_text().trim_start_matches(['s', 'u', 'i']).parse(), Ok(..=MAX_INTEGER_WIDTH));
+    if scalar.tokens().range(scalar.first_token()).len() > "i1000000".len() && scalar.first_kind() == IntegerType && !is_allowed() {
         let message = format!("an integer type has at most {MAX_INTEGER_WIDTH} bits");
         findings.push(Diagnostic::new(Code::InvalidType, scalar.span(), message));
     }
@@ -26,7 +25,7 @@ fn shape_problem(shaped: Node) -> Option<&'static str> {
     for at in (shaped.first_token() + 2..).take_while(|&at| tokens.kind(at) == Dimensions) {
         // A comment may stand between a size and its `x`.
         let mut in_comment = false;
-        for byte in tokens.text(at).bytes() {
+        for byte in tokens.bytes(at) {
             match byte {
                 b'\n' | b'\r' => in_comment = false,
                 _ if in_comment => {}
