@@ -10,7 +10,7 @@ const FEWEST_PIECES: usize = 4;
 /// One thread takes in all results, and cannot keep up with more.
 const MOST_WORKERS: usize = 8;
 /// How many results a worker may be ahead. It bounds their memory.
-const LEAD: usize = 3;
+const LEAD: usize = 6;
 
 /// Gives `consume` the results of `work` on each piece, in order, while later ones are under way.
 pub fn run<Piece: Sync, Output: Send, Total>(

@@ -87,7 +87,10 @@ impl<'a> Reporter<'a> {
 
         // ariadne counts lines and columns in the excerpt.
         let actual = self.position(diagnostic.span().start());
-        let shown = Position { line: actual.line - excerpt.first_line, column: excerpt.column(place.start) };
+        let shown = Position {
+            line: actual.line - excerpt.first_line,
+            column: excerpt.column(place.start),
+        };
         let drawn = String::from_utf8(drawn).ok()?;
         let drawn = drawn.replacen(&format!("{name}:{shown} "), &format!("{name}:{actual} "), 1);
         Some(renumber(&drawn, excerpt.first_line))
@@ -104,9 +107,15 @@ fn renumber(drawn: &str, offset: usize) -> String {
     let (width, growth) = (digits(last + offset), digits(last + offset) - digits(last));
     let body = margins.into_iter().map(|(before, number, after)| match number {
         Some(number) => format!("{before}{:width$}{after}", number + offset),
-        None => format!("{before}{}{after}", if after.starts_with('─') { "─" } else { " " }.repeat(growth)),
+        None => format!(
+            "{before}{}{after}",
+            if after.starts_with('─') { "─" } else { " " }.repeat(growth)
+        ),
     });
-    std::iter::once(heading.to_owned()).chain(body).map(|line| format!("{}\n", line.trim_end())).collect()
+    std::iter::once(heading.to_owned())
+        .chain(body)
+        .map(|line| format!("{}\n", line.trim_end()))
+        .collect()
 }
 
 /// What precedes a line's margin, the number there if it has one, and the rest.

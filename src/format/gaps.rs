@@ -52,7 +52,8 @@ impl Gaps {
             gaps: spacing::usual_gaps(&tokens, range.clone()),
             is_fixed: vec![false; width.map_or(0, |_| range.len())],
         };
-        let mut planner = Planner { gaps, tokens, width, scope: Scope::root(root), outer: Vec::new() };
+        let mut planner =
+            Planner { gaps, tokens, width, scope: Scope::root(root), outer: Vec::new() };
         piece.ancestors[1..].iter().for_each(|&ancestor| planner.enter(ancestor));
         let nodes = piece.first.into_iter().flat_map(Node::onwards);
         for node in nodes.take_while(|node| node.first_token() < range.end) {
@@ -118,8 +119,17 @@ fn is_never_wrapped(kind: NodeKind) -> bool {
     use NodeKind::*;
     matches!(
         kind,
-        ShapedType | ComplexType | TupleType | AffineMap | AffineSet | StridedLayout
-            | DenseArray | Location | DistinctAttribute | SymbolReference | OpaqueAngles
+        ShapedType
+            | ComplexType
+            | TupleType
+            | AffineMap
+            | AffineSet
+            | StridedLayout
+            | DenseArray
+            | Location
+            | DistinctAttribute
+            | SymbolReference
+            | OpaqueAngles
     )
 }
 
@@ -141,7 +151,15 @@ struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     fn root(node: Node<'a>) -> Self {
-        Scope { node, end: usize::MAX, has_lines: true, is_inline: false, is_unusual: false, is_verbatim: false, follows_label: false }
+        Scope {
+            node,
+            end: usize::MAX,
+            has_lines: true,
+            is_inline: false,
+            is_unusual: false,
+            is_verbatim: false,
+            follows_label: false,
+        }
     }
 }
 
@@ -169,9 +187,12 @@ impl<'a> Planner<'a> {
             self.start_statement(node);
         }
         let parent = self.scope;
-        let mut scope = Scope { node, end: range.end, has_lines: false, follows_label: false, ..parent };
+        let mut scope =
+            Scope { node, end: range.end, has_lines: false, follows_label: false, ..parent };
         match kind {
-            ElementData | Metadata | LinkageAttribute => (scope.is_verbatim, scope.is_unusual) = (true, true),
+            ElementData | Metadata | LinkageAttribute => {
+                (scope.is_verbatim, scope.is_unusual) = (true, true)
+            }
             OpaqueAngles => scope.is_unusual = true,
             Dictionary => scope.is_unusual = false,
             Region => {
@@ -183,7 +204,9 @@ impl<'a> Planner<'a> {
         if self.width.is_some() {
             match kind {
                 Region if scope.is_inline != parent.is_inline => self.gaps.fix(node, true),
-                Region | Dictionary if parent.is_unusual && !scope.is_inline => self.gaps.fix(node, false),
+                Region | Dictionary if parent.is_unusual && !scope.is_inline => {
+                    self.gaps.fix(node, false)
+                }
                 _ if is_never_wrapped(kind) => self.gaps.fix(node, true),
                 _ => {}
             }
@@ -225,7 +248,8 @@ impl<'a> Planner<'a> {
             let starts = child.filter(|child| child.first_token() == at);
             if at > owner.first_token() {
                 let place = Place { owner, kind, parent_kind, starts: starts.map(Node::kind), at };
-                let gap = if scope.is_unusual { Gap::Keep } else { spacing::gap(&self.tokens, &place) };
+                let gap =
+                    if scope.is_unusual { Gap::Keep } else { spacing::gap(&self.tokens, &place) };
                 self.gaps.set(at, gap);
             }
             at = starts.map_or(at + 1, |child| child.range().end);

@@ -21,7 +21,8 @@ pub struct Seam {
 }
 
 pub fn compare(input: &Tokens, range: Range<usize>, written: &Written) -> Result<(), Diagnostic> {
-    let bytes = input.end_before(range.start)..input.end_before(range.end + usize::from(range.end == input.last()));
+    let bytes = input.end_before(range.start)
+        ..input.end_before(range.end + usize::from(range.end == input.last()));
     if input.file()[bytes] == written.text {
         return Ok(());
     }
@@ -54,7 +55,8 @@ fn first_difference(input: &Tokens, range: Range<usize>, text: &str) -> Option<u
     let mut next = |kind, token: Range<usize>| {
         let gap = &text[end..token.start];
         // Without its line break, the first token could run into the one before the seam.
-        let is_apart = matched > range.start || matched == 0 || gap.contains('\n') || gap.contains('\r');
+        let is_apart =
+            matched > range.start || matched == 0 || gap.contains('\n') || gap.contains('\r');
         is_same = is_same
             && is_apart
             && input.kind(matched) == kind
@@ -63,7 +65,7 @@ fn first_difference(input: &Tokens, range: Range<usize>, text: &str) -> Option<u
         matched += usize::from(is_same);
         end = token.end;
     };
-    scan(text, &mut next);
+    scan(text, |token| next(token.kind, token.start..token.end));
     if range.end == input.last() {
         next(TokenKind::End, text.len()..text.len());
     } else {
@@ -86,8 +88,8 @@ mod tests {
     fn difference(input: &str, output: &str) -> Option<usize> {
         let tokens = TokenList::new(input, 0..input.len());
         let tokens = tokens.view(input);
- let written = Written { text: output.into(), seams: Vec::new() };
- compare(&tokens, 0..tokens.last(), &written).err().map(|error| error.span().start())
+        let written = Written { text: output.into(), seams: Vec::new() };
+        compare(&tokens, 0..tokens.last(), &written).err().map(|error| error.span().start())
     }
 
     #[test]

@@ -48,7 +48,8 @@ impl Ranges {
 
 impl Holds {
     pub fn find(text: &str) -> Holds {
-        let has_mark = |line: &str| ["expected-", "@LINE", "mlirkit:"].iter().any(|mark| line.contains(mark));
+        let has_mark =
+            |line: &str| ["expected-", "@LINE", "mlirkit:"].iter().any(|mark| line.contains(mark));
         if !lines_with(text, "//").any(|(column, line)| has_mark(&text[line][column..])) {
             return Holds::default();
         }

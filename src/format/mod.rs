@@ -61,13 +61,18 @@ fn lay_out<'a>(file: &'a SourceFile, options: &FormatOptions) -> Result<Cow<'a, 
             continue;
         };
         let root = tree.root(text);
-        let pieces = if page.holds.bytes.is_empty() { piece::cut(root) } else { vec![Piece::whole(root)] };
-        pipeline::run(&pieces, |piece| lay_out_piece(piece, &page), |written| {
-            for piece in written {
-                output.push(&piece?);
-            }
-            Ok(())
-        })?;
+        let pieces =
+            if page.holds.bytes.is_empty() { piece::cut(root) } else { vec![Piece::whole(root)] };
+        pipeline::run(
+            &pieces,
+            |piece| lay_out_piece(piece, &page),
+            |written| {
+                for piece in written {
+                    output.push(&piece?);
+                }
+                Ok(())
+            },
+        )?;
     }
     Ok(output.finish())
 }
@@ -84,4 +89,3 @@ fn line_ending(text: &str) -> &'static str {
     let first_line = text.split_once('\n').map(|(line, _)| line);
     if first_line.is_some_and(|line| line.ends_with('\r')) { "\r\n" } else { "\n" }
 }
-

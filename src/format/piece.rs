@@ -37,9 +37,16 @@ fn cut_within<'a>(ancestors: &mut Vec<Node<'a>>, pieces: &mut Vec<Piece<'a>>) {
         let is_on_own_line = || child.kind().is_operation() && child.tokens().starts_line(at);
         if index > 0 && at - pieces[last].tokens.start >= PIECE && is_on_own_line() {
             let end = std::mem::replace(&mut pieces[last].tokens.end, at);
-            pieces.push(Piece { tokens: at..end, ancestors: ancestors.clone(), first: Some(child) });
+            pieces.push(Piece {
+                tokens: at..end,
+                ancestors: ancestors.clone(),
+                first: Some(child),
+            });
         }
-        if child.range().len() > PIECE && ancestors.len() < DEEPEST_CUT && (holds_regions || is_on_own_line()) {
+        if child.range().len() > PIECE
+            && ancestors.len() < DEEPEST_CUT
+            && (holds_regions || is_on_own_line())
+        {
             ancestors.push(child);
             cut_within(ancestors, pieces);
             ancestors.pop();

@@ -52,7 +52,8 @@ fn follows_own_name(before: &str, numbers: &str) -> bool {
     let name = before.strip_suffix('"').unwrap_or(before);
     let is_line_variable = || name.rsplit('[').next().is_some_and(|last| last.contains("@LINE"));
     let Some(position) = numbers.strip_prefix(':') else { return false };
-    OWN_NAMES.iter().any(|own| name.ends_with(own)) && (position.contains(':') || is_line_variable())
+    OWN_NAMES.iter().any(|own| name.ends_with(own))
+        && (position.contains(':') || is_line_variable())
 }
 
 /// A bare `12:3`, if an operation's name starts there.
@@ -65,7 +66,8 @@ fn points_at_code(lines: &LineIndex, before: &str, numbers: &str) -> bool {
     };
     before.ends_with(' ')
         && place().is_some_and(|(left, right)| {
-            let starts_name = right.starts_with(|first: char| first.is_alphabetic() || first == '"');
+            let starts_name =
+                right.starts_with(|first: char| first.is_alphabetic() || first == '"');
             starts_name && !left.contains("//") && (left.ends_with("= ") || left.trim().is_empty())
         })
 }

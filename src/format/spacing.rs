@@ -41,7 +41,8 @@ static USUAL: LazyLock<[[Gap; TokenKind::COUNT]; TokenKind::COUNT]> = LazyLock::
 /// The gaps before these tokens if each lay in a node without rules of its own.
 pub fn usual_gaps(tokens: &Tokens, range: Range<usize>) -> Vec<Gap> {
     let table = &*USUAL;
-    let usual = |(&previous, &next): (&TokenKind, &TokenKind)| table[previous as usize][next as usize];
+    let usual =
+        |(&previous, &next): (&TokenKind, &TokenKind)| table[previous as usize][next as usize];
     let (kinds, second) = (tokens.kinds(), (range.start + 1).min(range.end));
     let mut gaps = vec![Gap::Statement; second - range.start];
     gaps.extend(kinds[range.start..].iter().zip(&kinds[second..range.end]).map(usual));
@@ -53,9 +54,25 @@ pub fn has_own_rules(node: Node) -> bool {
     use NodeKind::*;
     let is_usual = matches!(
         node.kind(),
-        ScalarType | ShapedType | ComplexType | TupleType | FunctionType | TypeList | NamedType
-            | Literal | NamedAttribute | Dictionary | Entry | Operands | Successors | Properties
-            | Regions | Arguments | FunctionResults | AffineVariables | DistinctAttribute
+        ScalarType
+            | ShapedType
+            | ComplexType
+            | TupleType
+            | FunctionType
+            | TypeList
+            | NamedType
+            | Literal
+            | NamedAttribute
+            | Dictionary
+            | Entry
+            | Operands
+            | Successors
+            | Properties
+            | Regions
+            | Arguments
+            | FunctionResults
+            | AffineVariables
+            | DistinctAttribute
     );
     match node.kind() {
         Results | SymbolReference => node.range().len() > 1,
@@ -66,7 +83,10 @@ pub fn has_own_rules(node: Node) -> bool {
 
 /// Beyond the usual gaps, a generic operation has a space before these parts.
 pub fn is_set_apart(part: NodeKind) -> bool {
-    matches!(part, NodeKind::Properties | NodeKind::Regions | NodeKind::Dictionary | NodeKind::Location)
+    matches!(
+        part,
+        NodeKind::Properties | NodeKind::Regions | NodeKind::Dictionary | NodeKind::Location
+    )
 }
 
 /// Whether a planned gap is written as a space. No change may join or part words.
@@ -112,9 +132,7 @@ pub fn gap(tokens: &Tokens, place: &Place) -> Gap {
         | NodeKind::OpaqueGroup
         | NodeKind::OpaqueValue
         | NodeKind::OpaqueParameter => opaque(tokens, place, previous, next),
-        NodeKind::AliasDefinition
-        | NodeKind::Function
-        | NodeKind::FunctionAttributes => Space,
+        NodeKind::AliasDefinition | NodeKind::Function | NodeKind::FunctionAttributes => Space,
         NodeKind::Region => inline_region(place),
         // mlir-opt writes `%a: i8` in a signature, but `workgroup(%a : i8)`.
         NodeKind::Parameter => {

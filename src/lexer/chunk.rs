@@ -22,8 +22,9 @@ pub fn split(text: &str) -> Vec<Part> {
     let has_markers = lines_with(text, "---").next().is_some();
     let commands: Vec<&str> = if has_markers { lit_commands(text).collect() } else { Vec::new() };
     // Markers are plain comments in a test whose commands do not split it.
-    let is_asked_for =
-        |option| has_markers && (commands.is_empty() || commands.iter().any(|line| line.contains(option)));
+    let is_asked_for = |option| {
+        has_markers && (commands.is_empty() || commands.iter().any(|line| line.contains(option)))
+    };
     let (has_sections, has_chunks) = (is_asked_for("split-file"), is_asked_for("split-input-file"));
 
     let start = text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len();

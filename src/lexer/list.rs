@@ -26,16 +26,20 @@ impl TokenList {
     pub fn new(file: &str, range: Range<usize>) -> Self {
         let pieces = cut(file, range.clone());
         let mut list = TokenList::lex(file, range.start..range.start);
-        pipeline::run(&pieces, |piece| TokenList::lex(file, piece.clone()), |lists| {
-            for (piece, lexed) in pieces.iter().zip(lists) {
-                // The cut may have gone through a dialect's body.
-                if lexed.kinds.last() == Some(&TokenKind::Invalid) && piece.end < range.end {
-                    return list.append(TokenList::lex(file, piece.start..range.end));
+        pipeline::run(
+            &pieces,
+            |piece| TokenList::lex(file, piece.clone()),
+            |lists| {
+                for (piece, lexed) in pieces.iter().zip(lists) {
+                    // The cut may have gone through a dialect's body.
+                    if lexed.kinds.last() == Some(&TokenKind::Invalid) && piece.end < range.end {
+                        return list.append(TokenList::lex(file, piece.start..range.end));
+                    }
+                    list.append(lexed);
                 }
-                list.append(lexed);
-            }
-        });
-        let last_gap = [list.offsets[list.kinds.len()], range.end as u32];
+            },
+        );
+        let last_gap = list.offsets[list.kinds.len()] as usize..range.end;
         list.gaps.push(pack(file, last_gap, &mut list.long_gaps));
         list.kinds.push(TokenKind::End);
         list.offsets.push(range.end as u32);
@@ -48,14 +52,25 @@ impl TokenList {
     }
 
     fn lex(file: &str, range: Range<usize>) -> Self {
-        let mut tokens = Vec::with_capacity(range.len().min(4 * PIECE) / 3);
-        scan(&file[range.clone()], |kind, token| tokens.push((kind, token.start as u32, token.end as u32)));
-
-        let base = range.start as u32;
-        let offsets: Vec<u32> = std::iter::once(base).chain(tokens.iter().map(|token| base + token.2)).collect();
-        let mut long_gaps = Vec::new();
-        let gaps = offsets.iter().zip(&tokens).map(|(&start, token)| pack(file, [start, base + token.1], &mut long_gaps)).collect();
-        TokenList { kinds: tokens.iter().map(|token| token.0).collect(), offsets, gaps, long_gaps }
+        // One list, since three would not fit in the registers of the hot loop.
+        let mut tokens: Vec<(u32, TokenKind, u8)> =
+            Vec::with_capacity(range.len().min(4 * PIECE) / 3);
+        let (base, mut long_gaps) = (range.start, Vec::new());
+        scan(
+            &file[range],
+            #[inline(always)]
+            |token| {
+                let gap = match token.spaces {
+                    Some(spaces) => spaces,
+                    None => pack(file, base + token.gap_start..base + token.start, &mut long_gaps),
+                };
+                tokens.push(((base + token.end) as u32, token.kind, gap));
+            },
+        );
+        let mut offsets = vec![base as u32];
+        offsets.extend(tokens.iter().map(|token| token.0));
+        let kinds = tokens.iter().map(|token| token.1).collect();
+        TokenList { kinds, offsets, gaps: tokens.iter().map(|token| token.2).collect(), long_gaps }
     }
 
     fn append(&mut self, next: TokenList) {
@@ -71,17 +86,12 @@ impl TokenList {
 }
 
 /// The byte that describes a gap.
-#[inline(always)]
-fn pack(file: &str, gap: [u32; 2], long_gaps: &mut Vec<[u32; 2]>) -> u8 {
-    let [start, end] = gap.map(|offset| offset as usize);
-    // Nearly every gap is empty or one space. Telling those two apart would cost a misprediction.
-    if (end - start <= 1) & file.as_bytes().get(start).is_none_or(|&byte| byte >= b' ') {
-        return (end - start) as u8;
-    }
-    let bytes = &file.as_bytes()[start..end];
+#[inline(never)]
+fn pack(file: &str, gap: Range<usize>, long_gaps: &mut Vec<[u32; 2]>) -> u8 {
+    let bytes = &file.as_bytes()[gap.clone()];
     let flag = if bytes.iter().any(|&byte| trivia::is_line_break(byte)) { BREAKS_LINE } else { 0 };
     if bytes.len() >= usize::from(LONG_GAP) || matches!(bytes, b"\t" | b"\0") {
-        long_gaps.push(gap);
+        long_gaps.push([gap.start as u32, gap.end as u32]);
         return LONG_GAP | flag;
     }
     bytes.len() as u8 | flag
@@ -95,8 +105,10 @@ fn cut(file: &str, range: Range<usize>) -> Vec<Range<usize>> {
         let mut breaks = breaks.peekable();
         let mut line_start = breaks.next()? + 1;
         breaks.find_map(|newline| {
-            let line = bytes[std::mem::replace(&mut line_start, newline + 1)..newline].trim_ascii_end();
-            let ends_in_token = line.last().is_some_and(u8::is_ascii_graphic) && !line.contains(&b'/');
+            let line =
+                bytes[std::mem::replace(&mut line_start, newline + 1)..newline].trim_ascii_end();
+            let ends_in_token =
+                line.last().is_some_and(u8::is_ascii_graphic) && !line.contains(&b'/');
             let is_cut = ends_in_token && bytes[newline..].trim_ascii_start().starts_with(b"%");
             is_cut.then(|| bytes[..newline].trim_ascii_end().len())
         })
@@ -112,13 +124,17 @@ mod tests {
 
     #[test]
     fn pieces_give_the_tokens_of_the_whole() {
-        let plain = "  %a = demo.op %b : tensor<4x?xf32> \r\n  // note\n  %c = demo.op dense<[1, 2]>\n";
+        let plain =
+            "  %a = demo.op %b : tensor<4x?xf32> \r\n  // note\n  %c = demo.op dense<[1, 2]>\n";
         let in_body = format!("demo.op #demo.list<\n{}>\n", "%a,\n".repeat(2 * PIECE));
         for text in [plain.repeat(PIECE / 2), plain.repeat(PIECE / 4) + &in_body + plain] {
             assert!(cut(&text, 0..text.len()).len() > 4);
-            let (pieced, whole) = (TokenList::new(&text, 0..text.len()), TokenList::lex(&text, 0..text.len()));
+            let (pieced, whole) =
+                (TokenList::new(&text, 0..text.len()), TokenList::lex(&text, 0..text.len()));
             let count = whole.kinds.len();
-            assert!(pieced.kinds[..count] == whole.kinds && pieced.gaps[1..count] == whole.gaps[1..]);
+            assert!(
+                pieced.kinds[..count] == whole.kinds && pieced.gaps[1..count] == whole.gaps[1..]
+            );
             assert!(pieced.offsets[..=count] == whole.offsets);
         }
     }

@@ -11,7 +11,7 @@ mod tokens;
 pub(crate) mod trivia;
 
 pub(crate) use flaw::explain_invalid;
+pub(crate) use list::TokenList;
 pub(crate) use scan::{LINKAGE_ATTRIBUTE, scan};
 pub(crate) use token::TokenKind;
-pub(crate) use list::TokenList;
 pub(crate) use tokens::Tokens;

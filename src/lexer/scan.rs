@@ -27,41 +27,92 @@ enum Elements {
     Numbers,
 }
 
+/// A token and the gap before it.
+#[derive(Clone, Copy)]
+pub struct Lexeme {
+    pub kind: TokenKind,
+    pub gap_start: usize,
+    pub start: usize,
+    pub end: usize,
+    /// The length of the gap, if that is known to be empty or one space.
+    pub spaces: Option<u8>,
+}
+
 /// Calls `emit` with each token of `text`, in order.
 #[inline(always)]
-pub fn scan(text: &str, mut emit: impl FnMut(TokenKind, Range<usize>)) {
+pub fn scan(text: &str, mut emit: impl FnMut(Lexeme)) {
     use TokenKind::*;
+    let bytes = text.as_bytes();
     let (mut end, mut previous) = (0, End);
-    let mut in_dense_literal = false;
-    let mut closers = Vec::new();
-    while let Some((kind, token)) = next_token(text, end) {
-        emit(kind, token.clone());
-        end = token.end;
-        let previous = std::mem::replace(&mut previous, kind);
-        if !(in_dense_literal | matches!(kind, Less | AttributeName | TypeName)) {
-            continue;
+    let mut context = Context { text, in_dense_literal: false, closers: Vec::new() };
+    while let Some(&first) = bytes.get(end) {
+        let spaces = u8::from(first == b' ');
+        let (gap_start, start) = (end, end + usize::from(spaces));
+        let Some(&first) = bytes.get(start) else { break };
+        let kind = if let Some(kind) = LONE_CHARACTERS[usize::from(first)] {
+            end = start + 1;
+            emit(Lexeme { kind, gap_start, start, end, spaces: Some(spaces) });
+            kind
+        } else {
+            let mut lexer = TokenKind::lexer(&text[start..]);
+            let Some(found) = lexer.next() else { break };
+            let (kind, span) = (found.unwrap_or(Invalid), lexer.span());
+            end = start + span.end;
+            emit(Lexeme {
+                kind,
+                gap_start,
+                start: start + span.start,
+                end,
+                spaces: (span.start == 0).then_some(spaces),
+            });
+            kind
+        };
+        if context.in_dense_literal | matches!(kind, Less | AttributeName | TypeName) {
+            while let Some(follower) = context.follower(previous, kind, end) {
+                emit(follower);
+                end = follower.end;
+                if follower.kind != Dimensions {
+                    break;
+                }
+            }
         }
-        match kind {
+        previous = kind;
+    }
+}
+
+struct Context<'a> {
+    text: &'a str,
+    in_dense_literal: bool,
+    /// Scratch space for bodies.
+    closers: Vec<u8>,
+}
+
+impl Context<'_> {
+    /// The token at `end` that only the two kinds before it make one.
+    #[inline(never)]
+    fn follower(&mut self, previous: TokenKind, kind: TokenKind, end: usize) -> Option<Lexeme> {
+        use TokenKind::*;
+        let (before, rest) = self.text.split_at(end);
+        let (kind, span) = match kind {
             Less if matches!(previous, Tensor | Memref | Vector) => {
-                while let Some(range) = take::<Shape>(text, &mut end) {
-                    emit(Dimensions, range);
-                }
+                (Dimensions, first_span::<Shape>(rest)?)
             }
-            Less => in_dense_literal = previous == Dense,
             // A `(` opens a complex number, whose parts are no elements of their own.
-            Greater | LeftParen | LeftBrace | Colon | ValueName => in_dense_literal = false,
-            LeftSquare | Comma => {
-                if let Some(range) = take::<Elements>(text, &mut end) {
-                    emit(Numbers, range);
-                }
+            Less | Greater | LeftParen | LeftBrace | Colon | ValueName => {
+                self.in_dense_literal = (previous, kind) == (Dense, Less);
+                return None;
             }
-            AttributeName | TypeName if text[end..].starts_with('<') && &text[token.clone()] != LINKAGE_ATTRIBUTE => {
-                let body = body::scan(&text.as_bytes()[end..], &mut closers);
-                end += body.length;
-                emit(if body.flaw.is_some() { Invalid } else { DialectBody }, token.end..end);
+            LeftSquare | Comma => (Numbers, first_span::<Elements>(rest)?),
+            AttributeName | TypeName
+                if rest.starts_with('<') && !before.ends_with(LINKAGE_ATTRIBUTE) =>
+            {
+                let body = body::scan(rest.as_bytes(), &mut self.closers);
+                (if body.flaw.is_some() { Invalid } else { DialectBody }, 0..body.length)
             }
-            _ => {}
-        }
+            _ => return None,
+        };
+        let spaces = (span.start == 0).then_some(0);
+        Some(Lexeme { kind, gap_start: end, start: end + span.start, end: end + span.end, spaces })
     }
 }
 
@@ -69,7 +120,18 @@ pub fn scan(text: &str, mut emit: impl FnMut(TokenKind, Range<usize>)) {
 /// them here spares logos's mispredicted jump.
 const LONE_CHARACTERS: [Option<TokenKind>; 256] = {
     use TokenKind::*;
-    let kinds = [LeftParen, RightParen, LeftSquare, RightSquare, RightBrace, Less, Greater, Comma, Colon, Equal];
+    let kinds = [
+        LeftParen,
+        RightParen,
+        LeftSquare,
+        RightSquare,
+        RightBrace,
+        Less,
+        Greater,
+        Comma,
+        Colon,
+        Equal,
+    ];
     let (mut table, mut index) = ([None; 256], 0);
     while index < kinds.len() {
         table[b"()[]}<>,:="[index] as usize] = Some(kinds[index]);
@@ -78,26 +140,11 @@ const LONE_CHARACTERS: [Option<TokenKind>; 256] = {
     table
 };
 
-#[inline(always)]
-fn next_token(text: &str, end: usize) -> Option<(TokenKind, Range<usize>)> {
-    let bytes = text.as_bytes();
-    let start = end + usize::from(*bytes.get(end)? == b' ');
-    if let Some(kind) = LONE_CHARACTERS[usize::from(*bytes.get(start)?)] {
-        return Some((kind, start..start + 1));
-    }
-    let mut lexer = TokenKind::lexer(&text[start..]);
-    let kind = lexer.next()?.unwrap_or(TokenKind::Invalid);
-    Some((kind, start + lexer.span().start..start + lexer.span().end))
-}
-
-/// Moves `end` past the next token if `Mode` has one there.
-fn take<'a, Mode>(text: &'a str, end: &mut usize) -> Option<Range<usize>>
+fn first_span<'a, Mode>(text: &'a str) -> Option<Range<usize>>
 where
     Mode: Logos<'a, Source = str, Extras = ()>,
 {
-    let mut ahead = Mode::lexer(&text[*end..]);
-    ahead.next()?.ok()?;
-    let start = *end + ahead.span().start;
-    *end += ahead.span().end;
-    Some(start..*end)
+    let mut lexer = Mode::lexer(text);
+    lexer.next()?.ok()?;
+    Some(lexer.span())
 }

@@ -79,7 +79,10 @@ impl<'a> Tokens<'a> {
 
     /// The tokens whose kind passes `is_wanted`. Made for kinds that are rare.
     #[inline]
-    pub fn find_all(&self, is_wanted: impl Fn(TokenKind) -> bool + Copy) -> impl Iterator<Item = usize> {
+    pub fn find_all(
+        &self,
+        is_wanted: impl Fn(TokenKind) -> bool + Copy,
+    ) -> impl Iterator<Item = usize> {
         const STRIDE: usize = 64;
         let strides = self.kinds().chunks(STRIDE).enumerate();
         strides

@@ -96,9 +96,7 @@ impl<'a> Node<'a> {
     pub fn children(self) -> impl Iterator<Item = Node<'a>> + Clone {
         let end = self.end();
         let child_at = move |index| (index < end).then_some(Node { index, ..self });
-        std::iter::successors(child_at(self.index + 1), move |child| {
-            child_at(child.end())
-        })
+        std::iter::successors(child_at(self.index + 1), move |child| child_at(child.end()))
     }
 
     pub fn children_of_kind(self, kind: NodeKind) -> impl Iterator<Item = Node<'a>> + Clone {

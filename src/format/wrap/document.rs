@@ -43,7 +43,9 @@ impl<'a> Builder<'a> {
     /// `range` cut at `level`. A piece moves to a new line if it does not fit on the current one.
     fn pieces(&self, range: Range<usize>, level: Level, indent: Indent) -> Doc<'a> {
         // It starts a line unless all of it fits, so one that has room there never breaks.
-        if indent.line + self.segment.width(range.clone()) <= self.room && !self.segment.is_broken_within(range.clone()) {
+        if indent.line + self.segment.width(range.clone()) <= self.room
+            && !self.segment.is_broken_within(range.clone())
+        {
             return self.tokens(range);
         }
         let (inner, line) = match level {

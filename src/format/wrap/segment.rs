@@ -56,7 +56,12 @@ impl<'a> Segment<'a> {
             }
             line += usize::from(is_broken);
             let start = end + gap_width(&tokens, gaps[at], at);
-            end = start + if matches!(kind, String | SymbolName | DialectBody) { tokens.text(at).chars().count() } else { tokens.range(at).len() };
+            end = start
+                + if matches!(kind, String | SymbolName | DialectBody) {
+                    tokens.text(at).chars().count()
+                } else {
+                    tokens.range(at).len()
+                };
             measures.push(Measure {
                 start,
                 end,
@@ -139,8 +144,7 @@ impl<'a> Segment<'a> {
 
     /// Whether the opener is that of a list, and not of a region.
     fn opens_list(&self, opener: usize) -> bool {
-        self.measure(opener).closer.is_some()
-            && self.gaps.is_free(opener + 1)
+        self.measure(opener).closer.is_some() && self.gaps.is_free(opener + 1)
     }
 
     fn starts_clause(&self, at: usize, previous: TokenKind, next: TokenKind) -> bool {

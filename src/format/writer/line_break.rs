@@ -13,7 +13,8 @@ impl<'a> Writer<'a> {
         indent: usize,
         comment_indent: impl Fn(usize) -> usize,
     ) {
-        let plain = trivia::plain_indentation(self.tokens.gap(at)).filter(|_| at > 0 && self.page.holds.bytes.is_empty());
+        let plain = trivia::plain_indentation(self.tokens.gap(at))
+            .filter(|_| at > 0 && self.page.holds.bytes.is_empty());
         if plain.is_some() || !self.tokens.starts_line(at) {
             self.output.push_str(self.page.line_ending);
             self.line_start = self.output.len();

@@ -166,7 +166,10 @@ impl Writer<'_> {
                 self.anchors.add_line(&tokens, line_first..at, &self.output[line_offset..], column);
                 self.continue_on_new_line(at, self.continuation_indent(at));
                 (line_first, line_offset) = (at, self.output.len());
-            } else if self.gaps[at] == Gap::Verbatim || held.contains(gap.end) || file[gap.clone()].contains('\0') {
+            } else if self.gaps[at] == Gap::Verbatim
+                || held.contains(gap.end)
+                || file[gap.clone()].contains('\0')
+            {
                 self.output.push_str(&file[gap]);
             } else if spacing::has_space(&tokens, at, self.gaps[at]) {
                 self.output.push(' ');

@@ -34,12 +34,16 @@ pub(super) fn parse_chunk(tokens: Tokens, findings: &mut Findings) -> Vec<Slot> 
     if pipeline::workers_for(pieces.len()) == 1 {
         return parse_with(state::State::new(tokens, 0..usize::MAX), findings);
     }
-    pipeline::run(&pieces, |piece| ahead::parse_piece(tokens, piece.clone()), |runs| {
-        let mut state = state::State::new(tokens, 0..usize::MAX);
-        let runs: Box<dyn Iterator<Item = state::Run>> = Box::new(runs.flatten());
-        state.ahead = Some(runs.peekable());
-        parse_with(state, findings)
-    })
+    pipeline::run(
+        &pieces,
+        |piece| ahead::parse_piece(tokens, piece.clone()),
+        |runs| {
+            let mut state = state::State::new(tokens, 0..usize::MAX);
+            let runs: Box<dyn Iterator<Item = state::Run>> = Box::new(runs.flatten());
+            state.ahead = Some(runs.peekable());
+            parse_with(state, findings)
+        },
+    )
 }
 
 fn parse_with(mut state: state::State, findings: &mut Findings) -> Vec<Slot> {

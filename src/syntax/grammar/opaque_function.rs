@@ -62,8 +62,11 @@ pub fn opaque_function<'t>(first: usize) -> impl Rule<'t> {
         .after(Arrow)
         .when(|tokens, at| tokens.kind(at) == Arrow && tokens.kind(at + 1) == LeftParen)
         .then(single_result().or_not());
-    let arguments =
-        parameter().separated_by(just(Comma)).allow_trailing().in_parens().node(NodeKind::Arguments);
+    let arguments = parameter()
+        .separated_by(just(Comma))
+        .allow_trailing()
+        .in_parens()
+        .node(NodeKind::Arguments);
     let attributes = seen().then(dictionary()).node(NodeKind::FunctionAttributes);
     seen()
         .then(modifiers())

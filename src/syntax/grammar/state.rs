@@ -39,7 +39,9 @@ impl<'t> State<'t> {
             slots: Vec::new(),
             findings: Findings::default(),
             depth: 0,
- deepest: 0, window, ahead: None,
+            deepest: 0,
+            window,
+            ahead: None,
             has_given_up: false,
         }
     }

@@ -16,7 +16,8 @@ pub fn check(root: Node, findings: &mut Findings) {
     let tokens = root.tokens();
     let definitions = collect_definitions(root, findings);
     let mut locations = root.subtree().filter(|node| node.kind() == NodeKind::Location).peekable();
-    let names = tokens.find_all(|kind| (kind == AttributeName) | (kind == TypeName) | (kind == HashNumber));
+    let names =
+        tokens.find_all(|kind| (kind == AttributeName) | (kind == TypeName) | (kind == HashNumber));
     for at in names.filter(|&at| is_alias(&tokens, at)) {
         let name = tokens.text(at);
         let error = |problem| {

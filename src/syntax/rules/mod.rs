@@ -19,9 +19,9 @@ pub(super) fn check(root: Node, findings: &mut Findings) {
         findings
     };
     pipeline::run(&pipeline::ranges(root.subtree().len()), check_piece, |pieces| {
+        aliases::check(root, findings);
         pieces.for_each(|piece| findings.absorb(piece));
     });
-    aliases::check(root, findings);
 }
 
 fn check_nodes<'a>(nodes: impl Iterator<Item = Node<'a>>, findings: &mut Findings) {

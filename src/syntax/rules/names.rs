@@ -92,7 +92,9 @@ impl<'a> Names<'a> {
 
     /// Leaves the list sorted.
     fn report_repeats(&mut self, tokens: &Tokens, code: Code, findings: &mut Findings) {
-        self.list.sort_unstable_by(|(left, first), (right, second)| order(left, right).then(first.cmp(second)));
+        self.list.sort_unstable_by(|(left, first), (right, second)| {
+            order(left, right).then(first.cmp(second))
+        });
         for same in self.list.chunk_by(|(left, _), (right, _)| order(left, right).is_eq()) {
             for &(_, repeat) in &same[1..] {
                 findings.push(repetition(tokens, code, same[0].1, repeat));

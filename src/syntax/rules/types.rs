@@ -6,8 +6,16 @@ use crate::limits::MAX_INTEGER_WIDTH;
 use crate::syntax::Node;
 
 pub fn check_width(scalar: Node, findings: &mut Findings) {
-    let is_allowed = || matches!(scalar.first_text().trim_start_matches(['s', 'u', 'i']).parse(), Ok(..=MAX_INTEGER_WIDTH));
-    if scalar.tokens().range(scalar.first_token()).len() > "i1000000".len() && scalar.first_kind() == IntegerType && !is_allowed() {
+    let is_allowed = || {
+        matches!(
+            scalar.first_text().trim_start_matches(['s', 'u', 'i']).parse(),
+            Ok(..=MAX_INTEGER_WIDTH)
+        )
+    };
+    if scalar.tokens().range(scalar.first_token()).len() > "i1000000".len()
+        && scalar.first_kind() == IntegerType
+        && !is_allowed()
+    {
         let message = format!("an integer type has at most {MAX_INTEGER_WIDTH} bits");
         findings.push(Diagnostic::new(Code::InvalidType, scalar.span(), message));
     }
