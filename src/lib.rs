@@ -18,6 +18,7 @@
 //! ```
 
 pub mod limits;
+pub mod roundtrip;
 
 mod diagnostic;
 mod format;

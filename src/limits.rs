@@ -17,3 +17,6 @@ pub const MAX_RESULT_GROUP: usize = 1 << 24;
 
 /// The widest integer type, as in MLIR itself.
 pub const MAX_INTEGER_WIDTH: usize = (1 << 24) - 1;
+
+/// The most operations that a generated module is asked to have.
+pub const MAX_GENERATED_SIZE: usize = 1_000_000;

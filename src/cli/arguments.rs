@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use mlirkit::limits::MAX_INDENT;
+use mlirkit::limits::{MAX_GENERATED_SIZE, MAX_INDENT};
 
 const EXIT_STATUS: &str =
     "Exit status: 0 if all is well, 1 for findings, 2 if mlirkit could not do its job.";
@@ -21,6 +21,10 @@ pub enum Command {
     Fmt(FmtArguments),
     /// Report syntax errors
     Check(CheckArguments),
+    /// Test that parsing and formatting do these files no harm. Writes nothing
+    Roundtrip(FileArguments),
+    /// Write a random valid module, to fuzz any MLIR tool
+    Generate(GenerateArguments),
 }
 
 #[derive(Args)]
@@ -48,6 +52,19 @@ pub struct CheckArguments {
     pub syntax_only: bool,
     #[command(flatten)]
     pub files: FileArguments,
+}
+
+#[derive(Args)]
+pub struct GenerateArguments {
+    /// The same seed gives the same module
+    #[arg(long, value_name = "N")]
+    pub seed: u64,
+    /// About how many operations it has [default: 40]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(0..=MAX_GENERATED_SIZE as u64))]
+    pub size: Option<usize>,
+    /// Scatter blanks, line breaks and comments between the tokens
+    #[arg(long)]
+    pub careless: bool,
 }
 
 #[derive(Args)]

@@ -32,6 +32,11 @@ impl FormatOptions {
     pub fn width(self, columns: impl Into<Option<usize>>) -> Self {
         FormatOptions { width: columns.into(), ..self }
     }
+
+    pub(crate) fn as_flags(&self) -> String {
+        let width = self.width.map(|width| format!(" --width {width}")).unwrap_or_default();
+        format!("--indent {}{width}", self.indent)
+    }
 }
 
 impl Default for FormatOptions {

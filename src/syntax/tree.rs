@@ -29,11 +29,6 @@ impl Tree {
     pub fn root<'a>(&'a self, file: &'a str) -> Node<'a> {
         Node { file, tree: self, index: 0 }
     }
-
-    /// Whether both have the same nodes over the same kinds of tokens.
-    pub fn has_shape_of(&self, other: &Tree) -> bool {
-        self.slots == other.slots && self.tokens.view("").kinds() == other.tokens.view("").kinds()
-    }
 }
 
 #[derive(Clone, Copy)]

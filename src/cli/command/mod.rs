@@ -2,3 +2,5 @@
 
 pub mod check;
 pub mod fmt;
+pub mod generate;
+pub mod roundtrip;

@@ -19,21 +19,24 @@ pub struct Break {
     pub indent: usize,
 }
 
-/// All breaks of a segment that starts at the column `indent`, the author's included. `None` if
-/// wrapping would add none.
+/// All breaks of a segment that starts at the column `indent`, the author's and the `earlier`
+/// ones included. `None` if wrapping would add none.
 pub fn breaks(
     tokens: &Tokens,
     gaps: &Gaps,
     range: Range<usize>,
+    earlier: &[Break],
     indent: usize,
     width: usize,
 ) -> Option<Vec<Break>> {
-    let segment = Segment::new(*tokens, gaps, range)?;
+    let is_broken =
+        |at| tokens.starts_line(at) || earlier.binary_search_by_key(&at, |line| line.token).is_ok();
+    let segment = Segment::new(*tokens, gaps, range, is_broken)?;
     let room = width.checked_sub(indent)?;
     let arena = Arena::new();
     let mut reader = BreakReader { indent, column: None, breaks: Vec::new() };
     let Ok(()) = document::build(&arena, &segment, room).render_raw(room, &mut reader);
-    reader.breaks.iter().any(|line| !tokens.starts_line(line.token)).then_some(reader.breaks)
+    reader.breaks.iter().any(|line| !is_broken(line.token)).then_some(reader.breaks)
 }
 
 /// Takes pretty's output, in which each place to break is annotated with its token.

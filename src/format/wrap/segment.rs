@@ -42,12 +42,17 @@ pub struct Segment<'a> {
 
 impl<'a> Segment<'a> {
     /// `None` if the author broke something that wrapping treats as one word, such as a literal.
-    pub fn new(tokens: Tokens<'a>, gaps: &'a Gaps, range: Range<usize>) -> Option<Self> {
+    pub fn new(
+        tokens: Tokens<'a>,
+        gaps: &'a Gaps,
+        range: Range<usize>,
+        starts_line: impl Fn(usize) -> bool,
+    ) -> Option<Self> {
         let mut measures: Vec<Measure> = Vec::with_capacity(range.len());
         let (mut openers, mut end, mut line) = (Vec::new(), 0, 0);
         for at in range.clone() {
             let kind = tokens.kind(at);
-            let is_broken = at > range.start && tokens.starts_line(at);
+            let is_broken = at > range.start && starts_line(at);
             let is_free = gaps.is_free(at);
             let spans_lines =
                 matches!(kind, DialectBody | Dimensions) && tokens.text(at).contains(['\n', '\r']);

@@ -127,12 +127,16 @@ impl Writer<'_> {
         {
             return;
         }
-        if let Some(breaks) =
-            wrap::breaks(&self.tokens, self.gaps, segment.clone(), line_indent.new, width)
+        // A later run would take these breaks for the author's, and might add to them. So do that now.
+        let mut breaks = Vec::new();
+        while let Some(more) =
+            wrap::breaks(&self.tokens, self.gaps, segment.clone(), &breaks, line_indent.new, width)
         {
             self.output.truncate(start);
-            (self.line_start, self.line_indent) = (line_start, line_indent);
-            self.write_tokens(segment, &breaks);
+            (self.line_start, self.line_indent, breaks) = (line_start, line_indent, more);
+            if self.write_tokens(segment.clone(), &breaks) <= width {
+                break;
+            }
         }
     }
 
@@ -158,7 +162,7 @@ impl Writer<'_> {
             self.output.push_str(&file[copied..gap.start]);
             copied = gap.end;
             if let Some((planned, later)) = planned {
-                breaks = later;
+                (breaks, widest) = (later, widest.max(self.line_width()));
                 self.continue_on_new_line(at, planned.indent);
             } else if tokens.starts_line(at) {
                 widest = widest.max(self.line_width());

@@ -1,0 +1,6 @@
+// Try it: cargo run --release -- fmt - < examples/untidy.mlir
+func.func private @scale( %x : f32,%by : f32 )->f32 attributes { llvm.linkage=#llvm.linkage<internal> }{
+      %scaled=arith.mulf  %x,%by: f32 // comments stay
+  my.trace %scaled { level=2 }
+return %scaled: f32
+}

@@ -1,0 +1,5 @@
+<<<<<<< ours
+demo.left
+=======
+demo.right
+>>>>>>> theirs

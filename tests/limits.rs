@@ -1,0 +1,98 @@
+//! Input that is built to exhaust the stack, the memory or the terminal.
+
+mod support;
+
+use mlirkit::{Code, roundtrip};
+
+const MANY: usize = 100_000;
+
+fn nest(before: &str, open: &str, inner: &str, close: &str, depth: usize) -> String {
+    format!("{before}{}{inner}{}\n", open.repeat(depth), close.repeat(depth))
+}
+
+fn nested(depth: usize) -> Vec<String> {
+    vec![
+        nest("demo.op ", "(", "", ")", depth),
+        nest("demo.op ", "<", "", ">", depth),
+        nest("#a = ", "[", "", "]", depth),
+        nest("#a = ", "{a = ", "1", "}", depth),
+        nest("demo.op ", "{a = ", "%v", "}", depth),
+        nest("", "demo.op {\n", "", "}\n", depth),
+        nest("", "demo.op { ", "", "} ", depth),
+        nest("", "\"demo.op\"() ({\n", "", "}) : () -> ()\n", depth),
+        nest("", "demo.func @f() {\n", "", "}\n", depth),
+        nest("!t = ", "tuple<", "", ">", depth),
+        nest("!t = ", "(", "i8", ") -> i8", depth),
+        nest("#a = loc(", "\"a\"(", "unknown", ")", depth) + ")",
+        nest("#a = dense<", "[", "1", "]", depth) + "> : !demo.t",
+        nest("#a = affine_map<(i) -> (", "-", "i", "", depth) + ")>",
+        nest("#a = affine_map<(i) -> (", "(", "i", ")", depth) + ")>",
+    ]
+}
+
+/// Each with whether it is valid.
+fn huge() -> Vec<(String, bool)> {
+    let numbered = |line: fn(usize) -> String| (0..MANY).map(line).collect::<String>();
+    vec![
+        (format!("#a = affine_map<(i) -> (i{})>", " + i".repeat(MANY)), true),
+        (format!("#a = {} : i8", "9".repeat(1_000_000)), true),
+        (format!("demo.op \"{}\" {{a = }}", "x".repeat(10_000_000)), false),
+        ("demo.op {a = }\n".repeat(MANY), false),
+        ("%r:4000000000 = demo.op".into(), false),
+        (format!("!t = i{}", "9".repeat(1_000_000)), false),
+        (numbered(|index| format!("#a{index} = #b{index}\n")), false),
+        (format!("demo.op {}", "%a, ".repeat(MANY)), true),
+        (format!("demo.op {}", "a -> ".repeat(MANY)), true),
+        (format!("demo.op (\n{})", "%a,\n".repeat(MANY)), true),
+        ("^a(\n".repeat(MANY), false),
+        ("demo.op #a.b<\n".repeat(MANY), false),
+        ("// -----\ndemo.op\n".repeat(MANY), true),
+    ]
+}
+
+fn on_a_small_stack(test: impl FnOnce() + Send + 'static) {
+    std::thread::Builder::new().stack_size(128 * 1024).spawn(test).unwrap().join().unwrap();
+}
+
+#[test]
+fn deep_nesting_within_the_limit_works() {
+    on_a_small_stack(|| {
+        for text in nested(500) {
+            roundtrip::check(&mlirkit::parse(text).into_result().unwrap()).unwrap();
+        }
+    });
+}
+
+#[test]
+fn nesting_past_the_limit_is_one_error() {
+    on_a_small_stack(|| {
+        for text in nested(MANY) {
+            let file = mlirkit::parse(text);
+            let codes: Vec<Code> = file.diagnostics().iter().map(|error| error.code()).collect();
+            assert_eq!(codes, [Code::LimitExceeded], "{}", &file.text()[..40]);
+        }
+    });
+}
+
+#[test]
+fn errors_past_the_first_hundred_are_counted() {
+    let file = mlirkit::parse("demo.op {a = }\n".repeat(MANY));
+    assert_eq!((file.diagnostics().len(), file.omitted_diagnostics()), (100, MANY - 100));
+}
+
+#[cfg(all(target_os = "linux", feature = "cli"))]
+#[test]
+fn the_command_answers_briefly_in_little_memory() {
+    for (text, is_valid) in nested(MANY).into_iter().map(|text| (text, false)).chain(huge()) {
+        for job in ["check --syntax-only", "fmt --check --width 80"] {
+            let script = format!("ulimit -v 2000000; exec \"$0\" {job} -");
+            let mut shell = std::process::Command::new("sh");
+            let done =
+                support::run(shell.args(["-c", &script, env!("CARGO_BIN_EXE_mlirkit")]), &text);
+            let start = &text[..20];
+            assert!(matches!(done.status, Some(0 | 1)), "{job} on {start}: {done:?}");
+            assert_eq!(done.err.is_empty(), is_valid, "{job} on {start}: {}", done.err);
+            assert!(done.err.len() + done.out.len() < 100_000, "{job} on {start}");
+        }
+    }
+}

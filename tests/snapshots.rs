@@ -1,0 +1,77 @@
+//! Each input in `snapshots/` has its expected result beside it. Review with `cargo insta review`.
+
+mod support;
+
+use std::path::Path;
+
+use mlirkit::{FormatOptions, Reporter, SourceFile};
+use support::{file_name, files, read};
+
+fn assert_beside(input: &Path, result: &str) {
+    let name = input.file_stem().unwrap().to_str().unwrap();
+    insta::with_settings!({
+        snapshot_path => input.parent().unwrap(),
+        prepend_module_to_snapshot => false,
+        omit_expression => true,
+    }, { insta::assert_snapshot!(name, result) });
+}
+
+fn for_each_input(folder: &str, result: impl Fn(&str, SourceFile) -> String) {
+    let inputs = files(Path::new("snapshots").join(folder), "mlir");
+    assert!(!inputs.is_empty());
+    for input in inputs {
+        assert_beside(&input, &result(file_name(&input), mlirkit::parse(read(&input))));
+    }
+}
+
+#[test]
+fn trees() {
+    for_each_input("trees", |_, file| format!("{file:?}"));
+}
+
+#[test]
+fn layouts() {
+    for_each_input("layouts", |name, file| {
+        assert_eq!(file.diagnostics(), []);
+        let plain = mlirkit::format(&file, &FormatOptions::new());
+        let wrapped = mlirkit::format(&file, &FormatOptions::new().width(60));
+        let reporter = Reporter::new(name, file.text());
+        let mut result: String =
+            plain.diagnostics().iter().map(|note| reporter.concise(note)).collect();
+        result += plain.text();
+        if wrapped.text() != plain.text() {
+            result += &format!("\n======== --width 60 ========\n{}", wrapped.text());
+        }
+        result
+    });
+}
+
+#[test]
+fn errors() {
+    for_each_input("errors", |name, file| {
+        let reporter = Reporter::new(name, file.text());
+        file.diagnostics().iter().map(|error| reporter.full(error)).collect()
+    });
+}
+
+/// Only a case named `bad-*` may have errors. One snapshot lists them all.
+#[test]
+fn cases() {
+    let mut listing = String::new();
+    for input in files("snapshots/cases", "mlir") {
+        let (name, file) = (file_name(&input), mlirkit::parse(read(&input)));
+        let reporter = Reporter::new(name, file.text());
+        match file.diagnostics().first() {
+            Some(error) if name.starts_with("bad-") => listing += &reporter.concise(error),
+            Some(error) => panic!("{}", reporter.full(error)),
+            None if name.starts_with("bad-") => {
+                listing += &format!("{name}: passes --syntax-only\n")
+            }
+            None => {}
+        }
+    }
+    assert_beside(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("snapshots/cases/syntax-errors"),
+        &listing,
+    );
+}

@@ -1,0 +1,84 @@
+//! What several test programs share.
+
+#![allow(dead_code, reason = "each test program uses only some of this")]
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+/// The files with this extension under a folder of the project, or under any absolute path.
+pub fn files(folder: impl AsRef<Path>, extension: &str) -> Vec<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+    let mut found = Vec::new();
+    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        if path.is_dir() {
+            found.extend(files(&path, extension));
+        } else if path.extension().is_some_and(|actual| actual == extension) {
+            found.push(path);
+        }
+    }
+    found.sort();
+    found
+}
+
+pub fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
+}
+
+pub fn file_name(path: &Path) -> &str {
+    path.file_name().unwrap().to_str().unwrap()
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = piped.spawn().unwrap_or_else(|error| panic!("cannot run {piped:?}: {error}"));
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    let output = std::thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input).ok());
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+    Run { status: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
+}
+
+#[cfg(feature = "cli")]
+pub fn mlirkit(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_mlirkit"));
+    command.args(arguments.split_whitespace());
+    command
+}
+
+/// A scratch folder to run the command in.
+pub struct Project(tempfile::TempDir);
+
+impl Project {
+    pub fn new(files: &[(&str, impl AsRef<[u8]>)]) -> Self {
+        let project = Project(tempfile::tempdir().unwrap());
+        for (name, contents) in files {
+            fs::create_dir_all(project.path(name).parent().unwrap()).unwrap();
+            fs::write(project.path(name), contents).unwrap();
+        }
+        project
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn run(&self, arguments: &str) -> Run {
+        run(mlirkit(arguments).current_dir(&self.0), "")
+    }
+}
