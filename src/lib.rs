@@ -24,6 +24,7 @@ mod diagnostic;
 mod format;
 mod lexer;
 mod pipeline;
+mod stack;
 mod syntax;
 
 pub use diagnostic::{Code, Diagnostic, Position, Reporter, Severity, Span};

@@ -149,5 +149,5 @@ fn is_block_label(tokens: &Tokens, at: usize) -> bool {
 }
 
 fn is_dotted(tokens: &Tokens, at: usize) -> bool {
-    tokens.bytes(at).iter().any(|&byte| byte == b'.')
+    tokens.bytes(at).contains(&b'.')
 }

@@ -6,6 +6,7 @@ use pretty::{Arena, DocAllocator, DocBuilder};
 
 use super::segment::{Level, Segment};
 use crate::lexer::TokenKind;
+use crate::stack;
 
 /// Four, so that a continuation differs from a body.
 const CONTINUATION: usize = 4;
@@ -37,7 +38,7 @@ pub fn build<'a>(arena: &'a Arena<'a, usize>, segment: &'a Segment<'a>, room: us
 impl<'a> Builder<'a> {
     /// An operation, or an item of a list.
     fn item(&self, range: Range<usize>, indent: usize) -> Doc<'a> {
-        self.pieces(range, Level::Types, Indent { line: indent, item: indent })
+        stack::with_room(|| self.pieces(range, Level::Types, Indent { line: indent, item: indent }))
     }
 
     /// `range` cut at `level`. A piece moves to a new line if it does not fit on the current one.

@@ -38,6 +38,7 @@ pub struct Segment<'a> {
     pub range: Range<usize>,
     gaps: &'a Gaps,
     measures: Vec<Measure>,
+    first_paren: Option<usize>,
 }
 
 impl<'a> Segment<'a> {
@@ -82,7 +83,8 @@ impl<'a> Segment<'a> {
                 measures[opener - range.start].closer = Some(at);
             }
         }
-        Some(Segment { tokens, range, gaps, measures })
+        let first_paren = range.clone().find(|&at| tokens.kind(at) == LeftParen);
+        Some(Segment { tokens, range, gaps, measures, first_paren })
     }
 
     fn measure(&self, at: usize) -> &Measure {
@@ -173,8 +175,7 @@ impl<'a> Segment<'a> {
 
     /// A signature breaks at its arguments before it does at its `->`.
     fn follows_signature(&self, arrow: usize) -> bool {
-        let opener = (self.range.start..arrow).find(|&at| self.tokens.kind(at) == LeftParen);
-        opener.is_some_and(|opener| {
+        self.first_paren.is_some_and(|opener| {
             self.breakable_bracket(opener, 0) == Some(arrow - 1)
                 && self.is_signature(opener, arrow - 1)
         })

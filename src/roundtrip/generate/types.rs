@@ -52,8 +52,16 @@ fn tensor(choices: &mut Choices) -> String {
     let (shape, element) = (dimensions(choices).concat(), element(choices));
     format!(
         "tensor<{shape}{element}{}>",
-        choices.sometimes(4, |choices| format!(", {}", attribute(choices)))
+        choices.sometimes(4, |choices| format!(", {}", encoding(choices)))
     )
+}
+
+/// mlir-opt takes some attributes as an encoding only inside another.
+fn encoding(choices: &mut Choices) -> String {
+    let attribute = attribute(choices);
+    let is_refused =
+        ["strided", "array", "distinct"].iter().any(|word| attribute.starts_with(word));
+    if is_refused { format!("[{attribute}]") } else { attribute }
 }
 
 fn memref(choices: &mut Choices) -> String {

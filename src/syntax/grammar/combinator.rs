@@ -8,15 +8,12 @@ use chumsky::primitive::{custom, just};
 use super::fault::Fault;
 use super::state::State;
 use crate::lexer::{TokenKind, Tokens};
+use crate::stack;
 use crate::syntax::NodeKind;
 
 pub type Extra<'t> = Full<Fault, State<'t>, ()>;
 pub type Input<'t, 'p> = InputRef<'t, 'p, &'t [TokenKind], Extra<'t>>;
 pub type Parsed = Result<(), Fault>;
-
-/// More stack than one level of nesting takes in a debug build.
-const STACK_HEADROOM: usize = 192 * 1024;
-const STACK_GROWTH: usize = 4 * 1024 * 1024;
 
 pub trait Rule<'t, Output = ()>: Parser<'t, &'t [TokenKind], Output, Extra<'t>> + Sized {
     /// Makes a node of what this rule reads.
@@ -36,7 +33,7 @@ pub trait Rule<'t, Output = ()>: Parser<'t, &'t [TokenKind], Output, Extra<'t>> 
             if !input.state().descend(at) {
                 return input.fail("less nesting");
             }
-            let parsed = stacker::maybe_grow(STACK_HEADROOM, STACK_GROWTH, || input.check(&self));
+            let parsed = stack::with_room(|| input.check(&self));
             input.state().ascend();
             parsed
         })

@@ -6,8 +6,10 @@ use std::collections::hash_map::Entry;
 use super::names::repetition;
 use crate::diagnostic::{Code, Diagnostic, Findings, closest, quoted};
 use crate::lexer::{TokenKind::*, Tokens};
-use crate::limits::MAX_DIAGNOSTICS;
 use crate::syntax::{Node, NodeKind};
+
+/// A suggestion reads every definition, so a file with more gets none.
+const MOST_CANDIDATES: usize = 2000;
 
 /// The tokens of each alias's definition, by its name.
 type Definitions<'a> = HashMap<&'a str, std::ops::Range<usize>>;
@@ -39,11 +41,8 @@ pub fn check(root: Node, findings: &mut Findings) {
                 }
             }
             None => {
-                // A suggestion reads every definition, so only errors that will be shown get one.
-                let candidates = definitions
-                    .keys()
-                    .copied()
-                    .take_while(|_| findings.omitted() < MAX_DIAGNOSTICS);
+                let is_cheap = findings.omitted() == 0 && definitions.len() <= MOST_CANDIDATES;
+                let candidates = definitions.keys().copied().take_while(|_| is_cheap);
                 let suggestion = closest(name, candidates.filter(|other| other[..1] == name[..1]));
                 findings.push(error("is not defined").with_suggestion(suggestion));
             }
