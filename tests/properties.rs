@@ -25,6 +25,16 @@ fn every_fixture() {
     }
 }
 
+#[test]
+fn what_the_fuzzers_found() {
+    for text in FINDINGS {
+        assert_holds_in_many_layouts(text, text);
+    }
+}
+
+const FINDINGS: &[&str] =
+    &["\u{feff}\u{feff}", "r{\n//mlirkit:off\nm[]\n//mlirkit:on\nc y()}", "\0//RUN:\n//--- n"];
+
 /// A big file is lexed, parsed and laid out in pieces on several threads. Small ones are not.
 #[test]
 fn a_big_file_formats_like_its_parts() {

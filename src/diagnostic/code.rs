@@ -53,7 +53,7 @@ codes! {
     UnknownLinkage = "unknown-linkage", Error;
     /// Input past one of the [`limits`](crate::limits).
     LimitExceeded = "limit-exceeded", Error;
-    /// A test that is left unformatted because it checks its own line and column numbers.
+    /// A file that is left unformatted because something in it depends on its lines and columns.
     PinnedPositions = "pinned-positions", Note;
     /// A fault in mlirkit itself.
     Internal = "internal", Error;

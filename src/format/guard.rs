@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lexer::{TokenKind, Tokens, scan, trivia};
+use crate::syntax::{Node, SourceFile, parse};
 
 /// The output for a run of tokens: each with the gap before it, and the chunk's last gap if they
 /// reach it.
@@ -40,6 +41,25 @@ pub fn compare(input: &Tokens, range: Range<usize>, written: &Written) -> Result
         from = to;
     }
     Ok(())
+}
+
+/// Indentation can tell where an operation ends, so moving only some lines may change that.
+pub fn compare_operations(input: &SourceFile, output: &str) -> Result<(), Diagnostic> {
+    fn operations(file: &SourceFile) -> impl Iterator<Item = Node<'_>> {
+        file.roots().flat_map(Node::subtree).filter(|node| node.kind().is_operation())
+    }
+    let output = parse(output);
+    let mut after = operations(&output).map(Node::range);
+    let Some(changed) = operations(input).find(|before| after.next() != Some(before.range()))
+    else {
+        return Ok(());
+    };
+    let message = "left unformatted, because indenting around `mlirkit: off` would change where this operation ends";
+    Err(Diagnostic::new(
+        Code::PinnedPositions,
+        changed.tokens().span(changed.first_token()),
+        message,
+    ))
 }
 
 /// Whether `text` is a line break, some indentation, and then these tokens byte for byte.

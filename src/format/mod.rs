@@ -74,7 +74,11 @@ fn lay_out<'a>(file: &'a SourceFile, options: &FormatOptions) -> Result<Cow<'a, 
             },
         )?;
     }
-    Ok(output.finish())
+    let output = output.finish();
+    if !page.holds.bytes.is_empty() {
+        guard::compare_operations(file, &output)?;
+    }
+    Ok(output)
 }
 
 fn lay_out_piece(piece: &Piece, page: &Page) -> Result<String, Diagnostic> {

@@ -17,7 +17,7 @@ pub struct Part {
     pub is_mlir: bool,
 }
 
-/// The parts of `text`. Together they are all of it but a byte order mark.
+/// The parts of `text`. Together they are all of it but leading byte order marks.
 pub fn split(text: &str) -> Vec<Part> {
     let has_markers = lines_with(text, "---").next().is_some();
     let commands: Vec<&str> = if has_markers { lit_commands(text).collect() } else { Vec::new() };
@@ -27,7 +27,7 @@ pub fn split(text: &str) -> Vec<Part> {
     };
     let (has_sections, has_chunks) = (is_asked_for("split-file"), is_asked_for("split-input-file"));
 
-    let start = text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len();
+    let start = text.len() - text.trim_start_matches('\u{feff}').len();
     let mut starts = vec![(start, true)];
     if has_sections {
         starts.extend(section_starts(text, start));
@@ -51,7 +51,7 @@ pub fn split(text: &str) -> Vec<Part> {
 pub fn lit_commands(text: &str) -> impl Iterator<Item = &str> {
     lines_with(text, "RUN:")
         .map(|(_, line)| &text[line])
-        .filter(|line| line.trim_start_matches([' ', '\t', '\u{feff}']).starts_with("//"))
+        .filter(|line| line.trim_start_matches([' ', '\t', '\0', '\u{feff}']).starts_with("//"))
 }
 
 /// Each line that holds `needle`, without its line break, and the needle's first offset in it.

@@ -25,7 +25,7 @@ pub fn check_parsing(file: &SourceFile) -> Result<(), Violation> {
 /// The first byte that is in no chunk, or whose chunk's tokens do not reach it.
 fn first_uncovered(file: &SourceFile) -> Option<usize> {
     let text = file.text();
-    let mut covered = text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len();
+    let mut covered = text.len() - text.trim_start_matches('\u{feff}').len();
     for chunk in file.chunks() {
         let extent = chunk.tree.as_ref().map(|tree| tree.root(text).tokens().extent());
         if chunk.range.start > covered || extent.is_some_and(|extent| extent != chunk.range) {
