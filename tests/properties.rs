@@ -32,8 +32,16 @@ fn what_the_fuzzers_found() {
     }
 }
 
-const FINDINGS: &[&str] =
-    &["\u{feff}\u{feff}", "r{\n//mlirkit:off\nm[]\n//mlirkit:on\nc y()}", "\0//RUN:\n//--- n"];
+const FINDINGS: &[&str] = &[
+    "\u{feff}\u{feff}",
+    "r{\n//mlirkit:off\nm[]\n//mlirkit:on\nc y()}",
+    "\0//RUN:\n//--- n",
+    "te(>>>>>>> single,parenthesised or hold a function type.\n())",
+    "f=%1=e.",
+    "4// -----\r\rr",
+    "\tp\r\t//mlirkit:off\n\0\0\0\0\0\0\0\0\0p",
+    "rce wit\"demo.op\"RUtecteA-note do: File// -----\ne",
+];
 
 /// A big file is lexed, parsed and laid out in pieces on several threads. Small ones are not.
 #[test]

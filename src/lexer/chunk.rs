@@ -84,10 +84,10 @@ fn section_starts(text: &str, start: usize) -> impl Iterator<Item = (usize, bool
 /// The offset after each line with a `// -----`. A longer rule of dashes is only decoration.
 fn chunk_ends(text: &str) -> impl Iterator<Item = usize> {
     lines_with(text, SPLIT_MARKER).filter_map(|(column, line)| {
-        let (before, marker) = text[line.clone()].split_at(column);
-        let after = marker[SPLIT_MARKER.len()..].trim_start();
-        let is_marker = !before.contains('"') && (after.is_empty() || after.starts_with("//"));
+        let after = text[line.clone()][column + SPLIT_MARKER.len()..].trim_start();
+        // A quote after it may close a string that it is part of.
+        let is_marker = after.is_empty() || (after.starts_with("//") && !after.contains('"'));
         let ending = trivia::lines(&text[line.end..]).next()?.ending;
-        is_marker.then_some(line.end + ending.len())
+        (is_marker && ending != "\r").then_some(line.end + ending.len())
     })
 }

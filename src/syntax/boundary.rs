@@ -61,7 +61,7 @@ pub fn line_start(tokens: &Tokens, at: usize) -> LineStart {
 /// Whether `%a, %b = dialect.op` starts here, which is an operation anywhere on a line.
 pub fn is_unmistakable_operation(tokens: &Tokens, at: usize) -> bool {
     tokens.kind(at) == ValueName
-        && !matches!(tokens.kind_before(at), Comma | LeftParen | LeftSquare)
+        && !matches!(tokens.kind_before(at), Comma | Equal | LeftParen | LeftSquare)
         && name_after_results(tokens, at)
             .is_some_and(|name| tokens.kind(name) == String || is_dotted(tokens, name))
 }

@@ -57,7 +57,13 @@ impl<'a> Segment<'a> {
             let is_free = gaps.is_free(at);
             let spans_lines =
                 matches!(kind, DialectBody | Dimensions) && tokens.text(at).contains(['\n', '\r']);
-            if spans_lines || (is_broken && (!is_free || openers.len() > DEEPEST_BRACKET)) {
+            let would_mark_conflict = matches!(kind, Less | Greater | Equal | Bar)
+                && (tokens.kind_before(at).is_opener() || tokens.kind_before(at) == Comma)
+                && boundary::looks_like_conflict_marker(&tokens, at);
+            if spans_lines
+                || would_mark_conflict
+                || (is_broken && (!is_free || openers.len() > DEEPEST_BRACKET))
+            {
                 return None;
             }
             line += usize::from(is_broken);

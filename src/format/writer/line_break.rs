@@ -21,13 +21,17 @@ impl<'a> Writer<'a> {
             self.line_indent = Shift { old: plain.unwrap_or(self.line_indent.old), new: indent };
             return self.pad(indent);
         }
-        let (last, owes_blank_line) = self.write_ended_lines(at, comment_indent);
+        let is_continuation = !self.gaps[at].is_structural();
+        let is_held = self.page.holds.bytes.contains(self.tokens.range(at).start);
+        let (last, owes_blank_line) = self.write_ended_lines(at, |old| {
+            if is_held && is_continuation { old } else { comment_indent(old) }
+        });
         if owes_blank_line {
             self.output.push_str(self.page.line_ending);
         }
         self.line_start = self.output.len();
         let old = trivia::column_after(0, last.text);
-        if self.page.holds.bytes.contains(self.tokens.range(at).start) {
+        if is_held {
             self.line_indent = Shift { old, new: old };
             self.output.push_str(last.text);
         } else {
