@@ -17,18 +17,29 @@
 //! # Ok::<(), mlirkit::ParseError>(())
 //! ```
 
+pub mod ir;
 pub mod limits;
 pub mod roundtrip;
 
+mod asm;
 mod diagnostic;
+mod dialect;
 mod format;
+mod keywords;
 mod lexer;
 mod pipeline;
 mod stack;
+mod load;
 mod syntax;
+mod verify;
 
-pub use diagnostic::{Code, Diagnostic, Position, Reporter, Severity, Span};
+pub use diagnostic::{Code, Diagnostic, ParseError, Position, Reporter, Severity, Span};
+pub use dialect::GrammarError;
+#[cfg(feature = "import")]
+pub use dialect::import::{ImportError, Imported, Importer};
 pub use format::{FormatOptions, Formatted, format};
 pub use syntax::{
-    Function, Linkage, NamedAttribute, Parameter, ParseError, SourceFile, Visibility, parse,
-};
+    Function, NamedAttribute, Parameter, SourceFile, parse};
+pub use keywords::{Linkage, Visibility};
+pub use asm::{Dialects, PrintError, PrintOptions};
+pub use load::{LoadOptions, Loaded, load};

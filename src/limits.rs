@@ -20,3 +20,16 @@ pub const MAX_INTEGER_WIDTH: usize = (1 << 24) - 1;
 
 /// The most operations that a generated module is asked to have.
 pub const MAX_GENERATED_SIZE: usize = 1_000_000;
+
+/// The most digits of an integer that is turned into a value. That takes quadratic time.
+pub const MAX_INTEGER_DIGITS: usize = 20_000;
+
+/// The most bytes that the numbers of one list take as values. A wide type makes short text large.
+pub const MAX_LITERAL_BYTES: usize = 1 << 28;
+
+/// How many bytes IR may print as, beyond [`MAX_PRINT_GROWTH`] times its source. Aliases let short
+/// text stand for more than any memory holds.
+pub const MAX_PRINTED_BYTES: usize = 1 << 26;
+
+/// See [`MAX_PRINTED_BYTES`].
+pub const MAX_PRINT_GROWTH: usize = 64;

@@ -38,6 +38,7 @@ const FINDINGS: &[&str] = &[
     "\0//RUN:\n//--- n",
     "te(>>>>>>> single,parenthesised or hold a function type.\n())",
     "f=%1=e.",
+    "f// -----\rn",
     "4// -----\r\rr",
     "\tp\r\t//mlirkit:off\n\0\0\0\0\0\0\0\0\0p",
     "rce wit\"demo.op\"RUtecteA-note do: File// -----\ne",

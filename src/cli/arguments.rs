@@ -19,12 +19,37 @@ pub struct Arguments {
 pub enum Command {
     /// Format files in place. Only whitespace changes
     Fmt(FmtArguments),
-    /// Report syntax errors
+    /// Report errors of syntax, names and structure
     Check(CheckArguments),
+    /// Print the IR as mlir-opt does
+    Print(PrintArguments),
+    /// Count the operations, attributes, regions, blocks and values
+    Stats(OneFile),
     /// Test that parsing and formatting do these files no harm. Writes nothing
     Roundtrip(FileArguments),
     /// Write a random valid module, to fuzz any MLIR tool
     Generate(GenerateArguments),
+    /// Turn TableGen op definitions into a .ops grammar
+    Import(ImportArguments),
+}
+
+#[derive(Args)]
+pub struct ImportArguments {
+    /// TableGen files, or *.json files from `llvm-tblgen --dump-json`
+    #[arg(value_name = "TD", required = true)]
+    pub files: Vec<PathBuf>,
+    /// A folder in which TableGen looks for included files
+    #[arg(short = 'I', value_name = "DIR")]
+    pub include: Vec<PathBuf>,
+    /// The file to write, or a folder to write one file a dialect in [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The llvm-tblgen program [default: the newest on PATH]
+    #[arg(long, value_name = "PROGRAM")]
+    pub tblgen: Option<PathBuf>,
+    /// Also import the definitions that mlirkit already knows
+    #[arg(long)]
+    pub keep_upstream: bool,
 }
 
 #[derive(Args)]
@@ -36,7 +61,7 @@ pub struct FmtArguments {
     #[arg(long)]
     pub diff: bool,
     /// Also wrap operations that reach past this column
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=u64::from(u16::MAX)))]
+    #[arg(long, value_name = "N", value_parser = width())]
     pub width: Option<usize>,
     /// Indent regions by this many columns [default: 2]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(0..=MAX_INDENT as u64))]
@@ -50,8 +75,51 @@ pub struct CheckArguments {
     /// Check only what holds in every dialect and every MLIR version since 14
     #[arg(long)]
     pub syntax_only: bool,
+    /// Treat warnings as errors
+    #[arg(long, conflicts_with = "syntax_only")]
+    pub strict: bool,
+    /// A .ops grammar to load. A later one overlays an earlier one
+    #[arg(long = "dialect", value_name = "FILE")]
+    pub dialects: Vec<PathBuf>,
     #[command(flatten)]
     pub files: FileArguments,
+}
+
+#[derive(Args)]
+pub struct PrintArguments {
+    /// Print every operation in generic form
+    #[arg(long)]
+    pub generic: bool,
+    /// Write attributes out in place of aliases
+    #[arg(long)]
+    pub local_scope: bool,
+    /// Print locations
+    #[arg(long)]
+    pub debuginfo: bool,
+    /// Wrap operations that reach past this column
+    #[arg(long, value_name = "N", value_parser = width())]
+    pub width: Option<usize>,
+    #[command(flatten)]
+    pub file: OneFile,
+}
+
+#[derive(Args)]
+pub struct OneFile {
+    /// The file, or - for standard input
+    pub file: PathBuf,
+    /// A .ops grammar to load. A later one overlays an earlier one
+    #[arg(long = "dialect", value_name = "FILE")]
+    pub dialects: Vec<PathBuf>,
+    /// The name that messages and locations give standard input
+    #[arg(long, value_name = "NAME", default_value = "<stdin>")]
+    pub stdin_filename: String,
+    /// How errors are shown
+    #[arg(long, value_name = "FORMAT", value_enum, default_value_t = OutputFormat::Full)]
+    pub output_format: OutputFormat,
+}
+
+fn width() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=u64::from(u16::MAX))
 }
 
 #[derive(Args)]

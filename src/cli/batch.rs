@@ -15,6 +15,7 @@ const PATIENCE: Duration = Duration::from_millis(500);
 pub struct Batch<T> {
     status: Status,
     pub errors: usize,
+    pub warnings: usize,
     /// What the job returned for each file.
     pub results: Vec<T>,
     is_only_stdin: bool,
@@ -48,12 +49,14 @@ pub fn run<T: Send>(
     let is_only_stdin = matches!(inputs[..], [Input { path: None, .. }]);
     let mut batch = Batch {
         errors: problems.errors,
+        warnings: 0,
         status: problems.print(),
         results: Vec::new(),
         is_only_stdin,
     };
     for (outcome, result) in finished {
         batch.errors += outcome.errors;
+        batch.warnings += outcome.warnings;
         batch.status = batch.status.max(outcome.print());
         batch.results.push(result);
     }

@@ -24,6 +24,9 @@ pub struct Outcome {
     /// For standard error.
     pub messages: String,
     pub errors: usize,
+    pub warnings: usize,
+    /// Whether warnings count as errors.
+    pub is_strict: bool,
 }
 
 impl Outcome {
@@ -57,6 +60,9 @@ impl Outcome {
         }
         let reporter = Reporter::new(name, text).color(wants_color(&io::stderr()));
         for diagnostic in diagnostics {
+            let is_raised = self.is_strict && diagnostic.severity() == Severity::Warning;
+            let diagnostic = &diagnostic.clone().with_severity(if is_raised { Severity::Error } else { diagnostic.severity() });
+            self.warnings += usize::from(diagnostic.severity() == Severity::Warning);
             self.messages += &match format {
                 OutputFormat::Full => reporter.full(diagnostic),
                 OutputFormat::Concise => reporter.concise(diagnostic),
@@ -74,12 +80,20 @@ impl Outcome {
 
     pub fn report_syntax(&mut self, name: &str, file: &mlirkit::SourceFile, format: OutputFormat) {
         self.report(name, file.text(), file.diagnostics(), format);
-        if file.omitted_diagnostics() > 0 {
-            self.messages += &format!(
-                "{name}: note: {} not shown\n",
-                count(file.omitted_diagnostics(), "more error")
-            );
-            self.errors += file.omitted_diagnostics();
+        self.note_omitted(name, file.omitted_diagnostics());
+    }
+
+    pub fn report_loaded(&mut self, name: &str, loaded: &mlirkit::Loaded, format: OutputFormat) {
+        self.report(name, loaded.text(), loaded.diagnostics(), format);
+        self.note_omitted(name, loaded.omitted_diagnostics());
+    }
+
+    /// Warnings are left out before errors are, so these are errors only if no warning is shown.
+    fn note_omitted(&mut self, name: &str, omitted: usize) {
+        let (noun, total) = if self.warnings > 0 { ("more warning", &mut self.warnings) } else { ("more error", &mut self.errors) };
+        *total += omitted;
+        if omitted > 0 {
+            self.messages += &format!("{name}: note: {} not shown\n", count(omitted, noun));
         }
     }
 

@@ -16,30 +16,30 @@ pub struct Input {
     pub path: Option<PathBuf>,
 }
 
+impl Input {
+    pub fn new(path: &Path, stdin_name: &str) -> Input {
+        if path == Path::new("-") {
+            return Input { name: stdin_name.into(), path: None };
+        }
+        Input { name: path.strip_prefix(".").unwrap_or(path).display().to_string(), path: Some(path.into()) }
+    }
+}
+
 /// Each file once, in the order of the arguments and then by name. Folders that cannot be read
 /// are reported to `problems`.
 pub fn collect(arguments: &FileArguments, problems: &mut Outcome) -> Vec<Input> {
     let here = [PathBuf::from(".")];
     let mut paths = Vec::new();
     for path in if arguments.paths.is_empty() { &here } else { &arguments.paths[..] } {
-        match path {
-            _ if path == Path::new("-") => paths.push(None),
-            _ if path.is_dir() => paths.extend(search(path, problems).into_iter().map(Some)),
-            _ => paths.push(Some(path.clone())),
+        if path != Path::new("-") && path.is_dir() {
+            paths.extend(search(path, problems));
+        } else {
+            paths.push(path.clone());
         }
     }
     let mut seen = HashSet::new();
-    paths.retain(|path| {
-        seen.insert(path.as_ref().map(|path| path.canonicalize().unwrap_or_else(|_| path.clone())))
-    });
-    let name = |path: &PathBuf| path.strip_prefix(".").unwrap_or(path).display().to_string();
-    paths
-        .into_iter()
-        .map(|path| Input {
-            name: path.as_ref().map_or_else(|| arguments.stdin_filename.clone(), name),
-            path,
-        })
-        .collect()
+    paths.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
+    paths.iter().map(|path| Input::new(path, &arguments.stdin_filename)).collect()
 }
 
 fn search(folder: &Path, problems: &mut Outcome) -> Vec<PathBuf> {

@@ -4,9 +4,12 @@ mod arguments;
 mod batch;
 mod command;
 mod console;
+mod grammars;
 mod inputs;
+mod one_file;
 mod rewrite;
 mod source;
+mod tblgen;
 
 use std::process::ExitCode;
 
@@ -19,6 +22,9 @@ fn main() -> ExitCode {
         Command::Fmt(arguments) => command::fmt::run(&arguments),
         Command::Roundtrip(arguments) => command::roundtrip::run(&arguments),
         Command::Generate(arguments) => command::generate::run(&arguments),
+        Command::Import(arguments) => command::import::run(&arguments),
+        Command::Print(arguments) => command::print::run(&arguments),
+        Command::Stats(arguments) => command::stats::run(&arguments),
         Command::Check(arguments) => command::check::run(&arguments),
     };
     ExitCode::from(status as u8)

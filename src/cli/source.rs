@@ -60,3 +60,8 @@ fn read_bytes(input: &Input) -> io::Result<Vec<u8>> {
     };
     if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
+
+/// The text of a file that is not MLIR, such as a grammar.
+pub fn read_text(path: &std::path::Path) -> io::Result<String> {
+    Ok(encoding_rs::UTF_8.decode(&fs::read(path)?).0.into_owned())
+}

@@ -51,10 +51,32 @@ codes! {
     InvalidFunction = "invalid-function", Error;
     /// A word that is none of LLVM's linkages.
     UnknownLinkage = "unknown-linkage", Error;
+    /// An operation, type or attribute that its dialect does not have, at least in MLIR 22.
+    UnknownName = "unknown-name", Warning;
+    /// A spelling that only older versions of MLIR read.
+    OldSpelling = "old-spelling", Warning;
+    /// A value that is used at another type than its own.
+    TypeMismatch = "type-mismatch", Error;
+    /// An operation with the wrong operands, results, attributes or regions.
+    InvalidOperation = "invalid-operation", Error;
+    /// An operation or block out of its place, such as a terminator in the middle of a block.
+    InvalidStructure = "invalid-structure", Error;
+    /// A value that is used where its definition may not have run.
+    Dominance = "dominance", Error;
+    /// A symbol that is defined twice, not defined, or of the wrong kind.
+    InvalidSymbol = "invalid-symbol", Error;
+    /// An `llvm.linkage` attribute that is not a linkage.
+    IgnoredLinkage = "ignored-linkage", Warning;
+    /// IR that cannot be printed as asked, because part of it has no grammar.
+    NeedsGrammar = "needs-grammar", Error;
+    /// A fault in a `.ops` grammar.
+    InvalidGrammar = "invalid-grammar", Error;
     /// Input past one of the [`limits`](crate::limits).
     LimitExceeded = "limit-exceeded", Error;
     /// A file that is left unformatted because something in it depends on its lines and columns.
     PinnedPositions = "pinned-positions", Note;
+    /// A finding that a program using the library attached to an operation.
+    Custom = "custom", Error;
     /// A fault in mlirkit itself.
     Internal = "internal", Error;
 }

@@ -49,6 +49,12 @@ impl<'a> LineIndex<'a> {
         self.starts[line]..self.starts.get(line + 1).map_or(self.text.len(), |next| next - 1)
     }
 
+    /// With the column in bytes, as MLIR's locations have it.
+    pub fn byte_position(&self, offset: usize) -> Position {
+        let line = self.line_of(offset);
+        Position { line: line + 1, column: offset.saturating_sub(self.starts[line]) + 1 }
+    }
+
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.text.floor_char_boundary(offset);
         let line = self.line_of(offset);

@@ -1,6 +1,7 @@
 //! What is wrong with a text and where, and how that is shown.
 
 mod code;
+mod error;
 mod excerpt;
 mod findings;
 mod lines;
@@ -11,6 +12,7 @@ mod wording;
 use std::fmt;
 
 pub use code::Code;
+pub use error::ParseError;
 pub(crate) use findings::Findings;
 pub(crate) use lines::LineIndex;
 pub use lines::Position;
@@ -51,6 +53,7 @@ impl fmt::Display for Severity {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     code: Code,
+    severity: Severity,
     span: Span,
     message: String,
     related: Vec<(Span, String)>,
@@ -59,7 +62,19 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub(crate) fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
-        Diagnostic { code, span, message: message.into(), related: Vec::new(), help: None }
+        let severity = code.severity();
+        Diagnostic { code, severity, span, message: message.into(), related: Vec::new(), help: None }
+    }
+
+    /// The same finding, taken more or less seriously.
+    #[must_use]
+    pub fn with_severity(self, severity: Severity) -> Self {
+        Diagnostic { severity, ..self }
+    }
+
+    /// Puts what the message is about before it.
+    pub(crate) fn within(self, subject: &str) -> Self {
+        Diagnostic { message: format!("in {}: {}", quoted(subject), self.message), ..self }
     }
 
     pub(crate) fn with_related(mut self, span: Span, message: impl Into<String>) -> Self {
@@ -86,7 +101,7 @@ impl Diagnostic {
 
     /// How much it matters.
     pub fn severity(&self) -> Severity {
-        self.code.severity()
+        self.severity
     }
 
     /// The bytes at fault.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::lexer::{TokenKind, Tokens, scan, trivia};
+use crate::lexer::{NO_GRAMMARS, TokenKind, Tokens, scan, trivia};
 use crate::syntax::{Node, SourceFile, parse};
 
 /// The output for a run of tokens: each with the gap before it, and the chunk's last gap if they
@@ -85,7 +85,7 @@ fn first_difference(input: &Tokens, range: Range<usize>, text: &str) -> Option<u
         matched += usize::from(is_same);
         end = token.end;
     };
-    scan(text, |token| next(token.kind, token.start..token.end));
+    scan(text, NO_GRAMMARS, |token| next(token.kind, token.start..token.end));
     if range.end == input.last() {
         next(TokenKind::End, text.len()..text.len());
     } else {
@@ -106,7 +106,7 @@ mod tests {
     use crate::lexer::TokenList;
 
     fn difference(input: &str, output: &str) -> Option<usize> {
-        let tokens = TokenList::new(input, 0..input.len());
+        let tokens = TokenList::new(input, 0..input.len(), NO_GRAMMARS);
         let tokens = tokens.view(input);
         let written = Written { text: output.into(), seams: Vec::new() };
         compare(&tokens, 0..tokens.last(), &written).err().map(|error| error.span().start())

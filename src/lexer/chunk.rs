@@ -5,6 +5,8 @@ use std::ops::Range;
 use memchr::memmem;
 
 use super::trivia;
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::limits::MAX_FILE_BYTES;
 
 const SPLIT_MARKER: &str = "// -----";
 pub const SECTION_MARKER: &str = "//--- ";
@@ -17,8 +19,25 @@ pub struct Part {
     pub is_mlir: bool,
 }
 
+impl Part {
+    /// Whether it is invalid on purpose.
+    pub fn expects_errors(&self, file: &str) -> bool {
+        file[self.range.clone()].contains("expected-error")
+    }
+}
+
+/// Like [`split`], but a text that is too large is one part that is not read, and an error.
+pub fn split_within_limit(text: &str) -> (Vec<Part>, Option<Diagnostic>) {
+    if text.len() <= MAX_FILE_BYTES {
+        return (split(text), None);
+    }
+    let message = format!("the file is larger than {MAX_FILE_BYTES} bytes");
+    let error = Diagnostic::new(Code::LimitExceeded, Span::empty(0), message);
+    (vec![Part { range: 0..text.len(), is_mlir: false }], Some(error))
+}
+
 /// The parts of `text`. Together they are all of it but leading byte order marks.
-pub fn split(text: &str) -> Vec<Part> {
+fn split(text: &str) -> Vec<Part> {
     let has_markers = lines_with(text, "---").next().is_some();
     let commands: Vec<&str> = if has_markers { lit_commands(text).collect() } else { Vec::new() };
     // Markers are plain comments in a test whose commands do not split it.
@@ -88,6 +107,10 @@ fn chunk_ends(text: &str) -> impl Iterator<Item = usize> {
         // A quote after it may close a string that it is part of.
         let is_marker = after.is_empty() || (after.starts_with("//") && !after.contains('"'));
         let ending = trivia::lines(&text[line.end..]).next()?.ending;
-        (is_marker && ending != "\r").then_some(line.end + ending.len())
+        // After a lone carriage return, a blank line could be rewritten into its line feed.
+        let rest = &text[line.end..];
+        let blanks = &rest[..rest.len() - rest.trim_start_matches([' ', '\t', '\0', '\r', '\n']).len()];
+        let length = blanks.rfind(['\r', '\n']).filter(|_| ending == "\r").map_or(ending.len(), |last| last + 1);
+        is_marker.then_some(line.end + length)
     })
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{TokenKind, Tokens, scan, trivia};
+use super::{HasGrammar, TokenKind, Tokens, scan, trivia};
 use crate::pipeline::{self, PIECE};
 
 /// The bit of a gap's byte that says it holds a line break. The others hold its length.
@@ -23,17 +23,17 @@ pub struct TokenList {
 
 impl TokenList {
     /// Lexes one range of a file no longer than [`crate::limits::MAX_FILE_BYTES`].
-    pub fn new(file: &str, range: Range<usize>) -> Self {
+    pub fn new(file: &str, range: Range<usize>, has_grammar: HasGrammar) -> Self {
         let pieces = cut(file, range.clone());
-        let mut list = TokenList::lex(file, range.start..range.start);
+        let mut list = TokenList::lex(file, range.start..range.start, has_grammar);
         pipeline::run(
             &pieces,
-            |piece| TokenList::lex(file, piece.clone()),
+            |piece| TokenList::lex(file, piece.clone(), has_grammar),
             |lists| {
                 for (piece, lexed) in pieces.iter().zip(lists) {
                     // The cut may have gone through a dialect's body.
                     if lexed.kinds.last() == Some(&TokenKind::Invalid) && piece.end < range.end {
-                        return list.append(TokenList::lex(file, piece.start..range.end));
+                        return list.append(TokenList::lex(file, piece.start..range.end, has_grammar));
                     }
                     list.append(lexed);
                 }
@@ -51,13 +51,14 @@ impl TokenList {
         Tokens { file, list: self }
     }
 
-    fn lex(file: &str, range: Range<usize>) -> Self {
+    fn lex(file: &str, range: Range<usize>, has_grammar: HasGrammar) -> Self {
         // One list, since three would not fit in the registers of the hot loop.
         let mut tokens: Vec<(u32, TokenKind, u8)> =
             Vec::with_capacity(range.len().min(4 * PIECE) / 3);
         let (base, mut long_gaps) = (range.start, Vec::new());
         scan(
             &file[range],
+            has_grammar,
             #[inline(always)]
             |token| {
                 let gap = match token.spaces {
@@ -121,6 +122,7 @@ fn cut(file: &str, range: Range<usize>) -> Vec<Range<usize>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::lexer::NO_GRAMMARS;
 
     #[test]
     fn pieces_give_the_tokens_of_the_whole() {
@@ -130,7 +132,7 @@ mod tests {
         for text in [plain.repeat(PIECE / 2), plain.repeat(PIECE / 4) + &in_body + plain] {
             assert!(cut(&text, 0..text.len()).len() > 4);
             let (pieced, whole) =
-                (TokenList::new(&text, 0..text.len()), TokenList::lex(&text, 0..text.len()));
+                (TokenList::new(&text, 0..text.len(), NO_GRAMMARS), TokenList::lex(&text, 0..text.len(), NO_GRAMMARS));
             let count = whole.kinds.len();
             assert!(
                 pieced.kinds[..count] == whole.kinds && pieced.gaps[1..count] == whole.gaps[1..]

@@ -12,6 +12,6 @@ pub(crate) mod trivia;
 
 pub(crate) use flaw::explain_invalid;
 pub(crate) use list::TokenList;
-pub(crate) use scan::{LINKAGE_ATTRIBUTE, scan};
+pub(crate) use scan::{HasGrammar, LINKAGE_ATTRIBUTE, NO_GRAMMARS, scan};
 pub(crate) use token::TokenKind;
 pub(crate) use tokens::Tokens;

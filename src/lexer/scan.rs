@@ -6,7 +6,7 @@ use logos::Logos;
 
 use super::{TokenKind, body};
 
-/// The one dialect attribute whose body is made of tokens.
+/// The one dialect attribute whose body is made of tokens even without a grammar.
 pub const LINKAGE_ATTRIBUTE: &str = "#llvm.linkage";
 
 /// After `tensor<`, `0x4xf32` is two dimensions and a type, not a hex number.
@@ -38,13 +38,19 @@ pub struct Lexeme {
     pub spaces: Option<u8>,
 }
 
+/// Whether the body after a dialect's type or attribute name is made of tokens. It is given that
+/// name and the text from the `<` on.
+pub type HasGrammar<'a> = &'a (dyn Fn(&str, &str) -> bool + Sync);
+
+pub const NO_GRAMMARS: HasGrammar = &|_, _| false;
+
 /// Calls `emit` with each token of `text`, in order.
 #[inline(always)]
-pub fn scan(text: &str, mut emit: impl FnMut(Lexeme)) {
+pub fn scan(text: &str, has_grammar: HasGrammar, mut emit: impl FnMut(Lexeme)) {
     use TokenKind::*;
     let bytes = text.as_bytes();
     let (mut end, mut previous) = (0, End);
-    let mut context = Context { text, in_dense_literal: false, closers: Vec::new() };
+    let mut context = Context { text, has_grammar, in_dense_literal: false, closers: Vec::new() };
     while let Some(&first) = bytes.get(end) {
         let spaces = u8::from(first == b' ');
         let (gap_start, start) = (end, end + usize::from(spaces));
@@ -82,12 +88,18 @@ pub fn scan(text: &str, mut emit: impl FnMut(Lexeme)) {
 
 struct Context<'a> {
     text: &'a str,
+    has_grammar: HasGrammar<'a>,
     in_dense_literal: bool,
     /// Scratch space for bodies.
     closers: Vec<u8>,
 }
 
 impl Context<'_> {
+    fn is_tokenised(&self, before: &str, body: &str) -> bool {
+        let name = &before[before.rfind(['#', '!']).unwrap_or(0)..];
+        name == LINKAGE_ATTRIBUTE || (self.has_grammar)(name, body)
+    }
+
     /// The token at `end` that only the two kinds before it make one.
     #[inline(never)]
     fn follower(&mut self, previous: TokenKind, kind: TokenKind, end: usize) -> Option<Lexeme> {
@@ -104,7 +116,7 @@ impl Context<'_> {
             }
             LeftSquare | Comma => (Numbers, first_span::<Elements>(rest)?),
             AttributeName | TypeName
-                if rest.starts_with('<') && !before.ends_with(LINKAGE_ATTRIBUTE) =>
+                if rest.starts_with('<') && !self.is_tokenised(before, rest) =>
             {
                 let body = body::scan(rest.as_bytes(), &mut self.closers);
                 (if body.flaw.is_some() { Invalid } else { DialectBody }, 0..body.length)

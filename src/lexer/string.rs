@@ -1,4 +1,4 @@
-//! String literals: where they end and what they spell.
+//! Literals: where strings end, and what they and integers spell.
 
 use std::borrow::Cow;
 
@@ -68,4 +68,9 @@ pub fn spelled(token: &str) -> Cow<'_, str> {
         Cow::Borrowed(bytes) => String::from_utf8_lossy(bytes),
         Cow::Owned(bytes) => Cow::Owned(String::from_utf8_lossy(&bytes).into_owned()),
     }
+}
+
+/// The value of an integer token.
+pub fn unsigned(digits: &str) -> Option<u64> {
+    digits.strip_prefix("0x").map_or_else(|| digits.parse(), |hex| u64::from_str_radix(hex, 16)).ok()
 }

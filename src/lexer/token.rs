@@ -133,6 +133,12 @@ fn finish_string(lexer: &mut Lexer<TokenKind>, kind: TokenKind) -> TokenKind {
 impl TokenKind {
     pub const COUNT: usize = TokenKind::End as usize + 1;
 
+    /// The kind of `text`, if it is exactly one token.
+    pub fn of(text: &str) -> Option<TokenKind> {
+        let mut lexer = TokenKind::lexer(text);
+        lexer.next()?.ok().filter(|_| lexer.span() == (0..text.len()))
+    }
+
     /// Whether it is a bare identifier. Keywords are, wherever MLIR wants a name.
     pub fn is_word(self) -> bool {
         self <= TokenKind::Loc

@@ -95,6 +95,17 @@ impl<'a> Tokens<'a> {
         &self.file[self.span_of(tokens).range()]
     }
 
+    /// Whether a `<` touches the token before `index`.
+    pub fn is_touching_angle(&self, index: usize) -> bool {
+        self.kind(index) == TokenKind::Less && self.touches_previous(index)
+    }
+
+    /// The text from the end of a token to the end of the file.
+    pub fn rest_after(&self, index: usize) -> &'a str {
+        &self.file[self.end_before(index + 1)..]
+    }
+
+    #[inline]
     pub fn is_keyword(&self, index: usize, keyword: &str) -> bool {
         self.kind(index).is_word() && self.bytes(index) == keyword.as_bytes()
     }

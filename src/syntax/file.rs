@@ -1,11 +1,9 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{Function, Node, ParseError, Tree, grammar, rules};
-use crate::diagnostic::{Code, Diagnostic, Findings, Span};
-use crate::lexer::TokenList;
+use super::{Function, Node, Tree};
+use crate::diagnostic::{Diagnostic, Findings, ParseError};
 use crate::lexer::chunk::{self, Part};
-use crate::limits::MAX_FILE_BYTES;
 
 /// Parses MLIR of any dialect, and of any version since MLIR 14.
 ///
@@ -21,16 +19,18 @@ use crate::limits::MAX_FILE_BYTES;
 pub fn parse(text: impl Into<String>) -> SourceFile {
     let text = text.into();
     let mut findings = Findings::default();
-    let chunks = if text.len() > MAX_FILE_BYTES {
-        let message = format!("the file is larger than {MAX_FILE_BYTES} bytes");
-        findings.push(Diagnostic::new(Code::LimitExceeded, Span::empty(0), message));
-        vec![Chunk::unparsed(0..text.len())]
-    } else {
-        chunk::split(&text)
-            .into_iter()
-            .map(|part| Chunk::parse(&text, part, &mut findings))
-            .collect()
+    let parse_part = |part: Part| {
+        let mut own = Findings::default();
+        let tree = part.is_mlir.then(|| Tree::parse(&text, part.range.clone(), None, &mut own));
+        let is_valid = part.is_mlir && own.is_empty();
+        if !is_valid && !part.expects_errors(&text) {
+            findings.absorb(own);
+        }
+        Chunk { range: part.range, tree, is_valid }
     };
+    let (parts, too_large) = chunk::split_within_limit(&text);
+    let chunks = parts.into_iter().map(parse_part).collect();
+    findings.extend(too_large);
     SourceFile { text, chunks, findings }
 }
 
@@ -72,7 +72,7 @@ impl SourceFile {
         if self.diagnostics().is_empty() {
             Ok(self)
         } else {
-            Err(ParseError { file: Box::new(self) })
+            Err(ParseError::new(&self.text, self.findings))
         }
     }
 
@@ -111,25 +111,3 @@ pub(crate) struct Chunk {
     pub is_valid: bool,
 }
 
-impl Chunk {
-    fn unparsed(range: Range<usize>) -> Chunk {
-        Chunk { range, tree: None, is_valid: false }
-    }
-
-    fn parse(file: &str, part: Part, file_findings: &mut Findings) -> Chunk {
-        if !part.is_mlir {
-            return Chunk::unparsed(part.range);
-        }
-        let mut findings = Findings::default();
-        let tokens = TokenList::new(file, part.range.clone());
-        let slots = grammar::parse_chunk(tokens.view(file), &mut findings);
-        let tree = Tree { tokens, slots };
-        rules::check(tree.root(file), &mut findings);
-
-        let is_valid = findings.is_empty();
-        if !is_valid && !file[part.range.clone()].contains("expected-error") {
-            file_findings.absorb(findings);
-        }
-        Chunk { range: part.range, tree: Some(tree), is_valid }
-    }
-}

@@ -30,6 +30,17 @@ pub enum NodeKind {
     FunctionClause,
     FunctionAttributes,
 
+    /// An operation that is parsed by its dialect's grammar, unless it is a `Function`.
+    KnownOperation,
+    /// What follows the name of a type or an attribute that has a grammar.
+    KnownBody,
+    /// A value, a block, a word or the cases of an enum.
+    Name,
+    /// No tokens: what the grammar implies at this place.
+    Mark,
+    /// Affine expressions over values.
+    AffineOperands,
+
     OpaqueOperation,
     /// Anything in `(…)`, `[…]` or `{…}`.
     OpaqueGroup,
@@ -73,6 +84,6 @@ pub enum NodeKind {
 impl NodeKind {
     pub fn is_operation(self) -> bool {
         use NodeKind::*;
-        matches!(self, GenericOperation | Function | OpaqueFunction | OpaqueOperation)
+        matches!(self, GenericOperation | KnownOperation | Function | OpaqueFunction | OpaqueOperation)
     }
 }

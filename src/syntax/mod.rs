@@ -1,16 +1,16 @@
 //! Tokens to a lossless tree, and typed views of that tree.
 
 pub(crate) mod boundary;
-mod error;
 mod file;
 mod function;
 mod grammar;
 mod kind;
+mod parser;
 mod rules;
 mod tree;
 
-pub use error::ParseError;
 pub use file::{SourceFile, parse};
-pub use function::{Function, Linkage, NamedAttribute, Parameter, Visibility};
+pub use function::{Function, NamedAttribute, Parameter};
+pub(crate) use rules::result_count;
 pub(crate) use kind::NodeKind;
 pub(crate) use tree::{Node, Tree};

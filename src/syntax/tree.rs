@@ -22,7 +22,37 @@ pub struct Slot {
 pub struct Tree {
     pub(super) tokens: TokenList,
     /// Starts with the [`NodeKind::Chunk`].
-    pub(super) slots: Vec<Slot>,
+    pub(super) nodes: Nodes,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Nodes {
+    pub slots: Vec<Slot>,
+    /// What the dialect grammars say of each node: its definition, or its part in its parent's.
+    /// Zero says nothing, and so do the tags missing from the end.
+    pub tags: Vec<u32>,
+}
+
+impl Nodes {
+    #[inline]
+    pub fn truncate(&mut self, length: usize) {
+        self.slots.truncate(length);
+        self.tags.truncate(length);
+    }
+
+    #[inline]
+    pub fn tag(&mut self, node: usize, tag: u32) {
+        self.tags.resize(self.slots.len(), 0);
+        self.tags[node] = tag;
+    }
+
+    pub fn append(&mut self, later: &Nodes) {
+        if !later.tags.is_empty() {
+            self.tags.resize(self.slots.len(), 0);
+            self.tags.extend(&later.tags);
+        }
+        self.slots.extend(&later.slots);
+    }
 }
 
 impl Tree {
@@ -41,7 +71,17 @@ pub struct Node<'a> {
 impl<'a> Node<'a> {
     #[inline]
     fn slot(self) -> Slot {
-        self.tree.slots[self.index]
+        self.tree.nodes.slots[self.index]
+    }
+
+    /// Its place among the nodes of its chunk.
+    pub fn index(self) -> usize {
+        self.index
+    }
+
+    /// The node of the same chunk at an [`index`](Self::index).
+    pub fn at(self, index: usize) -> Node<'a> {
+        Node { index, ..self }
     }
 
     /// The index of the first later node that is no descendant.
@@ -53,6 +93,11 @@ impl<'a> Node<'a> {
     #[inline]
     pub fn kind(self) -> NodeKind {
         self.slot().kind
+    }
+
+    #[inline]
+    pub fn tag(self) -> u32 {
+        self.tree.nodes.tags.get(self.index).copied().unwrap_or(0)
     }
 
     /// All tokens of the chunk.
@@ -88,6 +133,14 @@ impl<'a> Node<'a> {
         self.tokens().text_of(self.range())
     }
 
+    /// Like [`text`](Self::text) for a node that is not empty, and cheaper.
+    #[inline]
+    pub fn bytes(self) -> &'a [u8] {
+        let (tokens, range) = (self.tokens(), self.range());
+        &self.file.as_bytes()[tokens.gap_range(range.start).end..tokens.end_before(range.end)]
+    }
+
+    #[inline]
     pub fn children(self) -> impl Iterator<Item = Node<'a>> + Clone {
         let end = self.end();
         let child_at = move |index| (index < end).then_some(Node { index, ..self });
@@ -109,7 +162,7 @@ impl<'a> Node<'a> {
 
     /// This node and all that start after it in the chunk, parents first.
     pub fn onwards(self) -> impl Iterator<Item = Node<'a>> {
-        self.nodes(self.index..self.tree.slots.len())
+        self.nodes(self.index..self.tree.nodes.slots.len())
     }
 
     /// Nodes of the chunk by their index.

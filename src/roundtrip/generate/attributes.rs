@@ -1,6 +1,6 @@
 use super::choices::Choices;
 use super::types::{FLOATS, INTEGERS, ty};
-use crate::syntax::Linkage;
+use crate::keywords::Linkage;
 
 pub fn attribute(choices: &mut Choices) -> String {
     match choices.form(13, 17) {

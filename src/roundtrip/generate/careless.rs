@@ -1,12 +1,12 @@
 //! Spoils the layout of a text without changing its tokens.
 
-use crate::lexer::{LINKAGE_ATTRIBUTE, TokenKind, TokenList};
+use crate::lexer::{NO_GRAMMARS, LINKAGE_ATTRIBUTE, TokenKind, TokenList};
 
 const LINE_BREAKS: [&str; 8] =
     ["\n", "\n", "\n   ", "\n\t", "  \n", "\n\n\n ", " // note\n", "\n // größe\n"];
 
 pub fn scatter(text: &str, random: impl Iterator<Item = u8>) -> String {
-    let list = TokenList::new(text, 0..text.len());
+    let list = TokenList::new(text, 0..text.len(), NO_GRAMMARS);
     let tokens = list.view(text);
     let mut output = String::new();
     for (at, byte) in (0..=tokens.last()).zip(random.map(usize::from)) {

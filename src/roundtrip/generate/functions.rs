@@ -4,7 +4,7 @@ use super::attributes::{attribute, dictionary, entries, linkage, location, trail
 use super::choices::Choices;
 use super::operations::{Value, blocks, label, operation};
 use super::types::{llvm_type, non_function_type, result_list, ty};
-use crate::syntax::Linkage;
+use crate::keywords::Linkage;
 
 pub fn module(choices: &mut Choices) -> String {
     let mut text = choices.up_to(4, alias_definition).concat();

@@ -1,18 +1,18 @@
 //! Typed views of function-like operations.
 
-mod keywords;
+mod op;
 mod parameter;
 
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-pub(super) use keywords::FunctionOp;
-pub use keywords::{Linkage, Visibility};
+pub(super) use op::FunctionOp;
 pub use parameter::{NamedAttribute, Parameter};
 
 use super::{Node, NodeKind};
 use crate::diagnostic::Span;
+use crate::keywords::{Linkage, Visibility};
 use crate::lexer::{TokenKind, string};
 
 /// A function-like operation of any dialect, as it is written.

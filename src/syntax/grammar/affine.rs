@@ -1,5 +1,6 @@
 //! Affine maps and integer sets. Expressions stay flat: precedence is no matter of layout.
 
+use super::operation::value_use;
 use super::prelude::*;
 use crate::lexer::Tokens;
 
@@ -8,9 +9,12 @@ pub const WORD_OPERATORS: [&str; 3] = ["floordiv", "ceildiv", "mod"];
 
 /// `affine_map<(i)[n] -> (i + n, 0)>`
 pub fn affine_map<'t>() -> impl Rule<'t> {
-    let contents =
-        affine_variables().then(just(Arrow)).then(affine_expression().list().in_parens());
-    seen().then(contents.in_angles()).node(NodeKind::AffineMap)
+    seen().then(bare_affine_map().in_angles()).node(NodeKind::AffineMap)
+}
+
+/// `(i)[n] -> (i + n, 0)`
+pub fn bare_affine_map<'t>() -> impl Rule<'t> {
+    affine_variables().then(just(Arrow)).then(affine_expression::<false>().list().in_parens()).ignored()
 }
 
 /// `affine_set<(i)[n] : (i >= 0, n - i == 0)>`
@@ -32,26 +36,29 @@ fn affine_constraint<'t>() -> impl Rule<'t> {
     let comparison = token_if("`>=`, `<=` or `==`", |tokens, at| {
         matches!(tokens.kind(at), Greater | Less | Equal) && tokens.kind(at + 1) == Equal
     });
-    affine_expression().then(comparison).then(seen()).then(affine_expression()).ignored()
+    affine_expression::<false>().then(comparison).then(seen()).then(affine_expression::<false>()).ignored()
 }
 
-/// `i * 4 + n floordiv 2`
-fn affine_expression<'t>() -> impl Rule<'t> {
+/// `i * 4 + n floordiv 2`, or `%i * 4 + symbol(%n)` if it is over values
+pub fn affine_expression<'t, const OVER_VALUES: bool>() -> impl Rule<'t> {
     let is_operator = |tokens: &Tokens, at| match tokens.kind(at) {
         Word => WORD_OPERATORS.contains(&tokens.text(at)),
         kind => matches!(kind, Plus | Minus | Star),
     };
-    custom(affine_operand).separated_by(token_if("", is_operator)).at_least(1)
+    custom(affine_operand::<OVER_VALUES>).separated_by(token_if("", is_operator)).at_least(1)
 }
 
 /// `i`, `4`, `-n`, `(i + 1)`
-fn affine_operand(input: &mut Input) -> Parsed {
+fn affine_operand<const OVER_VALUES: bool>(input: &mut Input) -> Parsed {
     match input.next_kind() {
         Minus => {
-            input.check(seen().then(custom(affine_operand)).nested().node(NodeKind::AffineNegation))
+            input.check(seen().then(custom(affine_operand::<OVER_VALUES>)).nested().node(NodeKind::AffineNegation))
         }
-        LeftParen => input.check(affine_expression().in_parens().nested()),
-        kind if kind.is_word() || kind == Integer => input.check(seen()),
+        LeftParen => input.check(affine_expression::<OVER_VALUES>().in_parens().nested()),
+        Integer => input.check(seen()),
+        ValueName if OVER_VALUES => input.check(value_use()),
+        Word if OVER_VALUES => input.check(keyword("`symbol`").then(value_use().in_parens())),
+        kind if kind.is_word() && !OVER_VALUES => input.check(seen()),
         _ => input.fail("an affine expression"),
     }
 }

@@ -1,6 +1,6 @@
 //! Lets other threads parse ahead in a big chunk.
 //!
-//! What an operation parses to depends only on its first token. So a worker guesses where
+//! What an operation parses to depends only on its first token and the default dialect. So a worker guesses where
 //! operations start in its piece, and the main parser takes over the nodes wherever it finds an
 //! operation at the same token. A wrong guess is never asked for.
 
@@ -10,6 +10,7 @@ use std::ops::Range;
 use super::operation::operation;
 use super::prelude::*;
 use super::state::{Run, State};
+use crate::dialect::Registry;
 use crate::lexer::Tokens;
 use crate::limits::MAX_NESTING;
 use crate::syntax::boundary::{self, LineStart};
@@ -18,14 +19,14 @@ use crate::syntax::boundary::{self, LineStart};
 const MOST_FAILURES: usize = 8;
 
 /// The runs of faultless operations that start in `piece`.
-pub fn parse_piece(tokens: Tokens, piece: Range<usize>) -> Vec<Run> {
+pub fn parse_piece(tokens: Tokens, dialects: Option<&Registry>, piece: Range<usize>) -> Vec<Run> {
     let mut runs = Vec::new();
     let (mut next, mut failures) = (piece.start, 0);
     while failures < MOST_FAILURES
         && let Some(first) = (next..piece.end).find(|&at| is_likely_operation(&tokens, at))
     {
         let outcome = Cell::new((first, true));
-        let mut state = State::new(tokens, first..piece.end);
+        let mut state = State::new(tokens, dialects, first..piece.end);
         let run = custom(|input| {
             outcome.set(operations(input, piece.end));
             Ok(())
@@ -37,9 +38,10 @@ pub fn parse_piece(tokens: Tokens, piece: Range<usize>) -> Vec<Run> {
         next = end + 1;
         if end > first {
             if has_failed {
-                state.slots.shrink_to_fit();
+                state.nodes.slots.shrink_to_fit();
             }
-            runs.push(Run { tokens: first..end, slots: state.slots, depth: state.deepest });
+            let State { nodes, assumes_builtin, deepest: depth, .. } = state;
+            runs.push(Run { tokens: first..end, nodes, assumes_builtin, depth });
         }
     }
     runs
@@ -60,7 +62,7 @@ fn operations(input: &mut Input, limit: usize) -> (usize, bool) {
                 input.close_node(node, kind);
             }
             _ => {
-                input.state().slots.truncate(node);
+                input.state().nodes.truncate(node);
                 return (first, true);
             }
         }
@@ -75,9 +77,13 @@ pub fn adopt_run(input: &mut Input) -> bool {
     let state = input.state();
     let Some(runs) = &mut state.ahead else { return false };
     while runs.next_if(|run| run.tokens.start < at).is_some() {}
-    let fits = |run: &Run| run.tokens.start == at && state.depth + run.depth < MAX_NESTING;
+    let fits = |run: &Run| {
+        run.tokens.start == at
+            && state.depth + run.depth < MAX_NESTING
+            && (!run.assumes_builtin || state.default_dialect == Some("builtin"))
+    };
     let Some(run) = runs.next_if(fits) else { return false };
-    state.slots.extend(&run.slots);
+    state.nodes.append(&run.nodes);
     input.skip_to(run.tokens.end);
     true
 }

@@ -2,10 +2,11 @@
 
 use super::affine::{affine_map, affine_set};
 use super::elements::{dense_array, elements, is_type_first, type_first_elements};
+use super::known::name_and_body;
 use super::location::location;
 use super::prelude::*;
 use super::types::{is_type_word, ty};
-use crate::lexer::LINKAGE_ATTRIBUTE;
+use crate::lexer::{LINKAGE_ATTRIBUTE, Tokens};
 
 /// Any attribute.
 pub fn attribute<'t>() -> impl Rule<'t> {
@@ -77,14 +78,17 @@ pub fn symbol_reference<'t>() -> impl Rule<'t> {
 
 /// `#alias`, `#demo.level<anything> : i8`
 fn named_attribute<'t>() -> impl Rule<'t> {
-    seen().then(seen().if_next(DialectBody)).then(ty().after(Colon)).node(NodeKind::NamedAttribute)
+    // An alias takes no type.
+    let is_typed = |tokens: &Tokens, at: usize| {
+        let is_alias = matches!(tokens.kind_before(at), AttributeName | HashNumber) && !tokens.bytes(at - 1).contains(&b'.');
+        tokens.kind(at) == Colon && !is_alias
+    };
+    custom(name_and_body).then(seen().then(ty()).when(is_typed)).node(NodeKind::NamedAttribute)
 }
 
 /// `#llvm.linkage<internal>`, `#llvm.linkage<"weak">`
 pub fn linkage_attribute<'t>() -> impl Rule<'t> {
-    let opener = token_if("`<` directly after the name", |tokens, at| {
-        tokens.kind(at) == Less && tokens.touches_previous(at)
-    });
+    let opener = token_if("`<` directly after the name", |tokens, at| tokens.is_touching_angle(at));
     seen()
         .then(word_or_string("a linkage").delimited_by(opener, just(Greater)))
         .node(NodeKind::LinkageAttribute)

@@ -7,14 +7,18 @@ use crate::lexer::Tokens;
 
 /// `dense<[1, 2]> : tensor<2xi8>`, `sparse<[0], [1]> : …`, `dense_resource<blob> : …`
 pub fn elements<'t>() -> impl Rule<'t> {
-    let data = custom(|input| match input.next() {
+    untyped_elements().then(just(Colon)).then(ty()).nested().node(NodeKind::Elements)
+}
+
+/// `dense<[1, 2]>`
+pub fn untyped_elements<'t>() -> impl Rule<'t> {
+    custom(|input| match input.next() {
         Some(Dense) => input.check(dense_data()),
         Some(DenseResource) => {
             input.check(word_or_string("a resource name").in_angles().node(NodeKind::ElementData))
         }
         _ => input.check(sparse_data()),
-    });
-    data.then(just(Colon)).then(ty()).nested().node(NodeKind::Elements)
+    })
 }
 
 pub fn is_type_first(tokens: &Tokens, dense: usize) -> bool {

@@ -31,12 +31,18 @@ impl Fault {
         Fault { at, kinds: 0, label }
     }
 
+    /// Whether it names nothing that would fit.
+    pub fn is_silent(&self) -> bool {
+        self.kinds == 0 && self.label.is_empty()
+    }
+
     fn expects(&self, kind: TokenKind) -> bool {
         self.kinds & (1 << kind as u8) != 0
     }
 
-    /// `opener` is the innermost bracket that is open at the fault.
-    pub fn diagnose(&self, tokens: &Tokens, opener: Option<usize>) -> Diagnostic {
+    /// `opener` is the innermost bracket that is open at the fault, and `others` is what a dialect's
+    /// grammar would have taken there.
+    pub fn diagnose(&self, tokens: &Tokens, opener: Option<usize>, others: &[String]) -> Diagnostic {
         let (found, span) = (tokens.kind(self.at), tokens.span(self.at));
         if found == TokenKind::Invalid {
             return explain_invalid(&tokens.file()[..tokens.extent().end], span.start());
@@ -50,7 +56,7 @@ impl Fault {
             return Diagnostic::new(Code::UnbalancedBracket, span, message);
         }
 
-        let diagnostic = |code| Diagnostic::new(code, self.place(tokens), self.message(tokens));
+        let diagnostic = |code| Diagnostic::new(code, self.place(tokens), self.message(tokens, others));
         match opener.filter(|&opener| {
             tokens.kind(opener).closer().is_some_and(|closer| self.expects(closer))
         }) {
@@ -74,10 +80,12 @@ impl Fault {
         }
     }
 
-    fn message(&self, tokens: &Tokens) -> String {
+    fn message(&self, tokens: &Tokens, others: &[String]) -> String {
         let kinds = TokenKind::DESCRIPTIONS.iter().filter(|(kind, _)| self.expects(*kind));
         let label = Some(self.label).filter(|label| !label.is_empty());
-        let expected: Vec<&str> = label.into_iter().chain(kinds.map(|(_, name)| *name)).collect();
+        let mut expected: Vec<&str> = others.iter().map(String::as_str).collect();
+        let own = label.into_iter().chain(kinds.map(|(_, name)| *name));
+        expected.extend(own.filter(|name| !others.iter().any(|other| other == name)));
         let found = match tokens.kind(self.at) {
             TokenKind::End => "the end of the input".into(),
             _ => quoted(tokens.text(self.at)),

@@ -38,7 +38,7 @@ pub fn modifiers<'t>() -> impl Rule<'t> {
 }
 
 /// `(%a: i8, ...)`
-fn arguments<'t>(argument: impl Rule<'t>) -> impl Rule<'t> {
+pub fn arguments<'t>(argument: impl Rule<'t>) -> impl Rule<'t> {
     argument.list().in_parens().node(NodeKind::Arguments)
 }
 
@@ -64,12 +64,12 @@ pub fn function_results<'t>(result: impl Rule<'t>) -> impl Rule<'t> {
 }
 
 /// `f32 {demo.tag}`
-fn result<'t>() -> impl Rule<'t> {
+pub fn result<'t>() -> impl Rule<'t> {
     ty().then(dictionary().if_next(LeftBrace)).node(NodeKind::Parameter)
 }
 
 /// `attributes {llvm.linkage = #llvm.linkage<weak>}`
-fn function_attributes<'t>() -> impl Rule<'t> {
+pub fn function_attributes<'t>() -> impl Rule<'t> {
     seen().then(dictionary()).node(NodeKind::FunctionAttributes)
 }
 

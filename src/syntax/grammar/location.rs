@@ -1,6 +1,7 @@
 //! Source locations.
 
 use super::attribute::attribute;
+use super::known::name_and_body;
 use super::prelude::*;
 
 /// A location, if one follows.
@@ -20,7 +21,7 @@ fn location_instance<'t>() -> impl Rule<'t> {
 fn choose_location(input: &mut Input) -> Parsed {
     let (tokens, at) = (input.tokens(), input.position());
     match tokens.kind(at) {
-        AttributeName | HashNumber => input.check(seen().then(seen().if_next(DialectBody))),
+        AttributeName | HashNumber => name_and_body(input),
         String if tokens.kind(at + 1) == Colon => input.check(file_location()),
         String => input.check(name_location()),
         _ if tokens.is_keyword(at, "unknown") => input.check(seen()),

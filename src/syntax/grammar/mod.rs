@@ -11,6 +11,7 @@ mod combinator;
 mod elements;
 mod fault;
 mod function;
+mod known;
 mod location;
 mod opaque;
 mod opaque_function;
@@ -23,22 +24,23 @@ use chumsky::Parser;
 
 pub(super) use affine::WORD_OPERATORS;
 
-use super::tree::Slot;
-use crate::diagnostic::Findings;
-use crate::lexer::Tokens;
+use super::tree::Nodes;
+use crate::diagnostic::{Diagnostic, Findings};
+use crate::dialect::Registry;
+use crate::lexer::{TokenKind, Tokens};
 use crate::pipeline;
 
 /// The nodes of a chunk. Whatever does not parse ends up in error nodes.
-pub(super) fn parse_chunk(tokens: Tokens, findings: &mut Findings) -> Vec<Slot> {
+pub(super) fn parse_chunk(tokens: Tokens, dialects: Option<&Registry>, findings: &mut Findings) -> Nodes {
     let pieces = pipeline::ranges(tokens.last());
     if pipeline::workers_for(pieces.len()) == 1 {
-        return parse_with(state::State::new(tokens, 0..usize::MAX), findings);
+        return parse_with(state::State::new(tokens, dialects, 0..usize::MAX), findings);
     }
     pipeline::run(
         &pieces,
-        |piece| ahead::parse_piece(tokens, piece.clone()),
+        |piece| ahead::parse_piece(tokens, dialects, piece.clone()),
         |runs| {
-            let mut state = state::State::new(tokens, 0..usize::MAX);
+            let mut state = state::State::new(tokens, dialects, 0..usize::MAX);
             let runs: Box<dyn Iterator<Item = state::Run>> = Box::new(runs.flatten());
             state.ahead = Some(runs.peekable());
             parse_with(state, findings)
@@ -46,11 +48,21 @@ pub(super) fn parse_chunk(tokens: Tokens, findings: &mut Findings) -> Vec<Slot> 
     )
 }
 
-fn parse_with(mut state: state::State, findings: &mut Findings) -> Vec<Slot> {
+fn parse_with(mut state: state::State, findings: &mut Findings) -> Nodes {
     let outcome = chunk::chunk().check_with_state(state.tokens.kinds(), &mut state);
     debug_assert!(!outcome.has_errors(), "every statement recovers from its own errors");
     findings.absorb(state.findings);
-    state.slots
+    state.nodes
+}
+
+/// The node of a text that is one attribute, or else what is wrong with it.
+pub(super) fn parse_attribute(tokens: Tokens, dialects: &Registry) -> Result<Nodes, Diagnostic> {
+    let mut state = state::State::new(tokens, Some(dialects), 0..usize::MAX);
+    let whole = attribute::attribute().then(combinator::token(TokenKind::End));
+    match whole.check_with_state(tokens.kinds(), &mut state).into_result() {
+        Ok(()) => Ok(state.nodes),
+        Err(faults) => Err(state.findings.kept().first().cloned().unwrap_or_else(|| state.misses.diagnose(faults[0], &tokens, None))),
+    }
 }
 
 /// What every file of rules needs.

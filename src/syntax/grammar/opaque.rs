@@ -4,6 +4,7 @@
 use super::affine::{affine_map, affine_set};
 use super::attribute::{attribute, linkage_attribute};
 use super::elements::{dense_data, is_type_first, type_first_elements};
+use super::known::name_and_body;
 use super::location::location;
 use super::operation::region;
 use super::prelude::*;
@@ -59,6 +60,7 @@ fn opaque_item(input: &mut Input, tokens: &Tokens, words: Words) -> Parsed {
         AttributeName if tokens.kind(at + 1) == Less && tokens.text(at) == LINKAGE_ATTRIBUTE => {
             input.check(linkage_attribute())
         }
+        AttributeName | TypeName if tokens.is_touching_angle(at + 1) => name_and_body(input),
         LeftParen | LeftSquare => input.check(opaque_group(words)),
         LeftBrace => match boundary::braces(tokens, at) {
             Braces::Region if words == Words::Builtin || tokens.starts_line(at + 1) => {

@@ -4,6 +4,7 @@ use super::ahead::adopt_run;
 use super::attribute::{attribute, dictionary};
 use super::fault::AN_OPERATION;
 use super::function::function;
+use super::known::dialect_operation;
 use super::location::trailing_location;
 use super::opaque::opaque_operation;
 use super::opaque_function::{has_function_shape, opaque_function};
@@ -13,23 +14,33 @@ use super::types::{function_type, named_type, ty};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::function::FunctionOp;
 
-/// `%sum = arith.addi %a, %b : i32`
+/// `%sum = arith.addi %a, %b : i32`. Its node is the one opened last.
 pub fn operation(input: &mut Input) -> Result<NodeKind, Fault> {
-    let (tokens, first) = (input.tokens(), input.position());
+    let (first, node) = (input.position(), input.state().nodes.slots.len() - 1);
     if input.next_kind() == ValueName {
         input.check(results().then(just(Equal)))?;
     }
     let name = input.position();
     match input.next_kind() {
         String => input.check(generic_operation()).map(|()| NodeKind::GenericOperation),
-        kind if kind.is_word() => match FunctionOp::named(tokens.text(name)) {
-            Some(op) if name == first => function(input, op).map(|()| NodeKind::Function),
-            None if name == first && has_function_shape(&tokens, name) => {
-                input.check(opaque_function(first)).map(|()| NodeKind::OpaqueFunction)
-            }
-            _ => input.check(opaque_operation(first)).map(|()| NodeKind::OpaqueOperation),
+        kind if kind.is_word() => match input.state().dialects {
+            Some(dialects) => dialect_operation(input, dialects, node, first),
+            None => operation_of_any_dialect(input, first),
         },
         _ => input.fail(if name == first { AN_OPERATION } else { "an operation name" }),
+    }
+}
+
+/// A custom operation, from its name on, without its dialect's grammar.
+#[inline]
+pub fn operation_of_any_dialect(input: &mut Input, first: usize) -> Result<NodeKind, Fault> {
+    let (tokens, name) = (input.tokens(), input.position());
+    match FunctionOp::named(tokens.text(name)) {
+        Some(op) if name == first => function(input, op).map(|()| NodeKind::Function),
+        None if name == first && has_function_shape(&tokens, name) => {
+            input.check(opaque_function(first)).map(|()| NodeKind::OpaqueFunction)
+        }
+        _ => input.check(opaque_operation(first)).map(|()| NodeKind::OpaqueOperation),
     }
 }
 
@@ -59,7 +70,12 @@ fn generic_operation<'t>() -> impl Rule<'t> {
 
 /// `(%a, %pair#1)`
 fn operands<'t>() -> impl Rule<'t> {
-    just(ValueName).then(seen().if_next(HashNumber)).list().in_parens().node(NodeKind::Operands)
+    value_use().list().in_parens().node(NodeKind::Operands)
+}
+
+/// `%a`, `%pair#1`
+pub fn value_use<'t>() -> impl Rule<'t> {
+    just(ValueName).ignore_then(seen().if_next(HashNumber))
 }
 
 /// `[^then, ^else]`

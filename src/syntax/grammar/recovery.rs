@@ -39,7 +39,15 @@ fn recover(input: &mut Input, first: usize, fault: Fault) {
     }
     let mut openers = Vec::new();
     (first..fault_at).for_each(|token| track_bracket(&tokens, token, &mut openers));
-    input.state().report(fault.diagnose(&tokens, openers.last().copied()));
+    let diagnostic = input.state().misses.diagnose(fault, &tokens, openers.last().copied());
+    input.state().report(diagnostic);
+    let default_dialect = input.state().default_dialect.take();
+    skip_statement(input, first, fault_at, openers);
+    input.state().default_dialect = default_dialect;
+}
+
+fn skip_statement(input: &mut Input, first: usize, fault_at: usize, mut openers: Vec<usize>) {
+    let tokens = input.tokens();
     input.skip_to(fault_at.max(first + 1).min(tokens.last()));
 
     loop {

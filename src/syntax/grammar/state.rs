@@ -4,16 +4,20 @@ use std::ops::Range;
 use chumsky::input::{Checkpoint, Cursor};
 use chumsky::inspector::Inspector;
 
+use super::known::Misses;
+use crate::dialect::Registry;
 use crate::diagnostic::{Code, Diagnostic, Findings};
 use crate::lexer::{TokenKind, Tokens};
 use crate::limits::MAX_NESTING;
 use crate::syntax::NodeKind;
-use crate::syntax::tree::Slot;
+use crate::syntax::tree::{Nodes, Slot};
 
 /// Operations in a row that another thread has parsed.
 pub struct Run {
     pub tokens: Range<usize>,
-    pub slots: Vec<Slot>,
+    pub nodes: Nodes,
+    /// Whether they hold a name that was taken for one of the builtin dialect.
+    pub assumes_builtin: bool,
     /// How deep they nest at most.
     pub depth: usize,
 }
@@ -21,7 +25,7 @@ pub struct Run {
 /// The tree being built, and the errors recovered from.
 pub struct State<'t> {
     pub tokens: Tokens<'t>,
-    pub slots: Vec<Slot>,
+    pub nodes: Nodes,
     pub findings: Findings,
     pub depth: usize,
     pub deepest: usize,
@@ -30,13 +34,23 @@ pub struct State<'t> {
     pub ahead: Option<Peekable<Box<dyn Iterator<Item = Run> + 't>>>,
     /// Set after an error that leaves no place to resume at. The rest of the chunk is then skipped.
     pub has_given_up: bool,
+    /// `None` leaves every custom operation but the functions opaque.
+    pub dialects: Option<&'t Registry>,
+    /// As [`Registry::operation`] takes it.
+    pub default_dialect: Option<&'t str>,
+    pub assumes_builtin: bool,
+    pub misses: Misses<'t>,
 }
 
 impl<'t> State<'t> {
-    pub fn new(tokens: Tokens<'t>, window: Range<usize>) -> Self {
+    pub fn new(tokens: Tokens<'t>, dialects: Option<&'t Registry>, window: Range<usize>) -> Self {
         State {
             tokens,
-            slots: Vec::new(),
+            nodes: Nodes::default(),
+            dialects,
+            default_dialect: Some("builtin"),
+            assumes_builtin: false,
+            misses: Misses::default(),
             findings: Findings::default(),
             depth: 0,
             deepest: 0,
@@ -50,23 +64,23 @@ impl<'t> State<'t> {
     #[inline]
     pub fn open(&mut self, first_token: usize) -> usize {
         let first_token = first_token as u32;
-        self.slots.push(Slot {
+        self.nodes.slots.push(Slot {
             first_token,
             end_token: first_token,
             size: 0,
             kind: NodeKind::Error,
         });
-        self.slots.len() - 1
+        self.nodes.slots.len() - 1
     }
 
     #[inline]
     pub fn close(&mut self, node: usize, kind: NodeKind, end_token: usize) {
-        let (first_token, end_token) = (self.slots[node].first_token, end_token as u32);
+        let (first_token, end_token) = (self.nodes.slots[node].first_token, end_token as u32);
         if first_token == end_token && kind == NodeKind::Error {
-            self.slots.truncate(node);
+            self.nodes.truncate(node);
         } else {
-            self.slots[node] =
-                Slot { first_token, end_token, size: (self.slots.len() - node) as u32, kind };
+            self.nodes.slots[node] =
+                Slot { first_token, end_token, size: (self.nodes.slots.len() - node) as u32, kind };
         }
     }
 
@@ -112,11 +126,11 @@ impl<'t> Inspector<'t, &'t [TokenKind]> for State<'t> {
 
     #[inline]
     fn on_save(&self, _: &Cursor<'t, '_, &'t [TokenKind]>) -> usize {
-        self.slots.len()
+        self.nodes.slots.len()
     }
 
     #[inline]
     fn on_rewind(&mut self, checkpoint: &Checkpoint<'t, '_, &'t [TokenKind], usize>) {
-        self.slots.truncate(*checkpoint.inspector());
+        self.nodes.truncate(*checkpoint.inspector());
     }
 }

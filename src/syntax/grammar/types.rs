@@ -1,6 +1,7 @@
 //! Builtin types, and the names of all others.
 
 use super::attribute::attribute;
+use super::known::name_and_body;
 use super::prelude::*;
 
 /// Any type.
@@ -67,11 +68,11 @@ pub fn function_type<'t>() -> impl Rule<'t> {
 }
 
 /// `(i8, f32)`
-fn type_list<'t>() -> impl Rule<'t> {
+pub fn type_list<'t>() -> impl Rule<'t> {
     ty().list().in_parens().node(NodeKind::TypeList)
 }
 
 /// `!alias`, `!llvm.ptr`, `!demo.box<anything>`
 pub fn named_type<'t>() -> impl Rule<'t> {
-    just(TypeName).then(seen().if_next(DialectBody)).node(NodeKind::NamedType)
+    custom(name_and_body).node(NodeKind::NamedType)
 }

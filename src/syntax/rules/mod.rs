@@ -8,6 +8,8 @@ mod types;
 
 use std::ops::Range;
 
+pub use names::result_count;
+
 use super::{Function, Node, NodeKind};
 use crate::diagnostic::Findings;
 use crate::pipeline;
@@ -24,7 +26,7 @@ pub(super) fn check(root: Node, findings: &mut Findings) {
     });
 }
 
-fn check_nodes<'a>(nodes: impl Iterator<Item = Node<'a>>, findings: &mut Findings) {
+pub(super) fn check_nodes<'a>(nodes: impl Iterator<Item = Node<'a>>, findings: &mut Findings) {
     let mut names = names::Names::default();
     for node in nodes {
         match node.kind() {

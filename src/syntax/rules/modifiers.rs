@@ -5,7 +5,8 @@ use std::ops::Range;
 use crate::diagnostic::{Code, Diagnostic, Findings, closest, one_of, quoted};
 use crate::lexer::{Tokens, string};
 use crate::syntax::function::FunctionOp;
-use crate::syntax::{Linkage, Node, Visibility};
+use crate::keywords::{Linkage, Visibility};
+use crate::syntax::Node;
 
 /// A place for at most one word.
 struct Modifier {

@@ -119,13 +119,15 @@ pub fn repetition(tokens: &Tokens, code: Code, first: usize, repeat: usize) -> D
         .with_related(tokens.span(first), "first given here")
 }
 
+/// The `2` of `%pair:2`, unless it is past the limit.
+pub fn result_count(digits: &str) -> Option<usize> {
+    string::unsigned(digits).filter(|&count| count <= MAX_RESULT_GROUP as u64).map(|count| count as usize)
+}
+
 fn check_result_count(tokens: &Tokens, at: usize, findings: &mut Findings) {
-    let text = tokens.text(at);
-    let count =
-        text.strip_prefix("0x").map_or_else(|| text.parse(), |hex| usize::from_str_radix(hex, 16));
-    let (code, message) = match count {
-        Ok(1..=MAX_RESULT_GROUP) => return,
-        Ok(0) => (Code::UnexpectedToken, "a name must stand for at least one result".into()),
+    let (code, message) = match result_count(tokens.text(at)) {
+        Some(1..) => return,
+        Some(0) => (Code::UnexpectedToken, "a name must stand for at least one result".into()),
         _ => (
             Code::LimitExceeded,
             format!("a name can stand for at most {MAX_RESULT_GROUP} results"),

@@ -1,0 +1,105 @@
+use super::{Constants, Read, fail};
+use crate::diagnostic::Code;
+use crate::ir::AttributeId;
+use crate::ir::constant::{AttributeData, Location};
+use crate::lexer::TokenKind::*;
+use crate::lexer::string;
+use crate::syntax::Node;
+
+impl<'a> Constants<'a> {
+    pub(super) fn location(&mut self, node: Node<'a>) -> Read<AttributeId> {
+        self.location_at(node, &mut (node.first_token() + 2))
+    }
+
+    /// Moves `at` past the location that starts there.
+    fn location_at(&mut self, node: Node<'a>, at: &mut usize) -> Read<AttributeId> {
+        let (tokens, start) = (node.tokens(), *at);
+        *at += 1;
+        let location = match tokens.kind(start) {
+            AttributeName | HashNumber => return self.named_location(node, start, at),
+            String if tokens.kind(*at) == Colon => Location::File(self.spelled(tokens.text(start)), file_range(node, at)?),
+            String => {
+                let child = (tokens.kind(*at) == LeftParen).then(|| self.inner_location(node, at).inspect(|_| *at += 1)).transpose()?;
+                Location::Name(self.spelled(tokens.text(start)), child.filter(|&child| !self.is_unknown(child)))
+            }
+            _ if tokens.is_keyword(start, "callsite") => {
+                let location = Location::CallSite(self.inner_location(node, at)?, self.inner_location(node, at)?);
+                *at += 1;
+                location
+            }
+            _ if tokens.is_keyword(start, "fused") => return self.fused(node, at),
+            _ => Location::Unknown,
+        };
+        Ok(self.context.intern(AttributeData::Location(location)))
+    }
+
+    /// The one after the next token.
+    fn inner_location(&mut self, node: Node<'a>, at: &mut usize) -> Read<AttributeId> {
+        *at += 1;
+        crate::stack::with_room(|| self.location_at(node, at))
+    }
+
+    fn is_unknown(&self, location: AttributeId) -> bool {
+        *self.context.attribute(location) == AttributeData::Location(Location::Unknown)
+    }
+
+    fn named_location(&mut self, node: Node<'a>, name: usize, at: &mut usize) -> Read<AttributeId> {
+        let tokens = node.tokens();
+        let error = || fail(Code::InvalidAttribute, tokens.span(name), "this attribute is no location");
+        if tokens.kind(*at) == DialectBody || tokens.text(name).contains('.') {
+            let (sort_and_name, body) = (tokens.text(name), (tokens.kind(*at) == DialectBody).then(|| tokens.text(*at)));
+            *at += usize::from(body.is_some());
+            let opaque = self.opaque(sort_and_name, body.unwrap_or_default());
+            let is_foreign = !self.context.dialects.knows(&opaque.dialect);
+            return if is_foreign { Ok(self.context.intern(AttributeData::Opaque(opaque, None))) } else { error() };
+        }
+        let value = self.alias(&tokens, name)?;
+        if matches!(self.context.attribute(value), AttributeData::Location(_) | AttributeData::Opaque(..)) { Ok(value) } else { error() }
+    }
+
+    /// As in MLIR, parts with the same metadata are merged, and unknown or repeated ones dropped.
+    fn fused(&mut self, node: Node<'a>, at: &mut usize) -> Read<AttributeId> {
+        let (tokens, context, mut metadata) = (node.tokens(), self.context, None);
+        if let Some(child) = node.children().find(|child| tokens.kind(*at) == Less && child.first_token() == *at + 1) {
+            (metadata, *at) = (Some(self.attribute(child)?), child.range().end + 1);
+        }
+        let (mut parts, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
+        *at += usize::from(tokens.kind(*at + 1) == RightSquare);
+        while tokens.kind(*at) != RightSquare {
+            let part = self.inner_location(node, at)?;
+            let merged = match context.attribute(part) {
+                AttributeData::Location(Location::Fused(inner, merged)) if *inner == metadata => merged,
+                _ => std::slice::from_ref(&part),
+            };
+            parts.extend(merged.iter().filter(|&&part| !self.is_unknown(part) && seen.insert(part)));
+        }
+        *at += 1;
+        let unknown = context.intern(AttributeData::Location(Location::Unknown));
+        parts.extend(parts.is_empty().then_some(unknown));
+        match (metadata, &parts[..]) {
+            (None, [only]) => Ok(*only),
+            _ => Ok(context.intern(AttributeData::Location(Location::Fused(metadata, parts)))),
+        }
+    }
+}
+
+/// `:3`, `:3:1`, `:3:1 to :8`, `:3:1 to 4:8`
+fn file_range(node: Node, at: &mut usize) -> Read<[u32; 4]> {
+    let (tokens, mut numbers) = (node.tokens(), Vec::new());
+    while matches!(tokens.kind(*at), Colon | Integer) || tokens.is_keyword(*at, "to") {
+        if tokens.kind(*at) == Integer {
+            match string::unsigned(tokens.text(*at)).map(u32::try_from) {
+                Some(Ok(number)) => numbers.push(number),
+                _ => return fail(Code::InvalidAttribute, tokens.span(*at), "a line or a column has at most 32 bits"),
+            }
+        }
+        *at += 1;
+    }
+    Ok(match numbers[..] {
+        [line, column, last_line, last_column] => [line, column, last_line, last_column],
+        [line, column, last_column] => [line, column, line, last_column],
+        [line, column] => [line, column, line, column],
+        [line, ..] => [line, 0, line, 0],
+        [] => [0; 4],
+    })
+}

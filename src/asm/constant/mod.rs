@@ -1,0 +1,114 @@
+//! Reads the nodes of types and attributes into their interned values.
+
+mod affine;
+mod attribute;
+mod elements;
+mod fields;
+mod location;
+mod named;
+mod number;
+mod types;
+
+use rustc_hash::FxHashMap;
+
+use super::Literals;
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::ir::constant::Context;
+use crate::ir::{AttributeId, TypeId};
+use crate::limits::MAX_NESTING;
+use crate::syntax::{Node, NodeKind, Tree};
+
+/// Longer text is unlikely to come again, and is not worth hashing.
+const LONGEST_CACHED: usize = 1024;
+
+pub struct Failure {
+    pub diagnostic: Box<Diagnostic>,
+    /// It follows from an error that is reported elsewhere.
+    pub is_echo: bool,
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Failure { diagnostic: Box::new(diagnostic), is_echo: false }
+    }
+}
+
+pub type Read<T> = Result<T, Failure>;
+
+pub fn fail<T>(code: Code, span: Span, message: impl Into<String>) -> Read<T> {
+    Err(Diagnostic::new(code, span, message).into())
+}
+
+fn invalid<T>(node: Node, message: impl Into<String>) -> Read<T> {
+    fail(Code::InvalidAttribute, node.span(), message)
+}
+
+pub struct Constants<'a> {
+    pub context: &'a Context,
+    pub literals: &'a Literals<'a>,
+    /// A type is held as an attribute.
+    pub aliases: FxHashMap<&'a str, AttributeId>,
+    /// By their text, and what else decides their meaning. Most come again and again.
+    types: FxHashMap<(&'a [u8], u32), TypeId>,
+    attributes: FxHashMap<(&'a [u8], u32, Option<TypeId>), AttributeId>,
+    distinct: FxHashMap<u64, AttributeId>,
+    /// LLVM's identified structs, by their names.
+    structs: FxHashMap<AttributeId, TypeId>,
+}
+
+impl<'a> Constants<'a> {
+    pub fn new(literals: &'a Literals<'a>) -> Self {
+        let (aliases, types, attributes, distinct, structs) = Default::default();
+        Constants { context: literals.context, literals, aliases, types, attributes, distinct, structs }
+    }
+
+    #[inline]
+    pub fn ty(&mut self, node: Node<'a>) -> Read<TypeId> {
+        let key = cache_key(node);
+        if let Some(&ty) = key.and_then(|key| self.types.get(&key)) {
+            return Ok(ty);
+        }
+        let ty = crate::stack::with_room(|| self.new_type(node))?;
+        check_depth(self.context.type_facts(ty).depth, node)?;
+        self.types.extend(key.map(|key| (key, ty)));
+        Ok(ty)
+    }
+
+    pub fn attribute(&mut self, node: Node<'a>) -> Read<AttributeId> {
+        self.typed_attribute(node, None)
+    }
+
+    /// An attribute that has the type `implied`, unless it names its own.
+    pub fn typed_attribute(&mut self, node: Node<'a>, implied: Option<TypeId>) -> Read<AttributeId> {
+        let key = cache_key(node).map(|(text, definition)| (text, definition, implied));
+        if let Some(&attribute) = key.and_then(|key| self.attributes.get(&key)) {
+            return Ok(attribute);
+        }
+        let attribute = crate::stack::with_room(|| self.new_attribute(node, implied))?;
+        check_depth(self.context.facts(attribute).depth, node)?;
+        self.attributes.extend(key.map(|key| (key, attribute)));
+        Ok(attribute)
+    }
+}
+
+#[inline]
+fn cache_key(node: Node<'_>) -> Option<(&[u8], u32)> {
+    let is_named = matches!(node.kind(), NodeKind::NamedType | NodeKind::NamedAttribute);
+    let definition = if is_named { node.children().next().map_or(0, Node::tag) } else { 0 };
+    (!node.range().is_empty()).then(|| (node.bytes(), definition)).filter(|key| key.0.len() <= LONGEST_CACHED)
+}
+
+/// Aliases can nest deeper than any text does.
+fn check_depth(depth: u32, node: Node) -> Read<()> {
+    // A list of parameters and a type within an attribute each add a level that the text has not.
+    if depth as usize > 4 * MAX_NESTING {
+        return fail(Code::LimitExceeded, node.span(), format!("with its aliases, this is nested more than {MAX_NESTING} levels deep"));
+    }
+    Ok(())
+}
+
+/// A text that is one attribute or type.
+pub fn read_text(text: &str, literals: &Literals) -> Result<AttributeId, Diagnostic> {
+    let tree = Tree::parse_attribute(text, &literals.context.dialects)?;
+    Constants::new(literals).attribute(tree.root(text)).map_err(|failure| *failure.diagnostic)
+}

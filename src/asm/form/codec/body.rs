@@ -1,0 +1,126 @@
+//! Regions of linalg's operations that are not written, or only by the name of one operation.
+
+use super::{Form, Reading, Refusal, scalar};
+use crate::dialect::{FieldId, Term};
+use crate::ir::constant::{NameId, TypeData};
+use crate::ir::{AttributeId, Operation, RegionId, TypeId, Value};
+
+/// One block. Its values are numbered: the arguments, and then the result of each step.
+#[derive(Default)]
+pub struct Body {
+    pub arguments: Vec<TypeId>,
+    pub steps: Vec<Step>,
+}
+
+pub struct Step {
+    pub name: NameId,
+    pub operands: Vec<usize>,
+    pub attributes: Vec<(AttributeId, AttributeId)>,
+    /// The terminator has none.
+    pub result: Option<TypeId>,
+}
+
+impl Body {
+    /// With an argument for an element of each operand.
+    fn over(form: &Form, operands: [FieldId; 2]) -> Option<Body> {
+        let element = |ty: TypeId| match form.context.ty(ty) {
+            TypeData::Tensor { element, .. } | TypeData::MemRef { element, .. } => *element,
+            _ => ty,
+        };
+        let types = [form.known_types(operands[0])?, form.known_types(operands[1])?].concat();
+        Some(Body { arguments: types.into_iter().map(element).collect(), steps: Vec::new() })
+    }
+
+    pub(super) fn type_of(&self, value: usize) -> Option<TypeId> {
+        self.arguments.get(value).copied().or_else(|| self.steps.get(value - self.arguments.len())?.result)
+    }
+
+    /// Adds a step, and returns the number of its result.
+    pub(super) fn push(&mut self, form: &Form, name: &str, operands: Vec<usize>, mut attributes: Vec<(AttributeId, AttributeId)>, result: Option<TypeId>) -> usize {
+        let name = form.context.intern_name(name);
+        form.literals.complete(name, &mut attributes);
+        self.steps.push(Step { name, operands, attributes, result });
+        self.arguments.len() + self.steps.len() - 1
+    }
+
+    fn yielding(mut self, form: &Form, value: usize) -> Option<Body> {
+        self.type_of(value)?;
+        self.push(form, form.definition.terminator_of(0)?, vec![value], Vec::new(), None);
+        Some(self)
+    }
+
+    /// Takes the region out of its cell, if it is this body.
+    fn replace(&self, form: &mut Form, region: FieldId, owner: Operation) -> Option<()> {
+        let mut blocks = owner.module().region(RegionId::new(*form.cells[region].values.first()? as usize)).blocks();
+        let block = blocks.next().filter(|_| blocks.len() == 0)?;
+        let values: Vec<Value> = block.arguments().chain(block.operations().flat_map(Operation::results)).collect();
+        let is_step = |(operation, step): (Operation, &Step)| {
+            (operation.data().name, operation.entries()) == (step.name, &step.attributes[..])
+                && operation.results().map(Value::type_id).eq(step.result.map(Some))
+                && operation.operands().map(Some).eq(step.operands.iter().map(|&value| values.get(value).copied()))
+                && operation.regions().len() + operation.successors().len() == 0
+                && operation.properties().is_none()
+                && !operation.is_opaque()
+        };
+        let is_same = block.arguments().map(Value::type_id).eq(self.arguments.iter().copied().map(Some))
+            && block.operations().count() == self.steps.len()
+            && block.operations().zip(&self.steps).all(is_step);
+        is_same.then(|| form.cells[region].values.clear())
+    }
+}
+
+fn implied(form: &Form, operands: [FieldId; 2], term: &Term) -> Option<Body> {
+    let mut body = Body::over(form, operands)?;
+    let value = scalar::compute(form, &mut body, term)?;
+    body.yielding(form, value)
+}
+
+/// `implied_body($region, $inputs, $outputs, term)`: the region yields the value of the term.
+pub fn read_implied(form: &mut Form, [region, inputs, outputs]: [FieldId; 3], term: &Term) -> Reading {
+    form.body = Some((region, implied(form, [inputs, outputs], term).ok_or(Refusal::Unknown)?));
+    Ok(())
+}
+
+pub fn write_implied(form: &mut Form, [region, inputs, outputs]: [FieldId; 3], term: &Term, owner: Operation) -> Option<()> {
+    implied(form, [inputs, outputs], term)?.replace(form, region, owner)
+}
+
+fn payload(form: &Form, [inputs, outputs, name, attributes]: [FieldId; 4], mode: &Term) -> Option<Body> {
+    let mut body = Body::over(form, [inputs, outputs])?;
+    let last = body.arguments.len().checked_sub(1)?;
+    let output = matches!(mode, Term::Name(mode) if mode == "output_first").then_some(last);
+    let attributes = form.cells[attributes].attribute.and_then(|entries| form.context.as_dictionary(entries)).unwrap_or_default();
+    let name = form.context.text(form.cells[name].attribute?);
+    let value = body.push(form, &name, output.into_iter().chain(0..last).collect(), attributes.into(), body.type_of(last));
+    body.yielding(form, value)
+}
+
+/// `payload($region, $inputs, $outputs, $name, $attributes, inputs_only | output_first)`: a region
+/// that applies one operation to its arguments is written as that operation's name.
+pub fn read_payload(form: &mut Form, [region, inputs, outputs, name, attributes]: [FieldId; 5], mode: &Term) -> Reading {
+    match (form.cells[name].attribute.is_some(), form.cells[region].values.is_empty()) {
+        (true, true) => form.body = Some((region, payload(form, [inputs, outputs, name, attributes], mode).ok_or(Refusal::Unknown)?)),
+        (false, false) => {}
+        _ => return Err("needs either the name of an operation or a region".into()),
+    }
+    Ok(())
+}
+
+pub fn write_payload(form: &mut Form, [region, inputs, outputs, name, attributes]: [FieldId; 5], mode: &Term, owner: Operation) -> Option<()> {
+    let (context, first) = (form.context, owner.children().next()?);
+    let mut defaults = Vec::new();
+    form.literals.complete(first.data().name, &mut defaults);
+    let shown: Vec<_> = first.entries().iter().copied().filter(|entry| !defaults.contains(entry)).collect();
+    form.cells[name].attribute = Some(context.string(first.name()));
+    form.cells[attributes].attribute = (!shown.is_empty()).then(|| context.dictionary(shown));
+    let is_bare = crate::lexer::TokenKind::of(first.name()).is_some_and(|kind| kind.is_word());
+    match payload(form, [inputs, outputs, name, attributes], mode).filter(|_| is_bare).and_then(|body| body.replace(form, region, owner)) {
+        Some(()) => {
+            for (field, _) in form.definition.fields_of(crate::dialect::Role::Argument(region)) {
+                form.cells[field] = Default::default();
+            }
+        }
+        None => (form.cells[name].attribute, form.cells[attributes].attribute) = (None, None),
+    }
+    Some(())
+}

@@ -1,0 +1,193 @@
+//! Which attributes are printed as aliases, and under which names.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Printer;
+use crate::ir::constant::{AttributeData, Kept, TypeData};
+use crate::ir::{AttributeId, TypeId};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Pass {
+    #[default]
+    None,
+    Collecting,
+    Printing,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Key {
+    Type(TypeId),
+    Attribute(AttributeId),
+}
+
+struct Entry<'m> {
+    key: Key,
+    stem: Option<&'m str>,
+    /// How many levels of aliases it holds, itself included.
+    depth: usize,
+    /// Only the locations of operations use it, so it is defined after the module.
+    is_deferred: bool,
+    children: Vec<usize>,
+}
+
+#[derive(Default)]
+pub struct Aliases<'m> {
+    pass: Pass,
+    is_enabled: bool,
+    /// In the order of their first visit.
+    entries: Vec<Entry<'m>>,
+    places: FxHashMap<Key, usize>,
+    /// The entry being visited, and whether it is in the location of an operation.
+    parent: Option<usize>,
+    pub is_deferring: bool,
+    names: FxHashMap<Key, String>,
+    defined: Vec<(Key, bool)>,
+    /// The aliases that kept text mentions, each after those that its own value mentions.
+    kept: Vec<&'m (String, AttributeId)>,
+    kept_names: FxHashSet<&'m str>,
+    pub resources: Vec<&'m str>,
+    distinct: FxHashMap<u64, u64>,
+    /// Kept text may hold `distinct[N]` and the keys of resources.
+    pub has_kept_text: bool,
+    keeps_distinct_ids: bool,
+}
+
+impl<'m> Aliases<'m> {
+    pub fn start_collecting(&mut self, is_enabled: bool) {
+        (self.pass, self.is_enabled) = (Pass::Collecting, is_enabled);
+    }
+
+    #[inline]
+    pub fn is_collecting(&self) -> bool {
+        self.pass == Pass::Collecting
+    }
+
+    pub fn finish_collecting(&mut self) {
+        self.pass = Pass::Printing;
+        self.distinct.clear();
+        let mut named: Vec<_> = self.entries.iter().filter_map(|entry| Some((entry, entry.stem?))).collect();
+        named.sort_by_key(|&(entry, stem)| (entry.depth, matches!(entry.key, Key::Attribute(_)), stem));
+        let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
+        for (entry, stem) in named {
+            let (sigil, count) = (if matches!(entry.key, Key::Type(_)) { '!' } else { '#' }, counts.entry(stem).or_default());
+            let separator = if stem.ends_with(|last: char| last.is_ascii_digit()) { "_" } else { "" };
+            let mut candidates = std::iter::repeat_with(|| {
+                *count += 1;
+                if *count == 1 { format!("{sigil}{stem}") } else { format!("{sigil}{stem}{separator}{}", *count - 1) }
+            });
+            self.names.extend(candidates.find(|name| !self.kept_names.contains(&**name)).map(|name| (entry.key, name)));
+            self.defined.push((entry.key, entry.is_deferred));
+        }
+    }
+
+    fn undefer(&mut self, entry: usize) {
+        let mut pending = vec![entry];
+        while let Some(entry) = pending.pop() {
+            if std::mem::take(&mut self.entries[entry].is_deferred) {
+                pending.extend(&self.entries[entry].children);
+            }
+        }
+    }
+
+    pub fn distinct_id(&mut self, id: u64) -> u64 {
+        let next = self.distinct.len() as u64;
+        if self.keeps_distinct_ids { id } else { *self.distinct.entry(id).or_insert(next) }
+    }
+}
+
+impl<'m> Printer<'m> {
+    /// Prints the alias of something, or else calls `print`.
+    pub(super) fn aliased(&mut self, key: Key, print: impl FnOnce(&mut Self)) {
+        if self.aliases.is_collecting() {
+            return self.visit(key, print);
+        }
+        match self.aliases.names.get(&key) {
+            Some(name) => self.out.push_str(name),
+            None => crate::stack::with_room(|| print(self)),
+        }
+    }
+
+    pub(super) fn has_alias(&self, key: Key) -> bool {
+        self.aliases.is_enabled && self.aliases.pass != Pass::None && self.stem(key).is_some()
+    }
+
+    fn visit(&mut self, key: Key, print: impl FnOnce(&mut Self)) {
+        let (next, stem) = (self.aliases.entries.len(), self.stem(key).filter(|_| self.aliases.is_enabled));
+        let place = *self.aliases.places.entry(key).or_insert(next);
+        if place == next {
+            let is_deferred = self.aliases.is_deferring;
+            self.aliases.entries.push(Entry { key, stem, depth: usize::from(stem.is_some()), is_deferred, children: Vec::new() });
+            let (parent, start) = (self.aliases.parent.replace(place), self.out.len());
+            crate::stack::with_room(|| print(self));
+            self.aliases.parent = parent;
+            self.out.truncate(start);
+        } else if !self.aliases.is_deferring {
+            self.aliases.undefer(place);
+        }
+        let depth = self.aliases.entries[place].depth;
+        if let Some(parent) = self.aliases.parent.map(|parent| &mut self.aliases.entries[parent]) {
+            parent.children.push(place);
+            parent.depth = parent.depth.max(depth + usize::from(depth > 0));
+        }
+    }
+
+    fn stem(&self, key: Key) -> Option<&'m str> {
+        let context = self.context;
+        let defined = match key {
+            Key::Type(ty) => if let TypeData::Defined(defined) = context.ty(ty) { defined } else { return None },
+            Key::Attribute(attribute) => match context.attribute(attribute) {
+                AttributeData::AffineMap(_) => return Some("map"),
+                AttributeData::IntegerSet(..) => return Some("set"),
+                AttributeData::Location(_) => return Some("loc"),
+                AttributeData::Distinct(_, held) => return (*context.attribute(*held) != AttributeData::Unit).then_some("distinct"),
+                AttributeData::Defined(defined, _) => defined,
+                _ => return None,
+            },
+        };
+        context.dialects.definition(defined.definition).alias.as_deref()
+    }
+
+    pub(super) fn note_kept(&mut self, kept: &'m Kept) {
+        if !self.aliases.is_collecting() {
+            return;
+        }
+        self.aliases.has_kept_text = true;
+        self.aliases.keeps_distinct_ids |= kept.text.contains("distinct");
+        for alias in &kept.aliases {
+            if self.aliases.kept_names.insert(&alias.0) {
+                // Its value is printed without aliases, and may hold kept text of its own.
+                let (start, outer) = (self.out.len(), (std::mem::take(&mut self.aliases.is_enabled), self.aliases.parent.take()));
+                let places = std::mem::take(&mut self.aliases.places);
+                crate::stack::with_room(|| self.attribute(alias.1));
+                (self.aliases.places, self.aliases.is_enabled, self.aliases.parent) = (places, outer.0, outer.1);
+                self.out.truncate(start);
+                self.aliases.kept.push(alias);
+            }
+        }
+    }
+
+    pub(super) fn without_aliases(&mut self, print: impl FnOnce(&mut Self)) {
+        let outer = (std::mem::take(&mut self.aliases.names), std::mem::take(&mut self.aliases.is_enabled));
+        print(self);
+        (self.aliases.names, self.aliases.is_enabled) = outer;
+    }
+
+    pub(super) fn kept_definitions(&mut self) {
+        for (name, value) in std::mem::take(&mut self.aliases.kept) {
+            self.out += &format!("{name} = ");
+            self.without_aliases(|printer| printer.attribute(*value));
+            self.text("\n");
+        }
+    }
+
+    pub(super) fn alias_definitions(&mut self, deferred: bool) {
+        for (key, _) in self.aliases.defined.clone().into_iter().filter(|it| it.1 == deferred) {
+            self.out += &format!("{} = ", self.aliases.names[&key]);
+            match key {
+                Key::Type(ty) => self.type_in_full(ty),
+                Key::Attribute(attribute) => self.attribute_in_full(attribute, super::attribute::Elision::Never),
+            }
+            self.text("\n");
+        }
+    }
+}

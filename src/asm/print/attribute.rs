@@ -1,0 +1,183 @@
+use super::Printer;
+use super::aliases::Key;
+use crate::ir::constant::{AttributeData, Location, Opaque, Scalar, TypeData};
+use crate::ir::{AttributeId, TypeId};
+
+/// Whether the `: type` of an attribute is left out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Elision {
+    Never,
+    /// If it is `i64` or `f64`.
+    Usual,
+    Always,
+}
+
+impl<'m> Printer<'m> {
+    pub(super) fn attribute(&mut self, attribute: AttributeId) {
+        self.elided_attribute(attribute, Elision::Never);
+    }
+
+    #[inline]
+    pub(super) fn elided_attribute(&mut self, attribute: AttributeId, elision: Elision) {
+        match self.context.facts(attribute) {
+            facts if facts.needs_definitions => self.aliased(Key::Attribute(attribute), |printer| printer.attribute_in_full(attribute, elision)),
+            facts if facts.depth <= 2 => self.attribute_in_full(attribute, elision),
+            _ => crate::stack::with_room(|| self.attribute_in_full(attribute, elision)),
+        }
+    }
+
+    pub(super) fn attribute_in_full(&mut self, attribute: AttributeId, mut elision: Elision) {
+        if self.is_stopped() {
+            return;
+        }
+        let (context, data) = (self.context, self.context.attribute(attribute));
+        match *data {
+            AttributeData::Unit => self.text("unit"),
+            AttributeData::Integer(ty, value) => self.typed_number(ty, value, &mut elision),
+            AttributeData::Float(ty, bits) => self.typed_number(ty, bits as i128, &mut elision),
+            AttributeData::BigInteger(_, ref value) => self.text(&value.to_string()),
+            AttributeData::String(ref bytes, _) => self.string(bytes),
+            AttributeData::Type(ty) => self.ty(ty),
+            AttributeData::Array(ref items) => self.enclosed(["[", "]"], items, |printer, &item| printer.elided_attribute(item, Elision::Usual)),
+            AttributeData::Dictionary(ref entries) => self.dictionary(entries.iter().copied()),
+            AttributeData::SymbolReference(ref path) => {
+                for (index, &name) in path.iter().enumerate() {
+                    self.text(if index > 0 { "::@" } else { "@" });
+                    self.word_or_string(context.bytes(name));
+                }
+            }
+            AttributeData::AffineMap(ref map) => self.affine_map(map),
+            AttributeData::IntegerSet(ref map, ref equalities) => self.integer_set(map, equalities),
+            AttributeData::Strided { ref strides, offset } => {
+                self.enclosed(["strided<[", "]"], strides.iter().copied(), Self::size);
+                self.enclosed(if offset == 0 { ["", ">"] } else { [", offset: ", ">"] }, (offset != 0).then_some(offset), Self::size);
+            }
+            AttributeData::DenseArray(element, ref bytes) => {
+                self.enclosed(["array<", if bytes.is_empty() { "" } else { ": " }], [element], Self::ty);
+                self.array_elements(attribute);
+                self.text(">");
+            }
+            AttributeData::Dense(..) | AttributeData::DenseStrings(..) => self.enclosed(["dense<", ">"], [attribute], |it, dense| it.elements(dense, true)),
+            AttributeData::Sparse { indices, values, .. } => self.sparse(indices, values),
+            AttributeData::Resource(_, ref key) => {
+                self.aliases.resources.push(key);
+                self.enclosed(["dense_resource<", ">"], [key.as_bytes()], Self::word_or_string);
+            }
+            AttributeData::Distinct(id, held) => {
+                let id = self.aliases.distinct_id(id);
+                self.enclosed(["distinct[", "]<"], [id], Self::number);
+                self.enclosed(["", ">"], Some(held).filter(|&held| *context.attribute(held) != AttributeData::Unit), Self::attribute);
+            }
+            AttributeData::Location(ref location) => self.enclosed(["loc(", ")"], [location], Self::location),
+            AttributeData::Defined(ref defined, _) => self.defined("#", defined),
+            AttributeData::Opaque(ref opaque, _) => self.opaque("#", opaque),
+        }
+        if let Some(ty) = data.ty().filter(|_| elision != Elision::Always) {
+            self.text(" : ");
+            self.ty(ty);
+        }
+    }
+
+    fn typed_number(&mut self, ty: TypeId, value: i128, elision: &mut Elision) {
+        let (scalar, start) = (Scalar::of(self.context.ty(ty)).unwrap_or(Scalar::Index), self.out.len());
+        self.scalar(scalar, value);
+        let is_usual = || match *self.context.ty(ty) {
+            TypeData::Float(float) => float.name() == "f64" && !self.out[start..].starts_with("0x"),
+            _ => Some(ty) == self.literals.scalar_type("i64"),
+        };
+        if scalar.is_boolean() || (*elision == Elision::Usual && is_usual()) {
+            *elision = Elision::Always;
+        }
+    }
+
+    pub(super) fn dictionary(&mut self, entries: impl Iterator<Item = (AttributeId, AttributeId)>) {
+        self.enclosed(["{", "}"], entries, |printer, (key, value)| {
+            printer.word_or_string(printer.context.bytes(key));
+            if *printer.context.attribute(value) != AttributeData::Unit {
+                printer.text(" = ");
+                printer.attribute(value);
+            }
+        });
+    }
+
+    pub(super) fn string(&mut self, bytes: &[u8]) {
+        self.out.push('"');
+        for &byte in bytes {
+            match byte {
+                b'\\' => self.text("\\\\"),
+                b' '..=b'~' if byte != b'"' => self.out.push(byte.into()),
+                _ => {
+                    self.out.push('\\');
+                    self.hex(&[byte]);
+                }
+            }
+        }
+        self.out.push('"');
+    }
+
+    pub(super) fn word_or_string(&mut self, bytes: &[u8]) {
+        let is_word = bytes.first().is_some_and(|&first| first.is_ascii_alphabetic() || first == b'_')
+            && bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.'));
+        match str::from_utf8(bytes) {
+            Ok(word) if is_word => self.text(word),
+            _ => self.string(bytes),
+        }
+    }
+
+    pub(super) fn opaque(&mut self, sigil: &str, opaque: &'m Opaque) {
+        self.note_kept(&opaque.body);
+        self.dialect_symbol(sigil, &opaque.dialect, |printer| printer.text(&opaque.body.text));
+    }
+
+    /// `!dialect.body` where that reads back, and else `!dialect<body>`.
+    pub(super) fn dialect_symbol(&mut self, sigil: &str, dialect: &str, body: impl FnOnce(&mut Self)) {
+        self.out.extend([sigil, dialect, "."]);
+        let start = self.out.len();
+        body(self);
+        let body = &self.out[start..];
+        let rest = body.trim_start_matches(|next: char| next.is_ascii_alphanumeric() || matches!(next, '.' | '_'));
+        let is_pretty = body.starts_with(|first: char| first.is_ascii_alphabetic()) && (rest.is_empty() || (rest.starts_with('<') && rest.ends_with('>')));
+        if !is_pretty {
+            self.out.replace_range(start - 1..start, "<");
+            self.text(">");
+        }
+    }
+
+    /// What stands in `loc(…)`, as an alias if it has one.
+    pub(super) fn inner_location(&mut self, location: AttributeId) {
+        match self.context.attribute(location) {
+            AttributeData::Location(inner) => self.aliased(Key::Attribute(location), |printer| printer.location(inner)),
+            _ => self.attribute(location),
+        }
+    }
+
+    pub(super) fn location(&mut self, location: &Location) {
+        if self.is_stopped() {
+            return;
+        }
+        match *location {
+            Location::Unknown => self.text("unknown"),
+            Location::File(name, [line, column, last_line, last_column]) => {
+                self.attribute(name);
+                self.out += &match (last_line == line, last_column == column) {
+                    (true, true) => format!(":{line}:{column}"),
+                    (true, false) => format!(":{line}:{column} to :{last_column}"),
+                    _ => format!(":{line}:{column} to {last_line}:{last_column}"),
+                };
+            }
+            Location::Name(name, child) => {
+                self.attribute(name);
+                child.into_iter().for_each(|child| self.enclosed(["(", ")"], [child], Self::inner_location));
+            }
+            Location::CallSite(callee, caller) => {
+                self.enclosed(["callsite(", " at "], [callee], Self::inner_location);
+                self.enclosed(["", ")"], [caller], Self::inner_location);
+            }
+            Location::Fused(metadata, ref parts) => {
+                self.text("fused");
+                metadata.into_iter().for_each(|metadata| self.enclosed(["<", ">"], [metadata], Self::attribute));
+                self.enclosed(["[", "]"], parts.iter().copied(), Self::inner_location);
+            }
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! Walks the elements of a syntax, taking what they print from the cells of a form. Any method
+//! that returns `None` has found that the syntax cannot say what the form holds.
+
+use smallvec::SmallVec;
+
+use super::Printer;
+use crate::asm::form::Form;
+use crate::dialect::{
+    Alternative, Arity, Blank, Condition, Definition, Element, FieldId, Form as Syntax, Part, Role, Slot,
+};
+use crate::ir::constant::Defined;
+use crate::ir::{AttributeId, Module, Operation, RegionId};
+
+/// How far the items of a slot are printed.
+#[derive(Clone, Copy, Default)]
+pub struct Cursor {
+    pub next: usize,
+    /// In a nested field: how many lists are begun, and where the last of those ends.
+    pub groups: usize,
+    pub group_end: Option<usize>,
+}
+
+pub struct Progress<'m> {
+    pub form: Form<'m>,
+    pub module: Option<&'m Module>,
+    /// For each field, one for each [`Part`].
+    cursors: SmallVec<[[Cursor; 2]; 8]>,
+}
+
+impl<'m> Progress<'m> {
+    fn new(form: Form<'m>, module: Option<&'m Module>) -> Self {
+        Progress { cursors: SmallVec::from_elem(Default::default(), form.definition.fields.len()), form, module }
+    }
+
+    #[inline]
+    pub fn cursor(&mut self, slot: Slot) -> &mut Cursor {
+        &mut self.cursors[slot.field][slot.part as usize]
+    }
+
+    #[inline]
+    pub fn remaining(&self, slot: Slot) -> usize {
+        let (field, cell, cursor) = (&self.form.definition.fields[slot.field], &self.form.cells[slot.field], self.cursors[slot.field][slot.part as usize]);
+        let length = match (slot.part, field.role) {
+            (Part::Type, _) => cell.types.len(),
+            (_, Role::Attribute) if field.is_itemised => cell.items.len(),
+            (_, Role::Attribute) => usize::from(cell.attribute.is_some()),
+            _ => cell.values.len(),
+        };
+        cursor.group_end.unwrap_or(length).saturating_sub(cursor.next)
+    }
+
+    /// Whether something is left that differs from what no text would mean.
+    fn is_present(&self, slot: Slot) -> bool {
+        let (field, cell) = (&self.form.definition.fields[slot.field], &self.form.cells[slot.field]);
+        self.remaining(slot) > 0
+            && match (slot.part, field.role, self.module) {
+                (Part::Value, Role::Attribute, _) => cell.attribute != self.form.default(slot.field),
+                (Part::Value, Role::Region, Some(module)) if !field.is_list() => module.region(RegionId::new(cell.values[0] as usize)).blocks().len() > 0,
+                _ => true,
+            }
+    }
+
+    /// Whether a repetition has another round in it.
+    fn has_more(&self, slot: Slot) -> bool {
+        match &self.form.definition.fields[slot.field] {
+            field if field.arity == Arity::Nested => self.cursors[slot.field][slot.part as usize].groups < self.form.cells[slot.field].groups.len(),
+            field => (field.is_list() || field.is_itemised || matches!(field.kind, crate::dialect::Kind::Unit)) && self.remaining(slot) > 0,
+        }
+    }
+
+    /// The next item of an attribute, or its default.
+    pub fn next_attribute(&self, field: FieldId) -> Option<AttributeId> {
+        let cell = &self.form.cells[field];
+        match self.form.definition.fields[field].is_itemised {
+            true => cell.items.get(self.cursors[field][0].next).copied(),
+            false => cell.attribute.or(self.form.default(field)),
+        }
+    }
+
+    fn holds(&self, condition: &Condition) -> bool {
+        match *condition {
+            Condition::Otherwise => false,
+            Condition::HasAttributes => self.has_unplaced(),
+            Condition::AnyPresent(ref slots) => slots.iter().any(|&slot| self.is_present(slot) || self.is_unopened(slot)),
+            Condition::Equals(Slot { field, part: Part::Type }, literal) => {
+                let next = self.form.cells[field].types.get(self.cursors[field][1].next).copied().flatten();
+                next.is_some() && next == self.form.literal(literal).and_then(|ty| self.form.context.as_type(ty))
+            }
+            Condition::Equals(slot, literal) => self.next_attribute(slot.field).is_some_and(|next| Some(next) == self.form.literal(literal)),
+        }
+    }
+
+    /// A nested field whose lists may all be empty.
+    fn is_unopened(&self, slot: Slot) -> bool {
+        self.cursors[slot.field][slot.part as usize].groups == 0 && !self.form.cells[slot.field].groups.is_empty()
+    }
+
+    fn is_complete(&self) -> bool {
+        let fields = self.form.definition.fields.iter().enumerate();
+        let mut written = fields.flat_map(|(id, field)| [Slot::value(id), Slot::types(id)].into_iter().filter(|slot| field.is_written[slot.part as usize]));
+        written.all(|slot| !self.is_present(slot) && !self.is_unopened(slot))
+    }
+
+    /// The attributes that the syntax has no other place for.
+    fn entries(&self, has_defaults: bool, is_wanted: impl Fn(FieldId) -> bool) -> SmallVec<[(AttributeId, AttributeId); 4]> {
+        let definition = self.form.definition;
+        let shown = |(id, field): (FieldId, &crate::dialect::Field)| {
+            let value = self.form.cells[id].attribute.filter(|_| is_wanted(id))?;
+            (has_defaults || Some(value) != self.form.default(id)).then(|| (self.form.context.string(&field.name), value))
+        };
+        definition.fields_of(Role::Attribute).filter_map(shown).collect()
+    }
+
+    fn has_unplaced(&self) -> bool {
+        !self.form.others.is_empty() || !self.entries(false, |field| self.is_unplaced(field)).is_empty()
+    }
+
+    fn is_unplaced(&self, id: FieldId) -> bool {
+        let (definition, field) = (self.form.definition, &self.form.definition.fields[id]);
+        let spread = |role| definition.fields.iter().any(|all| all.is_local && all.role == role && all.name == "operands" && all.is_written[0]);
+        !field.is_written[0] && field.name != "resultSegmentSizes" && (field.name != "operandSegmentSizes" || spread(Role::Operand))
+    }
+}
+
+impl<'m> Printer<'m> {
+    pub(super) fn custom(&mut self, operation: Operation<'m>, definition: &'m Definition) -> Option<()> {
+        operation.lay_out(definition, &mut self.layout).ok()?;
+        let mut form = Form::new(self.literals, definition, self.spare_cells.pop().unwrap_or_default());
+        form.start_printing(operation, &self.layout)?;
+        let mut progress = Progress::new(form, Some(operation.module()));
+        self.sequence(&mut progress, &definition.syntax)?;
+        let is_complete = !progress.has_unplaced() && progress.is_complete();
+        self.spare_cells.push(progress.form.cells);
+        is_complete.then_some(())
+    }
+
+    pub(super) fn defined(&mut self, sigil: &str, defined: &'m Defined) {
+        let (dialect, name) = self.context.dialects.definition(defined.definition).split_name();
+        self.dialect_symbol(sigil, dialect, |printer| {
+            printer.text(name);
+            printer.defined_body(defined);
+        });
+    }
+
+    pub(super) fn defined_body(&mut self, defined: &'m Defined) {
+        let definition = self.context.dialects.definition(defined.definition);
+        let mut form = Form::new(self.literals, definition, self.spare_cells.pop().unwrap_or_default());
+        form.cells.iter_mut().zip(&defined.parameters).for_each(|(cell, &parameter)| cell.attribute = parameter);
+        form.unpack_items();
+        // Its parameters were read by this syntax, so it can say them.
+        let mut progress = Progress::new(form, None);
+        self.sequence(&mut progress, &definition.syntax);
+        self.spare_cells.push(progress.form.cells);
+    }
+
+    fn sequence(&mut self, progress: &mut Progress<'m>, elements: &'m [Element]) -> Option<()> {
+        elements.iter().try_for_each(|element| self.syntax_element(progress, element))
+    }
+
+    #[inline]
+    fn space(&mut self, element: &Element) {
+        if !std::mem::take(&mut self.skips_space) && element.has_space {
+            self.out.push(' ');
+        }
+    }
+
+    fn syntax_element(&mut self, progress: &mut Progress<'m>, element: &'m Element) -> Option<()> {
+        let definition = progress.form.definition;
+        let is_silent = definition.deciding(std::slice::from_ref(element)).is_none() && !element.has_space;
+        match element.form {
+            Syntax::Choice(_) | Syntax::Clauses(_) | Syntax::Repeat { .. } | Syntax::Attributes { .. } | Syntax::Properties(_) => {}
+            _ if is_silent => {}
+            _ => self.space(element),
+        }
+        match &element.form {
+            Syntax::Keyword(word) => self.text(word),
+            Syntax::Punctuation(punctuation) => self.text(punctuation.text),
+            Syntax::Blank(Blank::Nothing) => {}
+            Syntax::Blank(Blank::LineBreak) => self.new_line(),
+            Syntax::Blank(Blank::Indent) => self.indent += 2,
+            Syntax::Blank(Blank::Outdent) => self.indent = self.indent.saturating_sub(2),
+            Syntax::One(tag) => self.one(progress, definition.binding(*tag)?)?,
+            Syntax::All(tag) => self.all(progress, definition.binding(*tag)?)?,
+            Syntax::Returns(tag) => self.parameters(progress, definition.binding(*tag)?, true)?,
+            Syntax::Attributes { has_keyword, has_defaults, .. } => self.other_attributes(progress, [if *has_keyword { " attributes " } else { " " }, ""], true, *has_defaults),
+            Syntax::Properties(_) => self.other_attributes(progress, [" <", ">"], false, false),
+            Syntax::Dictionary(_, fields) => {
+                let mut entries = progress.entries(true, |field| fields.contains(&field));
+                self.context.sort_entries(&mut entries);
+                self.dictionary(entries.into_iter());
+                fields.iter().for_each(|&field| progress.cursor(Slot::value(field)).next = 1);
+            }
+            Syntax::Struct(members) => self.members(progress, members)?,
+            Syntax::Choice(alternatives) => {
+                let otherwise = || alternatives.iter().find(|it| it.condition == Condition::Otherwise);
+                let chosen: &Alternative = alternatives.iter().find(|it| progress.holds(&it.condition)).or_else(otherwise)?;
+                self.sequence(progress, &chosen.elements)?;
+            }
+            Syntax::Clauses(clauses) => {
+                for clause in clauses {
+                    if progress.holds(&clause.condition) {
+                        self.sequence(progress, &clause.elements)?;
+                    }
+                }
+            }
+            Syntax::Repeat { body, slots, has_commas, may_be_empty } => self.repeat(progress, body, slots, (*has_commas, *may_be_empty))?,
+        }
+        Some(())
+    }
+
+    fn repeat(&mut self, progress: &mut Progress<'m>, body: &'m [Element], slots: &[Slot], (has_commas, may_be_empty): (bool, bool)) -> Option<()> {
+        let position = |progress: &mut Progress| slots.iter().map(|&slot| progress.cursor(slot).next + progress.cursor(slot).groups).sum::<usize>();
+        let mut rounds = 0;
+        while slots.iter().any(|&slot| progress.has_more(slot)) {
+            if rounds > 0 && has_commas {
+                let breaks_line = body.iter().find(|it| !matches!(it.form, Syntax::One(_)) || it.has_space).is_some_and(|first| matches!(first.form, Syntax::Blank(Blank::LineBreak)));
+                self.text(if breaks_line { "," } else { ", " });
+                self.skips_space = true;
+            }
+            let before = position(progress);
+            self.sequence(progress, body)?;
+            (position(progress) > before).then_some(())?;
+            rounds += 1;
+        }
+        (rounds > 0 || may_be_empty).then_some(())
+    }
+
+    /// Takes the attributes that have no other place, so that none is printed twice.
+    fn other_attributes(&mut self, progress: &mut Progress<'m>, brackets: [&str; 2], has_discardable: bool, has_defaults: bool) {
+        let mut entries = progress.entries(has_defaults, |field| progress.is_unplaced(field) && (has_discardable || !progress.form.definition.fields[field].is_discardable));
+        for field in 0..progress.form.definition.fields.len() {
+            if progress.form.cells[field].attribute.is_some() && progress.is_unplaced(field) && (has_discardable || !progress.form.definition.fields[field].is_discardable) {
+                progress.form.cells[field].attribute = None;
+            }
+        }
+        if has_discardable {
+            entries.extend(progress.form.others.drain(..));
+        }
+        if !entries.is_empty() {
+            self.context.sort_entries(&mut entries);
+            self.enclosed(brackets, [entries.into_iter()], Self::dictionary);
+        }
+    }
+
+    fn members(&mut self, progress: &mut Progress<'m>, members: &'m [(FieldId, Vec<Element>)]) -> Option<()> {
+        let (fields, mut separator) = (&progress.form.definition.fields, "");
+        for (field, elements) in members {
+            if fields[*field].arity == Arity::One || progress.is_present(Slot::value(*field)) {
+                self.out.extend([std::mem::replace(&mut separator, ", "), &fields[*field].name, " = "]);
+                self.skips_space = true;
+                self.sequence(progress, elements)?;
+            }
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,77 @@
+//! Types, attributes, values and operations by themselves, without aliases.
+
+use std::fmt;
+
+use super::{Literals, Names, PrintOptions, Printer};
+use crate::diagnostic::quoted;
+use crate::ir::constant::Context;
+use crate::ir::{Attribute, Definer, Operation, Type, Value};
+use crate::limits::MAX_PRINTED_BYTES;
+
+const LOCAL: &PrintOptions = &PrintOptions::new().local_scope(true);
+
+/// Runs `$print` with a printer, and gives its text. Past the limit that is cut short.
+macro_rules! printed {
+    ($context:expr, $limit:expr, |$printer:ident| $print:expr) => {{
+        let context: &Context = $context;
+        let literals = Literals::new(context);
+        let mut $printer = Printer::new(&literals, LOCAL, $limit);
+        $print;
+        let is_cut = $printer.is_stopped();
+        $printer.out + if is_cut { "…" } else { "" }
+    }};
+}
+
+/// A type in backticks for a message, however large it is.
+pub fn brief(ty: Type) -> String {
+    let text = printed!(ty.context, 200, |printer| printer.ty(ty.id));
+    if text.len() > 200 || text.contains(char::is_control) { quoted(&text) } else { format!("`{text}`") }
+}
+
+impl fmt::Display for Type<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&printed!(self.context, MAX_PRINTED_BYTES, |printer| printer.ty(self.id)))
+    }
+}
+
+impl fmt::Display for Attribute<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&printed!(self.context, MAX_PRINTED_BYTES, |printer| printer.attribute(self.id)))
+    }
+}
+
+impl fmt::Debug for Type<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Type({self})")
+    }
+}
+
+impl fmt::Debug for Attribute<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Attribute({self})")
+    }
+}
+
+/// In custom form, with the names that its values have in the whole module. It ends in `…` where
+/// [`Module::print`](crate::ir::Module::print) would fail.
+impl fmt::Display for Operation<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let scope = self.ancestors().find(|outer| outer.has(crate::dialect::Trait::Isolated)).or(self.ancestors().last());
+        formatter.write_str(&printed!(self.context(), MAX_PRINTED_BYTES, |printer| {
+            printer.names = Names::of(scope.unwrap_or(*self), false, printer.literals);
+            printer.operation(*self)
+        }))
+    }
+}
+
+/// As MLIR does: the operation that defines it, or which argument it is.
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ty = || self.ty().map_or_else(|| "<<UNKNOWN TYPE>>".into(), |ty| ty.to_string());
+        match self.definer() {
+            Definer::Operation { owner, .. } => owner.fmt(formatter),
+            Definer::Block { number, .. } => write!(formatter, "<block argument> of type '{}' at index: {number}", ty()),
+            Definer::Opaque => formatter.write_str(self.module.written.values.get(&self.id).map_or("<<UNKNOWN SSA VALUE>>", |name| name)),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Prints IR as mlir-opt does.
+//!
+//! A first pass over the module only finds the `aliases`, since those are numbered by depth and
+//! come before their uses. `names` numbers the values and blocks.
+
+mod affine;
+mod aliases;
+mod attribute;
+mod custom;
+mod display;
+mod elements;
+mod item;
+mod names;
+mod operation;
+mod options;
+mod region;
+mod resources;
+mod types;
+
+use rustc_hash::FxHashSet;
+
+pub use display::brief;
+pub use options::{PrintError, PrintOptions};
+
+use super::Literals;
+use super::form::Cell;
+use crate::diagnostic::{Code, Diagnostic, LineIndex, Span};
+use crate::ir::constant::Context;
+use crate::ir::layout::Layout;
+use crate::ir::{Module, Operation, OperationId};
+use crate::limits::{MAX_PRINT_GROWTH, MAX_PRINTED_BYTES};
+use aliases::Aliases;
+use names::Names;
+
+struct Printer<'m> {
+    context: &'m Context,
+    literals: &'m Literals<'m>,
+    options: &'m PrintOptions,
+    out: String,
+    /// Once the output is longer, printing stops.
+    limit: usize,
+    indent: usize,
+    /// The next space is already there.
+    skips_space: bool,
+    aliases: Aliases<'m>,
+    names: Names<'m>,
+    default_dialect: &'m str,
+    lines: Option<LineIndex<'m>>,
+    /// The text of each type that holds no alias.
+    type_texts: Vec<Option<Box<str>>>,
+    /// The operations that their custom form cannot say.
+    generic_only: FxHashSet<OperationId>,
+    error: Option<Diagnostic>,
+    layout: Layout,
+    spare_cells: Vec<Vec<Cell>>,
+}
+
+impl Module {
+    /// The module as mlir-opt 22 prints it, up to its last line feed.
+    ///
+    /// ```
+    /// use mlirkit::{PrintOptions, ir::Module};
+    ///
+    /// let module = Module::parse("%answer = arith.constant 42 : i32")?;
+    /// assert_eq!(module.print(&PrintOptions::new())?, "module {\n  %c42_i32 = arith.constant 42 : i32\n}\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn print(&self, options: &PrintOptions) -> Result<String, PrintError> {
+        let literals = Literals::new(&self.context);
+        let mut printer = Printer::new(&literals, options, MAX_PRINTED_BYTES + MAX_PRINT_GROWTH * self.source().len());
+        printer.names = Names::of(self.root(), options.is_generic, &literals);
+        printer.module(self.root());
+        printer.finish(self.root().span()).map_err(PrintError::from)
+    }
+}
+
+impl<'m> Printer<'m> {
+    fn new(literals: &'m Literals<'m>, options: &'m PrintOptions, limit: usize) -> Self {
+        Printer {
+            context: literals.context,
+            literals,
+            options,
+            out: String::new(),
+            limit,
+            indent: 0,
+            skips_space: false,
+            aliases: Aliases::default(),
+            names: Names::default(),
+            default_dialect: "builtin",
+            lines: None,
+            type_texts: Vec::new(),
+            generic_only: FxHashSet::default(),
+            error: None,
+            layout: Layout::new(),
+            spare_cells: Vec::new(),
+        }
+    }
+
+    fn module(&mut self, root: Operation<'m>) {
+        self.aliases.start_collecting(!self.options.is_local_scope);
+        self.operation(root);
+        if self.is_stopped() {
+            return;
+        }
+        self.out.clear();
+        self.aliases.finish_collecting();
+        self.kept_definitions();
+        self.alias_definitions(false);
+        self.operation(root);
+        self.out.push('\n');
+        self.alias_definitions(true);
+        self.resources(root.module());
+    }
+
+    fn finish(self, span: Span) -> Result<String, Diagnostic> {
+        if self.out.len() > self.limit {
+            return Err(Diagnostic::new(Code::LimitExceeded, span, format!("this would print as more than {} bytes", self.limit)));
+        }
+        self.error.map_or(Ok(self.out), Err)
+    }
+
+    #[inline]
+    fn is_stopped(&self) -> bool {
+        self.out.len() > self.limit || self.error.is_some()
+    }
+
+    #[inline]
+    fn text(&mut self, text: &str) {
+        self.out.push_str(text);
+    }
+
+    #[inline]
+    fn number(&mut self, number: impl itoa::Integer) {
+        self.out.push_str(itoa::Buffer::new().format(number));
+    }
+
+    fn new_line(&mut self) {
+        self.out.push('\n');
+        self.pad();
+    }
+
+    fn pad(&mut self) {
+        self.out.extend(std::iter::repeat_n(' ', self.indent));
+    }
+
+    #[inline]
+    fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
+        for (index, item) in items.into_iter().enumerate() {
+            if self.is_stopped() {
+                return;
+            }
+            if index > 0 {
+                self.text(", ");
+            }
+            print(self, item);
+        }
+    }
+
+    fn enclosed<T>(&mut self, [opener, closer]: [&str; 2], items: impl IntoIterator<Item = T>, print: impl FnMut(&mut Self, T)) {
+        self.text(opener);
+        self.list(items, print);
+        self.text(closer);
+    }
+}

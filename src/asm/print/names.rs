@@ -1,0 +1,262 @@
+//! The names of values and blocks.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashSet;
+
+use super::{Literals, Printer};
+use crate::dialect::{Definition, Function, Role, Term};
+use crate::ir::constant::{AttributeData, TypeData};
+use crate::ir::graph::Written;
+use crate::ir::layout::Layout;
+use crate::ir::{Block, Module, Operation, Region, Value, ValueId};
+
+#[derive(Clone, Copy, Default)]
+enum Stem {
+    #[default]
+    Unknown,
+    Number(u32),
+    Argument(u32),
+    /// An index into the words.
+    Word(u32),
+}
+
+#[derive(Clone, Copy, Default)]
+struct Name {
+    stem: Stem,
+    /// Its place among the results that share the stem, if there are several.
+    index: Option<u32>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Counters {
+    value: u32,
+    argument: u32,
+    conflict: u32,
+}
+
+#[derive(Default)]
+pub struct Names<'m> {
+    module: Option<&'m Module>,
+    values: Vec<Name>,
+    blocks: Vec<u32>,
+    words: Vec<Cow<'m, str>>,
+}
+
+struct Numbering<'a, 'm> {
+    names: Names<'m>,
+    literals: &'a Literals<'a>,
+    is_generic: bool,
+    counters: Counters,
+    /// The words in use in the regions around the current one.
+    taken: FxHashSet<Cow<'m, str>>,
+    layout: Layout,
+}
+
+impl<'m> Names<'m> {
+    pub fn of(root: Operation<'m>, is_generic: bool, literals: &Literals) -> Self {
+        let (module, store) = (root.module(), &root.module().store);
+        let (values, blocks) = (vec![Name::default(); store.values.len()], vec![0; store.blocks.len()]);
+        let names = Names { module: Some(module), values, blocks, words: Vec::new() };
+        let (counters, taken, layout) = Default::default();
+        let mut numbering = Numbering { names, literals, is_generic, counters, taken, layout };
+        // Opaque text mentions names, so then all keep theirs, and any new ones avoid them.
+        numbering.taken.extend(module.written.values.values().map(|name| Cow::from(stem_of(name))));
+        numbering.results(root);
+        root.regions().rev().for_each(|region| numbering.region(region));
+        numbering.names
+    }
+
+    fn written(&self) -> Option<&'m Written> {
+        Some(&self.module?.written).filter(|written| !written.values.is_empty() || !written.blocks.is_empty())
+    }
+
+    /// How many results share the name of the one at `number`, if it is the first of them.
+    pub fn group_size(&self, operation: Operation, number: usize) -> Option<usize> {
+        let mut names = self.values[operation.data().results.range()][number..].iter();
+        (names.next()?.index.unwrap_or(0) == 0).then(|| 1 + names.take_while(|name| name.index > Some(0)).count())
+    }
+}
+
+fn stem_of(written: &str) -> &str {
+    written[1..].split('#').next().unwrap_or_default().trim_end()
+}
+
+impl<'m> Numbering<'_, 'm> {
+    /// Nested regions go on from the counters at the end of this one. The generic form never
+    /// reuses a number, and takes the last region first.
+    fn region(&mut self, region: Region<'m>) {
+        let (outer_counters, outer_words) = (self.counters, self.names.words.len());
+        self.hint_arguments(region);
+        for (number, block) in (0..).zip(region.blocks()) {
+            self.names.blocks[block.id().index()] = number;
+            for argument in block.arguments() {
+                if let Stem::Unknown = self.names.values[argument.id().index()].stem {
+                    self.names.values[argument.id().index()] = self.next_name(argument, number == 0);
+                }
+            }
+            block.operations().for_each(|operation| self.results(operation));
+        }
+        let own_words = outer_words..self.names.words.len();
+        let nested: Vec<Region> = region.blocks().flat_map(Block::operations).flat_map(Operation::regions).collect();
+        nested.into_iter().rev().for_each(|nested| crate::stack::with_room(|| self.region(nested)));
+        if !self.is_generic && self.names.written().is_none() {
+            self.names.words[own_words].iter().for_each(|word| drop(self.taken.remove(word)));
+            self.counters = outer_counters;
+        }
+    }
+
+    fn next_name(&mut self, value: Value<'m>, is_entry_argument: bool) -> Name {
+        let stem = match self.names.written() {
+            Some(written) => match written.values.get(&value.id()) {
+                Some(name) => {
+                    self.names.words.push(stem_of(name).into());
+                    let index = name.split_once('#').and_then(|(_, index)| index.parse().ok());
+                    return Name { stem: Stem::Word(self.names.words.len() as u32 - 1), index };
+                }
+                None => self.word("v".into()),
+            },
+            None if is_entry_argument => Stem::Argument(increment(&mut self.counters.argument)),
+            None => Stem::Number(increment(&mut self.counters.value)),
+        };
+        Name { stem, index: None }
+    }
+
+    fn word(&mut self, wanted: Cow<'m, str>) -> Stem {
+        let mut word = wanted.clone();
+        while !self.taken.insert(word.clone()) {
+            word = format!("{wanted}_{}", increment(&mut self.counters.conflict)).into();
+        }
+        self.names.words.push(word);
+        Stem::Word(self.names.words.len() as u32 - 1)
+    }
+
+    /// The definition, if it names any of the operation's values.
+    fn naming_definition(&mut self, operation: Operation<'m>) -> Option<&'m Definition> {
+        let definition = operation.definition().filter(|_| !self.is_generic && self.names.written().is_none())?;
+        let has_names = definition.fields.iter().any(|field| field.value_name.is_some());
+        (has_names && operation.lay_out(definition, &mut self.layout).is_ok()).then_some(definition)
+    }
+
+    fn hint_arguments(&mut self, region: Region<'m>) {
+        let (operation, Some(entry)) = (region.operation(), region.entry_block()) else { return };
+        let Some(definition) = self.naming_definition(operation) else { return };
+        for (id, field) in definition.fields.iter().enumerate() {
+            if let (Role::Argument(of), Some(Term::Name(word))) = (field.role, &field.value_name)
+                && operation.entry_of(&self.layout, of) == Some(entry)
+            {
+                for argument in entry.arguments().take(self.layout[id].end).skip(self.layout[id].start) {
+                    self.names.values[argument.id().index()].stem = self.word(word.into());
+                }
+            }
+        }
+    }
+
+    fn results(&mut self, operation: Operation<'m>) {
+        let results = operation.data().results.range();
+        if results.is_empty() {
+            return;
+        }
+        if self.names.written().is_some() {
+            return operation.results().for_each(|result| self.names.values[result.id().index()] = self.next_name(result, false));
+        }
+        if let Some(definition) = self.naming_definition(operation) {
+            for (id, field) in definition.fields_of(Role::Result) {
+                let word = field.value_name.as_ref().and_then(|term| self.hint(operation, term));
+                if let Some((word, first)) = word.zip(self.layout[id].clone().next()) {
+                    self.names.values[results.start + first].stem = self.word(word);
+                }
+            }
+        }
+        let names = &mut self.names.values[results];
+        if let Stem::Unknown = names[0].stem {
+            names[0].stem = Stem::Number(increment(&mut self.counters.value));
+        }
+        for group in names.chunk_by_mut(|_, next| matches!(next.stem, Stem::Unknown)).filter(|group| group.len() > 1) {
+            let stem = group[0].stem;
+            (0..).zip(group).for_each(|(index, name)| *name = Name { stem, index: Some(index) });
+        }
+    }
+
+    fn hint(&self, operation: Operation<'m>, term: &'m Term) -> Option<Cow<'m, str>> {
+        let context = operation.context();
+        let attribute = |term: &Term| Some(context.attribute(operation.field(term.field()?)?));
+        match term {
+            Term::Name(word) if is_value_name(word) => Some(word.into()),
+            Term::Call(Function::Numbered, arguments) => match (&arguments[0], attribute(&arguments[1])?) {
+                (_, AttributeData::Integer(ty, value)) if Some(*ty) == self.literals.scalar_type("i1") => Some((*value != 0).to_string().into()),
+                (Term::Name(prefix), AttributeData::Integer(_, value)) if is_value_name(prefix) => Some(format!("{prefix}{value}").into()),
+                _ => None,
+            },
+            Term::Call(Function::ArithConstant, arguments) => Some(match attribute(&arguments[0])? {
+                AttributeData::Integer(ty, value) => match context.ty(*ty) {
+                    TypeData::Integer(1, _) => (*value != 0).to_string().into(),
+                    TypeData::Integer(width, _) => format!("c{value}_i{width}").into(),
+                    _ => format!("c{value}").into(),
+                },
+                AttributeData::BigInteger(ty, value) => format!("c{value}_{}", operation.module().ty(*ty)).into(),
+                _ => "cst".into(),
+            }),
+            Term::Call(Function::ScaledByVscale, _) => {
+                let factors = || operation.operands().filter_map(Value::defining_operation);
+                let constant = factors().find(|factor| factor.name() == "arith.constant")?.attribute("value")?;
+                let is_scaled = constant.ty()?.is_index() && factors().any(|factor| factor.name() == "vector.vscale");
+                is_scaled.then(|| Some(format!("c{}_vscale", constant.as_integer()?).into()))?
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Whether it lexes after a `%`, and cannot be one of the numbered names.
+fn is_value_name(word: &str) -> bool {
+    let is_argument = word.strip_prefix("arg").is_some_and(|rest| rest.starts_with(|next: char| next.is_ascii_digit()));
+    word.starts_with(|first: char| !first.is_ascii_digit())
+        && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"$._-".contains(&byte))
+        && !is_argument
+}
+
+fn increment(counter: &mut u32) -> u32 {
+    std::mem::replace(counter, *counter + 1)
+}
+
+impl Printer<'_> {
+    /// The name that a value shares with the rest of its group.
+    pub(super) fn stem_of_value(&mut self, value: ValueId) {
+        match self.names.values.get(value.index()).copied().unwrap_or_default().stem {
+            Stem::Number(number) => {
+                self.text("%");
+                self.number(number);
+            }
+            Stem::Argument(number) => {
+                self.text("%arg");
+                self.number(number);
+            }
+            Stem::Word(word) => self.out.extend(["%", &self.names.words[word as usize]]),
+            Stem::Unknown => self.text(self.names.written().and_then(|it| it.values.get(&value)).map_or("<<UNKNOWN SSA VALUE>>", |name| name)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn value(&mut self, value: ValueId) {
+        self.stem_of_value(value);
+        if let Some(index) = self.names.values.get(value.index()).and_then(|name| name.index) {
+            self.text("#");
+            self.number(index);
+        }
+    }
+
+    pub(super) fn block_number(&self, block: Block) -> u32 {
+        self.names.blocks[block.id().index()]
+    }
+
+    pub(super) fn block_name(&mut self, block: Block) {
+        match self.names.written().map(|written| written.blocks.get(&block.id())) {
+            Some(Some(name)) => self.text(name),
+            unnamed => {
+                self.text(if unnamed.is_some() { "^$" } else { "^bb" });
+                self.number(self.block_number(block));
+            }
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! Builds the IR of one chunk from its tree.
+//!
+//! An operation is `generic`, `known` by its grammar, or `opaque`. One with an error becomes
+//! opaque too, so that the rest is still checked.
+
+mod generic;
+mod known;
+mod opaque;
+mod region;
+mod resources;
+mod scope;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Literals;
+use super::constant::{Constants, Failure};
+use super::form::Cell;
+use crate::diagnostic::{Code, Diagnostic, Findings, Span, quoted};
+use crate::dialect::{Lookup, Registry, Sort, split_reference};
+use crate::ir::constant::{Context, NameId};
+use crate::ir::graph::{NewOperation, Source};
+use crate::ir::{AttributeId, BlockId, Module, OperationId, TypeId, ValueId};
+use crate::lexer::{TokenKind, Tokens};
+use crate::syntax::{Node, NodeKind};
+use scope::Scope;
+
+/// How many operations of each dialect have no grammar.
+pub type Tally = BTreeMap<String, usize>;
+
+struct Reader<'a> {
+    module: Module,
+    context: &'a Context,
+    constants: Constants<'a>,
+    tokens: Tokens<'a>,
+    scope: Scope<'a>,
+    findings: &'a mut Findings,
+    tally: &'a mut Tally,
+    has_syntax_errors: bool,
+    /// The first error that should follow from another.
+    echo: Option<Diagnostic>,
+    /// As [`Registry::operation`] takes it.
+    default_dialect: Option<&'a str>,
+    has_opaque_operations: std::cell::LazyCell<bool, Box<dyn FnOnce() -> bool + 'a>>,
+    names: FxHashMap<&'a [u8], NameId>,
+    known_names: FxHashMap<u32, NameId>,
+    parts: Parts,
+    spare_cells: Vec<Vec<Cell>>,
+}
+
+/// Those of the operation being read. Their memory is reused.
+#[derive(Default)]
+struct Parts {
+    operands: Vec<ValueId>,
+    results: Vec<Option<TypeId>>,
+    attributes: Vec<(AttributeId, AttributeId)>,
+    successors: Vec<BlockId>,
+}
+
+/// `findings` holds the errors of the syntax, if there are any.
+pub fn read_chunk(root: Node, dialects: &Arc<Registry>, source: &Arc<Source>, findings: &mut Findings, tally: &mut Tally) -> Module {
+    let module = Module::empty(dialects.clone(), source.clone());
+    let context = module.context.clone();
+    let literals = Literals::new(&context);
+    let is_opaque = |node: Node| node.kind().is_operation() && node.kind() != NodeKind::GenericOperation && node.tag() == 0;
+    let mut reader = Reader {
+        module,
+        context: &context,
+        constants: Constants::new(&literals),
+        tokens: root.tokens(),
+        scope: Scope::default(),
+        has_syntax_errors: findings.has_errors(),
+        findings,
+        tally,
+        echo: None,
+        default_dialect: Some("builtin"),
+        has_opaque_operations: std::cell::LazyCell::new(Box::new(move || root.subtree().any(is_opaque))),
+        names: FxHashMap::default(),
+        known_names: FxHashMap::default(),
+        parts: Parts::default(),
+        spare_cells: Vec::new(),
+    };
+    reader.chunk(root);
+    reader.module
+}
+
+impl<'a> Reader<'a> {
+    fn chunk(&mut self, root: Node<'a>) {
+        self.warn_of_unknown_names();
+        for item in root.children() {
+            match item.kind() {
+                NodeKind::AliasDefinition => self.alias(item),
+                NodeKind::Metadata => self.resources(item),
+                _ => {}
+            }
+        }
+        let body = self.module.body().id();
+        let is_statement = |item: &Node| item.kind().is_operation() || item.kind() == NodeKind::Error;
+        root.children().filter(is_statement).for_each(|operation| self.operation(operation, body));
+        self.close_blocks(Default::default());
+        self.close_values();
+        if !self.findings.has_errors() {
+            self.findings.extend(self.echo.take());
+        }
+
+        let mut operations = self.module.body().operations();
+        let only = operations.next().filter(|only| only.next().is_none() && only.name() == "builtin.module" && !only.is_opaque());
+        let only = only.map(|only| only.id());
+        drop(operations);
+        if let Some(only) = only {
+            self.module.store.detach(only);
+            self.module.root = only;
+        }
+    }
+
+    fn alias(&mut self, definition: Node<'a>) {
+        if self.tokens.is_keyword(definition.first_token() + 2, "type") {
+            let message = "MLIR 22 writes no `type` in the definition of an alias";
+            self.findings.push(Diagnostic::new(Code::OldSpelling, self.tokens.span(definition.first_token() + 2), message));
+        }
+        match definition.children().next().map(|value| self.constants.attribute(value)) {
+            Some(Ok(value)) => drop(self.constants.aliases.entry(definition.first_text()).or_insert(value)),
+            Some(Err(failure)) => self.report(failure),
+            None => {}
+        }
+    }
+
+    fn warn_of_unknown_names(&mut self) {
+        let (tokens, dialects) = (self.tokens, &self.context.dialects);
+        for at in tokens.find_all(|kind| (kind == TokenKind::AttributeName) | (kind == TokenKind::TypeName)) {
+            let (sort, dialect, name) = split_reference(tokens.text(at), tokens.rest_after(at));
+            let is_alias = name.is_empty() && tokens.kind(at + 1) != TokenKind::DialectBody;
+            if !is_alias && matches!(dialects.lookup(sort, dialect, name), Lookup::Missing) {
+                self.warn_of_unknown(sort, dialect, name, at);
+            }
+        }
+    }
+
+    fn warn_of_unknown(&mut self, sort: Sort, dialect: &str, name: &str, at: usize) {
+        let message = match dialect {
+            "" => format!("{} has no dialect, and there is no default one here", quoted(name)),
+            _ => format!("the dialect {} has no {} {}", quoted(dialect), sort.noun(), quoted(name)),
+        };
+        let suggestion = (self.findings.omitted() == 0).then(|| self.context.dialects.suggest(sort, dialect, name)).flatten();
+        let suggestion = suggestion.map(|name| format!("{}{dialect}.{name}", sort.sigil()));
+        self.findings.push(Diagnostic::new(Code::UnknownName, self.tokens.span(at), message).with_suggestion(suggestion.as_deref()));
+    }
+
+    fn report(&mut self, failure: Failure) {
+        if failure.is_echo {
+            self.echo.get_or_insert(*failure.diagnostic);
+        } else {
+            self.findings.push(*failure.diagnostic);
+        }
+    }
+
+    fn error(&mut self, code: Code, at: usize, message: impl Into<String>) {
+        self.findings.push(Diagnostic::new(code, self.tokens.span(at), message));
+    }
+
+    fn operation(&mut self, node: Node<'a>, block: BlockId) {
+        let results = node.children().next().filter(|child| child.kind() == NodeKind::Results);
+        let head = Head { node, results, name: results.map_or(node.first_token(), |results| results.range().end + 1).min(self.tokens.last()), block };
+        let Parts { operands, results, attributes, successors } = &mut self.parts;
+        (operands.clear(), results.clear(), attributes.clear(), successors.clear());
+        let outer = self.default_dialect;
+        let read = match node.kind() {
+            NodeKind::GenericOperation => self.generic(&head),
+            NodeKind::KnownOperation | NodeKind::Function if node.tag() != 0 => self.known(&head),
+            _ => Ok(self.opaque(&head)),
+        };
+        let operation = read.unwrap_or_else(|failure| {
+            self.report(failure);
+            self.parts = Parts::default();
+            self.unread(&head)
+        });
+        self.default_dialect = outer;
+        self.define_results(&head, operation);
+    }
+
+    /// Makes an operation of the parts.
+    fn add(&mut self, head: &Head, name: NameId, regions: usize) -> OperationId {
+        let span = if self.tokens.kind(head.name) == TokenKind::End { Span::empty(0) } else { self.tokens.span(head.name) };
+        let Parts { operands, results, attributes, successors } = &self.parts;
+        let operation = self.module.store.add_operation(&NewOperation { name, operands, results, attributes, successors, regions, span });
+        self.module.store.insert(operation, head.block, None);
+        operation
+    }
+
+    fn set_location(&mut self, operation: OperationId, head: &Head<'a>, last: Option<Node<'a>>) {
+        if let Some(node) = last.filter(|node| node.kind() == NodeKind::Location && node.tag() == 0 && node.range().end == head.node.range().end) {
+            match self.constants.attribute(node) {
+                Ok(location) => self.module.store.operation(operation).location = Some(location),
+                Err(failure) => self.report(failure),
+            }
+        }
+    }
+
+    fn count_without_grammar(&mut self, name: &str) {
+        let dialect = name.split_once('.').map_or("", |(dialect, _)| dialect);
+        match self.tally.get_mut(dialect) {
+            Some(count) => *count += 1,
+            None => drop(self.tally.insert(dialect.into(), 1)),
+        }
+    }
+}
+
+/// What every form of operation starts with.
+struct Head<'a> {
+    node: Node<'a>,
+    results: Option<Node<'a>>,
+    /// The token of its name.
+    name: usize,
+    block: BlockId,
+}
+
+impl Head<'_> {
+    /// The token of each result's name, and how many results that stands for.
+    fn result_names(&self) -> impl Iterator<Item = (usize, usize)> {
+        let tokens = self.node.tokens();
+        let names = self.results.map_or(0..0, Node::range).filter(move |&at| tokens.kind(at) == TokenKind::ValueName);
+        names.map(move |at| match tokens.kind(at + 1) {
+            TokenKind::Colon => (at, crate::syntax::result_count(tokens.text(at + 2)).unwrap_or(1)),
+            _ => (at, 1),
+        })
+    }
+
+    fn result_count(&self) -> usize {
+        self.result_names().map(|(_, count)| count).sum()
+    }
+}

@@ -1,0 +1,25 @@
+//! The grammars of upstream's dialects, as text in the program.
+
+macro_rules! dialects {
+    (with overlays: $($overlaid:ident)*; without: $($plain:ident)*;) => {
+        /// Each dialect's name, with its imported file and then its overlay.
+        pub const DIALECTS: &[(&str, &[&str])] = &[
+            $((stringify!($overlaid), &[text!("imported", $overlaid), text!("overlays", $overlaid)]),)*
+            $((stringify!($plain), &[text!("imported", $plain)]),)*
+        ];
+    };
+}
+
+macro_rules! text {
+    ($folder:literal, $name:ident) => {
+        include_str!(concat!("../../grammar/dialects/", $folder, "/", stringify!($name), ".ops"))
+    };
+}
+
+dialects! {
+    with overlays: acc affine arith async bufferization builtin cf complex emitc func gpu index
+        linalg llvm math memref ml_program pdl pdl_interp quant scf shape spirv tensor transform ub
+        vector;
+    without: amdgpu amx arm_neon arm_sme arm_sve dlti irdl mpi nvgpu nvvm omp ptr rocdl shard smt
+        sparse_tensor tosa wasmssa x86vector xegpu xevm;
+}

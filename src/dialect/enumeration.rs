@@ -1,0 +1,89 @@
+//! Named integers, and sets of named bits.
+
+use std::fmt;
+
+use crate::diagnostic::{one_of, quoted};
+
+/// A message lists no more cases than this.
+const MOST_LISTED: usize = 12;
+
+#[derive(Debug)]
+pub struct Enumeration {
+    pub name: String,
+    /// The integer type that stores it.
+    pub storage: String,
+    pub cases: Vec<(String, u64)>,
+    /// What stands between its cases, if they are flags.
+    pub separator: Option<String>,
+    /// Whether a case with several bits is printed in place of those, and not beside them.
+    pub prefers_groups: bool,
+}
+
+impl Enumeration {
+    pub fn case(&self, name: &str) -> Option<u64> {
+        self.cases.iter().find(|(case, _)| case == name).map(|&(_, value)| value)
+    }
+
+    /// The value of a case, or of several flags with their separators.
+    pub fn value_of(&self, text: &str) -> Option<u64> {
+        match self.separator.as_deref().map(str::trim) {
+            Some(separator) => {
+                text.split(separator).try_fold(0, |bits, flag| Some(bits | self.case(flag.trim())?))
+            }
+            None => self.case(text),
+        }
+    }
+
+    pub fn has(&self, value: u64) -> bool {
+        match self.separator {
+            Some(_) => self.cases.iter().fold(value, |left, case| left & !case.1) == 0,
+            None => self.cases.iter().any(|case| case.1 == value),
+        }
+    }
+
+    /// `None` for a value that has no spelling.
+    pub fn spelling(&self, value: u64) -> Option<String> {
+        let Some(separator) = self.separator.as_ref().filter(|_| value != 0) else {
+            return self.cases.iter().find(|case| case.1 == value).map(|case| case.0.clone());
+        };
+        let groups = self.cases.iter().rev().filter(|case| self.prefers_groups && case.1.count_ones() > 1);
+        let (mut left, mut names) = (value, Vec::new());
+        for (name, bits) in groups.chain(&self.cases).filter(|case| case.1 != 0) {
+            if (if self.prefers_groups { left } else { value }) & bits == *bits {
+                names.push(name.as_str());
+                left &= !bits;
+            }
+        }
+        (left == 0).then(|| names.join(separator))
+    }
+}
+
+impl fmt::Display for Enumeration {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.cases.len() > MOST_LISTED {
+            return write!(formatter, "a case of `{}`", self.name);
+        }
+        let names = self.cases.iter().filter(|case| !case.0.is_empty());
+        formatter.write_str(&one_of(&names.map(|case| quoted(&case.0)).collect::<Vec<_>>()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn flags_are_spelt_with_their_groups() {
+        let cases = [("none", 0), ("a", 1), ("b", 2), ("c", 4), ("ab", 3)];
+        let flags = Enumeration {
+            name: "Flags".into(),
+            storage: "i32".into(),
+            cases: cases.map(|(name, bits)| (name.into(), bits)).into(),
+            separator: Some(", ".into()),
+            prefers_groups: true,
+        };
+        let spellings = [0, 5, 7, 8].map(|value| flags.spelling(value));
+        assert_eq!(spellings, [Some("none".into()), Some("a, c".into()), Some("ab, c".into()), None]);
+        assert_eq!(flags.value_of("c,ab"), Some(7));
+    }
+}

@@ -1,0 +1,29 @@
+//! The grammars of operations, types and attributes, as plain data.
+//!
+//! `notation` reads them from `.ops` files, `import` writes such files from TableGen, and the
+//! `registry` finds them by name. What they mean is up to the layers that parse and print.
+
+mod definition;
+mod embedded;
+mod enumeration;
+mod error;
+#[cfg(feature = "import")]
+pub(crate) mod import;
+mod kind;
+mod notation;
+mod registry;
+mod syntax;
+mod term;
+
+pub(crate) use definition::{
+    Arity, Definition, DefinitionId, Field, FieldId, Role, Sort, Support, Trait,
+};
+pub(crate) use enumeration::Enumeration;
+pub use error::GrammarError;
+pub(crate) use error::GrammarFile;
+pub(crate) use kind::{Kind, TypeClass};
+pub(crate) use registry::{Lookup, Registry, split_reference};
+pub(crate) use syntax::{
+    Alternative, Binding, Blank, Condition, Element, Form, Part, Punctuation, Slot, Style, Tag,
+};
+pub(crate) use term::{Codec, Conversion, Function, LiteralId, Rule, Term};

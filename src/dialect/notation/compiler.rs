@@ -1,0 +1,145 @@
+//! Turns the declarations of one item into its definition.
+
+use super::cursor::{Cursor, Place, Token};
+use super::spacing::Spacing;
+use super::{Index, Read, soundness};
+use crate::diagnostic::{closest, quoted};
+use crate::dialect::definition::Literal;
+use crate::dialect::{
+    Binding, Definition, Field, FieldId, LiteralId, Registry, Role, Slot, Sort, Support, Tag,
+};
+
+/// How deep groups, terms and fragments may nest. It also stops a fragment that uses itself.
+const DEEPEST: usize = 32;
+/// How many elements a syntax may have once its fragments are put in.
+const MOST_ELEMENTS: usize = 10_000;
+
+pub struct Scope<'a> {
+    pub own: &'a Index,
+    pub shared: Option<&'a Index>,
+    pub registry: &'a Registry,
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn find(&self, get: impl Fn(&'a Index) -> Option<&'a Place>) -> Option<&'a Place> {
+        get(self.own).or_else(|| get(self.shared?))
+    }
+}
+
+pub(super) struct Compiler<'a> {
+    pub scope: &'a Scope<'a>,
+    pub definition: Definition,
+    /// Where each field is declared.
+    pub declarations: Vec<Cursor<'a>>,
+    /// The parameters and locals of the fragment being read.
+    pub variables: Vec<(&'a str, Slot)>,
+    pub spacing: Spacing,
+    pub is_in_repeat: bool,
+    depth: usize,
+    elements: usize,
+}
+
+pub fn compile(blank: Definition, scope: &Scope) -> Read<Definition> {
+    let bodies = &scope.own.items[usize::from(blank.id.index)].bodies;
+    let mut compiler = Compiler {
+        scope,
+        definition: blank,
+        declarations: Vec::new(),
+        variables: Vec::new(),
+        spacing: Spacing::START,
+        is_in_repeat: false,
+        depth: 0,
+        elements: 0,
+    };
+    let mut syntax = compiler.bodies(bodies.iter().map(Cursor::at).collect())?;
+    if let Some(cursor) = &mut syntax {
+        let start = cursor.clone();
+        compiler.definition.support = Support::Exact;
+        if cursor.eat("opaque") {
+            compiler.definition.support = Support::Opaque;
+        } else {
+            compiler.definition.syntax = compiler.elements(cursor)?.elements;
+        }
+        cursor.expect(";")?;
+        if compiler.definition.support == Support::Exact {
+            soundness::check(&compiler.definition, &compiler.declarations, &start)?;
+        }
+    } else if compiler.definition.sort != Sort::Operation
+        && let Some(parameter) = compiler.declarations.first()
+    {
+        return Err(parameter.error("there is no `syntax` to say how this parameter is written"));
+    }
+    if compiler.definition.support == Support::Opaque {
+        compiler.definition.syntax.clear();
+        compiler.definition.conversions.clear();
+    }
+    Ok(compiler.definition)
+}
+
+impl<'a> Compiler<'a> {
+    pub fn nested<T>(&mut self, cursor: &Cursor, read: impl FnOnce(&mut Self) -> Read<T>) -> Read<T> {
+        self.elements += 1;
+        if self.depth == DEEPEST {
+            return Err(cursor.error(format!("this is nested more than {DEEPEST} levels deep")));
+        }
+        if self.elements > MOST_ELEMENTS {
+            return Err(cursor.error(format!("this has more than {MOST_ELEMENTS} elements")));
+        }
+        self.depth += 1;
+        let result = crate::stack::with_room(|| read(self));
+        self.depth -= 1;
+        result
+    }
+
+    pub fn field(&mut self, field: FieldId) -> &mut Field {
+        &mut self.definition.fields[field]
+    }
+
+    pub fn add_field(&mut self, field: Field, declaration: Cursor<'a>) -> FieldId {
+        self.definition.fields.push(field);
+        self.declarations.push(declaration);
+        self.declarations.len() - 1
+    }
+
+    pub fn bind(&mut self, binding: Binding) -> Tag {
+        self.definition.bindings.push(binding);
+        self.definition.bindings.len() as Tag
+    }
+
+    /// Adds MLIR text that stands for the token just read.
+    pub fn literal(&mut self, text: String, cursor: &Cursor) -> LiteralId {
+        let literals = &mut self.definition.literals;
+        literals.iter().position(|known| known.text == text).unwrap_or_else(|| {
+            literals.push(Literal { text, file: cursor.file.clone(), span: cursor.previous_span() });
+            literals.len() - 1
+        })
+    }
+
+    /// `$name`
+    pub fn variable(&mut self, cursor: &mut Cursor) -> Read<Slot> {
+        let name = &cursor.take(Token::Variable, "a field such as `$value`")?[1..];
+        if let Some((_, slot)) = self.variables.iter().rev().find(|(variable, _)| *variable == name) {
+            return Ok(*slot);
+        }
+        let fields = &self.definition.fields;
+        fields.iter().position(|field| field.name == name).map(Slot::value).ok_or_else(|| {
+            let message = format!("`{}` has no field {}", self.definition.name, quoted(name));
+            let suggestion = closest(name, fields.iter().map(|field| &*field.name));
+            cursor.error_behind(message).amend(|error| error.with_suggestion(suggestion))
+        })
+    }
+
+    /// A `$name` whose role passes `test`.
+    pub fn variable_that(&mut self, cursor: &mut Cursor, what: &str, test: fn(Role) -> bool) -> Read<FieldId> {
+        let field = self.variable(cursor)?.field;
+        let Field { name, role, .. } = self.field(field);
+        if !test(*role) {
+            return Err(cursor.error_behind(format!("expected {what}, found the {} `{name}`", role.noun())));
+        }
+        Ok(field)
+    }
+
+    pub fn attribute_variable(&mut self, cursor: &mut Cursor) -> Read<FieldId> {
+        self.variable_that(cursor, "an attribute", |role| role == Role::Attribute)
+    }
+}

@@ -1,0 +1,182 @@
+//! The tokens of a `.ops` file, read from any offset.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use logos::Logos;
+
+use super::Read;
+use crate::diagnostic::{Span, closest, one_of, quoted};
+use crate::dialect::{GrammarError, GrammarFile};
+use crate::lexer::string;
+
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+#[logos(skip r"[ \t\r\n\u{feff}]+")]
+#[logos(skip(r"//[^\r\n]*", allow_greedy = true))]
+pub enum Token {
+    #[regex(r"[A-Za-z_][A-Za-z0-9_.$-]*")]
+    Word,
+    #[regex(r"\$[A-Za-z_][A-Za-z0-9_.]*")]
+    Variable,
+    /// `#dialect.attribute` or `!dialect.type`
+    #[regex(r"[#!][A-Za-z_][A-Za-z0-9_.$]*")]
+    Reference,
+    #[regex(r"`[^`\r\n]*`")]
+    Literal,
+    #[regex(r#""([^"\\\r\n]|\\[^\r\n])*""#)]
+    String,
+    #[regex("[0-9]+")]
+    Number,
+    #[regex(r"[{}()<>,;:=?*^|]")]
+    Sign,
+    Invalid,
+    End,
+}
+
+/// An offset in a grammar.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub file: Arc<GrammarFile>,
+    pub offset: usize,
+}
+
+#[derive(Clone)]
+pub struct Cursor<'a> {
+    pub file: &'a Arc<GrammarFile>,
+    pub token: Token,
+    range: Range<usize>,
+    previous: Range<usize>,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(file: &'a Arc<GrammarFile>, offset: usize) -> Self {
+        let mut cursor = Cursor { file, token: Token::End, range: offset..offset, previous: 0..0 };
+        cursor.advance();
+        cursor
+    }
+
+    pub fn at(place: &'a Place) -> Self {
+        Cursor::new(&place.file, place.offset)
+    }
+
+    pub fn place(&self) -> Place {
+        Place { file: self.file.clone(), offset: self.range.start }
+    }
+
+    pub fn text(&self) -> &'a str {
+        &self.file.text[self.range.clone()]
+    }
+
+    pub fn span(&self) -> Span {
+        Span::new(self.range.clone())
+    }
+
+    pub fn previous_span(&self) -> Span {
+        Span::new(self.previous.clone())
+    }
+
+    /// Moves on, and returns the text moved over.
+    pub fn advance(&mut self) -> &'a str {
+        let (text, start) = (self.text(), self.range.end);
+        let mut lexer = Token::lexer(&self.file.text[start..]);
+        self.token = lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Invalid));
+        let range = start + lexer.span().start..start + lexer.span().end;
+        self.previous = std::mem::replace(&mut self.range, range);
+        text
+    }
+
+    pub fn is(&self, text: &str) -> bool {
+        self.text() == text
+    }
+
+    pub fn eat(&mut self, text: &str) -> bool {
+        let is_next = self.is(text);
+        if is_next {
+            self.advance();
+        }
+        is_next
+    }
+
+    pub fn expect(&mut self, text: &str) -> Read<()> {
+        if self.eat(text) { Ok(()) } else { Err(self.expected(&quoted(text))) }
+    }
+
+    pub fn take(&mut self, token: Token, what: &str) -> Read<&'a str> {
+        if self.token == token { Ok(self.advance()) } else { Err(self.expected(what)) }
+    }
+
+    /// A word, or a string for a name that is none.
+    pub fn name(&mut self, what: &str) -> Read<String> {
+        match self.token {
+            Token::String => Ok(string::spelled(self.advance()).into_owned()),
+            _ => self.take(Token::Word, what).map(String::from),
+        }
+    }
+
+    pub fn number(&mut self) -> Read<u64> {
+        let digits = self.take(Token::Number, "a number")?;
+        digits.parse().map_err(|_| self.error_behind("this number has more than 64 bits"))
+    }
+
+    /// One word of a table, with a suggestion for any other.
+    pub fn choose<T: Clone>(&mut self, table: &[(&str, T)], what: &str) -> Read<T> {
+        let Some((_, found)) = table.iter().find(|(name, _)| self.is(name)) else {
+            let names: Vec<&str> = table.iter().map(|(name, _)| *name).collect();
+            return Err(self.expected(what).amend(|error| {
+                let error = error.with_help(format!("these are {}", one_of(&names)));
+                error.with_suggestion(closest(self.text(), names))
+            }));
+        };
+        self.advance();
+        Ok(found.clone())
+    }
+
+    /// At least one item, between commas.
+    pub fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Read<T>) -> Read<Vec<T>> {
+        let mut items = vec![item(self)?];
+        while self.eat(",") {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    /// Any number of items up to `closer`, which may follow a last comma.
+    pub fn list_until<T>(&mut self, closer: &str, mut item: impl FnMut(&mut Self) -> Read<T>) -> Read<Vec<T>> {
+        let mut items = Vec::new();
+        while !self.eat(closer) {
+            items.push(item(self)?);
+            if !self.eat(",") && !self.is(closer) {
+                return Err(self.expected(&format!("`,` or `{closer}`")));
+            }
+        }
+        Ok(items)
+    }
+
+    /// Moves past the next `end`.
+    pub fn skip_past(&mut self, end: &str) -> Read<()> {
+        while !self.eat(end) {
+            if matches!(self.token, Token::End | Token::Invalid) || self.is("}") || self.is("{") {
+                return Err(self.expected(&quoted(end)));
+            }
+            self.advance();
+        }
+        Ok(())
+    }
+
+    pub fn expected(&self, what: &str) -> GrammarError {
+        let found = match self.token {
+            Token::End => "the end of the file".into(),
+            _ => quoted(self.text().trim_matches('`')),
+        };
+        self.error(format!("expected {what}, found {found}"))
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> GrammarError {
+        GrammarError::new(self.file, self.span(), message)
+    }
+
+    /// An error at the token just read.
+    pub fn error_behind(&self, message: impl Into<String>) -> GrammarError {
+        GrammarError::new(self.file, self.previous_span(), message)
+    }
+}

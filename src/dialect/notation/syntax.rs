@@ -1,0 +1,221 @@
+//! Sequences, groups and fragments in a `syntax` statement.
+
+use super::compiler::Compiler;
+use super::cursor::{Cursor, Token};
+use super::spacing::Spacing;
+use super::{Read, index};
+use crate::diagnostic::quoted;
+use crate::dialect::{
+    Alternative, Arity, Binding, Blank, Condition, Element, Form, Punctuation, Slot, Style, Support,
+};
+use crate::lexer::TokenKind;
+
+#[derive(Default)]
+pub struct Sequence {
+    pub elements: Vec<Element>,
+    /// The slots that the elements spell.
+    pub slots: Vec<Slot>,
+    /// From a `^` or an `is(…)`.
+    pub condition: Option<Condition>,
+}
+
+impl Sequence {
+    pub fn push(&mut self, form: Form, has_space: bool) {
+        self.elements.push(Element { form, has_space });
+    }
+
+    fn into_alternative(self, outer: &mut Sequence) -> Alternative {
+        outer.slots.extend(self.slots);
+        Alternative { elements: self.elements, condition: self.condition.unwrap_or(Condition::Otherwise) }
+    }
+}
+
+impl<'a> Compiler<'a> {
+    pub fn elements(&mut self, cursor: &mut Cursor<'a>) -> Read<Sequence> {
+        let mut sequence = Sequence::default();
+        self.add_elements(cursor, &mut sequence)?;
+        Ok(sequence)
+    }
+
+    pub fn one_element(&mut self, cursor: &mut Cursor<'a>) -> Read<Sequence> {
+        let mut sequence = Sequence::default();
+        self.nested(&cursor.clone(), |compiler| compiler.element(cursor, &mut sequence))?;
+        Ok(sequence)
+    }
+
+    fn add_elements(&mut self, cursor: &mut Cursor<'a>, sequence: &mut Sequence) -> Read<()> {
+        while !matches!(cursor.text(), ";" | ")" | "|") {
+            let first_slot = sequence.slots.len();
+            self.nested(&cursor.clone(), |compiler| compiler.element(cursor, sequence))?;
+            if cursor.eat("^") {
+                if sequence.condition.is_some() {
+                    return Err(cursor.error_behind("this group already has an anchor"));
+                }
+                let slots = sequence.slots[first_slot..].to_vec();
+                if let Some(Element { form: Form::Attributes { .. }, .. }) = sequence.elements.last() {
+                    sequence.condition = Some(Condition::HasAttributes);
+                    continue;
+                }
+                if slots.is_empty() && self.definition.support == Support::Exact {
+                    return Err(cursor.error_behind("only a field can be an anchor"));
+                }
+                sequence.condition = Some(Condition::AnyPresent(slots));
+            }
+        }
+        Ok(())
+    }
+
+    fn element(&mut self, cursor: &mut Cursor<'a>, sequence: &mut Sequence) -> Read<()> {
+        match cursor.token {
+            Token::Literal => {
+                let text = cursor.advance().trim_matches('`');
+                self.push_literal(text, sequence).ok_or_else(|| {
+                    cursor.error_behind(format!("{} is neither one keyword nor MLIR punctuation", quoted(text)))
+                })
+            }
+            Token::Variable => {
+                let slot = self.variable(cursor)?;
+                self.push_slot(slot, Style::Plain, cursor, sequence)
+            }
+            Token::Word if cursor.text().starts_with(|first: char| first.is_ascii_uppercase()) => {
+                self.fragment(cursor, sequence, false)
+            }
+            Token::Word => self.directive(cursor, sequence),
+            _ if cursor.is("(") => self.group(cursor, sequence),
+            _ => Err(cursor.expected("a literal, a field, a directive or `;`")),
+        }
+    }
+
+    pub fn push_literal(&mut self, text: &str, sequence: &mut Sequence) -> Option<()> {
+        match text {
+            "\\n" => sequence.push(Form::Blank(Blank::LineBreak), false),
+            "\\>" => sequence.push(Form::Blank(Blank::Indent), false),
+            "\\<" => sequence.push(Form::Blank(Blank::Outdent), false),
+            "" | " " => {
+                self.spacing = Spacing::TIGHT;
+                sequence.push(Form::Blank(Blank::Nothing), text == " ");
+            }
+            _ if TokenKind::of(text).is_some_and(TokenKind::is_word) => {
+                sequence.push(Form::Keyword(text.into()), self.spacing.literal(text));
+            }
+            _ => sequence.push(Form::Punctuation(Punctuation::of(text)?), self.spacing.literal(text)),
+        }
+        Some(())
+    }
+
+    /// `(…)?`, `(…) : (…)?`, `(… | …)`, `(…)*`
+    fn group(&mut self, cursor: &mut Cursor<'a>, sequence: &mut Sequence) -> Read<()> {
+        let (start, mut end) = (cursor.clone(), cursor.clone());
+        if closes_with_star(&mut end) {
+            cursor.advance();
+            self.repeat(cursor, sequence, false, true)?;
+            cursor.expect(")")?;
+            return cursor.expect("*");
+        }
+        let mut alternatives = self.alternatives(cursor, sequence, true)?;
+        if cursor.eat(":") {
+            alternatives.extend(self.alternatives(cursor, sequence, true)?);
+            cursor.expect("?")?;
+        } else if cursor.eat("?") {
+            if alternatives.iter().any(|alternative| alternative.condition == Condition::Otherwise) {
+                let error = start.error("an optional group needs an anchor, to tell when it is printed");
+                return Err(error.amend(|error| error.with_help("mark one of its fields with `^`")));
+            }
+            alternatives.push(Alternative { elements: Vec::new(), condition: Condition::Otherwise });
+        }
+        self.check_alternatives(&alternatives, &start)?;
+        sequence.push(Form::Choice(alternatives), false);
+        Ok(())
+    }
+
+    /// `(… | …)`. If only one of them is printed, each is spaced as if it were the first.
+    pub fn alternatives(&mut self, cursor: &mut Cursor<'a>, outer: &mut Sequence, is_choice: bool) -> Read<Vec<Alternative>> {
+        cursor.expect("(")?;
+        let (before, mut after, mut alternatives) = (self.spacing, None, Vec::new());
+        while alternatives.is_empty() || cursor.eat("|") {
+            if is_choice {
+                self.spacing = before;
+            }
+            let mut sequence = self.elements(cursor)?;
+            if !is_choice && sequence.condition.is_none() {
+                sequence.condition = Some(Condition::AnyPresent(sequence.slots.clone()));
+            }
+            alternatives.push(sequence.into_alternative(outer));
+            after = after.filter(|_| is_choice).or(Some(self.spacing));
+        }
+        self.spacing = after.unwrap_or(before);
+        cursor.expect(")")?;
+        Ok(alternatives)
+    }
+
+    pub fn repeat(&mut self, cursor: &mut Cursor<'a>, outer: &mut Sequence, has_commas: bool, may_be_empty: bool) -> Read<()> {
+        let (start, was_in_repeat) = (cursor.clone(), std::mem::replace(&mut self.is_in_repeat, true));
+        let body = self.elements(cursor)?;
+        self.is_in_repeat = was_in_repeat;
+        if self.definition.support == Support::Exact && self.definition.deciding(&body.elements).is_none() {
+            return Err(start.error("what is repeated must read at least one token"));
+        }
+        self.push_repeat(body, outer, has_commas, may_be_empty);
+        Ok(())
+    }
+
+    /// Each round starts a new list of the nested fields in it.
+    pub fn push_repeat(&mut self, mut body: Sequence, outer: &mut Sequence, has_commas: bool, may_be_empty: bool) {
+        body.slots.dedup();
+        for &slot in &body.slots {
+            if self.field(slot.field).arity == Arity::Nested {
+                let form = Form::One(self.bind(Binding::Group(slot)));
+                body.elements.insert(0, Element { form, has_space: false });
+            }
+        }
+        outer.slots.extend(&body.slots);
+        outer.push(Form::Repeat { body: body.elements, slots: body.slots, has_commas, may_be_empty }, false);
+    }
+
+    /// `Name($a, type($b))`, or with `is_custom` what follows `custom<`
+    pub fn fragment(&mut self, cursor: &mut Cursor<'a>, sequence: &mut Sequence, is_custom: bool) -> Read<()> {
+        let (start, name) = (cursor.clone(), cursor.take(Token::Word, "the name of a fragment")?);
+        if is_custom {
+            cursor.expect(">")?;
+        }
+        cursor.expect("(")?;
+        let arguments = cursor.list_until(")", |cursor| self.slot(cursor))?;
+        let key = (name.to_owned(), arguments.len());
+        let Some(place) = self.scope.find(|index| index.fragments.get(&key)) else {
+            // A `custom<>` stands for C++, which a later grammar may yet describe.
+            self.definition.support = Support::Opaque;
+            let message = format!("there is no fragment `{name}` with {} parameters", key.1);
+            return if is_custom { Ok(()) } else { Err(start.error(message)) };
+        };
+        let mut body = Cursor::at(place);
+        let variables = index::parameters(&mut body)?.into_iter().zip(arguments).collect();
+        let outer_variables = std::mem::replace(&mut self.variables, variables);
+        if is_custom {
+            sequence.push(Form::Blank(Blank::Nothing), self.spacing.item());
+            self.spacing = Spacing::TIGHT;
+        }
+        if let Some(mut syntax) = if body.eat("=") { Some(body) } else { self.bodies(vec![body])? } {
+            self.add_elements(&mut syntax, sequence)?;
+            syntax.expect(";")?;
+        }
+        if is_custom {
+            self.spacing = Spacing::START;
+        }
+        self.variables = outer_variables;
+        Ok(())
+    }
+}
+
+/// Whether the group at the cursor ends in `)*`.
+fn closes_with_star(cursor: &mut Cursor) -> bool {
+    let mut depth = 0;
+    loop {
+        match cursor.advance() {
+            "(" => depth += 1,
+            ")" if depth == 1 => return cursor.is("*"),
+            ")" => depth -= 1,
+            ";" | "" => return false,
+            _ => {}
+        }
+    }
+}

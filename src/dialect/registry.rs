@@ -1,0 +1,215 @@
+//! Finds definitions by name. A dialect is indexed when it is first named, and a definition is
+//! compiled when it is first used, so a small file pays only for what it holds.
+
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use super::notation::{self, Index, Section};
+use super::{Definition, DefinitionId, Enumeration, GrammarError, GrammarFile, Kind, Sort, Style, Support, embedded};
+use crate::diagnostic::{Span, closest};
+
+/// The dialect whose fragments and enums every other may use.
+const SHARED: &str = "builtin";
+const MOST_DIALECTS: usize = 10_000;
+
+#[derive(Debug)]
+pub struct Registry {
+    dialects: Vec<Entry>,
+    by_name: FxHashMap<String, u16>,
+}
+
+#[derive(Debug)]
+struct Entry {
+    name: String,
+    /// The imported file and its overlay, which come before the `sections`.
+    embedded: &'static [&'static str],
+    sections: Vec<Section>,
+    loaded: OnceLock<Loaded>,
+}
+
+#[derive(Debug)]
+struct Loaded {
+    index: Index,
+    compiled: Vec<OnceLock<Definition>>,
+}
+
+pub enum Lookup<'a> {
+    Known(&'a Definition),
+    /// The dialect is known, and has nothing of that name.
+    Missing,
+    /// The dialect is unknown, or open to others' additions.
+    Foreign,
+}
+
+impl Registry {
+    pub fn empty() -> Registry {
+        Registry { dialects: Vec::new(), by_name: FxHashMap::default() }
+    }
+
+    pub fn upstream() -> Registry {
+        let mut registry = Registry::empty();
+        for (name, files) in embedded::DIALECTS {
+            registry.entry(name).embedded = files;
+        }
+        registry
+    }
+
+    /// This registry with one more grammar, which amends the earlier ones. Also returns the
+    /// definitions that it could affect, none of which is compiled yet.
+    pub fn with(&self, file: GrammarFile) -> Result<(Registry, Vec<DefinitionId>), GrammarError> {
+        let (mut registry, file) = (Registry::empty(), Arc::new(file));
+        for earlier in &self.dialects {
+            let entry = registry.entry(&earlier.name);
+            (entry.embedded, entry.sections) = (earlier.embedded, earlier.sections.clone());
+        }
+        let mut touched = Vec::new();
+        for section in notation::sections(&file)? {
+            if registry.dialects.len() == MOST_DIALECTS {
+                let message = format!("there can be at most {MOST_DIALECTS} dialects");
+                return Err(GrammarError::new(&file, Span::empty(0), message));
+            }
+            touched.push(section.dialect.clone());
+            registry.entry(&section.dialect.clone()).sections.push(section);
+        }
+        let is_touched = |entry: &Entry| touched.iter().any(|name| [SHARED, &entry.name].contains(&&**name));
+        let mut affected = Vec::new();
+        for (dialect, entry) in (0..).zip(&registry.dialects).filter(|(_, entry)| is_touched(entry)) {
+            let index = entry.index()?;
+            notation::check_enums(&index)?;
+            affected.extend((0..index.items.len() as u16).map(|index| DefinitionId { dialect, index }));
+        }
+        Ok((registry, affected))
+    }
+
+    fn entry(&mut self, name: &str) -> &mut Entry {
+        let next = self.dialects.len() as u16;
+        let place = *self.by_name.entry(name.into()).or_insert(next);
+        if place == next {
+            let loaded = OnceLock::new();
+            self.dialects.push(Entry { name: name.into(), embedded: &[], sections: Vec::new(), loaded });
+        }
+        &mut self.dialects[usize::from(place)]
+    }
+
+    #[inline]
+    fn loaded(&self, dialect: u16) -> &Loaded {
+        let entry = &self.dialects[usize::from(dialect)];
+        entry.loaded.get_or_init(|| {
+            // A faulty grammar is refused when it is added.
+            let index = entry.index().unwrap_or_default();
+            Loaded { compiled: index.items.iter().map(|_| OnceLock::new()).collect(), index }
+        })
+    }
+
+    pub fn compile(&self, id: DefinitionId) -> Result<Definition, GrammarError> {
+        let shared = self.by_name.get(SHARED).map(|&dialect| &self.loaded(dialect).index);
+        let scope = notation::Scope { own: &self.loaded(id.dialect).index, shared, registry: self };
+        notation::compile(self.blank(id), &scope)
+    }
+
+    pub(super) fn blank(&self, id: DefinitionId) -> Definition {
+        let item = &self.loaded(id.dialect).index.items[usize::from(id.index)];
+        let dialect = &self.dialects[usize::from(id.dialect)].name;
+        Definition::new(id, item.sort, format!("{dialect}.{}", item.name))
+    }
+
+    #[inline]
+    pub fn definition(&self, id: DefinitionId) -> &Definition {
+        self.loaded(id.dialect).compiled[usize::from(id.index)].get_or_init(|| {
+            self.compile(id).unwrap_or_else(|_| Definition { support: Support::Opaque, ..self.blank(id) })
+        })
+    }
+
+    /// Without compiling anything, so that definitions may refer to each other.
+    pub(super) fn id_of(&self, sort: Sort, dialect: &str, name: &str) -> Option<DefinitionId> {
+        let dialect = *self.by_name.get(dialect)?;
+        Some(DefinitionId { dialect, index: *self.loaded(dialect).index.by_name[sort as usize].get(name)? })
+    }
+
+    #[inline]
+    pub fn lookup(&self, sort: Sort, dialect: &str, name: &str) -> Lookup<'_> {
+        let Some(&dialect) = self.by_name.get(dialect) else { return Lookup::Foreign };
+        let index = &self.loaded(dialect).index;
+        match index.by_name[sort as usize].get(name) {
+            Some(&index) => Lookup::Known(self.definition(DefinitionId { dialect, index })),
+            None if index.is_open[sort as usize] => Lookup::Foreign,
+            None => Lookup::Missing,
+        }
+    }
+
+    /// An operation in custom form. `default` is the dialect that a name without one belongs to:
+    /// empty if there is none, and `None` if that is not known.
+    #[inline]
+    pub fn operation(&self, name: &str, default: Option<&str>) -> Lookup<'_> {
+        match (name.split_once('.'), default) {
+            (Some(("builtin", "func")), _) => self.lookup(Sort::Operation, "func", "func"),
+            (Some((dialect, name)), _) => self.lookup(Sort::Operation, dialect, name),
+            (None, None) => Lookup::Foreign,
+            (None, Some("")) => Lookup::Missing,
+            (None, Some("builtin")) if name == "func" => self.lookup(Sort::Operation, "func", "func"),
+            (None, Some(dialect)) => self.lookup(Sort::Operation, dialect, name),
+        }
+    }
+
+    /// A type or an attribute, from its first token and the text after that.
+    pub fn type_or_attribute(&self, token: &str, rest: &str) -> Lookup<'_> {
+        let (sort, dialect, name) = split_reference(token, rest);
+        self.lookup(sort, dialect, name)
+    }
+
+    /// By the name with its dialect.
+    pub fn find(&self, sort: Sort, name: &str) -> Option<&Definition> {
+        let (dialect, name) = name.split_once('.')?;
+        Some(self.definition(self.id_of(sort, dialect, name)?))
+    }
+
+    /// The enum whose cases spell an attribute of this kind in this style, if any do.
+    #[inline]
+    pub fn enumeration<'a>(&'a self, kind: &'a Kind, style: &Style) -> Option<&'a Enumeration> {
+        match kind {
+            Kind::Enum(enumeration) => Some(enumeration),
+            Kind::Defined(id, _) if matches!(style, Style::Keyword | Style::Quoted) => self.definition(*id).wrapped_enum(),
+            _ => None,
+        }
+    }
+
+    pub fn knows(&self, dialect: &str) -> bool {
+        self.by_name.contains_key(dialect)
+    }
+
+    /// The name in the dialect that `name` is most likely a misspelling of.
+    pub fn suggest(&self, sort: Sort, dialect: &str, name: &str) -> Option<&str> {
+        let names = self.loaded(*self.by_name.get(dialect)?).index.by_name[sort as usize].keys();
+        closest(name, names.map(String::as_str))
+    }
+
+    pub fn definitions(&self) -> impl Iterator<Item = &Definition> {
+        (0..self.dialects.len() as u16).flat_map(move |dialect| {
+            let count = self.loaded(dialect).compiled.len() as u16;
+            (0..count).map(move |index| self.definition(DefinitionId { dialect, index }))
+        })
+    }
+}
+
+impl Entry {
+    fn index(&self) -> Result<Index, GrammarError> {
+        let mut sections = Vec::new();
+        for (text, folder) in self.embedded.iter().zip(["imported", "overlays"]) {
+            let name = format!("grammar/dialects/{folder}/{}.ops", self.name).into();
+            sections.push(notation::only_section(&Arc::new(GrammarFile { name, text: (*text).into() }))?);
+        }
+        Index::new(sections.iter().chain(&self.sections))
+    }
+}
+
+/// The sort, dialect and name of `#dialect.name` or `!dialect<name …>`.
+pub fn split_reference<'a>(token: &'a str, rest: &'a str) -> (Sort, &'a str, &'a str) {
+    let sort = if token.starts_with('!') { Sort::Type } else { Sort::Attribute };
+    let (dialect, name) = token[1..].split_once('.').unwrap_or_else(|| {
+        let body = rest.strip_prefix('<').unwrap_or_default().trim_start();
+        let length = body.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"_.$".contains(byte)).count();
+        (&token[1..], &body[..length])
+    });
+    (sort, dialect, name)
+}

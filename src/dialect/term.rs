@@ -1,0 +1,110 @@
+//! Expressions over fields: the rules for types that are not written, and the conversions between
+//! what is written and what is stored.
+
+use std::ops::RangeInclusive;
+
+use super::{FieldId, Role};
+
+pub type LiteralId = usize;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Term {
+    Field(FieldId),
+    /// MLIR text.
+    Literal(LiteralId),
+    /// A bare word, or a string where no MLIR is expected.
+    Name(String),
+    Number(usize),
+    Call(Function, Vec<Term>),
+}
+
+impl Term {
+    pub fn field(&self) -> Option<FieldId> {
+        match self {
+            Term::Field(field) => Some(*field),
+            _ => None,
+        }
+    }
+
+    /// Whether `test` holds for every field that it reads.
+    pub fn all_fields(&self, test: &impl Fn(FieldId) -> bool) -> bool {
+        match self {
+            Term::Field(field) => test(*field),
+            Term::Call(_, arguments) => arguments.iter().all(|term| term.all_fields(test)),
+            _ => true,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Rule {
+    Same(Vec<FieldId>),
+    Type(FieldId, Term),
+}
+
+#[derive(Clone, Debug)]
+pub enum Conversion {
+    /// A local holds all operands, results, regions or successors.
+    Spread(FieldId, Role),
+    Codec(Codec, Vec<Term>),
+}
+
+macro_rules! named {
+    ($name:ident { $($variant:ident = $text:literal $arity:expr,)* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name { $($variant,)* }
+
+        impl $name {
+            /// Each with its name, and how many arguments it takes.
+            pub const NAMES: &[(&str, ($name, RangeInclusive<usize>))] =
+                &[$(($text, ($name::$variant, $arity))),*];
+        }
+    };
+}
+
+named! { Function {
+    Element = "element" 1..=1,
+    WithElement = "with_element" 2..=2,
+    Elements = "elements" 1..=1,
+    Each = "each" 2..=2,
+    First = "first" 1..=1,
+    Inputs = "inputs" 1..=1,
+    Outputs = "outputs" 1..=1,
+    Member = "member" 2..=2,
+    Struct = "llvm_struct" 1..=16,
+    Tensor = "tensor" 1..=1,
+    Tensors = "tensors" 1..=1,
+    Shuffled = "shuffled" 2..=2,
+    OuterProduct = "outer_product" 2..=2,
+
+    Length = "length" 1..=1,
+    Rank = "rank" 1..=1,
+    Dimensions = "dimensions" 1..=1,
+    Symbols = "symbols" 1..=1,
+    Variables = "variables" 1..=1,
+
+    ArithConstant = "arith_constant" 1..=1,
+    Numbered = "numbered" 2..=2,
+    ScaledByVscale = "scaled_by_vscale" 0..=0,
+
+    Scalar = "scalar" 1..=4,
+} }
+
+named! { Codec {
+    FunctionType = "function_type" 3..=3,
+    LlvmFunctionType = "llvm_function_type" 4..=4,
+    IndirectCall = "indirect_call" 4..=4,
+    LoopBound = "loop_bound" 8..=8,
+    Fill = "fill" 3..=5,
+    Parameters = "parameters" 2..=16,
+    Count = "count" 2..=2,
+    EnumStrings = "enum_strings" 1..=1,
+    CaseValues = "case_values" 3..=3,
+    SelectTypes = "select_types" 4..=4,
+    StringGlobal = "string_global" 3..=3,
+    LandingClauses = "landing_clauses" 2..=2,
+    Transfer = "transfer" 5..=5,
+    IdentityMaps = "identity_maps" 3..=3,
+    ImpliedBody = "implied_body" 4..=4,
+    Payload = "payload" 6..=6,
+} }

@@ -1,0 +1,241 @@
+//! Holds the types, attributes and operation names of a module.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::affine::{Expression, ExpressionFacts};
+use super::data::Child;
+use super::interner::Interner;
+use super::{AffineMap, AttributeData, AttributeId, Defined, FloatType, Signedness, TypeData, TypeId};
+use crate::dialect::{Definition, DefinitionId, Registry, Role, Sort};
+
+crate::ir::id! {
+    /// The name of an operation.
+    NameId
+}
+
+pub struct Context {
+    pub dialects: Arc<Registry>,
+    types: Interner<TypeData, Facts>,
+    attributes: Interner<AttributeData, Facts>,
+    pub(super) expressions: Interner<Expression, ExpressionFacts>,
+    names: Interner<String, NameFacts>,
+}
+
+/// What holds for a type or an attribute with all that is in it.
+#[derive(Clone, Copy, Default)]
+pub struct Facts {
+    pub depth: u32,
+    /// Whether printing it may define an alias or mention a resource.
+    pub needs_definitions: bool,
+    /// Whether it holds text without a grammar, of an unknown dialect or of a known one. Another
+    /// text could then mean the same.
+    pub has_foreign_text: bool,
+    pub has_upstream_text: bool,
+}
+
+pub struct NameFacts {
+    pub definition: Option<DefinitionId>,
+    /// For each field of the definition, its key if it is one of the operation's attributes.
+    pub keys: Vec<Option<AttributeId>>,
+}
+
+impl Context {
+    pub fn new(dialects: Arc<Registry>) -> Self {
+        let (types, attributes, expressions, names) = Default::default();
+        Context { dialects, types, attributes, expressions, names }
+    }
+
+    pub fn intern_type(&self, data: TypeData) -> TypeId {
+        TypeId::new(self.types.intern(data, |data| {
+            let mut facts = self.own_facts(if let TypeData::Opaque(opaque) = data { Some(&opaque.dialect) } else { None });
+            data.clone().visit(&mut |child| self.add_facts(&mut facts, child));
+            facts
+        }))
+    }
+
+    pub fn intern(&self, data: AttributeData) -> AttributeId {
+        use AttributeData::*;
+        AttributeId::new(self.attributes.intern(data, |data| {
+            let mut facts = self.own_facts(if let Opaque(opaque, _) = data { Some(&opaque.dialect) } else { None });
+            facts.needs_definitions |= matches!(data, Location(_) | Distinct(..) | Resource(..));
+            data.clone().visit(&mut |child| self.add_facts(&mut facts, child));
+            facts
+        }))
+    }
+
+    fn own_facts(&self, opaque_dialect: Option<&String>) -> Facts {
+        let is_known = opaque_dialect.map(|dialect| self.dialects.knows(dialect));
+        Facts {
+            depth: 1,
+            needs_definitions: is_known.is_some(),
+            has_foreign_text: is_known == Some(false),
+            has_upstream_text: is_known == Some(true),
+        }
+    }
+
+    fn add_facts(&self, facts: &mut Facts, child: Child) {
+        let inner = match child {
+            Child::Type(ty) => self.type_facts(*ty),
+            Child::Attribute(attribute) => self.facts(*attribute),
+            Child::Map(_) => Facts { needs_definitions: true, ..Facts::default() },
+            Child::Definition(id) => Facts { needs_definitions: self.dialects.definition(*id).alias.is_some(), ..Facts::default() },
+        };
+        facts.depth = facts.depth.max(inner.depth + 1);
+        facts.needs_definitions |= inner.needs_definitions;
+        facts.has_foreign_text |= inner.has_foreign_text;
+        facts.has_upstream_text |= inner.has_upstream_text;
+    }
+
+    #[inline]
+    pub fn ty(&self, id: TypeId) -> &TypeData {
+        &self.types.get(id.index()).0
+    }
+
+    #[inline]
+    pub fn type_facts(&self, id: TypeId) -> Facts {
+        self.types.get(id.index()).1
+    }
+
+    #[inline]
+    pub fn attribute(&self, id: AttributeId) -> &AttributeData {
+        &self.attributes.get(id.index()).0
+    }
+
+    #[inline]
+    pub fn facts(&self, id: AttributeId) -> Facts {
+        self.attributes.get(id.index()).1
+    }
+
+    /// Whether two types are the same, or differ in text that might mean the same. That of an
+    /// unknown dialect might only where the file is written for a tool that knows more dialects.
+    pub fn may_be_same(&self, left: TypeId, right: TypeId, has_opaque_operations: impl FnOnce() -> bool) -> bool {
+        let both = || [left, right].map(|ty| self.type_facts(ty));
+        left == right
+            || both().iter().all(|facts| facts.has_upstream_text)
+            || (both().iter().all(|facts| facts.has_foreign_text) && has_opaque_operations())
+    }
+
+    pub fn intern_name(&self, name: &str) -> NameId {
+        NameId::new(self.names.intern(name.into(), |name| {
+            let definition = self.dialects.find(Sort::Operation, name);
+            let fields = definition.iter().flat_map(|definition| &definition.fields);
+            let keys = fields.map(|field| (field.role == Role::Attribute && !field.is_local).then(|| self.string(&field.name)));
+            NameFacts { definition: definition.map(|definition| definition.id), keys: keys.collect() }
+        }))
+    }
+
+    #[inline]
+    pub fn name(&self, id: NameId) -> &(String, NameFacts) {
+        self.names.get(id.index())
+    }
+
+    #[inline]
+    pub fn definition(&self, id: NameId) -> Option<&Definition> {
+        Some(self.dialects.definition(self.name(id).1.definition?))
+    }
+
+    pub fn signless(&self, width: u32) -> TypeId {
+        self.intern_type(TypeData::Integer(width, Signedness::Signless))
+    }
+
+    /// `i32`, `bf16`, `index`, `none`
+    pub fn scalar_type(&self, name: &str) -> Option<TypeId> {
+        let integer = |prefix, signedness| Some(TypeData::Integer(name.strip_prefix(prefix)?.parse().ok()?, signedness));
+        let data = match name {
+            "index" => TypeData::Index,
+            "none" => TypeData::None,
+            _ => integer("i", Signedness::Signless)
+                .or_else(|| integer("si", Signedness::Signed))
+                .or_else(|| integer("ui", Signedness::Unsigned))
+                .or_else(|| FloatType::named(name).map(TypeData::Float))?,
+        };
+        Some(self.intern_type(data))
+    }
+
+    pub fn string(&self, bytes: impl AsRef<[u8]>) -> AttributeId {
+        self.intern(AttributeData::String(bytes.as_ref().into(), None))
+    }
+
+    pub fn boolean(&self, value: bool) -> AttributeId {
+        self.intern(AttributeData::Integer(self.signless(1), value.into()))
+    }
+
+    pub fn array(&self, items: impl IntoIterator<Item = AttributeId>) -> AttributeId {
+        self.intern(AttributeData::Array(items.into_iter().collect()))
+    }
+
+    pub fn dictionary(&self, mut entries: Vec<(AttributeId, AttributeId)>) -> AttributeId {
+        self.sort_entries(&mut entries);
+        self.intern(AttributeData::Dictionary(entries))
+    }
+
+    #[inline]
+    pub fn sort_entries(&self, entries: &mut [(AttributeId, AttributeId)]) {
+        entries.sort_by_key(|&(key, _)| self.bytes(key));
+    }
+
+    /// Those of a string, and none for anything else.
+    #[inline]
+    pub fn bytes(&self, string: AttributeId) -> &[u8] {
+        if let AttributeData::String(bytes, _) = self.attribute(string) { bytes } else { &[] }
+    }
+
+    pub fn text(&self, string: AttributeId) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.bytes(string))
+    }
+
+    pub fn as_integer(&self, attribute: AttributeId) -> Option<i128> {
+        if let AttributeData::Integer(_, value) = self.attribute(attribute) { Some(*value) } else { None }
+    }
+
+    pub fn as_type(&self, attribute: AttributeId) -> Option<TypeId> {
+        if let AttributeData::Type(ty) = self.attribute(attribute) { Some(*ty) } else { None }
+    }
+
+    pub fn as_array(&self, attribute: AttributeId) -> Option<&[AttributeId]> {
+        if let AttributeData::Array(items) = self.attribute(attribute) { Some(items) } else { None }
+    }
+
+    pub fn as_dictionary(&self, attribute: AttributeId) -> Option<&[(AttributeId, AttributeId)]> {
+        if let AttributeData::Dictionary(entries) = self.attribute(attribute) { Some(entries) } else { None }
+    }
+
+    pub fn as_map(&self, attribute: AttributeId) -> Option<&AffineMap> {
+        match self.attribute(attribute) {
+            AttributeData::AffineMap(map) | AttributeData::IntegerSet(map, _) => Some(map),
+            _ => None,
+        }
+    }
+
+    /// The definition and parameters of a type, if it has this name.
+    pub fn as_defined(&self, ty: TypeId, name: &str) -> Option<&Defined> {
+        match self.ty(ty) {
+            TypeData::Defined(defined) if self.dialects.definition(defined.definition).name == name => Some(defined),
+            _ => None,
+        }
+    }
+
+    pub fn parameter(&self, defined: &Defined, name: &str) -> Option<AttributeId> {
+        *defined.parameters.get(self.dialects.definition(defined.definition).attribute_named(name)?)?
+    }
+
+    /// A type or an attribute by its name and those of its parameters.
+    pub fn define(&self, sort: Sort, name: &str, given: &[(&str, Option<AttributeId>)]) -> Option<Defined> {
+        let definition = self.dialects.find(sort, name)?;
+        let value = |name: &str| given.iter().find(|(given, _)| *given == name)?.1;
+        Some(Defined { definition: definition.id, parameters: definition.fields.iter().map(|field| value(&field.name)).collect() })
+    }
+
+    /// The case that an attribute holds, by itself or as its only parameter.
+    pub fn enum_value(&self, attribute: AttributeId) -> Option<u64> {
+        match self.attribute(attribute) {
+            AttributeData::Defined(defined, _) => self.enum_value((*defined.parameters.first()?)?),
+            AttributeData::Integer(ty, value) => {
+                let width = if let TypeData::Integer(width @ 1..64, _) = self.ty(*ty) { *width } else { 64 };
+                Some(*value as u64 & u64::MAX >> (64 - width))
+            }
+            _ => None,
+        }
+    }
+}

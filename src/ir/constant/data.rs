@@ -1,0 +1,212 @@
+//! What types and attributes are made of.
+
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+
+use super::{AffineMap, AttributeId, FloatType, TypeId};
+use crate::dialect::DefinitionId;
+
+/// A size, stride or offset that is not known, as in MLIR.
+pub const DYNAMIC: i64 = i64::MIN;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Signedness {
+    Signless,
+    Signed,
+    Unsigned,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum TypeData {
+    Integer(u32, Signedness),
+    Index,
+    Float(FloatType),
+    None,
+    Complex(TypeId),
+    Tuple(Vec<TypeId>),
+    Function { inputs: Vec<TypeId>, results: Vec<TypeId> },
+    Vector { shape: Vec<i64>, scalable: Vec<bool>, element: TypeId },
+    /// Without a shape, it is unranked.
+    Tensor { shape: Option<Vec<i64>>, element: TypeId, encoding: Option<AttributeId> },
+    MemRef { shape: Option<Vec<i64>>, element: TypeId, layout: Option<AttributeId>, space: Option<AttributeId> },
+    Defined(Defined),
+    Opaque(Opaque),
+}
+
+/// A type or an attribute with a grammar.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Defined {
+    pub definition: DefinitionId,
+    /// One for each field. A default is left out.
+    pub parameters: Vec<Option<AttributeId>>,
+}
+
+/// One without a grammar.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Opaque {
+    pub dialect: String,
+    /// What follows `dialect.`, or stands in `dialect<…>`.
+    pub body: Kept,
+}
+
+/// Text that is printed as it was written.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Kept {
+    pub text: String,
+    /// The aliases that it mentions, which must then be printed under these names.
+    pub aliases: Vec<(String, AttributeId)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum AttributeData {
+    Unit,
+    /// A signless value is read as signed, except that `true` is 1.
+    Integer(TypeId, i128),
+    /// One that does not fit in the other.
+    BigInteger(TypeId, BigInt),
+    Float(TypeId, u128),
+    String(Box<[u8]>, Option<TypeId>),
+    Type(TypeId),
+    Array(Vec<AttributeId>),
+    /// Sorted by key, each of which is a string.
+    Dictionary(Vec<(AttributeId, AttributeId)>),
+    /// The strings of the path.
+    SymbolReference(Vec<AttributeId>),
+    AffineMap(AffineMap),
+    /// For each result, whether it equals zero and is not just at least that.
+    IntegerSet(AffineMap, Vec<bool>),
+    Strided { strides: Vec<i64>, offset: i64 },
+    /// The element type, and the elements as a `Scalar` lays them out.
+    DenseArray(TypeId, Arc<[u8]>),
+    /// A splat has one element, whatever its shape.
+    Dense(TypeId, Arc<[u8]>),
+    DenseStrings(TypeId, Vec<Box<[u8]>>),
+    Sparse { ty: TypeId, indices: AttributeId, values: AttributeId },
+    Resource(TypeId, String),
+    Distinct(u64, AttributeId),
+    Location(Location),
+    Defined(Defined, Option<TypeId>),
+    Opaque(Opaque, Option<TypeId>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Location {
+    Unknown,
+    /// The file's name, then the first line and column and the last.
+    File(AttributeId, [u32; 4]),
+    Name(AttributeId, Option<AttributeId>),
+    CallSite(AttributeId, AttributeId),
+    Fused(Option<AttributeId>, Vec<AttributeId>),
+}
+
+/// A place in a type or an attribute that refers to something else.
+pub enum Child<'a> {
+    Type(&'a mut TypeId),
+    Attribute(&'a mut AttributeId),
+    Map(&'a mut AffineMap),
+    Definition(&'a mut DefinitionId),
+}
+
+impl Defined {
+    fn visit(&mut self, visit: &mut impl FnMut(Child)) {
+        visit(Child::Definition(&mut self.definition));
+        self.parameters.iter_mut().flatten().map(Child::Attribute).for_each(visit);
+    }
+}
+
+impl Opaque {
+    /// Whether it is a `dialect.name`.
+    pub fn has_name(&self, name: &str) -> bool {
+        let rest = name.strip_prefix(&self.dialect).and_then(|rest| self.body.text.trim_start().strip_prefix(rest.strip_prefix('.')?));
+        rest.is_some_and(|rest| !rest.starts_with(|next: char| next.is_alphanumeric() || next == '_'))
+    }
+}
+
+impl Kept {
+    pub fn visit(&mut self, visit: &mut impl FnMut(Child)) {
+        self.aliases.iter_mut().map(|(_, value)| Child::Attribute(value)).for_each(visit);
+    }
+}
+
+impl TypeData {
+    pub fn visit(&mut self, visit: &mut impl FnMut(Child)) {
+        match self {
+            TypeData::Integer(..) | TypeData::Index | TypeData::Float(_) | TypeData::None => {}
+            TypeData::Complex(element) | TypeData::Vector { element, .. } => visit(Child::Type(element)),
+            TypeData::Tuple(types) => types.iter_mut().map(Child::Type).for_each(visit),
+            TypeData::Function { inputs, results } => inputs.iter_mut().chain(results).map(Child::Type).for_each(visit),
+            TypeData::Tensor { element, encoding, .. } => {
+                encoding.iter_mut().map(Child::Attribute).chain([Child::Type(element)]).for_each(visit);
+            }
+            TypeData::MemRef { element, layout, space, .. } => {
+                layout.iter_mut().chain(space).map(Child::Attribute).chain([Child::Type(element)]).for_each(visit);
+            }
+            TypeData::Defined(defined) => defined.visit(visit),
+            TypeData::Opaque(opaque) => opaque.body.visit(visit),
+        }
+    }
+
+    /// The shape of a ranked tensor, memref or vector.
+    pub fn shape(&self) -> Option<&[i64]> {
+        match self {
+            TypeData::Vector { shape, .. } => Some(shape),
+            TypeData::Tensor { shape, .. } | TypeData::MemRef { shape, .. } => shape.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// The element type of a tensor, memref or vector.
+    pub fn element(&self) -> Option<TypeId> {
+        match self {
+            TypeData::Vector { element, .. } | TypeData::Tensor { element, .. } | TypeData::MemRef { element, .. } => Some(*element),
+            _ => None,
+        }
+    }
+
+    /// How many elements a static shape has, up to the largest number.
+    pub fn element_count(&self) -> Option<u64> {
+        self.shape()?.iter().try_fold(1u64, |count, &size| Some(count.saturating_mul(size.try_into().ok()?)))
+    }
+}
+
+impl AttributeData {
+    pub fn visit(&mut self, visit: &mut impl FnMut(Child)) {
+        use AttributeData::*;
+        match self {
+            Unit | Strided { .. } | Location(self::Location::Unknown) => {}
+            Integer(ty, _) | BigInteger(ty, _) | Float(ty, _) | Type(ty) | DenseArray(ty, _) | Dense(ty, _)
+            | DenseStrings(ty, _) | Resource(ty, _) => visit(Child::Type(ty)),
+            String(_, ty) => ty.iter_mut().map(Child::Type).for_each(visit),
+            Array(items) | SymbolReference(items) => items.iter_mut().map(Child::Attribute).for_each(visit),
+            Dictionary(entries) => entries.iter_mut().flat_map(|(key, value)| [key, value]).map(Child::Attribute).for_each(visit),
+            AffineMap(map) | IntegerSet(map, _) => visit(Child::Map(map)),
+            Sparse { ty, indices, values } => {
+                [Child::Type(ty), Child::Attribute(indices), Child::Attribute(values)].into_iter().for_each(visit);
+            }
+            Distinct(_, only) | Location(self::Location::File(only, _)) => visit(Child::Attribute(only)),
+            Location(self::Location::Name(name, child)) => [name].into_iter().chain(child).map(Child::Attribute).for_each(visit),
+            Location(self::Location::CallSite(callee, caller)) => [callee, caller].into_iter().map(Child::Attribute).for_each(visit),
+            Location(self::Location::Fused(metadata, parts)) => metadata.iter_mut().chain(parts).map(Child::Attribute).for_each(visit),
+            Defined(defined, ty) => {
+                defined.visit(visit);
+                ty.iter_mut().map(Child::Type).for_each(visit);
+            }
+            Opaque(opaque, ty) => {
+                opaque.body.visit(visit);
+                ty.iter_mut().map(Child::Type).for_each(visit);
+            }
+        }
+    }
+
+    /// The type of its value, if it has one.
+    pub fn ty(&self) -> Option<TypeId> {
+        use AttributeData::*;
+        match self {
+            Integer(ty, _) | BigInteger(ty, _) | Float(ty, _) | Dense(ty, _) | DenseStrings(ty, _) | Resource(ty, _)
+            | Sparse { ty, .. } => Some(*ty),
+            String(_, ty) | Defined(_, ty) | Opaque(_, ty) => *ty,
+            _ => None,
+        }
+    }
+}

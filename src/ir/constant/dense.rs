@@ -1,0 +1,137 @@
+//! Numbers as bytes: little-endian, each in a whole number of them.
+
+use num_bigint::{BigInt, Sign};
+
+use super::{AttributeData, AttributeId, Context, FloatType, Signedness, TypeData, TypeId};
+
+/// A type of numbers.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scalar {
+    Integer(u32, Signedness),
+    Index,
+    Float(FloatType),
+}
+
+impl Scalar {
+    pub fn of(ty: &TypeData) -> Option<Scalar> {
+        match *ty {
+            TypeData::Integer(width, signedness) => Some(Scalar::Integer(width, signedness)),
+            TypeData::Index => Some(Scalar::Index),
+            TypeData::Float(float) => Some(Scalar::Float(float)),
+            _ => None,
+        }
+    }
+
+    pub fn width(self) -> u32 {
+        match self {
+            Scalar::Integer(width, _) => width,
+            Scalar::Index => 64,
+            Scalar::Float(float) => float.width(),
+        }
+    }
+
+    pub fn size(self) -> usize {
+        self.width().div_ceil(8).max(1) as usize
+    }
+
+    pub fn is_boolean(self) -> bool {
+        self == Scalar::Integer(1, Signedness::Signless)
+    }
+
+    fn is_signed(self) -> bool {
+        !matches!(self, Scalar::Float(_) | Scalar::Integer(0, _) | Scalar::Integer(_, Signedness::Unsigned)) && !self.is_boolean()
+    }
+
+    /// Appends the low bits of a number.
+    #[inline]
+    pub fn push(self, value: i128, bytes: &mut Vec<u8>) {
+        self.push_extended(&value.to_le_bytes(), value < 0, bytes);
+    }
+
+    pub fn push_big(self, value: &BigInt, bytes: &mut Vec<u8>) {
+        self.push_extended(&value.to_signed_bytes_le(), value.sign() == Sign::Minus, bytes);
+    }
+
+    #[inline]
+    fn push_extended(self, value: &[u8], is_negative: bool, bytes: &mut Vec<u8>) {
+        let (size, end) = (self.size(), bytes.len() + self.size());
+        bytes.extend(&value[..size.min(value.len())]);
+        bytes.resize(end, if is_negative { 0xFF } else { 0 });
+        bytes[end - 1] &= (0xFFu16 >> (8 * size as u32 - self.width())) as u8;
+    }
+
+    /// The value of one element, or the bits of a float. `None` if that needs more than 128 bits.
+    #[inline]
+    pub fn read(self, element: &[u8]) -> Option<i128> {
+        let width = self.width();
+        if width >= 128 && !matches!(self, Scalar::Float(_)) {
+            return self.read_big(element).try_into().ok();
+        }
+        let mut bytes = [0; 16];
+        bytes[..element.len()].copy_from_slice(element);
+        let (bits, unused) = (u128::from_le_bytes(bytes), 128 - width.max(1));
+        Some(if self.is_signed() { (bits << unused) as i128 >> unused } else { (bits << unused >> unused) as i128 })
+    }
+
+    pub fn read_big(self, element: &[u8]) -> BigInt {
+        let (value, width) = (BigInt::from_bytes_le(Sign::Plus, element), u64::from(self.width()));
+        if self.is_signed() && value.bit(width - 1) { value - (BigInt::from(1) << width) } else { value }
+    }
+}
+
+impl Context {
+    /// The number in `element`, which is as long as its type's size.
+    pub fn number(&self, ty: TypeId, scalar: Scalar, element: &[u8]) -> AttributeId {
+        self.intern(match (scalar, scalar.read(element)) {
+            (Scalar::Float(_), bits) => AttributeData::Float(ty, bits.unwrap_or_default() as u128),
+            (_, Some(value)) => AttributeData::Integer(ty, value),
+            (_, None) => AttributeData::BigInteger(ty, scalar.read_big(element)),
+        })
+    }
+
+    /// An integer, cut to the width of its type.
+    pub fn integer(&self, ty: TypeId, value: i128) -> AttributeId {
+        let (scalar, mut bytes) = (Scalar::of(self.ty(ty)).unwrap_or(Scalar::Index), Vec::new());
+        scalar.push(value, &mut bytes);
+        self.number(ty, scalar, &bytes)
+    }
+
+    /// The bytes of numbers of one type. A float is given by its bits.
+    pub fn pack(&self, element: TypeId, values: impl IntoIterator<Item = i128>) -> Vec<u8> {
+        let (scalar, mut bytes) = (Scalar::of(self.ty(element)).unwrap_or(Scalar::Index), Vec::new());
+        values.into_iter().for_each(|value| scalar.push(value, &mut bytes));
+        bytes
+    }
+
+    pub fn dense_array(&self, element: TypeId, values: impl IntoIterator<Item = i128>) -> AttributeId {
+        self.intern(AttributeData::DenseArray(element, self.pack(element, values).into()))
+    }
+
+    /// Elements of `size` bytes each. If all are the same, one is kept.
+    pub fn dense(&self, ty: TypeId, size: usize, mut bytes: Vec<u8>) -> AttributeId {
+        if bytes.len() > size && bytes[size..] == bytes[..bytes.len() - size] {
+            bytes.truncate(size);
+        }
+        self.intern(AttributeData::Dense(ty, bytes.into()))
+    }
+
+    /// The element type of a dense array or of dense elements, and each element's bytes. A splat
+    /// is repeated as often as its shape says.
+    pub fn elements(&self, attribute: AttributeId) -> Option<(TypeId, Scalar, impl ExactSizeIterator<Item = &[u8]>)> {
+        let (element, count, bytes) = match self.attribute(attribute) {
+            AttributeData::DenseArray(element, bytes) => (*element, None, bytes),
+            AttributeData::Dense(ty, bytes) => (self.ty(*ty).element()?, self.ty(*ty).element_count(), bytes),
+            _ => return None,
+        };
+        let scalar = Scalar::of(self.ty(element))?;
+        let (size, stored) = (scalar.size(), bytes.len() / scalar.size());
+        let count = count.map_or(stored, |count| count as usize);
+        Some((element, scalar, (0..count).map(move |index| &bytes[if stored == 1 { 0 } else { index * size }..][..size])))
+    }
+
+    /// The integers of a dense array or of dense elements.
+    pub fn integers(&self, attribute: AttributeId) -> Option<impl ExactSizeIterator<Item = i64>> {
+        let (_, scalar, elements) = self.elements(attribute).filter(|it| !matches!(it.1, Scalar::Float(_)) && it.1.width() <= 64)?;
+        Some(elements.map(move |element| scalar.read(element).unwrap_or_default() as i64))
+    }
+}

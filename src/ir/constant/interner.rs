@@ -1,0 +1,38 @@
+use std::hash::{BuildHasher, Hash};
+use std::sync::{Mutex, PoisonError};
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+/// Numbers keys in the order that it first sees them. It grows behind a shared reference, so that
+/// making a type does not end the borrows of a module.
+pub struct Interner<Key, Facts> {
+    entries: boxcar::Vec<(Key, Facts)>,
+    table: Mutex<HashTable<(u64, u32)>>,
+}
+
+impl<Key, Facts> Default for Interner<Key, Facts> {
+    fn default() -> Self {
+        Interner { entries: boxcar::Vec::new(), table: Mutex::default() }
+    }
+}
+
+impl<Key: Hash + Eq, Facts> Interner<Key, Facts> {
+    /// `facts` may read this interner, but not add to it.
+    pub fn intern(&self, key: Key, facts: impl FnOnce(&Key) -> Facts) -> usize {
+        let hash = FxBuildHasher.hash_one(&key);
+        let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&(_, index)) = table.find(hash, |&(_, index)| self.get(index as usize).0 == key) {
+            return index as usize;
+        }
+        let facts = facts(&key);
+        let index = self.entries.push((key, facts));
+        table.insert_unique(hash, (hash, index as u32), |&(hash, _)| hash);
+        index
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> &(Key, Facts) {
+        &self.entries[index]
+    }
+}

@@ -1,0 +1,176 @@
+//! Types and attributes as users see them. Both display as MLIR.
+
+use std::borrow::Cow;
+
+use super::{AttributeData, AttributeId, Context, DYNAMIC, Scalar, TypeData, TypeId};
+
+macro_rules! view {
+    ($(#[$doc:meta])* $name:ident, $id:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub struct $name<'m> {
+            pub(crate) context: &'m Context,
+            pub(crate) id: $id,
+        }
+
+        impl $name<'_> {
+            /// What stands for it in its module, without borrowing that.
+            pub fn id(self) -> $id {
+                self.id
+            }
+        }
+
+        /// Those of different modules are never equal.
+        impl PartialEq for $name<'_> {
+            fn eq(&self, other: &Self) -> bool {
+                self.id == other.id && std::ptr::eq(self.context, other.context)
+            }
+        }
+
+        impl Eq for $name<'_> {}
+
+        impl From<$name<'_>> for $id {
+            fn from(view: $name) -> $id {
+                view.id
+            }
+        }
+    };
+}
+
+view! {
+    /// A type.
+    Type, TypeId
+}
+view! {
+    /// An attribute.
+    Attribute, AttributeId
+}
+
+impl<'m> Type<'m> {
+    pub(crate) fn data(self) -> &'m TypeData {
+        self.context.ty(self.id)
+    }
+
+    /// The bits of an integer type.
+    pub fn integer_width(self) -> Option<u32> {
+        if let TypeData::Integer(width, _) = self.data() { Some(*width) } else { None }
+    }
+
+    /// The bits of a float type.
+    pub fn float_width(self) -> Option<u32> {
+        if let TypeData::Float(float) = self.data() { Some(float.width()) } else { None }
+    }
+
+    /// Whether it is `index`.
+    pub fn is_index(self) -> bool {
+        *self.data() == TypeData::Index
+    }
+
+    /// The sizes of a ranked tensor, memref or vector, with `None` for a `?`.
+    pub fn shape(self) -> Option<impl ExactSizeIterator<Item = Option<u64>> + use<'m>> {
+        Some(self.data().shape()?.iter().map(|&size| (size != DYNAMIC).then_some(size as u64)))
+    }
+
+    /// The element type of a tensor, memref, vector or complex type.
+    pub fn element(self) -> Option<Type<'m>> {
+        let id = if let TypeData::Complex(element) = self.data() { *element } else { self.data().element()? };
+        Some(Type { id, ..self })
+    }
+
+    /// The inputs and the results of a function type or an `!llvm.func`.
+    pub fn signature(self) -> Option<(Vec<Type<'m>>, Vec<Type<'m>>)> {
+        let views = |types: &[TypeId]| types.iter().map(|&id| Type { id, ..self }).collect();
+        self.context.signature(self.id).map(|(inputs, results)| (views(&inputs), views(&results)))
+    }
+}
+
+impl Context {
+    pub fn signature(&self, ty: TypeId) -> Option<(Cow<'_, [TypeId]>, Cow<'_, [TypeId]>)> {
+        if let TypeData::Function { inputs, results } = self.ty(ty) {
+            return Some((inputs.into(), results.into()));
+        }
+        let function = self.as_defined(ty, "llvm.func")?;
+        let inputs = self.parameter(function, "params").and_then(|list| self.as_array(list)).unwrap_or_default();
+        let result = self.as_type(self.parameter(function, "returnType")?)?;
+        let results = self.as_defined(result, "llvm.void").is_none().then_some(result);
+        Some((inputs.iter().filter_map(|&input| self.as_type(input)).collect(), results.into_iter().collect()))
+    }
+}
+
+impl<'m> Attribute<'m> {
+    pub(crate) fn data(self) -> &'m AttributeData {
+        self.context.attribute(self.id)
+    }
+
+    /// The type of its value, as in `1 : i32`.
+    pub fn ty(self) -> Option<Type<'m>> {
+        Some(Type { context: self.context, id: self.data().ty()? })
+    }
+
+    /// The value of an `i1`.
+    pub fn as_bool(self) -> Option<bool> {
+        Some(self.as_integer().filter(|_| self.ty().and_then(Type::integer_width) == Some(1))? != 0)
+    }
+
+    /// The value of an integer that fits. A signless one is read as signed, but `true` is 1.
+    pub fn as_integer(self) -> Option<i128> {
+        self.context.as_integer(self.id)
+    }
+
+    /// The value of a float, rounded if its type is wider.
+    pub fn as_float(self) -> Option<f64> {
+        match (self.data(), self.ty()?.data()) {
+            (AttributeData::Float(_, bits), TypeData::Float(float)) => Some(float.decode(*bits)),
+            _ => None,
+        }
+    }
+
+    /// The bytes of a string, which need not be UTF-8.
+    pub fn as_bytes(self) -> Option<&'m [u8]> {
+        if let AttributeData::String(bytes, _) = self.data() { Some(bytes) } else { None }
+    }
+
+    /// The text of a string that is UTF-8.
+    pub fn as_str(self) -> Option<&'m str> {
+        str::from_utf8(self.as_bytes()?).ok()
+    }
+
+    /// The type that it holds, if it is a type used as an attribute.
+    pub fn as_type(self) -> Option<Type<'m>> {
+        Some(Type { context: self.context, id: self.context.as_type(self.id)? })
+    }
+
+    /// The names in a symbol reference, outermost first.
+    pub fn as_symbol_path(self) -> Option<Vec<Cow<'m, str>>> {
+        let AttributeData::SymbolReference(path) = self.data() else { return None };
+        Some(path.iter().map(|&name| self.context.text(name)).collect())
+    }
+
+    /// The elements of an array.
+    pub fn as_array(self) -> Option<impl ExactSizeIterator<Item = Attribute<'m>>> {
+        Some(self.context.as_array(self.id)?.iter().map(move |&id| Attribute { id, ..self }))
+    }
+
+    /// The entries of a dictionary, sorted by key.
+    pub fn as_dictionary(self) -> Option<impl ExactSizeIterator<Item = (Cow<'m, str>, Attribute<'m>)>> {
+        Some(self.context.entries(self.context.as_dictionary(self.id)?))
+    }
+
+    /// The integers of an `array<…>` or a `dense<…>`, of up to 64 bits. A splat is never stored in
+    /// full, however long this is.
+    pub fn as_integers(self) -> Option<impl ExactSizeIterator<Item = i64> + use<'m>> {
+        self.context.integers(self.id)
+    }
+
+    /// The floats of an `array<…>` or a `dense<…>`.
+    pub fn as_floats(self) -> Option<impl ExactSizeIterator<Item = f64> + use<'m>> {
+        let (_, scalar @ Scalar::Float(float), elements) = self.context.elements(self.id)? else { return None };
+        Some(elements.map(move |element| float.decode(scalar.read(element).unwrap_or_default() as u128)))
+    }
+}
+
+impl Context {
+    pub fn entries<'m>(&'m self, entries: &'m [(AttributeId, AttributeId)]) -> impl ExactSizeIterator<Item = (Cow<'m, str>, Attribute<'m>)> {
+        entries.iter().map(|&(key, id)| (self.text(key), Attribute { context: self, id }))
+    }
+}

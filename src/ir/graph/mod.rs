@@ -1,0 +1,83 @@
+//! Operations, regions, blocks and values, in the arenas of a module.
+
+mod builder;
+mod edit;
+mod module;
+mod operation;
+mod store;
+mod value;
+mod walk;
+
+pub use builder::OperationBuilder;
+pub use edit::EditError;
+pub use module::Module;
+pub(crate) use module::{Resource, Source, Written};
+pub use operation::{Block, Operation, Region};
+pub(crate) use store::{NewOperation, Owner};
+pub use value::{Definer, Use, Value};
+pub use walk::{Order, Walk};
+
+use super::id;
+
+id! {
+    /// Stands for an [`Operation`] of one module.
+    OperationId
+}
+id! {
+    /// Stands for a [`Region`] of one module.
+    RegionId
+}
+id! {
+    /// Stands for a [`Block`] of one module.
+    BlockId
+}
+id! {
+    /// Stands for a [`Value`] of one module.
+    ValueId
+}
+
+/// Declares a view of something in a module, which compares by identity.
+macro_rules! view {
+    ($(#[$doc:meta])* $name:ident, $id:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub struct $name<'m> {
+            pub(crate) module: &'m Module,
+            pub(crate) id: $id,
+        }
+
+        impl $name<'_> {
+            /// What stands for it in its module, without borrowing that.
+            pub fn id(self) -> $id {
+                self.id
+            }
+        }
+
+        impl PartialEq for $name<'_> {
+            fn eq(&self, other: &Self) -> bool {
+                self.id == other.id && std::ptr::eq(self.module, other.module)
+            }
+        }
+
+        impl Eq for $name<'_> {}
+
+        impl std::hash::Hash for $name<'_> {
+            fn hash<Hasher: std::hash::Hasher>(&self, state: &mut Hasher) {
+                self.id.hash(state);
+            }
+        }
+
+        impl std::fmt::Debug for $name<'_> {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                write!(formatter, "{}({})", stringify!($name), self.id.index())
+            }
+        }
+
+        impl From<$name<'_>> for $id {
+            fn from(view: $name) -> $id {
+                view.id
+            }
+        }
+    };
+}
+use view;

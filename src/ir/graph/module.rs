@@ -1,0 +1,129 @@
+use std::fmt;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::store::{NewOperation, Store};
+use super::{Block, BlockId, Operation, OperationId, Region, RegionId, Value, ValueId};
+use crate::diagnostic::Span;
+use crate::dialect::Registry;
+use crate::ir::constant::{Context, Kept};
+use crate::ir::{Attribute, AttributeId, Type, TypeId};
+
+/// A `builtin.module` with everything in it.
+///
+/// The methods that take an id may panic if it is from another module.
+pub struct Module {
+    pub(crate) context: Arc<Context>,
+    pub(crate) store: Store,
+    pub(crate) root: OperationId,
+    pub(crate) source: Arc<Source>,
+    pub(crate) resources: Vec<Resource>,
+    pub(crate) argument_locations: FxHashMap<ValueId, AttributeId>,
+    pub(crate) written: Written,
+}
+
+#[derive(Debug, Default)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+/// An entry of `{-# … #-}`, with its value as written.
+#[derive(Clone, PartialEq)]
+pub struct Resource {
+    pub section: String,
+    pub group: String,
+    pub key: String,
+    pub value: String,
+}
+
+/// The text of the opaque operations, and the names that such text may mention.
+#[derive(Default)]
+pub struct Written {
+    /// What stands before, between and after the regions, from the name on.
+    pub operations: FxHashMap<OperationId, Vec<Kept>>,
+    pub values: FxHashMap<ValueId, String>,
+    pub blocks: FxHashMap<BlockId, String>,
+}
+
+impl Written {
+    /// Stands for a line break between tokens, as against one within a dialect's body.
+    pub const LINE_BREAK: &str = "\u{c}\n";
+}
+
+impl Module {
+    /// An empty module with an empty body.
+    pub(crate) fn empty(dialects: Arc<Registry>, source: Arc<Source>) -> Module {
+        let (context, mut store) = (Arc::new(Context::new(dialects)), Store::default());
+        let (name, span) = (context.intern_name("builtin.module"), Span::empty(0));
+        let root = store.add_operation(&NewOperation { name, operands: &[], results: &[], attributes: &[], successors: &[], regions: 1, span });
+        let body = store.add_block();
+        store.append_block(RegionId::new(0), body);
+        let (resources, argument_locations, written) = Default::default();
+        Module { context, store, root, source, resources, argument_locations, written }
+    }
+
+    /// The `builtin.module` operation.
+    #[inline]
+    pub fn root(&self) -> Operation<'_> {
+        self.operation(self.root)
+    }
+
+    /// The block of the [`root`](Self::root).
+    pub fn body(&self) -> Block<'_> {
+        self.root().regions().find_map(Region::entry_block).unwrap_or(self.block(BlockId::new(0)))
+    }
+
+    /// The text that it was read from, to which the spans of its operations refer.
+    pub fn source(&self) -> &str {
+        &self.source.text
+    }
+
+    /// The operation that an id stands for.
+    #[inline]
+    pub fn operation(&self, id: OperationId) -> Operation<'_> {
+        Operation { module: self, id }
+    }
+
+    /// The region that an id stands for.
+    #[inline]
+    pub fn region(&self, id: RegionId) -> Region<'_> {
+        Region { module: self, id }
+    }
+
+    /// The block that an id stands for.
+    #[inline]
+    pub fn block(&self, id: BlockId) -> Block<'_> {
+        Block { module: self, id }
+    }
+
+    /// The value that an id stands for.
+    #[inline]
+    pub fn value(&self, id: ValueId) -> Value<'_> {
+        Value { module: self, id }
+    }
+
+    /// The type that an id stands for.
+    #[inline]
+    pub fn ty(&self, id: TypeId) -> Type<'_> {
+        Type { context: &self.context, id }
+    }
+
+    /// The attribute that an id stands for.
+    #[inline]
+    pub fn attribute(&self, id: AttributeId) -> Attribute<'_> {
+        Attribute { context: &self.context, id }
+    }
+
+    /// A string attribute.
+    pub fn string(&self, text: impl AsRef<[u8]>) -> AttributeId {
+        self.context.string(text)
+    }
+}
+
+impl fmt::Debug for Module {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Module").field("source", &self.source.name).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,225 @@
+//! The arenas, and the links between what they hold. Nothing here checks that IR is valid.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::{BlockId, OperationId, RegionId, ValueId};
+use crate::diagnostic::Span;
+use crate::ir::constant::NameId;
+use crate::ir::{AttributeId, TypeId};
+
+crate::ir::id! { OperandId }
+
+/// Neighbours in an arena.
+#[derive(Clone, Copy, Default)]
+pub struct Run(u32, u32);
+
+impl Run {
+    #[inline]
+    pub fn range(self) -> Range<usize> {
+        self.0 as usize..self.1 as usize
+    }
+
+    #[inline]
+    pub fn appended<T>(arena: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Run {
+        let start = arena.len();
+        arena.extend(items);
+        Run(start as u32, arena.len() as u32)
+    }
+}
+
+pub struct OperationData {
+    pub name: NameId,
+    pub parent: Option<BlockId>,
+    pub previous: Option<OperationId>,
+    pub next: Option<OperationId>,
+    pub operands: Run,
+    pub results: Run,
+    pub regions: Run,
+    pub successors: Run,
+    /// Sorted by key. The properties of a known operation are among them.
+    pub attributes: Run,
+    /// Of an operation without a definition.
+    pub properties: Option<AttributeId>,
+    pub location: Option<AttributeId>,
+    /// The bytes of its name in the source.
+    pub span: Run,
+    pub is_written: bool,
+    pub is_erased: bool,
+}
+
+pub struct RegionData {
+    pub parent: OperationId,
+    pub blocks: SmallVec<[BlockId; 2]>,
+}
+
+#[derive(Default)]
+pub struct BlockData {
+    pub parent: Option<RegionId>,
+    pub arguments: SmallVec<[ValueId; 4]>,
+    pub first: Option<OperationId>,
+    pub last: Option<OperationId>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Owner {
+    Operation(OperationId),
+    Block(BlockId),
+    /// A name in the text of an opaque operation, or one that is not defined yet.
+    Unknown,
+}
+
+pub struct ValueData {
+    pub ty: Option<TypeId>,
+    pub owner: Owner,
+    pub number: u32,
+    pub first_use: Option<OperandId>,
+    /// Where an argument's name stands in the source.
+    pub offset: u32,
+}
+
+pub struct OperandData {
+    pub value: ValueId,
+    pub user: OperationId,
+    pub previous_use: Option<OperandId>,
+    pub next_use: Option<OperandId>,
+}
+
+pub struct NewOperation<'a> {
+    pub name: NameId,
+    pub operands: &'a [ValueId],
+    pub results: &'a [Option<TypeId>],
+    pub attributes: &'a [(AttributeId, AttributeId)],
+    pub successors: &'a [BlockId],
+    pub regions: usize,
+    pub span: Span,
+}
+
+#[derive(Default)]
+pub struct Store {
+    pub operations: Vec<OperationData>,
+    pub regions: Vec<RegionData>,
+    pub blocks: Vec<BlockData>,
+    pub values: Vec<ValueData>,
+    pub operands: Vec<OperandData>,
+    pub successors: Vec<BlockId>,
+    pub attributes: Vec<(AttributeId, AttributeId)>,
+}
+
+impl Store {
+    #[inline]
+    pub fn operation(&mut self, id: OperationId) -> &mut OperationData {
+        &mut self.operations[id.index()]
+    }
+
+    /// An operation that is in no block yet.
+    pub fn add_operation(&mut self, new: &NewOperation) -> OperationId {
+        let id = OperationId::new(self.operations.len());
+        let operand = |&value| OperandData { value, user: id, previous_use: None, next_use: None };
+        let result = |(number, &ty)| ValueData { ty, owner: Owner::Operation(id), number, first_use: None, offset: 0 };
+        let region = |_| RegionData { parent: id, blocks: SmallVec::new() };
+        let operands = Run::appended(&mut self.operands, new.operands.iter().map(operand));
+        operands.range().for_each(|operand| self.link(OperandId::new(operand)));
+        self.operations.push(OperationData {
+            name: new.name,
+            parent: None,
+            previous: None,
+            next: None,
+            operands,
+            results: Run::appended(&mut self.values, (0..).zip(new.results).map(result)),
+            regions: Run::appended(&mut self.regions, (0..new.regions).map(region)),
+            successors: Run::appended(&mut self.successors, new.successors.iter().copied()),
+            attributes: Run::appended(&mut self.attributes, new.attributes.iter().copied()),
+            properties: None,
+            location: None,
+            span: Run(new.span.start() as u32, new.span.end() as u32),
+            is_written: false,
+            is_erased: false,
+        });
+        id
+    }
+
+    /// A block that is in no region yet.
+    pub fn add_block(&mut self) -> BlockId {
+        self.blocks.push(BlockData::default());
+        BlockId::new(self.blocks.len() - 1)
+    }
+
+    pub fn append_block(&mut self, region: RegionId, block: BlockId) {
+        self.blocks[block.index()].parent = Some(region);
+        self.regions[region.index()].blocks.push(block);
+    }
+
+    pub fn add_value(&mut self, ty: Option<TypeId>, owner: Owner, offset: usize) -> ValueId {
+        let (id, mut number) = (ValueId::new(self.values.len()), 0);
+        if let Owner::Block(block) = owner {
+            number = self.blocks[block.index()].arguments.len() as u32;
+            self.blocks[block.index()].arguments.push(id);
+        }
+        self.values.push(ValueData { ty, owner, number, first_use: None, offset: offset as u32 });
+        id
+    }
+
+    /// Puts an operation that is in no block before `next`, or at the end.
+    #[inline]
+    pub fn insert(&mut self, operation: OperationId, block: BlockId, next: Option<OperationId>) {
+        let previous = match next {
+            Some(next) => self.operation(next).previous.replace(operation),
+            None => self.blocks[block.index()].last.replace(operation),
+        };
+        match previous {
+            Some(previous) => self.operation(previous).next = Some(operation),
+            None => self.blocks[block.index()].first = Some(operation),
+        }
+        let data = self.operation(operation);
+        (data.parent, data.previous, data.next) = (Some(block), previous, next);
+    }
+
+    pub fn detach(&mut self, operation: OperationId) {
+        let data = self.operation(operation);
+        let (Some(block), previous, next) = (data.parent.take(), data.previous.take(), data.next.take()) else { return };
+        match previous {
+            Some(previous) => self.operation(previous).next = next,
+            None => self.blocks[block.index()].first = next,
+        }
+        match next {
+            Some(next) => self.operation(next).previous = previous,
+            None => self.blocks[block.index()].last = previous,
+        }
+    }
+
+    #[inline]
+    fn link(&mut self, operand: OperandId) {
+        let value = self.operands[operand.index()].value;
+        let next = self.values[value.index()].first_use.replace(operand);
+        self.operands[operand.index()].next_use = next;
+        if let Some(next) = next {
+            self.operands[next.index()].previous_use = Some(operand);
+        }
+    }
+
+    pub fn unlink(&mut self, operand: OperandId) {
+        let data = &mut self.operands[operand.index()];
+        let (value, previous, next) = (data.value, data.previous_use.take(), data.next_use.take());
+        match previous {
+            Some(previous) => self.operands[previous.index()].next_use = next,
+            None => self.values[value.index()].first_use = next,
+        }
+        if let Some(next) = next {
+            self.operands[next.index()].previous_use = previous;
+        }
+    }
+
+    pub fn set_operand(&mut self, operand: OperandId, value: ValueId) {
+        self.unlink(operand);
+        self.operands[operand.index()].value = value;
+        self.link(operand);
+    }
+
+    pub fn replace_uses(&mut self, old: ValueId, new: ValueId) {
+        while let Some(operand) = self.values[old.index()].first_use.filter(|_| old != new) {
+            self.set_operand(operand, new);
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Operations, blocks and values, with interned types and attributes.
+//!
+//! A [`Module`] owns all of it. Reading goes through views such as [`Operation`], which borrow the
+//! module. Changing goes through the module, with ids such as [`OperationId`], which borrow nothing
+//! and are never reused.
+//!
+//! ```
+//! use mlirkit::ir::{Definer, Module};
+//!
+//! let module = Module::parse("func.func @id(%x: f32) -> f32 { return %x : f32 }")?;
+//! let function = module.functions().next().unwrap();
+//! let x = function.entry_block().unwrap().arguments().next().unwrap();
+//! assert!(matches!(x.definer(), Definer::Block { number: 0, .. }));
+//! assert_eq!(x.ty().unwrap().to_string(), "f32");
+//! assert_eq!(x.uses().map(|it| it.operation().name()).collect::<Vec<_>>(), ["func.return"]);
+//! # Ok::<(), mlirkit::ParseError>(())
+//! ```
+
+pub(crate) mod constant;
+mod equivalence;
+mod function;
+pub(crate) mod graph;
+pub(crate) mod layout;
+mod symbol;
+mod transfer;
+
+pub use constant::{Attribute, AttributeId, Type, TypeId};
+pub use function::Function;
+pub use graph::{
+    Block, BlockId, Definer, EditError, Module, Operation, OperationBuilder, OperationId, Order, Region,
+    RegionId, Use, Value, ValueId, Walk,
+};
+pub use symbol::SymbolTable;
+
+/// Declares an index into an arena. `Option` of it takes no more room.
+macro_rules! id {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $name(std::num::NonZeroU32);
+
+        impl $name {
+            #[inline]
+            pub(crate) fn new(index: usize) -> Self {
+                $name(std::num::NonZeroU32::MIN.saturating_add(index as u32))
+            }
+
+            #[inline]
+            pub(crate) fn index(self) -> usize {
+                self.0.get() as usize - 1
+            }
+        }
+    };
+}
+use id;

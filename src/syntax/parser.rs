@@ -1,0 +1,37 @@
+//! Runs the lexer, the grammar and the rules on one stretch of text.
+
+use std::ops::Range;
+
+use super::{Tree, grammar, rules};
+use crate::diagnostic::{Diagnostic, Findings};
+use crate::dialect::{Lookup, Registry, Support};
+use crate::lexer::TokenList;
+
+impl Tree {
+    /// A chunk. With `dialects`, whatever has a grammar there is parsed by it.
+    pub fn parse(file: &str, range: Range<usize>, dialects: Option<&Registry>, findings: &mut Findings) -> Tree {
+        let tokens = lex(file, range, dialects);
+        let nodes = grammar::parse_chunk(tokens.view(file), dialects, findings);
+        let tree = Tree { tokens, nodes };
+        rules::check(tree.root(file), findings);
+        tree
+    }
+
+    /// A text that is one attribute or type, which is then the root.
+    pub fn parse_attribute(text: &str, dialects: &Registry) -> Result<Tree, Diagnostic> {
+        let tokens = lex(text, 0..text.len(), Some(dialects));
+        let tree = Tree { nodes: grammar::parse_attribute(tokens.view(text), dialects)?, tokens };
+        let mut findings = Findings::default();
+        rules::check_nodes(tree.root(text).subtree(), &mut findings);
+        findings.kept().first().cloned().map_or(Ok(tree), Err)
+    }
+}
+
+fn lex(file: &str, range: Range<usize>, dialects: Option<&Registry>) -> TokenList {
+    TokenList::new(file, range, &|name, body| match dialects.map(|it| it.type_or_attribute(name, body)) {
+        Some(Lookup::Known(definition)) => {
+            definition.support == Support::Exact && !(definition.syntax.is_empty() && name.contains('.'))
+        }
+        _ => false,
+    })
+}
