@@ -27,19 +27,18 @@ mod dialect;
 mod format;
 mod keywords;
 mod lexer;
+mod load;
 mod pipeline;
 mod stack;
-mod load;
 mod syntax;
 mod verify;
 
+pub use asm::{Dialects, PrintError, PrintOptions};
 pub use diagnostic::{Code, Diagnostic, ParseError, Position, Reporter, Severity, Span};
 pub use dialect::GrammarError;
 #[cfg(feature = "import")]
 pub use dialect::import::{ImportError, Imported, Importer};
 pub use format::{FormatOptions, Formatted, format};
-pub use syntax::{
-    Function, NamedAttribute, Parameter, SourceFile, parse};
 pub use keywords::{Linkage, Visibility};
-pub use asm::{Dialects, PrintError, PrintOptions};
 pub use load::{LoadOptions, Loaded, load};
+pub use syntax::{Function, NamedAttribute, Parameter, SourceFile, parse};

@@ -71,8 +71,15 @@ impl Loaded {
     fn add(&mut self, part: Part, is_excused: bool, options: &LoadOptions) {
         let (mut findings, text) = (Findings::default(), &self.source.text);
         let module = part.is_mlir.then(|| {
-            let tree = Tree::parse(text, part.range.clone(), Some(&options.dialects.0), &mut findings);
-            read_chunk(tree.root(text), &options.dialects.0, &self.source, &mut findings, &mut self.tally)
+            let tree =
+                Tree::parse(text, part.range.clone(), Some(&options.dialects.0), &mut findings);
+            read_chunk(
+                tree.root(text),
+                &options.dialects.0,
+                &self.source,
+                &mut findings,
+                &mut self.tally,
+            )
         });
         if let Some(module) = module.as_ref().filter(|_| !findings.has_errors()) {
             verify(module, &mut findings);
@@ -121,7 +128,10 @@ impl Loaded {
         let mut printed = String::new();
         for (index, (part, module)) in self.chunks.iter().enumerate() {
             let text = &self.text()[part.range.clone()];
-            let heading = text.lines().next().filter(|line| line.starts_with(chunk::SECTION_MARKER) && self.chunks.len() > 1);
+            let heading = text
+                .lines()
+                .next()
+                .filter(|line| line.starts_with(chunk::SECTION_MARKER) && self.chunks.len() > 1);
             match (part.is_mlir, heading) {
                 (false, _) => printed += text,
                 (true, Some(heading)) => printed.extend([heading, "\n"]),
@@ -144,10 +154,16 @@ impl Module {
     }
 
     /// Reads and verifies a text as one module, whatever markers it holds.
-    pub fn parse_with(text: impl Into<String>, options: &LoadOptions) -> Result<Module, ParseError> {
+    pub fn parse_with(
+        text: impl Into<String>,
+        options: &LoadOptions,
+    ) -> Result<Module, ParseError> {
         let mut loaded = Loaded::new(text.into(), options);
         let (parts, too_large) = chunk::split_within_limit(loaded.text());
-        let whole = Part { range: parts.first().map_or(0, |first| first.range.start)..loaded.text().len(), is_mlir: too_large.is_none() };
+        let whole = Part {
+            range: parts.first().map_or(0, |first| first.range.start)..loaded.text().len(),
+            is_mlir: too_large.is_none(),
+        };
         loaded.findings.extend(too_large);
         loaded.add(whole, false, options);
         let module = loaded.chunks.pop().and_then(|(_, module)| module);

@@ -30,14 +30,24 @@ impl Dialects {
     }
 
     /// These and those of a `.ops` file, which overlays them. Errors call the file `name`.
-    pub fn with_grammar(&self, name: impl Into<String>, text: impl Into<String>) -> Result<Self, GrammarError> {
-        let (registry, affected) = self.0.with(GrammarFile { name: name.into().into(), text: text.into().into() })?;
-        let definitions: Vec<_> = affected.into_iter().map(|id| registry.compile(id)).collect::<Result<_, _>>()?;
+    pub fn with_grammar(
+        &self,
+        name: impl Into<String>,
+        text: impl Into<String>,
+    ) -> Result<Self, GrammarError> {
+        let (registry, affected) =
+            self.0.with(GrammarFile { name: name.into().into(), text: text.into().into() })?;
+        let definitions: Vec<_> =
+            affected.into_iter().map(|id| registry.compile(id)).collect::<Result<_, _>>()?;
         let context = Context::new(Arc::new(registry));
         let literals = Literals::new(&context);
         for literal in definitions.iter().flat_map(|definition| &definition.literals) {
             read_text(&literal.text, &literals).map_err(|error| {
-                GrammarError::new(&literal.file, literal.span, format!("this is not valid MLIR: {}", error.message()))
+                GrammarError::new(
+                    &literal.file,
+                    literal.span,
+                    format!("this is not valid MLIR: {}", error.message()),
+                )
             })?;
         }
         Ok(Dialects(context.dialects.clone()))
@@ -45,7 +55,8 @@ impl Dialects {
 
     /// The name of each operation, and whether its syntax is known exactly.
     pub fn operations(&self) -> impl Iterator<Item = (&str, bool)> {
-        let operations = self.0.definitions().filter(|definition| definition.sort == Sort::Operation);
+        let operations =
+            self.0.definitions().filter(|definition| definition.sort == Sort::Operation);
         operations.map(|definition| (&*definition.name, definition.support != Support::Opaque))
     }
 }
@@ -77,7 +88,11 @@ impl Module {
     pub fn parse_type(&self, text: &str) -> Result<TypeId, Diagnostic> {
         self.context.as_type(self.parse_attribute(text)?).ok_or_else(|| {
             let span = crate::diagnostic::Span::new(0..text.len());
-            Diagnostic::new(crate::diagnostic::Code::InvalidType, span, "expected a type, found an attribute")
+            Diagnostic::new(
+                crate::diagnostic::Code::InvalidType,
+                span,
+                "expected a type, found an attribute",
+            )
         })
     }
 }
@@ -89,7 +104,8 @@ mod tests {
     /// Amending `builtin` makes every definition compile, and every literal parse.
     #[test]
     fn every_embedded_grammar_loads() {
-        let dialects = Dialects::upstream().with_grammar("empty.ops", "ops 1; dialect builtin;").unwrap();
+        let dialects =
+            Dialects::upstream().with_grammar("empty.ops", "ops 1; dialect builtin;").unwrap();
         assert!(dialects.operations().count() > 2600);
     }
 }

@@ -12,6 +12,6 @@ mod read;
 
 pub use dialects::Dialects;
 pub(crate) use form::{Literals, is_of_kind};
-pub use print::{PrintError, PrintOptions};
 pub(crate) use print::brief;
+pub use print::{PrintError, PrintOptions};
 pub(crate) use read::{Tally, read_chunk};

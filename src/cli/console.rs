@@ -61,7 +61,11 @@ impl Outcome {
         let reporter = Reporter::new(name, text).color(wants_color(&io::stderr()));
         for diagnostic in diagnostics {
             let is_raised = self.is_strict && diagnostic.severity() == Severity::Warning;
-            let diagnostic = &diagnostic.clone().with_severity(if is_raised { Severity::Error } else { diagnostic.severity() });
+            let diagnostic = &diagnostic.clone().with_severity(if is_raised {
+                Severity::Error
+            } else {
+                diagnostic.severity()
+            });
             self.warnings += usize::from(diagnostic.severity() == Severity::Warning);
             self.messages += &match format {
                 OutputFormat::Full => reporter.full(diagnostic),
@@ -90,7 +94,11 @@ impl Outcome {
 
     /// Warnings are left out before errors are, so these are errors only if no warning is shown.
     fn note_omitted(&mut self, name: &str, omitted: usize) {
-        let (noun, total) = if self.warnings > 0 { ("more warning", &mut self.warnings) } else { ("more error", &mut self.errors) };
+        let (noun, total) = if self.warnings > 0 {
+            ("more warning", &mut self.warnings)
+        } else {
+            ("more error", &mut self.errors)
+        };
         *total += omitted;
         if omitted > 0 {
             self.messages += &format!("{name}: note: {} not shown\n", count(omitted, noun));

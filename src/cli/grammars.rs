@@ -12,7 +12,12 @@ pub fn load(paths: &[PathBuf], format: OutputFormat) -> Result<Dialects, Outcome
         let (name, mut outcome) = (path.display().to_string(), Outcome::default());
         match source::read_text(path).map(|text| dialects.with_grammar(&name, text)) {
             Ok(Ok(dialects)) => return Ok(dialects),
-            Ok(Err(error)) => outcome.report(error.name(), error.text(), std::slice::from_ref(error.diagnostic()), format),
+            Ok(Err(error)) => outcome.report(
+                error.name(),
+                error.text(),
+                std::slice::from_ref(error.diagnostic()),
+                format,
+            ),
             Err(error) => outcome.fail(&name, "cannot read", error),
         }
         outcome.raise(Status::Failure);

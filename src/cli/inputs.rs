@@ -21,7 +21,10 @@ impl Input {
         if path == Path::new("-") {
             return Input { name: stdin_name.into(), path: None };
         }
-        Input { name: path.strip_prefix(".").unwrap_or(path).display().to_string(), path: Some(path.into()) }
+        Input {
+            name: path.strip_prefix(".").unwrap_or(path).display().to_string(),
+            path: Some(path.into()),
+        }
     }
 }
 

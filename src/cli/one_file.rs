@@ -8,7 +8,10 @@ use crate::inputs::Input;
 use crate::{grammars, source};
 
 /// Nothing goes to standard output unless the file is valid and `job` succeeds.
-pub fn run(arguments: &OneFile, job: impl FnOnce(&mut Loaded) -> Result<String, Vec<Diagnostic>>) -> Status {
+pub fn run(
+    arguments: &OneFile,
+    job: impl FnOnce(&mut Loaded) -> Result<String, Vec<Diagnostic>>,
+) -> Status {
     let (format, mut outcome) = (arguments.output_format, Outcome::default());
     let dialects = match grammars::load(&arguments.dialects, format) {
         Ok(dialects) => dialects,
@@ -16,7 +19,8 @@ pub fn run(arguments: &OneFile, job: impl FnOnce(&mut Loaded) -> Result<String, 
     };
     let input = Input::new(&arguments.file, &arguments.stdin_filename);
     let Ok(source) = source::read(&input, &mut outcome) else { return outcome.print() };
-    let mut loaded = mlirkit::load(source.text, &LoadOptions::new().dialects(dialects).name(&input.name));
+    let mut loaded =
+        mlirkit::load(source.text, &LoadOptions::new().dialects(dialects).name(&input.name));
     outcome.report_loaded(&input.name, &loaded, format);
     if outcome.status == Status::Clean {
         match job(&mut loaded) {

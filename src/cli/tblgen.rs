@@ -20,15 +20,21 @@ pub fn dump(file: &Path, arguments: &ImportArguments) -> Result<String, String> 
     for folder in arguments.include.iter().map(PathBuf::as_path).chain(beside) {
         command.arg("-I").arg(folder);
     }
-    let output = command.arg("--dump-json").arg("--").arg(file).output().map_err(|error| match error.kind() {
-        ErrorKind::NotFound => format!("there is no `{}`; {NOT_FOUND}", program.display()),
-        _ => format!("cannot run `{}`: {error}", program.display()),
+    let output = command.arg("--dump-json").arg("--").arg(file).output().map_err(|error| {
+        match error.kind() {
+            ErrorKind::NotFound => format!("there is no `{}`; {NOT_FOUND}", program.display()),
+            _ => format!("cannot run `{}`: {error}", program.display()),
+        }
     })?;
     if output.status.success() {
         return Ok(String::from_utf8_lossy(&output.stdout).into_owned());
     }
     let complaint = String::from_utf8_lossy(&output.stderr);
-    let help = if complaint.to_lowercase().contains("could not find include") { MISSING_INCLUDE } else { "" };
+    let help = if complaint.to_lowercase().contains("could not find include") {
+        MISSING_INCLUDE
+    } else {
+        ""
+    };
     Err(format!("`{}` failed\n{complaint}{help}", program.display()).trim_end().into())
 }
 
@@ -37,7 +43,8 @@ fn newest_on_path() -> PathBuf {
     let path = std::env::var_os("PATH").unwrap_or_default();
     let programs = std::env::split_paths(&path).flat_map(std::fs::read_dir).flatten().flatten();
     let versions = programs.filter_map(|program| {
-        let version: u32 = program.file_name().to_str()?.strip_prefix(PROGRAM)?.strip_prefix('-')?.parse().ok()?;
+        let version: u32 =
+            program.file_name().to_str()?.strip_prefix(PROGRAM)?.strip_prefix('-')?.parse().ok()?;
         Some((version, program.path()))
     });
     versions.max().map_or(PROGRAM.into(), |(_, program)| program)

@@ -14,7 +14,9 @@ impl Findings {
         self.has_errors |= diagnostic.severity() == Severity::Error;
         let start = diagnostic.span().start();
         let place = self.kept.partition_point(|kept| kept.span().start() <= start);
-        let is_same = |kept: &Diagnostic| (kept.code(), kept.span()) == (diagnostic.code(), diagnostic.span());
+        let is_same = |kept: &Diagnostic| {
+            (kept.code(), kept.span()) == (diagnostic.code(), diagnostic.span())
+        };
         if self.kept[..place].last().is_some_and(is_same) {
             return;
         }

@@ -63,7 +63,14 @@ pub struct Diagnostic {
 impl Diagnostic {
     pub(crate) fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
         let severity = code.severity();
-        Diagnostic { code, severity, span, message: message.into(), related: Vec::new(), help: None }
+        Diagnostic {
+            code,
+            severity,
+            span,
+            message: message.into(),
+            related: Vec::new(),
+            help: None,
+        }
     }
 
     /// The same finding, taken more or less seriously.

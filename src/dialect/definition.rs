@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Binding, Conversion, Element, Enumeration, Form, GrammarFile, Kind, LiteralId, Rule, Tag, Term, TypeClass};
+use super::{
+    Binding, Conversion, Element, Enumeration, Form, GrammarFile, Kind, LiteralId, Rule, Tag, Term,
+    TypeClass,
+};
 use crate::diagnostic::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -271,7 +274,10 @@ impl Definition {
 
     /// The fields with a role that are part of the operation, in order.
     pub fn fields_of(&self, role: Role) -> impl Iterator<Item = (FieldId, &Field)> + Clone {
-        self.fields.iter().enumerate().filter(move |(_, field)| field.role == role && !field.is_local)
+        self.fields
+            .iter()
+            .enumerate()
+            .filter(move |(_, field)| field.role == role && !field.is_local)
     }
 
     pub fn attribute_named(&self, name: &str) -> Option<FieldId> {
@@ -284,7 +290,9 @@ impl Definition {
         elements.iter().find(|element| match element.form {
             Form::Blank(_) => false,
             Form::One(tag) => match self.binding(tag) {
-                Some(Binding::Item { slot, .. }) => !matches!(self.fields[slot.field].kind, Kind::Unit),
+                Some(Binding::Item { slot, .. }) => {
+                    !matches!(self.fields[slot.field].kind, Kind::Unit)
+                }
                 binding => !matches!(binding, Some(Binding::Constant(..) | Binding::Group(_))),
             },
             _ => true,

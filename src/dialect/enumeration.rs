@@ -46,7 +46,8 @@ impl Enumeration {
         let Some(separator) = self.separator.as_ref().filter(|_| value != 0) else {
             return self.cases.iter().find(|case| case.1 == value).map(|case| case.0.clone());
         };
-        let groups = self.cases.iter().rev().filter(|case| self.prefers_groups && case.1.count_ones() > 1);
+        let groups =
+            self.cases.iter().rev().filter(|case| self.prefers_groups && case.1.count_ones() > 1);
         let (mut left, mut names) = (value, Vec::new());
         for (name, bits) in groups.chain(&self.cases).filter(|case| case.1 != 0) {
             if (if self.prefers_groups { left } else { value }) & bits == *bits {
@@ -83,7 +84,10 @@ mod tests {
             prefers_groups: true,
         };
         let spellings = [0, 5, 7, 8].map(|value| flags.spelling(value));
-        assert_eq!(spellings, [Some("none".into()), Some("a, c".into()), Some("ab, c".into()), None]);
+        assert_eq!(
+            spellings,
+            [Some("none".into()), Some("a, c".into()), Some("ab, c".into()), None]
+        );
         assert_eq!(flags.value_of("c,ab"), Some(7));
     }
 }

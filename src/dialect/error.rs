@@ -45,7 +45,8 @@ impl GrammarError {
 
 impl fmt::Display for GrammarError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(Reporter::new(self.name(), self.text()).concise(&self.diagnostic).trim_end())
+        formatter
+            .write_str(Reporter::new(self.name(), self.text()).concise(&self.diagnostic).trim_end())
     }
 }
 

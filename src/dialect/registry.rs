@@ -6,7 +6,10 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::notation::{self, Index, Section};
-use super::{Definition, DefinitionId, Enumeration, GrammarError, GrammarFile, Kind, Sort, Style, Support, embedded};
+use super::{
+    Definition, DefinitionId, Enumeration, GrammarError, GrammarFile, Kind, Sort, Style, Support,
+    embedded,
+};
 use crate::diagnostic::{Span, closest};
 
 /// The dialect whose fragments and enums every other may use.
@@ -72,12 +75,15 @@ impl Registry {
             touched.push(section.dialect.clone());
             registry.entry(&section.dialect.clone()).sections.push(section);
         }
-        let is_touched = |entry: &Entry| touched.iter().any(|name| [SHARED, &entry.name].contains(&&**name));
+        let is_touched =
+            |entry: &Entry| touched.iter().any(|name| [SHARED, &entry.name].contains(&&**name));
         let mut affected = Vec::new();
-        for (dialect, entry) in (0..).zip(&registry.dialects).filter(|(_, entry)| is_touched(entry)) {
+        for (dialect, entry) in (0..).zip(&registry.dialects).filter(|(_, entry)| is_touched(entry))
+        {
             let index = entry.index()?;
             notation::check_enums(&index)?;
-            affected.extend((0..index.items.len() as u16).map(|index| DefinitionId { dialect, index }));
+            affected
+                .extend((0..index.items.len() as u16).map(|index| DefinitionId { dialect, index }));
         }
         Ok((registry, affected))
     }
@@ -87,7 +93,12 @@ impl Registry {
         let place = *self.by_name.entry(name.into()).or_insert(next);
         if place == next {
             let loaded = OnceLock::new();
-            self.dialects.push(Entry { name: name.into(), embedded: &[], sections: Vec::new(), loaded });
+            self.dialects.push(Entry {
+                name: name.into(),
+                embedded: &[],
+                sections: Vec::new(),
+                loaded,
+            });
         }
         &mut self.dialects[usize::from(place)]
     }
@@ -117,14 +128,18 @@ impl Registry {
     #[inline]
     pub fn definition(&self, id: DefinitionId) -> &Definition {
         self.loaded(id.dialect).compiled[usize::from(id.index)].get_or_init(|| {
-            self.compile(id).unwrap_or_else(|_| Definition { support: Support::Opaque, ..self.blank(id) })
+            self.compile(id)
+                .unwrap_or_else(|_| Definition { support: Support::Opaque, ..self.blank(id) })
         })
     }
 
     /// Without compiling anything, so that definitions may refer to each other.
     pub(super) fn id_of(&self, sort: Sort, dialect: &str, name: &str) -> Option<DefinitionId> {
         let dialect = *self.by_name.get(dialect)?;
-        Some(DefinitionId { dialect, index: *self.loaded(dialect).index.by_name[sort as usize].get(name)? })
+        Some(DefinitionId {
+            dialect,
+            index: *self.loaded(dialect).index.by_name[sort as usize].get(name)?,
+        })
     }
 
     #[inline]
@@ -147,7 +162,9 @@ impl Registry {
             (Some((dialect, name)), _) => self.lookup(Sort::Operation, dialect, name),
             (None, None) => Lookup::Foreign,
             (None, Some("")) => Lookup::Missing,
-            (None, Some("builtin")) if name == "func" => self.lookup(Sort::Operation, "func", "func"),
+            (None, Some("builtin")) if name == "func" => {
+                self.lookup(Sort::Operation, "func", "func")
+            }
             (None, Some(dialect)) => self.lookup(Sort::Operation, dialect, name),
         }
     }
@@ -169,9 +186,28 @@ impl Registry {
     pub fn enumeration<'a>(&'a self, kind: &'a Kind, style: &Style) -> Option<&'a Enumeration> {
         match kind {
             Kind::Enum(enumeration) => Some(enumeration),
-            Kind::Defined(id, _) if matches!(style, Style::Keyword | Style::Quoted) => self.definition(*id).wrapped_enum(),
+            Kind::Defined(id, _) if matches!(style, Style::Keyword | Style::Quoted) => {
+                self.definition(*id).wrapped_enum()
+            }
             _ => None,
         }
+    }
+
+    /// Whether an operation that an open dialect lacks is still unlikely to be another project's:
+    /// it is one letter from a known name, or shares a known name's prefix.
+    pub fn resembles_operation(&self, dialect: &str, name: &str) -> bool {
+        let Some(&dialect) = self.by_name.get(dialect) else { return false };
+        let prefix = |name: &'_ str| name.rsplit_once('.').map(|(prefix, _)| prefix.to_owned());
+        let (own, mut known) =
+            (prefix(name), self.loaded(dialect).index.by_name[Sort::Operation as usize].keys());
+        known.any(|known| {
+            (own.is_some() && prefix(known) == own)
+                || (known.len().abs_diff(name.len()) <= 1 && strsim::osa_distance(known, name) == 1)
+        })
+    }
+
+    pub fn takes_any_generic_operation(&self, dialect: &str) -> bool {
+        self.by_name.get(dialect).is_none_or(|&dialect| self.loaded(dialect).index.is_open[3])
     }
 
     pub fn knows(&self, dialect: &str) -> bool {
@@ -197,7 +233,10 @@ impl Entry {
         let mut sections = Vec::new();
         for (text, folder) in self.embedded.iter().zip(["imported", "overlays"]) {
             let name = format!("grammar/dialects/{folder}/{}.ops", self.name).into();
-            sections.push(notation::only_section(&Arc::new(GrammarFile { name, text: (*text).into() }))?);
+            sections.push(notation::only_section(&Arc::new(GrammarFile {
+                name,
+                text: (*text).into(),
+            }))?);
         }
         Index::new(sections.iter().chain(&self.sections))
     }
@@ -208,7 +247,10 @@ pub fn split_reference<'a>(token: &'a str, rest: &'a str) -> (Sort, &'a str, &'a
     let sort = if token.starts_with('!') { Sort::Type } else { Sort::Attribute };
     let (dialect, name) = token[1..].split_once('.').unwrap_or_else(|| {
         let body = rest.strip_prefix('<').unwrap_or_default().trim_start();
-        let length = body.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"_.$".contains(byte)).count();
+        let length = body
+            .bytes()
+            .take_while(|byte| byte.is_ascii_alphanumeric() || b"_.$".contains(byte))
+            .count();
         (&token[1..], &body[..length])
     });
     (sort, dialect, name)

@@ -32,7 +32,7 @@ impl Slot {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Style {
     Plain,
-    /// A dialect's type or attribute always has its name.
+    /// A dialect's type or attribute always has its name, and a region its terminator.
     Qualified,
     /// An enum is its bare cases, even if an attribute wraps it.
     Keyword,
@@ -87,16 +87,27 @@ pub enum Form {
     /// `f32` or `(f32, i8)`, for a [`Binding::Parameters`].
     Returns(Tag),
     /// The attributes that stand nowhere else.
-    Attributes { tag: Tag, has_keyword: bool, has_defaults: bool },
+    Attributes {
+        tag: Tag,
+        has_keyword: bool,
+        has_defaults: bool,
+    },
     Properties(Tag),
     /// A dictionary that must be there. These fields are printed in it.
     Dictionary(Tag, Vec<FieldId>),
     /// `key = value` between commas, in any order.
     Struct(Vec<(FieldId, Vec<Element>)>),
+    /// Anything up to the next comma or closing bracket.
+    Tokens,
     Choice(Vec<Alternative>),
     /// Each at most once, in any order.
     Clauses(Vec<Alternative>),
-    Repeat { body: Vec<Element>, slots: Vec<Slot>, has_commas: bool, may_be_empty: bool },
+    Repeat {
+        body: Vec<Element>,
+        slots: Vec<Slot>,
+        has_commas: bool,
+        may_be_empty: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -134,11 +145,30 @@ pub struct Punctuation {
 impl Punctuation {
     pub fn of(text: &str) -> Option<Punctuation> {
         use TokenKind::*;
-        const TEXTS: [&str; 19] =
-            ["(", ")", "[", "]", "{", "}", "<", ">", ",", ":", "=", "->", "-", "+", "*", "/", "|", "?", "..."];
+        const TEXTS: [&str; 19] = [
+            "(", ")", "[", "]", "{", "}", "<", ">", ",", ":", "=", "->", "-", "+", "*", "/", "|",
+            "?", "...",
+        ];
         const TOKENS: [TokenKind; 19] = [
-            LeftParen, RightParen, LeftSquare, RightSquare, LeftBrace, RightBrace, Less, Greater, Comma,
-            Colon, Equal, Arrow, Minus, Plus, Star, Slash, Bar, Question, Ellipsis,
+            LeftParen,
+            RightParen,
+            LeftSquare,
+            RightSquare,
+            LeftBrace,
+            RightBrace,
+            Less,
+            Greater,
+            Comma,
+            Colon,
+            Equal,
+            Arrow,
+            Minus,
+            Plus,
+            Star,
+            Slash,
+            Bar,
+            Question,
+            Ellipsis,
         ];
         let index = TEXTS.iter().position(|known| *known == text)?;
         Some(Punctuation { text: TEXTS[index], token: TOKENS[index] })

@@ -105,6 +105,7 @@ named! { Codec {
     LandingClauses = "landing_clauses" 2..=2,
     Transfer = "transfer" 5..=5,
     IdentityMaps = "identity_maps" 3..=3,
+    MemoizedMaps = "memoized_maps" 2..=16,
     ImpliedBody = "implied_body" 4..=4,
     Payload = "payload" 6..=6,
 } }

@@ -65,17 +65,31 @@ impl<'m> Function<'m> {
     }
 
     /// The attributes of an argument.
-    pub fn argument_attributes(self, number: usize) -> impl Iterator<Item = (Cow<'m, str>, Attribute<'m>)> {
+    pub fn argument_attributes(
+        self,
+        number: usize,
+    ) -> impl Iterator<Item = (Cow<'m, str>, Attribute<'m>)> {
         self.parameter_attributes("arg_attrs", number)
     }
 
     /// The attributes of a result.
-    pub fn result_attributes(self, number: usize) -> impl Iterator<Item = (Cow<'m, str>, Attribute<'m>)> {
+    pub fn result_attributes(
+        self,
+        number: usize,
+    ) -> impl Iterator<Item = (Cow<'m, str>, Attribute<'m>)> {
         self.parameter_attributes("res_attrs", number)
     }
 
-    fn parameter_attributes(self, list: &str, number: usize) -> impl Iterator<Item = (Cow<'m, str>, Attribute<'m>)> + use<'m> {
-        self.operation.attribute(list).and_then(|list| list.as_array()?.nth(number)?.as_dictionary()).into_iter().flatten()
+    fn parameter_attributes(
+        self,
+        list: &str,
+        number: usize,
+    ) -> impl Iterator<Item = (Cow<'m, str>, Attribute<'m>)> + use<'m> {
+        self.operation
+            .attribute(list)
+            .and_then(|list| list.as_array()?.nth(number)?.as_dictionary())
+            .into_iter()
+            .flatten()
     }
 }
 
@@ -83,7 +97,10 @@ impl Attribute<'_> {
     /// The linkage of a `#llvm.linkage<…>`.
     pub fn as_linkage(self) -> Option<Linkage> {
         let AttributeData::Defined(defined, _) = self.data() else { return None };
-        let definition = Some(self.context.dialects.definition(defined.definition)).filter(|it| it.name == "llvm.linkage")?;
-        Linkage::from_keyword(&definition.wrapped_enum()?.spelling(self.context.enum_value(self.id)?)?)
+        let definition = Some(self.context.dialects.definition(defined.definition))
+            .filter(|it| it.name == "llvm.linkage")?;
+        Linkage::from_keyword(
+            &definition.wrapped_enum()?.spelling(self.context.enum_value(self.id)?)?,
+        )
     }
 }

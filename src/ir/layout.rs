@@ -28,7 +28,10 @@ pub fn split(
             total.saturating_sub(start + singles) / (1 + fields.clone().count() - singles)
         });
         let most = if field.is_list() { total } else { 1 };
-        if length > most || length < usize::from(field.arity == Arity::One) || start + length > total {
+        if length > most
+            || length < usize::from(field.arity == Arity::One)
+            || start + length > total
+        {
             return false;
         }
         layout[id] = start..start + length;
@@ -53,13 +56,21 @@ impl<'m> Operation<'m> {
         layout.clear();
         layout.resize(definition.fields.len(), 0..0);
         let data = self.data();
-        let runs = [(Role::Operand, data.operands), (Role::Result, data.results), (Role::Region, data.regions), (Role::Successor, data.successors)];
+        let runs = [
+            (Role::Operand, data.operands),
+            (Role::Result, data.results),
+            (Role::Region, data.regions),
+            (Role::Successor, data.successors),
+        ];
         for (role, run) in runs {
             self.lay_out_role(definition, role, run.range().len(), layout)?;
         }
         for (region, _) in definition.fields_of(Role::Region).filter(|_| self.regions().len() > 0) {
             let role = Role::Argument(region);
-            if let Some(entry) = self.entry_of(layout, region).filter(|_| definition.fields_of(role).next().is_some()) {
+            if let Some(entry) = self
+                .entry_of(layout, region)
+                .filter(|_| definition.fields_of(role).next().is_some())
+            {
                 self.lay_out_role(definition, role, entry.arguments().len(), layout)?;
             }
         }
@@ -67,17 +78,34 @@ impl<'m> Operation<'m> {
     }
 
     #[inline]
-    fn lay_out_role(self, definition: &Definition, role: Role, total: usize, layout: &mut Layout) -> Result<(), Role> {
+    fn lay_out_role(
+        self,
+        definition: &Definition,
+        role: Role,
+        total: usize,
+        layout: &mut Layout,
+    ) -> Result<(), Role> {
         let fits = match segment_sizes_name(definition, role) {
-            Some(name) => self.attribute(name).and_then(|sizes| self.context().integers(sizes.id)).is_some_and(|mut sizes| {
-                sizes.len() == definition.fields_of(role).count()
-                    && split(definition, role, total, layout, |_, _| sizes.next().map(|size| size as usize))
-            }),
+            Some(name) => self
+                .attribute(name)
+                .and_then(|sizes| self.context().integers(sizes.id))
+                .is_some_and(|mut sizes| {
+                    sizes.len() == definition.fields_of(role).count()
+                        && split(definition, role, total, layout, |_, _| {
+                            sizes.next().map(|size| size as usize)
+                        })
+                }),
             None => split(definition, role, total, layout, |id, layout| {
                 count(self.context(), definition.fields[id].count.as_ref()?, |field| {
                     let mut first_type = None;
-                    self.values_of(definition.fields[field].role, layout, field, |value| first_type = first_type.or(value.type_id()));
-                    Counted { attribute: self.field(field), length: layout[field].len(), first_type }
+                    self.values_of(definition.fields[field].role, layout, field, |value| {
+                        first_type = first_type.or(value.type_id())
+                    });
+                    Counted {
+                        attribute: self.field(field),
+                        length: layout[field].len(),
+                        first_type,
+                    }
                 })
             }),
         };
@@ -90,13 +118,24 @@ impl<'m> Operation<'m> {
 
     /// The values of an operand, result or argument field.
     #[inline]
-    pub(crate) fn values_of(self, role: Role, layout: &Layout, field: usize, take: impl FnMut(Value<'m>)) {
+    pub(crate) fn values_of(
+        self,
+        role: Role,
+        layout: &Layout,
+        field: usize,
+        take: impl FnMut(Value<'m>),
+    ) {
         let (start, length) = (layout[field].start, layout[field].len());
         match role {
             Role::Operand => self.operands().skip(start).take(length).for_each(take),
             Role::Result => self.results().skip(start).take(length).for_each(take),
             Role::Argument(region) => {
-                self.entry_of(layout, region).into_iter().flat_map(Block::arguments).skip(start).take(length).for_each(take);
+                self.entry_of(layout, region)
+                    .into_iter()
+                    .flat_map(Block::arguments)
+                    .skip(start)
+                    .take(length)
+                    .for_each(take);
             }
             _ => {}
         }
@@ -111,7 +150,11 @@ pub struct Counted {
 }
 
 /// The value of a `count` rule.
-pub fn count(context: &Context, term: &Term, field: impl FnOnce(usize) -> Counted) -> Option<usize> {
+pub fn count(
+    context: &Context,
+    term: &Term,
+    field: impl FnOnce(usize) -> Counted,
+) -> Option<usize> {
     let (function, field) = match term {
         Term::Number(count) => return Some(*count),
         Term::Call(function, arguments) => (function, field(arguments.first()?.field()?)),
@@ -122,7 +165,9 @@ pub fn count(context: &Context, term: &Term, field: impl FnOnce(usize) -> Counte
         (Function::Length, None) => Some(field.length),
         (Function::Length, Some(AttributeData::Array(items))) => Some(items.len()),
         (Function::Length, Some(AttributeData::Integer(_, count))) => (*count).try_into().ok(),
-        (Function::Length, Some(AttributeData::Type(function))) => Some(context.signature(*function)?.0.len()),
+        (Function::Length, Some(AttributeData::Type(function))) => {
+            Some(context.signature(*function)?.0.len())
+        }
         (Function::Length, _) => Some(context.integers(field.attribute?)?.len()),
         (Function::Rank, _) => Some(context.ty(field.first_type?).shape()?.len()),
         (Function::Dimensions, _) => Some(map()?.dimensions as usize),

@@ -27,8 +27,8 @@ mod transfer;
 pub use constant::{Attribute, AttributeId, Type, TypeId};
 pub use function::Function;
 pub use graph::{
-    Block, BlockId, Definer, EditError, Module, Operation, OperationBuilder, OperationId, Order, Region,
-    RegionId, Use, Value, ValueId, Walk,
+    Block, BlockId, Definer, EditError, Module, Operation, OperationBuilder, OperationId, Order,
+    Region, RegionId, Use, Value, ValueId, Walk,
 };
 pub use symbol::SymbolTable;
 

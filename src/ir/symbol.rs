@@ -18,7 +18,9 @@ impl<'m> Operation<'m> {
 
     /// Its `sym_visibility`, or else public.
     pub fn visibility(self) -> Visibility {
-        self.attribute("sym_visibility").and_then(|it| Visibility::from_keyword(it.as_str()?)).unwrap_or_default()
+        self.attribute("sym_visibility")
+            .and_then(|it| Visibility::from_keyword(it.as_str()?))
+            .unwrap_or_default()
     }
 
     /// The symbol at a path such as `@outer::@inner`, as seen from the nearest symbol table around
@@ -55,7 +57,9 @@ impl SymbolTable {
     /// The table of a `builtin.module` or the like.
     pub fn new(owner: Operation) -> Self {
         let mut symbols = FxHashMap::default();
-        for (name, symbol) in owner.children().filter_map(|child| Some((child.symbol_name()?, child))) {
+        for (name, symbol) in
+            owner.children().filter_map(|child| Some((child.symbol_name()?, child)))
+        {
             symbols.entry(name.into_owned()).or_insert(symbol.id);
         }
         SymbolTable { owner: owner.id, symbols, next_suffix: 0 }
@@ -68,10 +72,17 @@ impl SymbolTable {
 
     /// Moves a symbol to the end of the table, and returns its name. That gains a suffix if it was
     /// taken; references to the symbol are not changed.
-    pub fn insert(&mut self, module: &mut Module, symbol: OperationId) -> Result<String, EditError> {
+    pub fn insert(
+        &mut self,
+        module: &mut Module,
+        symbol: OperationId,
+    ) -> Result<String, EditError> {
         let (owner, operation) = (module.operation(self.owner), module.operation(symbol));
         let wanted = operation.symbol_name().map(Cow::into_owned);
-        operation.refuse_if(wanted.is_none() || operation.is_opaque(), "has no `sym_name` that could be changed")?;
+        operation.refuse_if(
+            wanted.is_none() || operation.is_opaque(),
+            "has no `sym_name` that could be changed",
+        )?;
         let body = owner.regions().find_map(Region::entry_block);
         owner.refuse_if(body.is_none(), "has no block")?;
         let terminator = body.and_then(Block::last).filter(|last| last.has(Trait::Terminator));
@@ -99,7 +110,12 @@ impl SymbolTable {
     }
 
     /// Moves the symbol of this name into a table of another module, and returns its name there.
-    pub fn move_to(&mut self, module: &mut Module, name: &str, target: (&mut SymbolTable, &mut Module)) -> Result<String, EditError> {
+    pub fn move_to(
+        &mut self,
+        module: &mut Module,
+        name: &str,
+        target: (&mut SymbolTable, &mut Module),
+    ) -> Result<String, EditError> {
         let symbol = self.existing(name)?;
         module.erasable(symbol)?;
         let copy = target.1.copy(module.operation(symbol))?;

@@ -109,8 +109,12 @@ fn chunk_ends(text: &str) -> impl Iterator<Item = usize> {
         let ending = trivia::lines(&text[line.end..]).next()?.ending;
         // After a lone carriage return, a blank line could be rewritten into its line feed.
         let rest = &text[line.end..];
-        let blanks = &rest[..rest.len() - rest.trim_start_matches([' ', '\t', '\0', '\r', '\n']).len()];
-        let length = blanks.rfind(['\r', '\n']).filter(|_| ending == "\r").map_or(ending.len(), |last| last + 1);
+        let blanks =
+            &rest[..rest.len() - rest.trim_start_matches([' ', '\t', '\0', '\r', '\n']).len()];
+        let length = blanks
+            .rfind(['\r', '\n'])
+            .filter(|_| ending == "\r")
+            .map_or(ending.len(), |last| last + 1);
         is_marker.then_some(line.end + length)
     })
 }

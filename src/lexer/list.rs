@@ -33,7 +33,11 @@ impl TokenList {
                 for (piece, lexed) in pieces.iter().zip(lists) {
                     // The cut may have gone through a dialect's body.
                     if lexed.kinds.last() == Some(&TokenKind::Invalid) && piece.end < range.end {
-                        return list.append(TokenList::lex(file, piece.start..range.end, has_grammar));
+                        return list.append(TokenList::lex(
+                            file,
+                            piece.start..range.end,
+                            has_grammar,
+                        ));
                     }
                     list.append(lexed);
                 }
@@ -131,8 +135,10 @@ mod tests {
         let in_body = format!("demo.op #demo.list<\n{}>\n", "%a,\n".repeat(2 * PIECE));
         for text in [plain.repeat(PIECE / 2), plain.repeat(PIECE / 4) + &in_body + plain] {
             assert!(cut(&text, 0..text.len()).len() > 4);
-            let (pieced, whole) =
-                (TokenList::new(&text, 0..text.len(), NO_GRAMMARS), TokenList::lex(&text, 0..text.len(), NO_GRAMMARS));
+            let (pieced, whole) = (
+                TokenList::new(&text, 0..text.len(), NO_GRAMMARS),
+                TokenList::lex(&text, 0..text.len(), NO_GRAMMARS),
+            );
             let count = whole.kinds.len();
             assert!(
                 pieced.kinds[..count] == whole.kinds && pieced.gaps[1..count] == whole.gaps[1..]

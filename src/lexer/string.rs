@@ -72,5 +72,8 @@ pub fn spelled(token: &str) -> Cow<'_, str> {
 
 /// The value of an integer token.
 pub fn unsigned(digits: &str) -> Option<u64> {
-    digits.strip_prefix("0x").map_or_else(|| digits.parse(), |hex| u64::from_str_radix(hex, 16)).ok()
+    digits
+        .strip_prefix("0x")
+        .map_or_else(|| digits.parse(), |hex| u64::from_str_radix(hex, 16))
+        .ok()
 }

@@ -110,4 +110,3 @@ pub(crate) struct Chunk {
     pub tree: Option<Tree>,
     pub is_valid: bool,
 }
-

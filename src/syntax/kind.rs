@@ -84,6 +84,9 @@ pub enum NodeKind {
 impl NodeKind {
     pub fn is_operation(self) -> bool {
         use NodeKind::*;
-        matches!(self, GenericOperation | KnownOperation | Function | OpaqueFunction | OpaqueOperation)
+        matches!(
+            self,
+            GenericOperation | KnownOperation | Function | OpaqueFunction | OpaqueOperation
+        )
     }
 }

@@ -11,6 +11,6 @@ mod tree;
 
 pub use file::{SourceFile, parse};
 pub use function::{Function, NamedAttribute, Parameter};
-pub(crate) use rules::result_count;
 pub(crate) use kind::NodeKind;
+pub(crate) use rules::result_count;
 pub(crate) use tree::{Node, Tree};

@@ -9,7 +9,12 @@ use crate::lexer::TokenList;
 
 impl Tree {
     /// A chunk. With `dialects`, whatever has a grammar there is parsed by it.
-    pub fn parse(file: &str, range: Range<usize>, dialects: Option<&Registry>, findings: &mut Findings) -> Tree {
+    pub fn parse(
+        file: &str,
+        range: Range<usize>,
+        dialects: Option<&Registry>,
+        findings: &mut Findings,
+    ) -> Tree {
         let tokens = lex(file, range, dialects);
         let nodes = grammar::parse_chunk(tokens.view(file), dialects, findings);
         let tree = Tree { tokens, nodes };
@@ -28,9 +33,12 @@ impl Tree {
 }
 
 fn lex(file: &str, range: Range<usize>, dialects: Option<&Registry>) -> TokenList {
-    TokenList::new(file, range, &|name, body| match dialects.map(|it| it.type_or_attribute(name, body)) {
+    TokenList::new(file, range, &|name, body| match dialects
+        .map(|it| it.type_or_attribute(name, body))
+    {
         Some(Lookup::Known(definition)) => {
-            definition.support == Support::Exact && !(definition.syntax.is_empty() && name.contains('.'))
+            definition.support == Support::Exact
+                && !(definition.syntax.is_empty() && name.contains('.'))
         }
         _ => false,
     })

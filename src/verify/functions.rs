@@ -13,16 +13,25 @@ fn known(types: &[TypeId]) -> impl ExactSizeIterator<Item = Option<TypeId>> {
 impl<'m> Verifier<'m> {
     #[inline]
     pub(super) fn function_rules(&mut self, operation: Operation<'m>, definition: &Definition) {
-        if let Some(function) = definition.has(Trait::Function).then(|| operation.as_function()).flatten() {
+        if let Some(function) =
+            definition.has(Trait::Function).then(|| operation.as_function()).flatten()
+        {
             let problem = self.signature_problem(function).or_else(|| own_problem(function));
-            problem.into_iter().for_each(|problem| self.report(Code::InvalidFunction, operation, problem));
+            problem
+                .into_iter()
+                .for_each(|problem| self.report(Code::InvalidFunction, operation, problem));
         }
         if definition.has(Trait::Return)
             && let Some(function) = operation.parent().and_then(Operation::as_function)
             && let Some((_, results)) = self.module.context.signature(function.ty().id())
-            && let Some((given, wanted)) = self.difference(operation.operands().map(Value::type_id), known(&results))
+            && let Some((given, wanted)) =
+                self.difference(operation.operands().map(Value::type_id), known(&results))
         {
-            let error = error(Code::TypeMismatch, operation, format!("returns {given}, but its function returns {wanted}"));
+            let error = error(
+                Code::TypeMismatch,
+                operation,
+                format!("returns {given}, but its function returns {wanted}"),
+            );
             self.findings.push(error.with_related(function.operation().span(), "this function"));
         }
     }
@@ -30,43 +39,92 @@ impl<'m> Verifier<'m> {
     fn signature_problem(&self, function: Function) -> Option<String> {
         let (operation, context) = (function.operation(), &self.module.context);
         let (inputs, results) = context.signature(function.ty().id())?;
-        for (name, noun, count) in [("arg_attrs", "argument", inputs.len()), ("res_attrs", "result", results.len())] {
-            let Some(dictionaries) = operation.attribute(name).and_then(|list| list.as_array()) else { continue };
+        for (name, noun, count) in
+            [("arg_attrs", "argument", inputs.len()), ("res_attrs", "result", results.len())]
+        {
+            let Some(dictionaries) = operation.attribute(name).and_then(|list| list.as_array())
+            else {
+                continue;
+            };
             if dictionaries.len() != count {
                 return Some(format!("needs one dictionary for each {noun} in its `{name}`"));
             }
-            if let Some((key, _)) = dictionaries.filter_map(|it| it.as_dictionary()).flatten().find(|(key, _)| !key.contains('.')) {
-                return Some(format!("can give its {noun}s only attributes with a dialect's prefix, not {}", quoted(&key)));
+            if let Some((key, _)) = dictionaries
+                .filter_map(|it| it.as_dictionary())
+                .flatten()
+                .find(|(key, _)| !key.contains('.'))
+            {
+                return Some(format!(
+                    "can give its {noun}s only attributes with a dialect's prefix, not {}",
+                    quoted(&key)
+                ));
             }
         }
         // The entry block of a `gpu.func` has its buffers after the arguments.
         let extra = if operation.name() == "gpu.func" { inputs.len() } else { usize::MAX };
-        let (given, wanted) = self.difference(function.entry_block()?.arguments().take(extra).map(Value::type_id), known(&inputs))?;
+        let (given, wanted) = self.difference(
+            function.entry_block()?.arguments().take(extra).map(Value::type_id),
+            known(&inputs),
+        )?;
         Some(format!("has {given} in its entry block, but its type takes {wanted}"))
     }
 
     /// Holds a call or a function's address to that function's type.
-    pub(super) fn reference_to_function(&mut self, user: Operation<'m>, definition: &Definition, target: Operation<'m>) {
-        let (context, Some(function)) = (&self.module.context, target.as_function()) else { return };
+    pub(super) fn reference_to_function(
+        &mut self,
+        user: Operation<'m>,
+        definition: &Definition,
+        target: Operation<'m>,
+    ) {
+        let (context, Some(function)) = (&self.module.context, target.as_function()) else {
+            return;
+        };
         let Some((inputs, results)) = context.signature(function.ty().id()) else { return };
         let problem = if definition.has(Trait::Call) {
-            let is_variadic = context.as_defined(function.ty().id(), "llvm.func").is_some_and(|it| context.parameter(it, "varArg").is_some());
-            let count = definition.fields_of(Role::Operand).next().map_or(0, |(field, _)| self.layout[field].len());
-            let arguments = user.operands().take(if is_variadic { count.min(inputs.len()) } else { count }).map(Value::type_id);
-            let passed = self.difference(arguments, known(&inputs)).map(|(given, wanted)| format!("passes {given}, but its callee takes {wanted}"));
+            let is_variadic = context
+                .as_defined(function.ty().id(), "llvm.func")
+                .is_some_and(|it| context.parameter(it, "varArg").is_some());
+            let count = definition
+                .fields_of(Role::Operand)
+                .next()
+                .map_or(0, |(field, _)| self.layout[field].len());
+            let arguments = user
+                .operands()
+                .take(if is_variadic { count.min(inputs.len()) } else { count })
+                .map(Value::type_id);
+            let passed = self
+                .difference(arguments, known(&inputs))
+                .map(|(given, wanted)| format!("passes {given}, but its callee takes {wanted}"));
             let expected = || self.difference(user.results().map(Value::type_id), known(&results));
-            passed.or_else(|| expected().map(|(given, wanted)| format!("expects {given}, but its callee returns {wanted}")))
+            passed.or_else(|| {
+                expected().map(|(given, wanted)| {
+                    format!("expects {given}, but its callee returns {wanted}")
+                })
+            })
         } else {
-            let own = user.results().next().filter(|_| definition.name == "func.constant").and_then(Value::type_id);
-            (!self.is_same_type(own, Some(function.ty().id()))).then(|| "must have the type of the function that it refers to".into())
+            let own = user
+                .results()
+                .next()
+                .filter(|_| definition.name == "func.constant")
+                .and_then(Value::type_id);
+            (!self.is_same_type(own, Some(function.ty().id())))
+                .then(|| "must have the type of the function that it refers to".into())
         };
-        self.findings.extend(problem.map(|problem| error(Code::TypeMismatch, user, problem).with_related(target.span(), "this function")));
+        self.findings.extend(problem.map(|problem| {
+            error(Code::TypeMismatch, user, problem).with_related(target.span(), "this function")
+        }));
     }
 
     #[inline]
     pub(super) fn linkage_attribute(&mut self, operation: Operation<'m>) {
-        if operation.regions().len() > 0 && operation.attribute("llvm.linkage").is_some_and(|it| it.as_linkage().is_none()) {
-            let warning = error(Code::IgnoredLinkage, operation, "has an `llvm.linkage` that is not a linkage");
+        if operation.regions().len() > 0
+            && operation.attribute("llvm.linkage").is_some_and(|it| it.as_linkage().is_none())
+        {
+            let warning = error(
+                Code::IgnoredLinkage,
+                operation,
+                "has an `llvm.linkage` that is not a linkage",
+            );
             self.findings.push(warning.with_help("write it as `#llvm.linkage<internal>`"));
         }
     }
@@ -80,7 +138,10 @@ fn own_problem(function: Function) -> Option<String> {
         "func.func" if function.is_external() && function.visibility() == Visibility::Public => {
             Some("has no body, so it must be `private` or `nested`".into())
         }
-        "gpu.func" if operation.attribute("gpu.kernel").is_some() && !function.ty().signature()?.1.is_empty() => {
+        "gpu.func"
+            if operation.attribute("gpu.kernel").is_some()
+                && !function.ty().signature()?.1.is_empty() =>
+        {
             Some("is a kernel, so it cannot have results".into())
         }
         _ => None,
@@ -92,6 +153,10 @@ pub(crate) fn linkage_problem(linkage: Linkage, is_external: bool) -> Option<Str
     match linkage {
         Linkage::Common => Some("cannot have `common` linkage, which is for variables".into()),
         Linkage::External | Linkage::ExternWeak => None,
-        _ => is_external.then(|| format!("has no body, so its linkage must be `external` or `extern_weak`, not `{linkage}`")),
+        _ => is_external.then(|| {
+            format!(
+                "has no body, so its linkage must be `external` or `extern_weak`, not `{linkage}`"
+            )
+        }),
     }
 }

@@ -36,7 +36,15 @@ impl Module {
 
 pub(crate) fn verify(module: &Module, findings: &mut Findings) {
     let (literals, order) = (Literals::new(&module.context), dominance::Order::of(module));
-    Verifier { module, literals: &literals, findings, layout: Layout::new(), order, tables: FxHashMap::default() }.operation(module.root(), None);
+    Verifier {
+        module,
+        literals: &literals,
+        findings,
+        layout: Layout::new(),
+        order,
+        tables: FxHashMap::default(),
+    }
+    .operation(module.root(), None);
 }
 
 impl<'m> Verifier<'m> {
@@ -47,7 +55,9 @@ impl<'m> Verifier<'m> {
         if !operation.is_opaque() {
             self.operands_dominate(operation, isolation);
             self.linkage_attribute(operation);
-            if let Some(definition) = definition.filter(|definition| self.shape(operation, definition)) {
+            if let Some(definition) =
+                definition.filter(|definition| self.shape(operation, definition))
+            {
                 self.branches(operation, definition);
                 self.symbol(operation, definition);
                 self.function_rules(operation, definition);
@@ -55,9 +65,12 @@ impl<'m> Verifier<'m> {
         }
         if operation.regions().len() > 0 {
             self.regions(operation, definition);
-            let is_isolated = definition.is_some_and(|definition| definition.has(crate::dialect::Trait::Isolated));
+            let is_isolated = definition
+                .is_some_and(|definition| definition.has(crate::dialect::Trait::Isolated));
             let isolation = if is_isolated { Some(operation) } else { isolation };
-            crate::stack::with_room(|| operation.children().for_each(|child| self.operation(child, isolation)));
+            crate::stack::with_room(|| {
+                operation.children().for_each(|child| self.operation(child, isolation))
+            });
         }
     }
 
@@ -66,11 +79,19 @@ impl<'m> Verifier<'m> {
     }
 
     fn is_same_type(&self, left: Option<TypeId>, right: Option<TypeId>) -> bool {
-        left.zip(right).is_none_or(|(left, right)| self.module.context.may_be_same(left, right, || !self.module.written.operations.is_empty()))
+        left.zip(right).is_none_or(|(left, right)| {
+            self.module
+                .context
+                .may_be_same(left, right, || !self.module.written.operations.is_empty())
+        })
     }
 }
 
 /// `problem` follows the operation's name.
 fn error(code: Code, operation: Operation, problem: impl AsRef<str>) -> Diagnostic {
-    Diagnostic::new(code, operation.span(), format!("{} {}", quoted(operation.name()), problem.as_ref()))
+    Diagnostic::new(
+        code,
+        operation.span(),
+        format!("{} {}", quoted(operation.name()), problem.as_ref()),
+    )
 }

@@ -15,7 +15,12 @@ impl<'m> Verifier<'m> {
             let fields: Vec<_> = definition.fields_of(role).map(|(_, field)| field).collect();
             Some(match segment_sizes_name(definition, role) {
                 Some(sizes) => format!("has {}s that do not fit its `{sizes}`", role.noun()),
-                None if fields.iter().all(|field| field.arity == Arity::One) => format!("needs {} {}{}", fields.len(), role.noun(), if fields.len() == 1 { "" } else { "s" }),
+                None if fields.iter().all(|field| field.arity == Arity::One) => format!(
+                    "needs {} {}{}",
+                    fields.len(),
+                    role.noun(),
+                    if fields.len() == 1 { "" } else { "s" }
+                ),
                 None => format!("has the wrong number of {}s", role.noun()),
             })
         });
@@ -27,8 +32,12 @@ impl<'m> Verifier<'m> {
         definition.fields.iter().zip(keys).find_map(|(field, &key)| {
             let key = key.filter(|_| field.role == Role::Attribute)?;
             match operation.entries().iter().find(|entry| entry.0 == key) {
-                Some(&(_, value)) if !is_of_kind(self.literals, &field.kind, value) => Some(format!("needs {} as its `{}`", field.kind, field.name)),
-                None if field.arity == Arity::One && field.default.is_none() => Some(format!("needs the attribute `{}`", field.name)),
+                Some(&(_, value)) if !is_of_kind(self.literals, &field.kind, value) => {
+                    Some(format!("needs {} as its `{}`", field.kind, field.name))
+                }
+                None if field.arity == Arity::One && field.default.is_none() => {
+                    Some(format!("needs the attribute `{}`", field.name))
+                }
                 _ => None,
             }
         })

@@ -10,23 +10,45 @@ impl<'m> Verifier<'m> {
     #[inline]
     pub(super) fn place(&mut self, operation: Operation<'m>, definition: Option<&Definition>) {
         let is_terminator = definition.is_some_and(|it| it.has(Trait::Terminator));
-        if (is_terminator || (operation.successors().len() > 0 && !operation.is_opaque())) && let Some(next) = operation.next() {
-            let error = error(Code::InvalidStructure, operation, "must be the last operation in its block");
+        if (is_terminator || (operation.successors().len() > 0 && !operation.is_opaque()))
+            && let Some(next) = operation.next()
+        {
+            let error =
+                error(Code::InvalidStructure, operation, "must be the last operation in its block");
             self.findings.push(error.with_related(next.span(), "this follows it"));
         }
         for successor in operation.successors().filter(|_| !operation.is_opaque()) {
             if successor.region() != operation.block().and_then(Block::region) {
-                self.report(Code::InvalidStructure, operation, "branches to a block of another region");
-            } else if successor.region().and_then(|region| region.entry_block()) == Some(successor) {
-                self.report(Code::InvalidStructure, operation, "branches to the entry block of its region");
+                self.report(
+                    Code::InvalidStructure,
+                    operation,
+                    "branches to a block of another region",
+                );
+            } else if successor.region().and_then(|region| region.entry_block()) == Some(successor)
+            {
+                self.report(
+                    Code::InvalidStructure,
+                    operation,
+                    "branches to the entry block of its region",
+                );
             }
         }
-        let Some(parents) = definition.map(|it| &it.parents).filter(|parents| !parents.is_empty()) else { return };
+        let Some(parents) = definition.map(|it| &it.parents).filter(|parents| !parents.is_empty())
+        else {
+            return;
+        };
         // The name of an opaque operation may lack its dialect.
-        let is_allowed = |parent: Operation| parents.iter().any(|name| name == parent.name()) || (parent.is_opaque() && !parent.name().contains('.'));
+        let is_allowed = |parent: Operation| {
+            parents.iter().any(|name| name == parent.name())
+                || (parent.is_opaque() && !parent.name().contains('.'))
+        };
         if !operation.parent().is_some_and(is_allowed) {
             let names: Vec<_> = parents.iter().map(|name| quoted(name)).collect();
-            self.report(Code::InvalidStructure, operation, format!("must stand directly in {}", one_of(&names)));
+            self.report(
+                Code::InvalidStructure,
+                operation,
+                format!("must stand directly in {}", one_of(&names)),
+            );
         }
     }
 
@@ -35,25 +57,50 @@ impl<'m> Verifier<'m> {
         let has = |wanted| definition.is_some_and(|it| it.has(wanted));
         for (number, region) in operation.regions().enumerate() {
             let count = region.blocks().len();
-            if (count > 1 && has(Trait::SingleBlock)) || (count == 0 && has(Trait::SymbolTable) && has(Trait::SingleBlock)) {
-                self.report(Code::InvalidStructure, operation, format!("needs one block in its region {number}, but has {count}"));
+            if (count > 1 && has(Trait::SingleBlock))
+                || (count == 0 && has(Trait::SymbolTable) && has(Trait::SingleBlock))
+            {
+                self.report(
+                    Code::InvalidStructure,
+                    operation,
+                    format!("needs one block in its region {number}, but has {count}"),
+                );
             }
-            if has(Trait::NoRegionArguments) && region.entry_block().is_some_and(|entry| entry.arguments().len() > 0) {
-                self.report(Code::InvalidStructure, operation, "cannot have arguments in its regions");
+            if has(Trait::NoRegionArguments)
+                && region.entry_block().is_some_and(|entry| entry.arguments().len() > 0)
+            {
+                self.report(
+                    Code::InvalidStructure,
+                    operation,
+                    "cannot have arguments in its regions",
+                );
             }
-            let is_optional = operation.is_opaque() || (count == 1 && (definition.is_none() || has(Trait::NoTerminator)));
+            let is_optional = operation.is_opaque()
+                || (count == 1 && (definition.is_none() || has(Trait::NoTerminator)));
             for block in region.blocks().filter(|_| !is_optional) {
-                self.terminator(operation, block, definition.and_then(|it| it.terminator_of(number)));
+                self.terminator(
+                    operation,
+                    block,
+                    definition.and_then(|it| it.terminator_of(number)),
+                );
             }
         }
     }
 
     fn terminator(&mut self, owner: Operation<'m>, block: Block<'m>, wanted: Option<&str>) {
         match (block.last(), wanted) {
-            (None, _) => self.report(Code::InvalidStructure, owner, "has an empty block, which needs at least a terminator"),
+            (None, _) => self.report(
+                Code::InvalidStructure,
+                owner,
+                "has an empty block, which needs at least a terminator",
+            ),
             (Some(last), _) if last.is_opaque() && last.definition().is_none() => {}
             (Some(last), Some(wanted)) if last.name() != wanted => {
-                let error = error(Code::InvalidStructure, owner, format!("needs {} at the end of its region", quoted(wanted)));
+                let error = error(
+                    Code::InvalidStructure,
+                    owner,
+                    format!("needs {} at the end of its region", quoted(wanted)),
+                );
                 self.findings.push(error.with_related(last.span(), "this is there"));
             }
             (Some(last), _) if last.definition().is_some_and(|it| !it.has(Trait::Terminator)) => {
@@ -69,27 +116,53 @@ impl<'m> Verifier<'m> {
             return;
         }
         let mut lists = Vec::new();
-        for (id, field) in definition.fields_of(Role::Operand).filter(|(_, field)| field.is_list()) {
+        for (id, field) in definition.fields_of(Role::Operand).filter(|(_, field)| field.is_list())
+        {
             let whole = self.layout[id].clone();
-            match field.sizes.and_then(|sizes| self.module.context.integers(operation.field(sizes)?)) {
-                Some(sizes) => lists.extend(sizes.scan(whole.start, |start, size| Some((std::mem::replace(start, start.saturating_add(size as usize)), size as usize)))),
+            match field
+                .sizes
+                .and_then(|sizes| self.module.context.integers(operation.field(sizes)?))
+            {
+                Some(sizes) => lists.extend(sizes.scan(whole.start, |start, size| {
+                    Some((
+                        std::mem::replace(start, start.saturating_add(size as usize)),
+                        size as usize,
+                    ))
+                })),
                 None => lists.push((whole.start, whole.len())),
             }
         }
-        for (number, (successor, (start, length))) in operation.successors().zip(lists).enumerate() {
+        for (number, (successor, (start, length))) in operation.successors().zip(lists).enumerate()
+        {
             let given = operation.operands().skip(start).take(length).map(Value::type_id);
-            if let Some(problem) = self.difference(given, successor.arguments().map(Value::type_id)) {
-                self.report(Code::TypeMismatch, operation, format!("passes {} to its successor {number}, which takes {}", problem.0, problem.1));
+            if let Some(problem) = self.difference(given, successor.arguments().map(Value::type_id))
+            {
+                self.report(
+                    Code::TypeMismatch,
+                    operation,
+                    format!(
+                        "passes {} to its successor {number}, which takes {}",
+                        problem.0, problem.1
+                    ),
+                );
             }
         }
     }
 
     /// How two lists of types first differ: what the one has, and what the other.
-    pub(super) fn difference<Types: ExactSizeIterator<Item = Option<crate::ir::TypeId>>>(&self, given: impl ExactSizeIterator<Item = Types::Item>, wanted: Types) -> Option<(String, String)> {
+    pub(super) fn difference<Types: ExactSizeIterator<Item = Option<crate::ir::TypeId>>>(
+        &self,
+        given: impl ExactSizeIterator<Item = Types::Item>,
+        wanted: Types,
+    ) -> Option<(String, String)> {
         if given.len() != wanted.len() {
-            return Some((format!("{} value{}", given.len(), if given.len() == 1 { "" } else { "s" }), wanted.len().to_string()));
+            return Some((
+                format!("{} value{}", given.len(), if given.len() == 1 { "" } else { "s" }),
+                wanted.len().to_string(),
+            ));
         }
-        let (given, wanted) = given.zip(wanted).find(|&(given, wanted)| !self.is_same_type(given, wanted))?;
+        let (given, wanted) =
+            given.zip(wanted).find(|&(given, wanted)| !self.is_same_type(given, wanted))?;
         Some((brief(self.module.ty(given?)), brief(self.module.ty(wanted?))))
     }
 }

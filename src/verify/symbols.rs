@@ -31,8 +31,14 @@ impl<'m> Verifier<'m> {
                 let Some(name) = name_of(child) else { continue };
                 let first = *table.symbols.entry(name).or_insert(child);
                 if first != child {
-                    let problem = format!("defines {} a second time", quoted(&format!("@{}", String::from_utf8_lossy(name))));
-                    self.findings.push(error(Code::InvalidSymbol, child, problem).with_related(first.span(), "first given here"));
+                    let problem = format!(
+                        "defines {} a second time",
+                        quoted(&format!("@{}", String::from_utf8_lossy(name)))
+                    );
+                    self.findings.push(
+                        error(Code::InvalidSymbol, child, problem)
+                            .with_related(first.span(), "first given here"),
+                    );
                 }
             }
             table
@@ -44,27 +50,52 @@ impl<'m> Verifier<'m> {
             self.table(operation);
         }
         if definition.name == "builtin.module" {
-            let is_plain = |name: &str| !name.contains('.') && !matches!(name, "sym_name" | "sym_visibility");
+            let is_plain =
+                |name: &str| !name.contains('.') && !matches!(name, "sym_name" | "sym_visibility");
             if let Some((name, _)) = operation.attributes().find(|(name, _)| is_plain(name)) {
-                self.report(Code::InvalidOperation, operation, format!("can have only attributes with a dialect's prefix, not {}", quoted(&name)));
+                self.report(
+                    Code::InvalidOperation,
+                    operation,
+                    format!(
+                        "can have only attributes with a dialect's prefix, not {}",
+                        quoted(&name)
+                    ),
+                );
             }
         }
         if definition.has(Trait::Symbol) && name_of(operation).is_some() {
-            if operation.attribute("sym_visibility").is_some_and(|it| it.as_str().and_then(Visibility::from_keyword).is_none()) {
-                self.report(Code::InvalidSymbol, operation, "needs \"public\", \"private\" or \"nested\" as its `sym_visibility`");
+            if operation
+                .attribute("sym_visibility")
+                .is_some_and(|it| it.as_str().and_then(Visibility::from_keyword).is_none())
+            {
+                self.report(
+                    Code::InvalidSymbol,
+                    operation,
+                    "needs \"public\", \"private\" or \"nested\" as its `sym_visibility`",
+                );
             }
-            if operation.parent().and_then(Operation::definition).is_some_and(|parent| !parent.has(Trait::SymbolTable)) {
-                self.report(Code::InvalidSymbol, operation, "defines a symbol, so it must stand directly in a symbol table");
+            if operation
+                .parent()
+                .and_then(Operation::definition)
+                .is_some_and(|parent| !parent.has(Trait::SymbolTable))
+            {
+                self.report(
+                    Code::InvalidSymbol,
+                    operation,
+                    "defines a symbol, so it must stand directly in a symbol table",
+                );
             }
         }
         if let Some((field, kinds)) = &definition.reference
-            && let Some(target) = operation.field(*field).and_then(|reference| self.resolve(operation, reference))
+            && let Some(target) =
+                operation.field(*field).and_then(|reference| self.resolve(operation, reference))
         {
             if kinds.iter().any(|kind| kind == target.name()) {
                 return self.reference_to_function(operation, definition, target);
             }
             let kinds: Vec<_> = kinds.iter().map(|kind| quoted(kind)).collect();
-            let error = error(Code::InvalidSymbol, operation, format!("must refer to {}", one_of(&kinds)));
+            let error =
+                error(Code::InvalidSymbol, operation, format!("must refer to {}", one_of(&kinds)));
             self.findings.push(error.with_related(target.span(), "this is the symbol"));
         }
     }
@@ -72,17 +103,36 @@ impl<'m> Verifier<'m> {
     /// Reports a reference that surely leads nowhere.
     fn resolve(&mut self, user: Operation<'m>, reference: AttributeId) -> Option<Operation<'m>> {
         let context = &self.module.context;
-        let AttributeData::SymbolReference(path) = context.attribute(reference) else { return None };
+        let AttributeData::SymbolReference(path) = context.attribute(reference) else {
+            return None;
+        };
         // An operation without a definition may be a table.
-        let mut owner = user.ancestors().skip(1).find(|outer| outer.definition().is_none_or(|it| it.has(Trait::SymbolTable)))?;
+        let mut owner = user
+            .ancestors()
+            .skip(1)
+            .find(|outer| outer.definition().is_none_or(|it| it.has(Trait::SymbolTable)))?;
         for &name in path {
             owner.definition().filter(|it| it.has(Trait::SymbolTable) && !owner.is_opaque())?;
             let is_cheap = self.findings.omitted() == 0;
             let table = self.table(owner);
             let Some(&found) = table.symbols.get(context.bytes(name)) else {
-                let (name, candidates) = (context.text(name), table.symbols.keys().filter(|_| is_cheap && table.symbols.len() <= MOST_CANDIDATES));
-                let suggestion = closest(&name, candidates.filter_map(|candidate| str::from_utf8(candidate).ok())).map(|it| format!("@{it}"));
-                let error = error(Code::InvalidSymbol, user, format!("refers to {}, which is not defined", quoted(&format!("@{name}"))));
+                let (name, candidates) = (
+                    context.text(name),
+                    table
+                        .symbols
+                        .keys()
+                        .filter(|_| is_cheap && table.symbols.len() <= MOST_CANDIDATES),
+                );
+                let suggestion = closest(
+                    &name,
+                    candidates.filter_map(|candidate| str::from_utf8(candidate).ok()),
+                )
+                .map(|it| format!("@{it}"));
+                let error = error(
+                    Code::InvalidSymbol,
+                    user,
+                    format!("refers to {}, which is not defined", quoted(&format!("@{name}"))),
+                );
                 let error = (!table.is_open).then(|| error.with_suggestion(suggestion.as_deref()));
                 self.findings.extend(error);
                 return None;

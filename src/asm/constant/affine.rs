@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::{Constants, Read, fail};
 use crate::diagnostic::Code;
 use crate::ir::constant::{AffineMap, AttributeData, Context, Expression, ExpressionId, Operator};
-use crate::lexer::{TokenKind::*, Tokens};
 use crate::lexer::string;
+use crate::lexer::{TokenKind::*, Tokens};
 use crate::syntax::{Node, NodeKind};
 
 struct Reader<'a> {
@@ -31,20 +31,34 @@ pub struct Access {
 impl<'a> Constants<'a> {
     fn reader(&self, node: Node<'a>, at: usize, keeps_apart: bool) -> Reader<'a> {
         let (variables, operands) = Default::default();
-        Reader { context: self.context, tokens: node.tokens(), at, variables, operands, keeps_apart }
+        Reader {
+            context: self.context,
+            tokens: node.tokens(),
+            at,
+            variables,
+            operands,
+            keeps_apart,
+        }
     }
 
     pub(super) fn affine(&self, node: Node<'a>) -> Read<AttributeData> {
         let declared = node.children().next().map_or(0..0, Node::range);
-        let (mut reader, mut counts, mut is_symbol) = (self.reader(node, declared.end + 2, false), [0; 2], false);
+        let (mut reader, mut counts, mut is_symbol) =
+            (self.reader(node, declared.end + 2, false), [0; 2], false);
         for at in declared {
             is_symbol |= reader.tokens.kind(at) == LeftSquare;
             if reader.tokens.kind(at).is_word() {
-                reader.variables.insert((reader.tokens.text(at), "", false), variable(is_symbol, counts[usize::from(is_symbol)]));
+                reader.variables.insert(
+                    (reader.tokens.text(at), "", false),
+                    variable(is_symbol, counts[usize::from(is_symbol)]),
+                );
                 counts[usize::from(is_symbol)] += 1;
             }
         }
-        let (mut map, mut equalities) = (AffineMap { dimensions: counts[0], symbols: counts[1], results: Vec::new() }, Vec::new());
+        let (mut map, mut equalities) = (
+            AffineMap { dimensions: counts[0], symbols: counts[1], results: Vec::new() },
+            Vec::new(),
+        );
         let end = node.range().end - if node.first_kind() == LeftParen { 1 } else { 2 };
         while reader.at < end {
             let mut result = reader.sum()?;
@@ -52,7 +66,11 @@ impl<'a> Constants<'a> {
                 let comparison = reader.tokens.kind(reader.at);
                 reader.at += 2;
                 let right = reader.sum()?;
-                result = if comparison == Less { reader.subtract(right, result) } else { reader.subtract(result, right) };
+                result = if comparison == Less {
+                    reader.subtract(right, result)
+                } else {
+                    reader.subtract(result, right)
+                };
                 equalities.push(comparison == Equal);
             }
             map.results.push(result);
@@ -69,10 +87,12 @@ impl<'a> Constants<'a> {
     }
 
     pub(super) fn access(&self, node: Node<'a>, keyword: Option<&str>) -> Read<Access> {
-        let (mut reader, mut results, mut groups) = (self.reader(node, node.first_token(), keyword.is_some()), Vec::new(), Vec::new());
+        let (mut reader, mut results, mut groups) =
+            (self.reader(node, node.first_token(), keyword.is_some()), Vec::new(), Vec::new());
         while reader.at < node.range().end {
             let (before, mut end) = (results.len(), reader.at + 1);
-            let is_group = keyword.is_some_and(|keyword| reader.tokens.is_keyword(reader.at, keyword));
+            let is_group =
+                keyword.is_some_and(|keyword| reader.tokens.is_keyword(reader.at, keyword));
             if is_group {
                 (end, reader.at) = (reader.tokens.closer_of(reader.at + 1), reader.at + 2);
             }
@@ -84,7 +104,11 @@ impl<'a> Constants<'a> {
             groups.push((results.len() - before) as i128);
         }
         let [dimensions, symbols] = reader.operands.each_ref().map(|tokens| tokens.len() as u32);
-        Ok(Access { map: AffineMap { dimensions, symbols, results }, operands: reader.operands.concat(), groups })
+        Ok(Access {
+            map: AffineMap { dimensions, symbols, results },
+            operands: reader.operands.concat(),
+            groups,
+        })
     }
 }
 
@@ -94,7 +118,11 @@ fn variable(is_symbol: bool, index: u32) -> Expression {
 
 impl Reader<'_> {
     fn subtract(&self, left: ExpressionId, right: ExpressionId) -> ExpressionId {
-        self.context.combine(Operator::Add, left, self.context.by_constant(Operator::Multiply, right, -1))
+        self.context.combine(
+            Operator::Add,
+            left,
+            self.context.by_constant(Operator::Multiply, right, -1),
+        )
     }
 
     fn sum(&mut self) -> Read<ExpressionId> {
@@ -102,7 +130,11 @@ impl Reader<'_> {
         while let sign @ (Plus | Minus) = self.tokens.kind(self.at) {
             self.at += 1;
             let term = self.product()?;
-            sum = if sign == Plus { self.context.combine(Operator::Add, sum, term) } else { self.subtract(sum, term) };
+            sum = if sign == Plus {
+                self.context.combine(Operator::Add, sum, term)
+            } else {
+                self.subtract(sum, term)
+            };
         }
         Ok(sum)
     }
@@ -120,8 +152,14 @@ impl Reader<'_> {
             };
             self.at += 1;
             let factor = self.operand()?;
-            if context.has_dimensions(factor) && (operator != Operator::Multiply || context.has_dimensions(product)) {
-                return fail(Code::InvalidAttribute, self.tokens.span(at), "this is not affine: it needs a constant or a symbol here");
+            if context.has_dimensions(factor)
+                && (operator != Operator::Multiply || context.has_dimensions(product))
+            {
+                return fail(
+                    Code::InvalidAttribute,
+                    self.tokens.span(at),
+                    "this is not affine: it needs a constant or a symbol here",
+                );
             }
             product = context.combine(operator, product, factor);
         }
@@ -131,9 +169,14 @@ impl Reader<'_> {
         let (at, tokens) = (self.at, self.tokens);
         self.at += 1;
         let leaf = match tokens.kind(at) {
-            Minus => return crate::stack::with_room(|| self.operand()).map(|it| self.context.by_constant(Operator::Multiply, it, -1)),
+            Minus => {
+                return crate::stack::with_room(|| self.operand())
+                    .map(|it| self.context.by_constant(Operator::Multiply, it, -1));
+            }
             LeftParen => return crate::stack::with_room(|| self.sum()).inspect(|_| self.at += 1),
-            Integer => string::unsigned(tokens.text(at)).and_then(|value| value.try_into().ok()).map(Expression::Constant),
+            Integer => string::unsigned(tokens.text(at))
+                .and_then(|value| value.try_into().ok())
+                .map(Expression::Constant),
             ValueName => Some(self.value(at, false)),
             Word if tokens.kind(at + 1) == LeftParen && tokens.kind(at + 2) == ValueName => {
                 let symbol = self.value(at + 2, true);
@@ -144,8 +187,14 @@ impl Reader<'_> {
         };
         match leaf {
             Some(leaf) => Ok(self.context.intern_expression(leaf)),
-            None if tokens.kind(at) == Integer => fail(Code::InvalidAttribute, tokens.span(at), "this constant is too large for an index"),
-            None => fail(Code::UndefinedName, tokens.span(at), "this is no dimension or symbol here"),
+            None if tokens.kind(at) == Integer => fail(
+                Code::InvalidAttribute,
+                tokens.span(at),
+                "this constant is too large for an index",
+            ),
+            None => {
+                fail(Code::UndefinedName, tokens.span(at), "this is no dimension or symbol here")
+            }
         }
     }
 

@@ -7,7 +7,11 @@ use crate::lexer::{LINKAGE_ATTRIBUTE, TokenKind, string};
 use crate::syntax::{Node, NodeKind};
 
 impl<'a> Constants<'a> {
-    pub(super) fn new_attribute(&mut self, node: Node<'a>, implied: Option<TypeId>) -> Read<AttributeId> {
+    pub(super) fn new_attribute(
+        &mut self,
+        node: Node<'a>,
+        implied: Option<TypeId>,
+    ) -> Read<AttributeId> {
         let (tokens, context) = (node.tokens(), self.context);
         let data = match node.kind() {
             NodeKind::Literal => return self.literal(node, implied),
@@ -19,16 +23,24 @@ impl<'a> Constants<'a> {
             NodeKind::AffineMap | NodeKind::AffineSet => self.affine(node)?,
             NodeKind::SymbolReference => {
                 let names = node.range().filter(|&at| tokens.kind(at) == TokenKind::SymbolName);
-                AttributeData::SymbolReference(names.map(|at| self.spelled(&tokens.text(at)[1..])).collect())
+                AttributeData::SymbolReference(
+                    names.map(|at| self.spelled(&tokens.text(at)[1..])).collect(),
+                )
             }
             NodeKind::ArrayAttribute if tokens.kind(node.first_token() + 1) == TokenKind::Colon => {
                 return invalid(node, "MLIR 22 writes this as `array<type: …>`");
             }
-            NodeKind::ArrayAttribute => AttributeData::Array(node.children().map(|item| self.attribute(item)).collect::<Read<_>>()?),
+            NodeKind::ArrayAttribute => AttributeData::Array(
+                node.children().map(|item| self.attribute(item)).collect::<Read<_>>()?,
+            ),
             NodeKind::Dictionary => {
                 let entries = node.children().map(|entry| {
-                    let value = entry.children().next().map(|value| self.attribute(value)).transpose()?;
-                    Ok((self.spelled(entry.first_text()), value.unwrap_or_else(|| context.intern(AttributeData::Unit))))
+                    let value =
+                        entry.children().next().map(|value| self.attribute(value)).transpose()?;
+                    Ok((
+                        self.spelled(entry.first_text()),
+                        value.unwrap_or_else(|| context.intern(AttributeData::Unit)),
+                    ))
                 });
                 return Ok(context.dictionary(entries.collect::<Read<_>>()?));
             }
@@ -54,7 +66,10 @@ impl<'a> Constants<'a> {
             TokenKind::Word => return Ok(context.intern(AttributeData::Unit)),
             TokenKind::String => {
                 let ty = own.or(implied).filter(|&ty| Some(ty) != context.scalar_type("none"));
-                return Ok(context.intern(AttributeData::String(string::spelled_bytes(tokens.text(at)).into(), ty)));
+                return Ok(context.intern(AttributeData::String(
+                    string::spelled_bytes(tokens.text(at)).into(),
+                    ty,
+                )));
             }
             TokenKind::Float => "f64",
             _ => "i64",
@@ -75,7 +90,10 @@ impl<'a> Constants<'a> {
         let definition = self.context.dialects.find(Sort::Attribute, &LINKAGE_ATTRIBUTE[1..]);
         match definition.and_then(|definition| self.literals.wrap_case(definition, &case)) {
             Some(linkage) => Ok(linkage),
-            None => Err(super::Failure { is_echo: true, ..invalid::<()>(node, "unknown linkage").unwrap_err() }),
+            None => Err(super::Failure {
+                is_echo: true,
+                ..invalid::<()>(node, "unknown linkage").unwrap_err()
+            }),
         }
     }
 
@@ -99,7 +117,9 @@ fn strided(node: Node) -> Read<AttributeData> {
         match (tokens.kind(at), string::unsigned(tokens.text(at)).map(i64::try_from)) {
             (TokenKind::Question, _) => numbers.push(DYNAMIC),
             (TokenKind::Integer, Some(Ok(number))) => numbers.push(sign * number),
-            (TokenKind::Integer, _) => return invalid(node, "a stride or an offset has at most 64 bits"),
+            (TokenKind::Integer, _) => {
+                return invalid(node, "a stride or an offset has at most 64 bits");
+            }
             _ => {}
         }
     }

@@ -11,9 +11,15 @@ use crate::limits::MAX_LITERAL_BYTES;
 use crate::syntax::{Node, NodeKind};
 
 impl<'a> Constants<'a> {
-    pub(super) fn elements(&mut self, node: Node<'a>, implied: Option<TypeId>) -> Read<AttributeId> {
+    pub(super) fn elements(
+        &mut self,
+        node: Node<'a>,
+        implied: Option<TypeId>,
+    ) -> Read<AttributeId> {
         let (tokens, mut children) = (node.tokens(), node.children());
-        let data = children.next().filter(|data| data.kind() == NodeKind::ElementData && data.children().next().is_none());
+        let data = children.next().filter(|data| {
+            data.kind() == NodeKind::ElementData && data.children().next().is_none()
+        });
         let ty = children.next().map(|ty| self.ty(ty)).transpose()?.or(implied);
         let (Some(data), Some(ty), false) = (data, ty, node.first_kind() == Word) else {
             return invalid(node, "MLIR 22 does not read this form of elements");
@@ -21,9 +27,14 @@ impl<'a> Constants<'a> {
         let inside = data.first_token() + 1..data.range().end - 1;
         match (node.first_kind(), self.context.ty(ty).element_count()) {
             (DenseResource, _) if self.context.ty(ty).element().is_some() => {
-                Ok(self.context.intern(AttributeData::Resource(ty, string::spelled(tokens.text(inside.start)).into())))
+                Ok(self.context.intern(AttributeData::Resource(
+                    ty,
+                    string::spelled(tokens.text(inside.start)).into(),
+                )))
             }
-            (_, None) => invalid(node, "elements need a tensor, vector or memref type with a static shape"),
+            (_, None) => {
+                invalid(node, "elements need a tensor, vector or memref type with a static shape")
+            }
             (Sparse, _) => self.sparse(&tokens, inside, ty),
             _ => self.dense(&tokens, inside, ty),
         }
@@ -34,16 +45,24 @@ impl<'a> Constants<'a> {
         let error = |message: &str| fail(Code::InvalidAttribute, span, message);
         let (shaped, shape) = (context.ty(ty), literal_shape(tokens, literal.clone())?);
         let count = shaped.element_count().unwrap_or(0);
-        if (!shape.is_empty() && Some(&shape[..]) != shaped.shape()) || (literal.is_empty() && count > 0) {
-            return error(&format!("this literal has the shape {shape:?}, and its type {:?}", shaped.shape().unwrap_or_default()));
+        if (!shape.is_empty() && Some(&shape[..]) != shaped.shape())
+            || (literal.is_empty() && count > 0)
+        {
+            return error(&format!(
+                "this literal has the shape {shape:?}, and its type {:?}",
+                shaped.shape().unwrap_or_default()
+            ));
         }
         let (part, parts) = match shaped.element().map(|element| context.ty(element)) {
             Some(TypeData::Complex(part)) => (Scalar::of(context.ty(*part)), 2),
             element => (element.and_then(Scalar::of), 1),
         };
         let Some(scalar) = part else {
-            let values = literal.filter(|&at| !matches!(tokens.kind(at), LeftSquare | RightSquare | Comma));
-            let strings = values.map(|at| (tokens.kind(at) == String).then(|| string::spelled_bytes(tokens.text(at)).into()));
+            let values =
+                literal.filter(|&at| !matches!(tokens.kind(at), LeftSquare | RightSquare | Comma));
+            let strings = values.map(|at| {
+                (tokens.kind(at) == String).then(|| string::spelled_bytes(tokens.text(at)).into())
+            });
             let Some(mut strings) = strings.collect::<Option<Vec<Box<[u8]>>>>() else {
                 return error("the elements of this type are strings");
             };
@@ -54,9 +73,19 @@ impl<'a> Constants<'a> {
         };
         let size = scalar.size() * parts;
         let bytes = match tokens.kind(literal.start) {
-            String => hex(tokens.text(literal.start), scalar, size, count).map_or_else(|| error("expected \"0x…\" with the bytes of one element or of all").map(|_: AttributeId| Vec::new()), Ok)?,
-            _ if literal.clone().any(|at| tokens.kind(at) == LeftParen) != (parts == 2) && count > 0 => {
-                return error("complex elements, and no others, are written as `(real, imaginary)`");
+            String => hex(tokens.text(literal.start), scalar, size, count).map_or_else(
+                || {
+                    error("expected \"0x…\" with the bytes of one element or of all")
+                        .map(|_: AttributeId| Vec::new())
+                },
+                Ok,
+            )?,
+            _ if literal.clone().any(|at| tokens.kind(at) == LeftParen) != (parts == 2)
+                && count > 0 =>
+            {
+                return error(
+                    "complex elements, and no others, are written as `(real, imaginary)`",
+                );
             }
             _ => numbers(tokens, literal, scalar)?,
         };
@@ -68,42 +97,71 @@ impl<'a> Constants<'a> {
 
     fn sparse(&self, tokens: &Tokens, inside: Range<usize>, ty: TypeId) -> Read<AttributeId> {
         let context = self.context;
-        let (shape, element) = (context.ty(ty).shape().unwrap_or_default(), context.ty(ty).element().unwrap_or(ty));
-        let tensor = |shape, element| context.intern_type(TypeData::Tensor { shape: Some(shape), element, encoding: None });
-        let comma = if tokens.kind(inside.start).is_opener() { tokens.closer_of(inside.start) + 1 } else { inside.start + 1 };
-        let (indices, values) = (inside.start..comma.min(inside.end), (comma + 1).min(inside.end)..inside.end);
-        let (mut index_shape, mut value_shape) = (literal_shape(tokens, indices.clone())?, literal_shape(tokens, values.clone())?);
+        let (shape, element) =
+            (context.ty(ty).shape().unwrap_or_default(), context.ty(ty).element().unwrap_or(ty));
+        let tensor = |shape, element| {
+            context.intern_type(TypeData::Tensor { shape: Some(shape), element, encoding: None })
+        };
+        let comma = if tokens.kind(inside.start).is_opener() {
+            tokens.closer_of(inside.start) + 1
+        } else {
+            inside.start + 1
+        };
+        let (indices, values) =
+            (inside.start..comma.min(inside.end), (comma + 1).min(inside.end)..inside.end);
+        let (mut index_shape, mut value_shape) =
+            (literal_shape(tokens, indices.clone())?, literal_shape(tokens, values.clone())?);
         if index_shape.is_empty() {
             index_shape = vec![i64::from(!inside.is_empty()), shape.len() as i64];
         }
         if value_shape.is_empty() {
             value_shape = vec![index_shape[0]];
         }
-        let fits = index_shape[1..] == [shape.len() as i64] || (index_shape.len() == 1 && shape.len() == 1);
+        let fits = index_shape[1..] == [shape.len() as i64]
+            || (index_shape.len() == 1 && shape.len() == 1);
         let fits = fits && value_shape == index_shape[..1];
         let indices = self.dense(tokens, indices, tensor(index_shape, context.signless(64)))?;
         let mut bounds = context.integers(indices).into_iter().flatten().zip(shape.iter().cycle());
         if !fits || bounds.any(|(index, &size)| !(0..size).contains(&index)) {
-            return fail(Code::InvalidAttribute, tokens.span_of(inside), "expected one index within the shape for each value");
+            return fail(
+                Code::InvalidAttribute,
+                tokens.span_of(inside),
+                "expected one index within the shape for each value",
+            );
         }
-        Ok(context.intern(AttributeData::Sparse { ty, indices, values: self.dense(tokens, values, tensor(value_shape, element))? }))
+        Ok(context.intern(AttributeData::Sparse {
+            ty,
+            indices,
+            values: self.dense(tokens, values, tensor(value_shape, element))?,
+        }))
     }
 
     pub(super) fn dense_array(&mut self, node: Node<'a>) -> Read<AttributeId> {
-        let Some(type_node) = node.children().next() else { return invalid(node, "expected a type") };
+        let Some(type_node) = node.children().next() else {
+            return invalid(node, "expected a type");
+        };
         let element = self.ty(type_node)?;
-        let is_whole = |scalar: &Scalar| scalar.is_boolean() || (*scalar != Scalar::Index && scalar.width().is_multiple_of(8));
+        let is_whole = |scalar: &Scalar| {
+            scalar.is_boolean() || (*scalar != Scalar::Index && scalar.width().is_multiple_of(8))
+        };
         let Some(scalar) = Scalar::of(self.context.ty(element)).filter(is_whole) else {
-            return invalid(type_node, "a dense array holds `i1`, or integers or floats of whole bytes");
+            return invalid(
+                type_node,
+                "a dense array holds `i1`, or integers or floats of whole bytes",
+            );
         };
         let values = type_node.range().end + 1..node.range().end - 1;
-        Ok(self.context.intern(AttributeData::DenseArray(element, numbers(&node.tokens(), values, scalar)?.into())))
+        Ok(self.context.intern(AttributeData::DenseArray(
+            element,
+            numbers(&node.tokens(), values, scalar)?.into(),
+        )))
     }
 }
 
 /// Empty for a lone element.
 fn literal_shape(tokens: &Tokens, literal: Range<usize>) -> Read<Vec<i64>> {
-    let (mut shape, mut open, mut element_depth): (Vec<Option<i64>>, Vec<i64>, _) = Default::default();
+    let (mut shape, mut open, mut element_depth): (Vec<Option<i64>>, Vec<i64>, _) =
+        Default::default();
     let mut at = literal.start;
     while at < literal.end {
         let mut is_even = true;
@@ -122,11 +180,19 @@ fn literal_shape(tokens: &Tokens, literal: Range<usize>) -> Read<Vec<i64>> {
             kind => {
                 is_even = *Option::get_or_insert(&mut element_depth, open.len()) == open.len();
                 at = if kind == LeftParen { tokens.closer_of(at) } else { at };
-                1 + if kind == Numbers { memchr::memchr_iter(b',', tokens.bytes(at)).count() as i64 } else { 0 }
+                1 + if kind == Numbers {
+                    memchr::memchr_iter(b',', tokens.bytes(at)).count() as i64
+                } else {
+                    0
+                }
             }
         };
         if !is_even || element_depth.is_some_and(|depth| depth != shape.len()) {
-            return fail(Code::InvalidAttribute, tokens.span(at), "the lists of this literal differ in length or depth");
+            return fail(
+                Code::InvalidAttribute,
+                tokens.span(at),
+                "the lists of this literal differ in length or depth",
+            );
         }
         open.last_mut().into_iter().for_each(|length| *length += count);
         at += 1;
@@ -140,7 +206,13 @@ fn numbers(tokens: &Tokens, range: Range<usize>, scalar: Scalar) -> Read<Vec<u8>
     for at in range {
         let mut start = match tokens.kind(at) {
             Numbers | Integer | Float | Boolean => tokens.range(at).start,
-            String => return fail(Code::InvalidAttribute, tokens.span(at), "expected a number, found a string"),
+            String => {
+                return fail(
+                    Code::InvalidAttribute,
+                    tokens.span(at),
+                    "expected a number, found a string",
+                );
+            }
             _ => continue,
         };
         for written in tokens.text(at).split(',') {
@@ -149,9 +221,14 @@ fn numbers(tokens: &Tokens, range: Range<usize>, scalar: Scalar) -> Read<Vec<u8>
             let is_negative = digits.is_some() || tokens.kind_before(at) == Minus;
             let span = || Span::new(start + written.len() - signed.len()..start + written.len());
             if bytes.len() > MAX_LITERAL_BYTES {
-                return fail(Code::LimitExceeded, span(), format!("a list of elements can take at most {MAX_LITERAL_BYTES} bytes"));
+                return fail(
+                    Code::LimitExceeded,
+                    span(),
+                    format!("a list of elements can take at most {MAX_LITERAL_BYTES} bytes"),
+                );
             }
-            number::push(scalar, is_negative, digits.unwrap_or(signed), &mut bytes).or_else(|problem| fail(Code::InvalidAttribute, span(), problem))?;
+            number::push(scalar, is_negative, digits.unwrap_or(signed), &mut bytes)
+                .or_else(|problem| fail(Code::InvalidAttribute, span(), problem))?;
             start += written.len() + 1;
         }
     }
@@ -165,10 +242,14 @@ fn hex(token: &str, scalar: Scalar, size: usize, count: u64) -> Option<Vec<u8>> 
     if !digits.len().is_multiple_of(2) || !digits.iter().all(u8::is_ascii_hexdigit) {
         return None;
     }
-    let bytes: Vec<u8> = digits.chunks_exact(2).map(|pair| digit(pair[0]) << 4 | digit(pair[1])).collect();
+    let bytes: Vec<u8> =
+        digits.chunks_exact(2).map(|pair| digit(pair[0]) << 4 | digit(pair[1])).collect();
     match bytes[..] {
-        _ if scalar.width() != 1 || size != 1 => (bytes.len() == size || bytes.len() as u64 == count.saturating_mul(size as u64)).then_some(bytes),
+        _ if scalar.width() != 1 || size != 1 => (bytes.len() == size
+            || bytes.len() as u64 == count.saturating_mul(size as u64))
+        .then_some(bytes),
         [splat @ (0 | 0xFF)] => Some(vec![splat & 1]),
-        _ => (bytes.len() as u64 == count.div_ceil(8)).then(|| (0..count as usize).map(|bit| bytes[bit / 8] >> (bit % 8) & 1).collect()),
+        _ => (bytes.len() as u64 == count.div_ceil(8))
+            .then(|| (0..count as usize).map(|bit| bytes[bit / 8] >> (bit % 8) & 1).collect()),
     }
 }

@@ -25,14 +25,26 @@ impl<'a> Constants<'a> {
         match *binding {
             Binding::Item { slot, ref style } => self.item(form, slot, style, node)?,
             Binding::Constant(slot, literal) => match (slot.part, form.literal(literal)) {
-                (Part::Type, value) => form.cells[slot.field].types.push(value.and_then(|ty| self.context.as_type(ty))),
-                (Part::Value, value) => value.into_iter().for_each(|value| form.add_attribute(slot.field, value)),
+                (Part::Type, value) => {
+                    form.cells[slot.field].types.push(value.and_then(|ty| self.context.as_type(ty)))
+                }
+                (Part::Value, value) => {
+                    value.into_iter().for_each(|value| form.add_attribute(slot.field, value))
+                }
             },
-            Binding::Group(slot) if slot.part == Part::Value => form.cells[slot.field].groups.push(0),
+            Binding::Group(slot) if slot.part == Part::Value => {
+                form.cells[slot.field].groups.push(0)
+            }
             Binding::Group(_) => {}
             Binding::Dictionary => {
-                let node = if node.kind() == NodeKind::FunctionAttributes { node.children().next().unwrap_or(node) } else { node };
-                let Some(entries) = self.context.as_dictionary(self.attribute(node)?) else { return invalid(node, "expected a dictionary") };
+                let node = if node.kind() == NodeKind::FunctionAttributes {
+                    node.children().next().unwrap_or(node)
+                } else {
+                    node
+                };
+                let Some(entries) = self.context.as_dictionary(self.attribute(node)?) else {
+                    return invalid(node, "expected a dictionary");
+                };
                 entries.iter().for_each(|&(key, value)| form.add_entry(key, value));
             }
             Binding::Signature(fields) => {
@@ -43,15 +55,25 @@ impl<'a> Constants<'a> {
                     form.cells[field].types.extend(types.iter().copied().map(Some));
                 }
             }
-            Binding::Parameters { slot, attributes, ellipsis } => self.parameters(form, slot.field, [attributes, ellipsis], node)?,
+            Binding::Parameters { slot, attributes, ellipsis } => {
+                self.parameters(form, slot.field, [attributes, ellipsis], node)?
+            }
             Binding::Affine { map, operands, ref groups } => {
-                let access = self.access(node, groups.as_ref().map(|(_, keyword)| keyword.as_str()))?;
-                form.cells[map].attribute = Some(self.context.intern(AttributeData::AffineMap(access.map)));
+                let access =
+                    self.access(node, groups.as_ref().map(|(_, keyword)| keyword.as_str()))?;
+                form.cells[map].attribute =
+                    Some(self.context.intern(AttributeData::AffineMap(access.map)));
                 form.cells[operands].values = access.operands;
                 if let Some((sizes, _)) = groups {
-                    let (element, shape) = (self.context.signless(32), Some(vec![access.groups.len() as i64]));
-                    let ty = self.context.intern_type(TypeData::Tensor { shape, element, encoding: None });
-                    form.cells[*sizes].attribute = Some(self.context.dense(ty, 4, self.context.pack(element, access.groups)));
+                    let (element, shape) =
+                        (self.context.signless(32), Some(vec![access.groups.len() as i64]));
+                    let ty = self.context.intern_type(TypeData::Tensor {
+                        shape,
+                        element,
+                        encoding: None,
+                    });
+                    form.cells[*sizes].attribute =
+                        Some(self.context.dense(ty, 4, self.context.pack(element, access.groups)));
                 }
             }
         }
@@ -66,20 +88,33 @@ impl<'a> Constants<'a> {
             (Part::Type, _) => {
                 let ty = self.ty(node)?;
                 if field.class != TypeClass::Any && !self.is_of_class(ty, field.class) {
-                    let class = TypeClass::NAMES.iter().find(|it| it.1 == field.class).map_or("", |it| it.0).replace('_', " ");
-                    return fail(Code::InvalidType, node.span(), format!("`{}` needs a {class} type here", form.definition.name));
+                    let class = TypeClass::NAMES
+                        .iter()
+                        .find(|it| it.1 == field.class)
+                        .map_or("", |it| it.0)
+                        .replace('_', " ");
+                    return fail(
+                        Code::InvalidType,
+                        node.span(),
+                        format!("`{}` needs a {class} type here", form.definition.name),
+                    );
                 }
                 cell.types.push(Some(ty));
             }
             (_, Role::Region) => cell.values.push(node.index() as u32),
             (_, Role::Attribute) => {
-                let implied = if let Style::Typed(term) = style { form.single_type(term) } else { None };
+                let implied =
+                    if let Style::Typed(term) = style { form.single_type(term) } else { None };
                 let value = self.value(field.written_kind(), style, implied, node)?;
                 form.add_attribute(slot.field, value);
             }
             _ => {
                 cell.values.push(node.first_token() as u32);
-                cell.groups.last_mut().filter(|_| field.arity == Arity::Nested).into_iter().for_each(|size| *size += 1);
+                cell.groups
+                    .last_mut()
+                    .filter(|_| field.arity == Arity::Nested)
+                    .into_iter()
+                    .for_each(|size| *size += 1);
             }
         }
         Ok(())
@@ -87,7 +122,8 @@ impl<'a> Constants<'a> {
 
     fn is_of_class(&self, ty: TypeId, class: TypeClass) -> bool {
         match (class, self.context.ty(ty)) {
-            (TypeClass::RankedTensor, TypeData::Tensor { shape, .. }) | (TypeClass::RankedMemRef, TypeData::MemRef { shape, .. }) => shape.is_some(),
+            (TypeClass::RankedTensor, TypeData::Tensor { shape, .. })
+            | (TypeClass::RankedMemRef, TypeData::MemRef { shape, .. }) => shape.is_some(),
             (TypeClass::Tensor, TypeData::Tensor { .. })
             | (TypeClass::MemRef, TypeData::MemRef { .. })
             | (TypeClass::Vector, TypeData::Vector { .. })
@@ -98,33 +134,61 @@ impl<'a> Constants<'a> {
         }
     }
 
-    fn value(&mut self, kind: &Kind, style: &Style, implied: Option<TypeId>, node: Node<'a>) -> Read<AttributeId> {
+    fn value(
+        &mut self,
+        kind: &Kind,
+        style: &Style,
+        implied: Option<TypeId>,
+        node: Node<'a>,
+    ) -> Read<AttributeId> {
         let context = self.context;
         match (node.kind(), kind) {
             (NodeKind::Mark, _) => Ok(context.intern(AttributeData::Unit)),
             (NodeKind::Name, Kind::Word) => Ok(context.string(node.text())),
             (NodeKind::Name, Kind::Symbol) => Ok(self.spelled(&node.text()[1..])),
             (NodeKind::Name, _) => {
-                let mut cases = node.range().step_by(2).map(|at| string::spelled(node.tokens().text(at)));
-                let bits = context.dialects.enumeration(kind, style).and_then(|all| cases.try_fold(0, |bits, it| Some(bits | all.value_of(&it)?)));
-                bits.and_then(|bits| self.literals.case(kind, bits)).map_or_else(|| invalid(node, format!("expected {kind}")), Ok)
+                let mut cases =
+                    node.range().step_by(2).map(|at| string::spelled(node.tokens().text(at)));
+                let bits = context
+                    .dialects
+                    .enumeration(kind, style)
+                    .and_then(|all| cases.try_fold(0, |bits, it| Some(bits | all.value_of(&it)?)));
+                bits.and_then(|bits| self.literals.case(kind, bits))
+                    .map_or_else(|| invalid(node, format!("expected {kind}")), Ok)
             }
             (NodeKind::ArrayAttribute, Kind::Dense(element)) => {
-                let items = node.children().map(|item| self.value(element, style, None, item)).collect::<Read<Vec<_>>>()?;
-                self.literals.pack(kind, &items).map_or_else(|| invalid(node, format!("expected {kind}")), Ok)
+                let items = node
+                    .children()
+                    .map(|item| self.value(element, style, None, item))
+                    .collect::<Read<Vec<_>>>()?;
+                self.literals
+                    .pack(kind, &items)
+                    .map_or_else(|| invalid(node, format!("expected {kind}")), Ok)
             }
             (_, Kind::Number(ty)) => self.typed_attribute(node, self.literals.scalar_type(ty)),
             _ => self.typed_attribute(node, implied),
         }
     }
 
-    fn parameters(&mut self, form: &mut Form<'a>, field: FieldId, [attributes, ellipsis]: [Option<FieldId>; 2], list: Node<'a>) -> Read<()> {
-        let (context, mut dictionaries) = (self.context, Vec::new());
+    fn parameters(
+        &mut self,
+        form: &mut Form<'a>,
+        field: FieldId,
+        [attributes, ellipsis]: [Option<FieldId>; 2],
+        list: Node<'a>,
+    ) -> Read<()> {
+        let (context, earlier, mut dictionaries) =
+            (self.context, form.cells[field].values.len(), Vec::new());
         let error = |node: Node, message: String| fail(Code::InvalidFunction, node.span(), message);
         for (index, parameter) in list.children().enumerate() {
             if parameter.first_kind() == TokenKind::Ellipsis {
-                let Some(ellipsis) = ellipsis.filter(|_| parameter.range().end + 1 == list.range().end) else {
-                    return error(parameter, format!("{} cannot have `...` here", quoted(&form.definition.name)));
+                let Some(ellipsis) =
+                    ellipsis.filter(|_| parameter.range().end + 1 == list.range().end)
+                else {
+                    return error(
+                        parameter,
+                        format!("{} cannot have `...` here", quoted(&form.definition.name)),
+                    );
                 };
                 form.add_attribute(ellipsis, context.intern(AttributeData::Unit));
                 continue;
@@ -135,7 +199,7 @@ impl<'a> Constants<'a> {
                 continue;
             }
             let is_named = parameter.first_kind() == TokenKind::ValueName;
-            if cell.values.len() != if is_named { index } else { 0 } {
+            if cell.values.len() - earlier != if is_named { index } else { 0 } {
                 return error(parameter, "either all arguments have a name or none has".into());
             }
             cell.values.extend(is_named.then_some(parameter.first_token() as u32));
@@ -143,13 +207,17 @@ impl<'a> Constants<'a> {
             for part in parameter.children() {
                 match part.kind() {
                     NodeKind::Location => cell.locations[index] = Some(self.attribute(part)?),
-                    NodeKind::Dictionary if attributes.is_none() => return invalid(part, "there can be no attributes here"),
+                    NodeKind::Dictionary if attributes.is_none() => {
+                        return invalid(part, "there can be no attributes here");
+                    }
                     NodeKind::Dictionary => dictionaries.push((index, self.attribute(part)?)),
                     _ => cell.types.push(Some(self.ty(part)?)),
                 }
             }
         }
-        dictionaries.retain(|&(_, dictionary)| context.as_dictionary(dictionary).is_some_and(|entries| !entries.is_empty()));
+        dictionaries.retain(|&(_, dictionary)| {
+            context.as_dictionary(dictionary).is_some_and(|entries| !entries.is_empty())
+        });
         if let Some(attributes) = attributes.filter(|_| !dictionaries.is_empty()) {
             let mut all = vec![context.dictionary(Vec::new()); form.cells[field].types.len()];
             dictionaries.into_iter().for_each(|(index, dictionary)| all[index] = dictionary);

@@ -17,13 +17,23 @@ impl<'a> Constants<'a> {
         *at += 1;
         let location = match tokens.kind(start) {
             AttributeName | HashNumber => return self.named_location(node, start, at),
-            String if tokens.kind(*at) == Colon => Location::File(self.spelled(tokens.text(start)), file_range(node, at)?),
+            String if tokens.kind(*at) == Colon => {
+                Location::File(self.spelled(tokens.text(start)), file_range(node, at)?)
+            }
             String => {
-                let child = (tokens.kind(*at) == LeftParen).then(|| self.inner_location(node, at).inspect(|_| *at += 1)).transpose()?;
-                Location::Name(self.spelled(tokens.text(start)), child.filter(|&child| !self.is_unknown(child)))
+                let child = (tokens.kind(*at) == LeftParen)
+                    .then(|| self.inner_location(node, at).inspect(|_| *at += 1))
+                    .transpose()?;
+                Location::Name(
+                    self.spelled(tokens.text(start)),
+                    child.filter(|&child| !self.is_unknown(child)),
+                )
             }
             _ if tokens.is_keyword(start, "callsite") => {
-                let location = Location::CallSite(self.inner_location(node, at)?, self.inner_location(node, at)?);
+                let location = Location::CallSite(
+                    self.inner_location(node, at)?,
+                    self.inner_location(node, at)?,
+                );
                 *at += 1;
                 location
             }
@@ -45,22 +55,37 @@ impl<'a> Constants<'a> {
 
     fn named_location(&mut self, node: Node<'a>, name: usize, at: &mut usize) -> Read<AttributeId> {
         let tokens = node.tokens();
-        let error = || fail(Code::InvalidAttribute, tokens.span(name), "this attribute is no location");
+        let error =
+            || fail(Code::InvalidAttribute, tokens.span(name), "this attribute is no location");
         if tokens.kind(*at) == DialectBody || tokens.text(name).contains('.') {
-            let (sort_and_name, body) = (tokens.text(name), (tokens.kind(*at) == DialectBody).then(|| tokens.text(*at)));
+            let (sort_and_name, body) =
+                (tokens.text(name), (tokens.kind(*at) == DialectBody).then(|| tokens.text(*at)));
             *at += usize::from(body.is_some());
             let opaque = self.opaque(sort_and_name, body.unwrap_or_default());
             let is_foreign = !self.context.dialects.knows(&opaque.dialect);
-            return if is_foreign { Ok(self.context.intern(AttributeData::Opaque(opaque, None))) } else { error() };
+            return if is_foreign {
+                Ok(self.context.intern(AttributeData::Opaque(opaque, None)))
+            } else {
+                error()
+            };
         }
         let value = self.alias(&tokens, name)?;
-        if matches!(self.context.attribute(value), AttributeData::Location(_) | AttributeData::Opaque(..)) { Ok(value) } else { error() }
+        if matches!(
+            self.context.attribute(value),
+            AttributeData::Location(_) | AttributeData::Opaque(..)
+        ) {
+            Ok(value)
+        } else {
+            error()
+        }
     }
 
     /// As in MLIR, parts with the same metadata are merged, and unknown or repeated ones dropped.
     fn fused(&mut self, node: Node<'a>, at: &mut usize) -> Read<AttributeId> {
         let (tokens, context, mut metadata) = (node.tokens(), self.context, None);
-        if let Some(child) = node.children().find(|child| tokens.kind(*at) == Less && child.first_token() == *at + 1) {
+        if let Some(child) =
+            node.children().find(|child| tokens.kind(*at) == Less && child.first_token() == *at + 1)
+        {
             (metadata, *at) = (Some(self.attribute(child)?), child.range().end + 1);
         }
         let (mut parts, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
@@ -68,10 +93,13 @@ impl<'a> Constants<'a> {
         while tokens.kind(*at) != RightSquare {
             let part = self.inner_location(node, at)?;
             let merged = match context.attribute(part) {
-                AttributeData::Location(Location::Fused(inner, merged)) if *inner == metadata => merged,
+                AttributeData::Location(Location::Fused(inner, merged)) if *inner == metadata => {
+                    merged
+                }
                 _ => std::slice::from_ref(&part),
             };
-            parts.extend(merged.iter().filter(|&&part| !self.is_unknown(part) && seen.insert(part)));
+            parts
+                .extend(merged.iter().filter(|&&part| !self.is_unknown(part) && seen.insert(part)));
         }
         *at += 1;
         let unknown = context.intern(AttributeData::Location(Location::Unknown));
@@ -90,7 +118,13 @@ fn file_range(node: Node, at: &mut usize) -> Read<[u32; 4]> {
         if tokens.kind(*at) == Integer {
             match string::unsigned(tokens.text(*at)).map(u32::try_from) {
                 Some(Ok(number)) => numbers.push(number),
-                _ => return fail(Code::InvalidAttribute, tokens.span(*at), "a line or a column has at most 32 bits"),
+                _ => {
+                    return fail(
+                        Code::InvalidAttribute,
+                        tokens.span(*at),
+                        "a line or a column has at most 32 bits",
+                    );
+                }
             }
         }
         *at += 1;

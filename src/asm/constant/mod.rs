@@ -59,7 +59,15 @@ pub struct Constants<'a> {
 impl<'a> Constants<'a> {
     pub fn new(literals: &'a Literals<'a>) -> Self {
         let (aliases, types, attributes, distinct, structs) = Default::default();
-        Constants { context: literals.context, literals, aliases, types, attributes, distinct, structs }
+        Constants {
+            context: literals.context,
+            literals,
+            aliases,
+            types,
+            attributes,
+            distinct,
+            structs,
+        }
     }
 
     #[inline]
@@ -79,7 +87,11 @@ impl<'a> Constants<'a> {
     }
 
     /// An attribute that has the type `implied`, unless it names its own.
-    pub fn typed_attribute(&mut self, node: Node<'a>, implied: Option<TypeId>) -> Read<AttributeId> {
+    pub fn typed_attribute(
+        &mut self,
+        node: Node<'a>,
+        implied: Option<TypeId>,
+    ) -> Read<AttributeId> {
         let key = cache_key(node).map(|(text, definition)| (text, definition, implied));
         if let Some(&attribute) = key.and_then(|key| self.attributes.get(&key)) {
             return Ok(attribute);
@@ -95,14 +107,20 @@ impl<'a> Constants<'a> {
 fn cache_key(node: Node<'_>) -> Option<(&[u8], u32)> {
     let is_named = matches!(node.kind(), NodeKind::NamedType | NodeKind::NamedAttribute);
     let definition = if is_named { node.children().next().map_or(0, Node::tag) } else { 0 };
-    (!node.range().is_empty()).then(|| (node.bytes(), definition)).filter(|key| key.0.len() <= LONGEST_CACHED)
+    (!node.range().is_empty())
+        .then(|| (node.bytes(), definition))
+        .filter(|key| key.0.len() <= LONGEST_CACHED)
 }
 
 /// Aliases can nest deeper than any text does.
 fn check_depth(depth: u32, node: Node) -> Read<()> {
     // A list of parameters and a type within an attribute each add a level that the text has not.
     if depth as usize > 4 * MAX_NESTING {
-        return fail(Code::LimitExceeded, node.span(), format!("with its aliases, this is nested more than {MAX_NESTING} levels deep"));
+        return fail(
+            Code::LimitExceeded,
+            node.span(),
+            format!("with its aliases, this is nested more than {MAX_NESTING} levels deep"),
+        );
     }
     Ok(())
 }

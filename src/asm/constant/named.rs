@@ -18,23 +18,35 @@ enum Named {
 impl<'a> Constants<'a> {
     pub(super) fn named_type(&mut self, node: Node<'a>) -> Read<TypeId> {
         match self.named(node)? {
-            Named::Alias(value) => self.context.as_type(value).map_or_else(|| fail(Code::InvalidType, node.span(), "expected a type"), Ok),
+            Named::Alias(value) => self
+                .context
+                .as_type(value)
+                .map_or_else(|| fail(Code::InvalidType, node.span(), "expected a type"), Ok),
             Named::Opaque(opaque) => Ok(self.context.intern_type(TypeData::Opaque(opaque))),
             Named::Defined(defined) => {
                 let ty = self.context.intern_type(TypeData::Defined(defined));
-                self.check_llvm_type(ty).or_else(|problem| fail(Code::InvalidType, node.span(), problem))?;
+                self.check_llvm_type(ty)
+                    .or_else(|problem| fail(Code::InvalidType, node.span(), problem))?;
                 Ok(ty)
             }
         }
     }
 
     pub(super) fn named_attribute(&mut self, node: Node<'a>) -> Read<AttributeId> {
-        let ty = node.children().find(|child| child.kind() != NodeKind::KnownBody).map(|ty| self.ty(ty)).transpose()?;
+        let ty = node
+            .children()
+            .find(|child| child.kind() != NodeKind::KnownBody)
+            .map(|ty| self.ty(ty))
+            .transpose()?;
         Ok(self.context.intern(match self.named(node)? {
             Named::Alias(value) => return Ok(value),
-            Named::Opaque(opaque) => AttributeData::Opaque(opaque, ty.filter(|&ty| *self.context.ty(ty) != TypeData::None)),
+            Named::Opaque(opaque) => AttributeData::Opaque(
+                opaque,
+                ty.filter(|&ty| *self.context.ty(ty) != TypeData::None),
+            ),
             Named::Defined(defined) => {
-                let is_typed = self.context.dialects.definition(defined.definition).has(Trait::Typed);
+                let is_typed =
+                    self.context.dialects.definition(defined.definition).has(Trait::Typed);
                 AttributeData::Defined(defined, ty.filter(|_| is_typed))
             }
         }))
@@ -43,12 +55,19 @@ impl<'a> Constants<'a> {
     fn named(&mut self, node: Node<'a>) -> Read<Named> {
         let (tokens, at) = (node.tokens(), node.first_token());
         let body = node.children().next().filter(|body| body.kind() == NodeKind::KnownBody);
-        if let Some((body, id)) = body.and_then(|body| Some((body, DefinitionId::from_tag(body.tag())?))) {
+        if let Some((body, id)) =
+            body.and_then(|body| Some((body, DefinitionId::from_tag(body.tag())?)))
+        {
             let definition = self.context.dialects.definition(id);
             if definition.support != Support::Exact || definition.has(Trait::AsWritten) {
                 let text = tokens.text_of(body.range());
+                if definition.support == Support::Exact {
+                    self.fill(&mut Form::new(self.literals, definition, Vec::new()), body)?;
+                }
                 let gap = if text.starts_with('<') || text.is_empty() { "" } else { " " };
-                return Ok(Named::Opaque(self.opaque(&format!("#{}", definition.name), &format!("{gap}{text}"))));
+                return Ok(Named::Opaque(
+                    self.opaque(&format!("#{}", definition.name), &format!("{gap}{text}")),
+                ));
             }
             return self.defined(body, id).map(Named::Defined);
         }
@@ -61,23 +80,37 @@ impl<'a> Constants<'a> {
 
     pub(super) fn alias(&self, tokens: &Tokens, at: usize) -> Read<AttributeId> {
         self.aliases.get(tokens.text(at)).copied().ok_or_else(|| {
-            let message = format!("the alias {} is not defined before this", quoted(tokens.text(at)));
-            Failure { diagnostic: Box::new(Diagnostic::new(Code::UndefinedName, tokens.span(at), message)), is_echo: true }
+            let message =
+                format!("the alias {} is not defined before this", quoted(tokens.text(at)));
+            Failure {
+                diagnostic: Box::new(Diagnostic::new(
+                    Code::UndefinedName,
+                    tokens.span(at),
+                    message,
+                )),
+                is_echo: true,
+            }
         })
     }
 
     pub(super) fn opaque(&self, name: &str, body: &str) -> Opaque {
         let (dialect, text) = match name[1..].split_once('.') {
             Some((dialect, rest)) => (dialect, format!("{rest}{body}")),
-            None => (&name[1..], body.get(1..body.len().saturating_sub(1)).unwrap_or_default().into()),
+            None => {
+                (&name[1..], body.get(1..body.len().saturating_sub(1)).unwrap_or_default().into())
+            }
         };
         Opaque { dialect: dialect.into(), body: self.kept(text) }
     }
 
     pub fn kept(&self, text: String) -> Kept {
-        let is_in_name = |character: char| character.is_ascii_alphanumeric() || "$._-".contains(character);
-        let names = text.match_indices(['#', '!']).map(|(at, _)| &text[at..text.len() - text[at + 1..].trim_start_matches(is_in_name).len()]);
-        let mut aliases: Vec<_> = names.filter_map(|name| Some((name.to_owned(), *self.aliases.get(name)?))).collect();
+        let is_in_name =
+            |character: char| character.is_ascii_alphanumeric() || "$._-".contains(character);
+        let names = text.match_indices(['#', '!']).map(|(at, _)| {
+            &text[at..text.len() - text[at + 1..].trim_start_matches(is_in_name).len()]
+        });
+        let mut aliases: Vec<_> =
+            names.filter_map(|name| Some((name.to_owned(), *self.aliases.get(name)?))).collect();
         aliases.sort();
         aliases.dedup();
         Kept { text, aliases }
@@ -91,7 +124,10 @@ impl<'a> Constants<'a> {
         for (index, field) in definition.fields.iter().enumerate() {
             let value = form.cells[index].attribute;
             if value.is_some_and(|value| !is_of_kind(self.literals, &field.kind, value)) {
-                let message = format!("the parameter `{}` of `{}` must be {}", field.name, definition.name, field.kind);
+                let message = format!(
+                    "the parameter `{}` of `{}` must be {}",
+                    field.name, definition.name, field.kind
+                );
                 return fail(Code::InvalidAttribute, body.span(), message);
             }
             parameters.push(value.filter(|_| value != form.default(index)));
@@ -103,23 +139,34 @@ impl<'a> Constants<'a> {
     fn check_llvm_type(&mut self, ty: TypeId) -> Result<(), &'static str> {
         let context = self.context;
         let types = |name, parameter| {
-            let value = context.as_defined(ty, name).and_then(|defined| context.parameter(defined, parameter));
-            let items = value.and_then(|list| context.as_array(list)).unwrap_or_default().iter().copied();
+            let value = context
+                .as_defined(ty, name)
+                .and_then(|defined| context.parameter(defined, parameter));
+            let items =
+                value.and_then(|list| context.as_array(list)).unwrap_or_default().iter().copied();
             items.chain(value).filter_map(|item| context.as_type(item))
         };
-        let is_any = |ty, names: &[&str]| names.iter().any(|name| context.as_defined(ty, name).is_some());
+        let is_any =
+            |ty, names: &[&str]| names.iter().any(|name| context.as_defined(ty, name).is_some());
         let mut members = types("llvm.array", "elementType").chain(types("llvm.struct", "body"));
-        if members.any(|member| is_any(member, &["llvm.void", "llvm.label", "llvm.metadata", "llvm.func", "llvm.token"])) {
+        if members.any(|member| {
+            is_any(member, &["llvm.void", "llvm.label", "llvm.metadata", "llvm.func", "llvm.token"])
+        }) {
             return Err("an LLVM array or struct can hold only types that have a size");
         }
         if types("llvm.func", "params").any(|input| is_any(input, &["llvm.void", "llvm.func"]))
-            || types("llvm.func", "returnType").any(|result| is_any(result, &["llvm.func", "llvm.metadata", "llvm.label"]))
+            || types("llvm.func", "returnType")
+                .any(|result| is_any(result, &["llvm.func", "llvm.metadata", "llvm.label"]))
         {
             return Err("an LLVM function cannot take or return this type");
         }
-        let identified = context.as_defined(ty, "llvm.struct").filter(|it| it.parameters.iter().flatten().count() > 1);
+        let identified = context
+            .as_defined(ty, "llvm.struct")
+            .filter(|it| it.parameters.iter().flatten().count() > 1);
         match identified.and_then(|defined| context.parameter(defined, "name")) {
-            Some(name) if !self.is_same_struct(name, ty) => Err("this struct's name already stands for another body"),
+            Some(name) if !self.is_same_struct(name, ty) => {
+                Err("this struct's name already stands for another body")
+            }
             _ => Ok(()),
         }
     }

@@ -7,7 +7,12 @@ use crate::limits::MAX_INTEGER_DIGITS;
 
 /// Appends a literal without its sign as a number of a type, or says why it is none.
 #[inline]
-pub fn push(scalar: Scalar, is_negative: bool, digits: &str, bytes: &mut Vec<u8>) -> Result<(), &'static str> {
+pub fn push(
+    scalar: Scalar,
+    is_negative: bool,
+    digits: &str,
+    bytes: &mut Vec<u8>,
+) -> Result<(), &'static str> {
     let hex = digits.strip_prefix("0x");
     let is_float = hex.is_none() && digits.bytes().any(|byte| byte == b'.');
     match (scalar, digits) {
@@ -19,29 +24,53 @@ pub fn push(scalar: Scalar, is_negative: bool, digits: &str, bytes: &mut Vec<u8>
         }
         (Scalar::Float(float), _) => {
             let hex = hex.ok_or("a float needs a decimal point, as in `1.0`")?;
-            let bits = u128::from_str_radix(hex, 16).ok().filter(|bits| 128 - bits.leading_zeros() <= float.width());
+            let bits = u128::from_str_radix(hex, 16)
+                .ok()
+                .filter(|bits| 128 - bits.leading_zeros() <= float.width());
             if is_negative {
                 return Err("the bits of a float cannot have a minus sign");
             }
             scalar.push(bits.ok_or("this has more bits than its float type")? as i128, bytes);
         }
         _ if is_float => return Err("expected an integer, found a float"),
-        (Scalar::Integer(_, Signedness::Unsigned), _) if is_negative => return Err("an unsigned integer cannot be negative"),
-        _ => return push_integer(scalar, is_negative, hex.map_or((digits, 10), |hex| (hex, 16)), bytes),
+        (Scalar::Integer(_, Signedness::Unsigned), _) if is_negative => {
+            return Err("an unsigned integer cannot be negative");
+        }
+        _ => {
+            return push_integer(
+                scalar,
+                is_negative,
+                hex.map_or((digits, 10), |hex| (hex, 16)),
+                bytes,
+            );
+        }
     }
     Ok(())
 }
 
 #[inline]
-fn push_integer(scalar: Scalar, is_negative: bool, (digits, radix): (&str, u32), bytes: &mut Vec<u8>) -> Result<(), &'static str> {
+fn push_integer(
+    scalar: Scalar,
+    is_negative: bool,
+    (digits, radix): (&str, u32),
+    bytes: &mut Vec<u8>,
+) -> Result<(), &'static str> {
     const OUT_OF_RANGE: &str = "this integer is out of range for its type";
     // `bits` are those of the magnitude, less one if it is negative.
     let fits = |bits: u64| {
-        let needs_sign = is_negative || matches!(scalar, Scalar::Index | Scalar::Integer(1.., Signedness::Signed));
-        if bits + u64::from(needs_sign) <= scalar.width().into() { Ok(()) } else { Err(OUT_OF_RANGE) }
+        let needs_sign = is_negative
+            || matches!(scalar, Scalar::Index | Scalar::Integer(1.., Signedness::Signed));
+        if bits + u64::from(needs_sign) <= scalar.width().into() {
+            Ok(())
+        } else {
+            Err(OUT_OF_RANGE)
+        }
     };
     if let Ok(magnitude) = u64::from_str_radix(digits, radix) {
-        fits((64 - magnitude.checked_sub(is_negative.into()).ok_or(OUT_OF_RANGE)?.leading_zeros()).into())?;
+        fits(
+            (64 - magnitude.checked_sub(is_negative.into()).ok_or(OUT_OF_RANGE)?.leading_zeros())
+                .into(),
+        )?;
         scalar.push(if is_negative { -i128::from(magnitude) } else { magnitude.into() }, bytes);
         return Ok(());
     }

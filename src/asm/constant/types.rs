@@ -20,14 +20,22 @@ impl<'a> Constants<'a> {
     pub(super) fn new_type(&mut self, node: Node<'a>) -> Read<TypeId> {
         let data = match node.kind() {
             NodeKind::ScalarType => {
-                let unknown = || invalid(node, format!("MLIR 22 has no type {}", quoted(node.text())));
+                let unknown =
+                    || invalid(node, format!("MLIR 22 has no type {}", quoted(node.text())));
                 return self.context.scalar_type(node.text()).map_or_else(unknown, Ok);
             }
             NodeKind::NamedType => return self.named_type(node),
             NodeKind::ShapedType => self.shaped_type(node)?,
             NodeKind::TupleType => TypeData::Tuple(self.types(node)?),
             NodeKind::ComplexType => match self.types(node)?[..] {
-                [part] if matches!(self.context.ty(part), TypeData::Integer(..) | TypeData::Float(_)) => TypeData::Complex(part),
+                [part]
+                    if matches!(
+                        self.context.ty(part),
+                        TypeData::Integer(..) | TypeData::Float(_)
+                    ) =>
+                {
+                    TypeData::Complex(part)
+                }
                 _ => return invalid(node, "the parts of a complex number are integers or floats"),
             },
             NodeKind::FunctionType => {
@@ -50,41 +58,66 @@ impl<'a> Constants<'a> {
     fn shaped_type(&mut self, node: Node<'a>) -> Read<TypeData> {
         let Shape { sizes, scalable, is_unranked } = shape(node)?;
         let mut children = node.children();
-        let Some(element_node) = children.next() else { return invalid(node, "expected an element type") };
+        let Some(element_node) = children.next() else {
+            return invalid(node, "expected an element type");
+        };
         let element = self.ty(element_node)?;
-        let parameters: Vec<_> = children.map(|child| self.attribute(child)).collect::<Read<_>>()?;
+        let parameters: Vec<_> =
+            children.map(|child| self.attribute(child)).collect::<Read<_>>()?;
         let container = node.first_kind();
         let is_allowed = match self.context.ty(element) {
             TypeData::Complex(_) | TypeData::Vector { .. } => container != TokenKind::Vector,
             TypeData::MemRef { .. } => container == TokenKind::Memref,
-            TypeData::None | TypeData::Tuple(_) | TypeData::Function { .. } | TypeData::Tensor { .. } => false,
+            TypeData::None
+            | TypeData::Tuple(_)
+            | TypeData::Function { .. }
+            | TypeData::Tensor { .. } => false,
             _ => true,
         };
         if !is_allowed {
-            return invalid(element_node, format!("a {} cannot hold {}", node.first_text(), quoted(element_node.text())));
+            return invalid(
+                element_node,
+                format!("a {} cannot hold {}", node.first_text(), quoted(element_node.text())),
+            );
         }
         let shape = (!is_unranked).then_some(sizes);
         match (container, shape) {
-            (TokenKind::Tensor, shape) => Ok(TypeData::Tensor { shape, element, encoding: parameters.first().copied() }),
+            (TokenKind::Tensor, shape) => {
+                Ok(TypeData::Tensor { shape, element, encoding: parameters.first().copied() })
+            }
             (TokenKind::Memref, shape) => self.memref(node, shape, element, &parameters),
-            (_, Some(shape)) if shape.iter().all(|&size| size > 0) => Ok(TypeData::Vector { shape, scalable, element }),
+            (_, Some(shape)) if shape.iter().all(|&size| size > 0) => {
+                Ok(TypeData::Vector { shape, scalable, element })
+            }
             _ => invalid(node, "a vector's sizes must all be positive numbers"),
         }
     }
 
-    fn memref(&self, node: Node, shape: Option<Vec<i64>>, element: TypeId, parameters: &[AttributeId]) -> Read<TypeData> {
+    fn memref(
+        &self,
+        node: Node,
+        shape: Option<Vec<i64>>,
+        element: TypeId,
+        parameters: &[AttributeId],
+    ) -> Read<TypeData> {
         let context = self.context;
         let rank_of = |layout| match context.attribute(layout) {
             AttributeData::AffineMap(map) => Some(map.dimensions as usize),
             AttributeData::Strided { strides, .. } => Some(strides.len()),
             _ => None,
         };
-        let is_of_a_dialect = |id| matches!(context.attribute(id), AttributeData::Defined(..) | AttributeData::Opaque(..));
+        let is_of_a_dialect = |id| {
+            matches!(context.attribute(id), AttributeData::Defined(..) | AttributeData::Opaque(..))
+        };
         let (layout, space) = match *parameters {
             [] => (None, None),
-            [.., layout] if parameters.iter().all(|&it| rank_of(it).is_some()) => (Some(layout), None),
+            [.., layout] if parameters.iter().all(|&it| rank_of(it).is_some()) => {
+                (Some(layout), None)
+            }
             [space] => (None, Some(space)),
-            [layout, space] if rank_of(layout).is_some() || is_of_a_dialect(layout) => (Some(layout), Some(space)),
+            [layout, space] if rank_of(layout).is_some() || is_of_a_dialect(layout) => {
+                (Some(layout), Some(space))
+            }
             _ => return invalid(node, "a memref has at most a layout and then a memory space"),
         };
         if layout.and_then(rank_of).is_some_and(|rank| Some(rank) != shape.as_ref().map(Vec::len)) {
@@ -92,19 +125,30 @@ impl<'a> Constants<'a> {
         }
         let is_space = |&space: &AttributeId| {
             use AttributeData::*;
-            is_of_a_dialect(space) || matches!(context.attribute(space), Integer(..) | String(..) | Dictionary(_))
+            is_of_a_dialect(space)
+                || matches!(context.attribute(space), Integer(..) | String(..) | Dictionary(_))
         };
         if !space.iter().all(is_space) {
-            return invalid(node, "a memory space is an integer, a string, a dictionary or a dialect's attribute");
+            return invalid(
+                node,
+                "a memory space is an integer, a string, a dictionary or a dialect's attribute",
+            );
         }
-        let layout = layout.filter(|&layout| !context.as_map(layout).is_some_and(|map| context.is_identity(map)));
-        Ok(TypeData::MemRef { shape, element, layout, space: space.filter(|&space| context.as_integer(space) != Some(0)) })
+        let layout = layout
+            .filter(|&layout| !context.as_map(layout).is_some_and(|map| context.is_identity(map)));
+        Ok(TypeData::MemRef {
+            shape,
+            element,
+            layout,
+            space: space.filter(|&space| context.as_integer(space) != Some(0)),
+        })
     }
 }
 
 fn shape(node: Node) -> Read<Shape> {
     let (tokens, mut shape) = (node.tokens(), Shape::default());
-    for at in (node.first_token() + 2..).take_while(|&at| tokens.kind(at) == TokenKind::Dimensions) {
+    for at in (node.first_token() + 2..).take_while(|&at| tokens.kind(at) == TokenKind::Dimensions)
+    {
         let code = trivia::lines(tokens.text(at)).flat_map(|line| line.blanks().chars());
         let text: String = code.filter(char::is_ascii_graphic).collect();
         for size in text.split_terminator('x') {
@@ -113,7 +157,12 @@ fn shape(node: Node) -> Read<Shape> {
                 ("*", _) => shape.is_unranked = true,
                 ("?", _) => shape.sizes.push(DYNAMIC),
                 (_, Ok(size)) => shape.sizes.push(size),
-                _ => return invalid(node, format!("{} is not a size that MLIR 22 takes", quoted(size))),
+                _ => {
+                    return invalid(
+                        node,
+                        format!("{} is not a size that MLIR 22 takes", quoted(size)),
+                    );
+                }
             }
             shape.scalable.push(scalable.is_some());
         }

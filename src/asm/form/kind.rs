@@ -14,13 +14,24 @@ pub fn is_of_kind(literals: &Literals, kind: &Kind, attribute: AttributeId) -> b
         | (Kind::SymbolReference, Data::SymbolReference(_))
         | (Kind::Type, Data::Type(_))
         | (Kind::Dictionary, Data::Dictionary(_))
-        | (Kind::Elements, Data::Dense(..) | Data::DenseStrings(..) | Data::Sparse { .. } | Data::Resource(..) | Data::Opaque(..))
+        | (
+            Kind::Elements,
+            Data::Dense(..)
+            | Data::DenseStrings(..)
+            | Data::Sparse { .. }
+            | Data::Resource(..)
+            | Data::Opaque(..),
+        )
         | (Kind::AffineMap, Data::AffineMap(_))
         | (Kind::AffineSet, Data::IntegerSet(..)) => true,
         (Kind::Bool, Data::Integer(ty, _)) => Some(*ty) == literals.scalar_type("i1"),
-        (Kind::Number(name), Data::Integer(ty, _) | Data::BigInteger(ty, _) | Data::Float(ty, _)) => Some(*ty) == literals.scalar_type(name),
+        (
+            Kind::Number(name),
+            Data::Integer(ty, _) | Data::BigInteger(ty, _) | Data::Float(ty, _),
+        ) => Some(*ty) == literals.scalar_type(name),
         (Kind::Enum(cases), Data::Integer(ty, _)) => {
-            Some(*ty) == literals.scalar_type(&cases.storage) && context.enum_value(attribute).is_some_and(|value| cases.has(value))
+            Some(*ty) == literals.scalar_type(&cases.storage)
+                && context.enum_value(attribute).is_some_and(|value| cases.has(value))
         }
         (Kind::Defined(id, _), Data::Defined(defined, _)) => defined.definition == *id,
         (Kind::Defined(_, name), Data::Opaque(opaque, _)) => opaque.has_name(name),
@@ -29,8 +40,17 @@ pub fn is_of_kind(literals: &Literals, kind: &Kind, attribute: AttributeId) -> b
             TypeData::Opaque(opaque) => opaque.has_name(name),
             _ => false,
         },
-        (Kind::Array(element) | Kind::List(element), Data::Array(items)) => items.iter().all(|&item| is_of_kind(literals, element, item)),
-        (Kind::Dense(element), Data::DenseArray(ty, _)) => Some(*ty) == literals.scalar_type(if let Kind::Number(name) = &**element { name } else { "i1" }),
+        (Kind::Array(element) | Kind::List(element), Data::Array(items)) => {
+            items.iter().all(|&item| is_of_kind(literals, element, item))
+        }
+        (Kind::Dense(element), Data::DenseArray(ty, _)) => {
+            Some(*ty)
+                == literals.scalar_type(if let Kind::Number(name) = &**element {
+                    name
+                } else {
+                    "i1"
+                })
+        }
         _ => false,
     }
 }

@@ -27,7 +27,8 @@ impl<'a> Literals<'a> {
         }
         // A default may be a value of its own definition.
         self.by_definition.borrow_mut().insert(definition.id, Rc::new([]));
-        let values: Rc<[_]> = definition.literals.iter().map(|literal| read_text(&literal.text, self).ok()).collect();
+        let values: Rc<[_]> =
+            definition.literals.iter().map(|literal| read_text(&literal.text, self).ok()).collect();
         self.by_definition.borrow_mut().insert(definition.id, values.clone());
         values
     }
@@ -48,7 +49,9 @@ impl<'a> Literals<'a> {
                 if let (Arity::One, Some(default), &Some(key)) = (field.arity, field.default, key)
                     && attributes.iter().all(|entry| entry.0 != key)
                 {
-                    attributes.extend(self.of(definition).get(default).and_then(|&value| Some((key, value?))));
+                    attributes.extend(
+                        self.of(definition).get(default).and_then(|&value| Some((key, value?))),
+                    );
                 }
             }
         }
@@ -58,7 +61,9 @@ impl<'a> Literals<'a> {
     /// The attribute of an enum's kind, or of one that wraps an enum, with this value.
     pub fn case(&self, kind: &Kind, value: u64) -> Option<AttributeId> {
         match kind {
-            Kind::Enum(enumeration) => Some(self.context.integer(self.scalar_type(&enumeration.storage)?, value.into())),
+            Kind::Enum(enumeration) => {
+                Some(self.context.integer(self.scalar_type(&enumeration.storage)?, value.into()))
+            }
             Kind::Defined(id, _) => self.wrap(self.context.dialects.definition(*id), value),
             _ => None,
         }
@@ -71,18 +76,27 @@ impl<'a> Literals<'a> {
     fn wrap(&self, definition: &Definition, value: u64) -> Option<AttributeId> {
         definition.wrapped_enum()?;
         let parameters = vec![self.case(&definition.fields[0].kind, value)];
-        Some(self.context.intern(AttributeData::Defined(Defined { definition: definition.id, parameters }, None)))
+        Some(self.context.intern(AttributeData::Defined(
+            Defined { definition: definition.id, parameters },
+            None,
+        )))
     }
 
     /// The array of a kind with these items. `None` if a dense array cannot hold one of them.
     pub fn pack(&self, kind: &Kind, items: &[AttributeId]) -> Option<AttributeId> {
-        let Kind::Dense(element) = kind else { return Some(self.context.array(items.iter().copied())) };
-        let element = self.scalar_type(if let Kind::Number(name) = &**element { name } else { "i1" })?;
+        let Kind::Dense(element) = kind else {
+            return Some(self.context.array(items.iter().copied()));
+        };
+        let element =
+            self.scalar_type(if let Kind::Number(name) = &**element { name } else { "i1" })?;
         let bits = |&item: &AttributeId| match *self.context.attribute(item) {
             AttributeData::Integer(ty, value) if ty == element => Some(value),
             AttributeData::Float(ty, bits) if ty == element => Some(bits as i128),
             _ => None,
         };
-        items.iter().all(|item| bits(item).is_some()).then(|| self.context.dense_array(element, items.iter().filter_map(bits)))
+        items
+            .iter()
+            .all(|item| bits(item).is_some())
+            .then(|| self.context.dense_array(element, items.iter().filter_map(bits)))
     }
 }

@@ -52,7 +52,11 @@ pub struct Form<'a> {
 
 impl<'a> Form<'a> {
     /// An empty form. It reuses the memory of `cells`.
-    pub fn new(literals: &'a Literals<'a>, definition: &'a Definition, mut cells: Vec<Cell>) -> Self {
+    pub fn new(
+        literals: &'a Literals<'a>,
+        definition: &'a Definition,
+        mut cells: Vec<Cell>,
+    ) -> Self {
         cells.resize_with(cells.len().max(definition.fields.len()), Cell::default);
         for (cell, field) in cells.iter_mut().zip(&definition.fields) {
             cell.values.clear();
@@ -63,7 +67,15 @@ impl<'a> Form<'a> {
             (cell.attribute, cell.is_typed) = (None, field.is_written[Part::Type as usize]);
         }
         let own_literals = literals.of(definition);
-        Form { context: literals.context, literals, definition, own_literals, cells, others: Vec::new(), body: None }
+        Form {
+            context: literals.context,
+            literals,
+            definition,
+            own_literals,
+            cells,
+            others: Vec::new(),
+            body: None,
+        }
     }
 
     pub fn literal(&self, literal: LiteralId) -> Option<AttributeId> {
@@ -79,7 +91,11 @@ impl<'a> Form<'a> {
     pub fn count(&self, term: &Term) -> Option<usize> {
         layout::count(self.context, term, |field| {
             let Cell { attribute, values, types, .. } = &self.cells[field];
-            Counted { attribute: *attribute, length: values.len(), first_type: types.first().copied().flatten() }
+            Counted {
+                attribute: *attribute,
+                length: values.len(),
+                first_type: types.first().copied().flatten(),
+            }
         })
     }
 
@@ -93,7 +109,10 @@ impl<'a> Form<'a> {
     }
 
     pub fn add_entry(&mut self, key: AttributeId, value: AttributeId) {
-        match str::from_utf8(self.context.bytes(key)).ok().and_then(|name| self.definition.attribute_named(name)) {
+        match str::from_utf8(self.context.bytes(key))
+            .ok()
+            .and_then(|name| self.definition.attribute_named(name))
+        {
             Some(field) => self.cells[field].attribute = Some(value),
             None => {
                 self.others.retain(|entry| entry.0 != key);
@@ -103,7 +122,12 @@ impl<'a> Form<'a> {
     }
 
     pub fn pack_items(&mut self) {
-        for (cell, field) in self.cells.iter_mut().zip(&self.definition.fields).filter(|(_, field)| field.is_itemised) {
+        for (cell, field) in self
+            .cells
+            .iter_mut()
+            .zip(&self.definition.fields)
+            .filter(|(_, field)| field.is_itemised)
+        {
             if !cell.items.is_empty() || (cell.attribute.is_none() && field.arity == Arity::One) {
                 cell.attribute = self.literals.pack(&field.kind, &cell.items);
             }
@@ -111,8 +135,14 @@ impl<'a> Form<'a> {
     }
 
     pub fn unpack_items(&mut self) {
-        for (cell, _) in self.cells.iter_mut().zip(&self.definition.fields).filter(|(_, field)| field.is_itemised) {
-            cell.items = cell.attribute.map(|list| items_of(self.context, list)).unwrap_or_default();
+        for (cell, _) in self
+            .cells
+            .iter_mut()
+            .zip(&self.definition.fields)
+            .filter(|(_, field)| field.is_itemised)
+        {
+            cell.items =
+                cell.attribute.map(|list| items_of(self.context, list)).unwrap_or_default();
         }
     }
 
@@ -134,7 +164,9 @@ impl<'a> Form<'a> {
         for conversion in self.definition.conversions.iter().rev() {
             match conversion {
                 Conversion::Spread(all, role) => self.gather(*all, *role),
-                Conversion::Codec(codec, arguments) => codec::write(*codec, arguments, self, operation)?,
+                Conversion::Codec(codec, arguments) => {
+                    codec::write(*codec, arguments, self, operation)?
+                }
             }
         }
         self.unpack_items();
@@ -142,10 +174,13 @@ impl<'a> Form<'a> {
     }
 
     fn load(&mut self, operation: Operation, layout: &Layout) -> Option<()> {
-        let (fields, keys) = (&self.definition.fields, &self.context.name(operation.data().name).1.keys);
+        let (fields, keys) =
+            (&self.definition.fields, &self.context.name(operation.data().name).1.keys);
         for &(key, value) in operation.entries() {
             match keys.iter().position(|&known| known == Some(key)) {
-                Some(field) if is_of_kind(self.literals, &fields[field].kind, value) => self.cells[field].attribute = Some(value),
+                Some(field) if is_of_kind(self.literals, &fields[field].kind, value) => {
+                    self.cells[field].attribute = Some(value)
+                }
                 Some(_) => return None,
                 None => self.others.push((key, value)),
             }
@@ -153,18 +188,29 @@ impl<'a> Form<'a> {
         for (id, field) in fields.iter().enumerate().filter(|&(id, _)| !layout[id].is_empty()) {
             let (cell, Range { start, end }) = (&mut self.cells[id], layout[id].clone());
             match field.role {
-                Role::Region => cell.values.extend(operation.regions().take(end).skip(start).map(|it| it.id().index() as u32)),
-                Role::Successor => cell.values.extend(operation.successors().take(end).skip(start).map(|it| it.id().index() as u32)),
+                Role::Region => cell.values.extend(
+                    operation.regions().take(end).skip(start).map(|it| it.id().index() as u32),
+                ),
+                Role::Successor => cell.values.extend(
+                    operation.successors().take(end).skip(start).map(|it| it.id().index() as u32),
+                ),
                 role => operation.values_of(role, layout, id, |value| {
                     cell.values.extend((role != Role::Result).then_some(value.id().index() as u32));
                     cell.types.push(value.type_id());
                 }),
             }
         }
-        for (id, sizes) in fields.iter().enumerate().filter_map(|(id, field)| Some((id, field.sizes?))) {
-            let groups = self.context.integers(self.cells[sizes].attribute.take()?)?.map(|size| usize::try_from(size).ok());
+        for (id, sizes) in
+            fields.iter().enumerate().filter_map(|(id, field)| Some((id, field.sizes?)))
+        {
+            let groups = self
+                .context
+                .integers(self.cells[sizes].attribute.take()?)?
+                .map(|size| usize::try_from(size).ok());
             self.cells[id].groups = groups.collect::<Option<_>>()?;
-            (self.cells[id].groups.iter().try_fold(0usize, |sum, &size| sum.checked_add(size))? == layout[id].len()).then_some(())?;
+            (self.cells[id].groups.iter().try_fold(0usize, |sum, &size| sum.checked_add(size))?
+                == layout[id].len())
+            .then_some(())?;
         }
         Some(())
     }
@@ -174,7 +220,9 @@ impl<'a> Form<'a> {
 pub fn items_of(context: &Context, list: AttributeId) -> Vec<AttributeId> {
     match (context.attribute(list), context.elements(list)) {
         (AttributeData::Array(items), _) => items.clone(),
-        (AttributeData::DenseArray(..), Some((ty, scalar, elements))) => elements.map(|bytes| context.number(ty, scalar, bytes)).collect(),
+        (AttributeData::DenseArray(..), Some((ty, scalar, elements))) => {
+            elements.map(|bytes| context.number(ty, scalar, bytes)).collect()
+        }
         _ => Vec::new(),
     }
 }

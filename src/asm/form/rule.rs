@@ -25,16 +25,38 @@ impl Form<'_> {
             for rule in &definition.rules {
                 match rule {
                     Rule::Type(field, _) if self.cells[*field].is_typed => {}
-                    Rule::Type(field, term) if term.all_fields(&|source| self.is_source(source)) => self.assign(*field, self.evaluate(term)?)?,
-                    Rule::Same(fields) if let Some(ty) = fields.iter().find_map(|&field| self.first_type(field)) => {
-                        fields.iter().try_for_each(|&field| if self.is_source(field) { Ok(()) } else { self.assign(field, Types::One(ty)) })?;
+                    Rule::Type(field, term)
+                        if term.all_fields(&|source| self.is_source(source)) =>
+                    {
+                        self.assign(*field, self.evaluate(term)?)?
+                    }
+                    Rule::Same(fields)
+                        if let Some(ty) =
+                            fields.iter().find_map(|&field| self.first_type(field)) =>
+                    {
+                        fields.iter().try_for_each(|&field| {
+                            if self.is_source(field) {
+                                Ok(())
+                            } else {
+                                self.assign(field, Types::One(ty))
+                            }
+                        })?;
                     }
                     _ => is_waiting = true,
                 }
             }
         }
-        for (cell, field) in self.cells.iter_mut().zip(&definition.fields).filter(|(_, field)| field.role.has_types()) {
-            let count = if field.role == Role::Result { usize::from(field.arity == Arity::One) } else { cell.values.len() };
+        for (cell, field) in self
+            .cells
+            .iter_mut()
+            .zip(&definition.fields)
+            .filter(|(_, field)| field.role.has_types())
+        {
+            let count = if field.role == Role::Result {
+                usize::from(field.arity == Arity::One)
+            } else {
+                cell.values.len()
+            };
             if !cell.is_typed {
                 cell.types.resize(count, None);
             }
@@ -57,7 +79,9 @@ impl Form<'_> {
     /// `None` if the field has no type yet.
     fn first_type(&self, field: FieldId) -> Option<Option<TypeId>> {
         match self.cells[field].attribute {
-            Some(attribute) => Some(self.context.attribute(attribute).ty().or(self.context.as_type(attribute))),
+            Some(attribute) => {
+                Some(self.context.attribute(attribute).ty().or(self.context.as_type(attribute)))
+            }
             None => self.cells[field].types.first().copied(),
         }
     }
@@ -69,7 +93,9 @@ impl Form<'_> {
             (Types::One(_), Role::Result) if field.arity != Arity::One => return Ok(()),
             (Types::One(ty), Role::Result) => cell.types.push(ty),
             (Types::One(ty), _) => cell.types.resize(cell.values.len(), ty),
-            (Types::List(list), Role::Operand | Role::Argument(_)) if list.len() != cell.values.len() => {
+            (Types::List(list), Role::Operand | Role::Argument(_))
+                if list.len() != cell.values.len() =>
+            {
                 return Err(mismatch(&field.name, cell.values.len(), list.len()));
             }
             (Types::List(list), _) => cell.types.extend(list),
@@ -80,17 +106,28 @@ impl Form<'_> {
 
     /// Whether the rules give every type that is not written.
     pub(super) fn rules_hold(&self) -> bool {
-        let agree = |left: &Option<TypeId>, right: &Option<TypeId>| left.zip(*right).is_none_or(|(left, right)| left == right);
+        let agree = |left: &Option<TypeId>, right: &Option<TypeId>| {
+            left.zip(*right).is_none_or(|(left, right)| left == right)
+        };
         self.definition.rules.iter().all(|rule| match rule {
             Rule::Same(fields) => {
                 let first = fields.iter().find_map(|&field| self.first_type(field)?);
                 fields.iter().all(|&field| self.cells[field].is_typed)
-                    || fields.iter().all(|&field| self.cells[field].types.iter().all(|ty| agree(ty, &first)))
+                    || fields
+                        .iter()
+                        .all(|&field| self.cells[field].types.iter().all(|ty| agree(ty, &first)))
             }
-            Rule::Type(field, _) if self.cells[*field].is_typed || self.definition.fields[*field].is_local => true,
+            Rule::Type(field, _)
+                if self.cells[*field].is_typed || self.definition.fields[*field].is_local =>
+            {
+                true
+            }
             Rule::Type(field, term) => match (self.evaluate(term), &self.cells[*field].types) {
                 (Ok(Types::One(one)), types) => types.iter().all(|ty| agree(ty, &one)),
-                (Ok(Types::List(list)), types) => list.len() == types.len() && list.iter().zip(types).all(|(left, right)| agree(left, right)),
+                (Ok(Types::List(list)), types) => {
+                    list.len() == types.len()
+                        && list.iter().zip(types).all(|(left, right)| agree(left, right))
+                }
                 (Err(_), _) => false,
             },
         })
@@ -111,9 +148,13 @@ impl Form<'_> {
     #[inline]
     pub(super) fn evaluate(&self, term: &Term) -> Result<Types, String> {
         Ok(match term {
-            Term::Field(field) if self.definition.fields[*field].is_list() => Types::List(self.cells[*field].types.as_slice().into()),
+            Term::Field(field) if self.definition.fields[*field].is_list() => {
+                Types::List(self.cells[*field].types.as_slice().into())
+            }
             Term::Field(field) => Types::One(self.first_type(*field).flatten()),
-            Term::Literal(literal) => Types::One(self.literal(*literal).and_then(|ty| self.context.as_type(ty))),
+            Term::Literal(literal) => {
+                Types::One(self.literal(*literal).and_then(|ty| self.context.as_type(ty)))
+            }
             Term::Call(function, arguments) => self.apply(*function, arguments)?,
             Term::Name(_) | Term::Number(_) => Types::One(None),
         })

@@ -9,8 +9,13 @@ impl Form<'_> {
     pub(super) fn spread(&mut self, all: FieldId, role: Role) -> Result<(), String> {
         let definition = self.definition;
         let [has_values, has_types] = definition.fields[all].is_written;
-        let total = if has_values { self.cells[all].values.len() } else { self.cells[all].types.len() };
-        let sizes = segment_sizes_name(definition, role).and_then(|name| self.cells[definition.attribute_named(name)?].attribute);
+        let total =
+            if has_values { self.cells[all].values.len() } else { self.cells[all].types.len() };
+        if total == 0 && matches!(role, Role::Argument(_)) {
+            return Ok(());
+        }
+        let sizes = segment_sizes_name(definition, role)
+            .and_then(|name| self.cells[definition.attribute_named(name)?].attribute);
         let mut sizes = sizes.and_then(|sizes| self.context.integers(sizes));
         let mut places = vec![0..0; definition.fields.len()];
         let count = |field: FieldId, _: &_| match &mut sizes {
@@ -18,11 +23,15 @@ impl Form<'_> {
             sizes => sizes.as_mut()?.next().map(|size| size as usize),
         };
         if !layout::split(definition, role, total, &mut places, count) {
-            let what = if has_values { role.noun().into() } else { format!("{} type", role.noun()) };
+            let what =
+                if has_values { role.noun().into() } else { format!("{} type", role.noun()) };
             return Err(format!("has the wrong number of {what}s: {total}"));
         }
         if has_values && has_types && self.cells[all].types.len() != total {
-            return Err(format!("has {total} operands, but {} types for them", self.cells[all].types.len()));
+            return Err(format!(
+                "has {total} operands, but {} types for them",
+                self.cells[all].types.len()
+            ));
         }
         let source = std::mem::take(&mut self.cells[all]);
         for (field, _) in definition.fields_of(role) {
@@ -36,7 +45,8 @@ impl Form<'_> {
     }
 
     pub(super) fn gather(&mut self, all: FieldId, role: Role) {
-        let (mut target, is_written) = (std::mem::take(&mut self.cells[all]), self.definition.fields[all].is_written);
+        let (mut target, is_written) =
+            (std::mem::take(&mut self.cells[all]), self.definition.fields[all].is_written);
         for (field, _) in self.definition.fields_of(role) {
             if is_written[Part::Value as usize] {
                 target.values.extend(&self.cells[field].values);

@@ -65,17 +65,32 @@ impl<'m> Aliases<'m> {
     pub fn finish_collecting(&mut self) {
         self.pass = Pass::Printing;
         self.distinct.clear();
-        let mut named: Vec<_> = self.entries.iter().filter_map(|entry| Some((entry, entry.stem?))).collect();
-        named.sort_by_key(|&(entry, stem)| (entry.depth, matches!(entry.key, Key::Attribute(_)), stem));
+        let mut named: Vec<_> =
+            self.entries.iter().filter_map(|entry| Some((entry, entry.stem?))).collect();
+        named.sort_by_key(|&(entry, stem)| {
+            (entry.depth, matches!(entry.key, Key::Attribute(_)), stem)
+        });
         let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
         for (entry, stem) in named {
-            let (sigil, count) = (if matches!(entry.key, Key::Type(_)) { '!' } else { '#' }, counts.entry(stem).or_default());
-            let separator = if stem.ends_with(|last: char| last.is_ascii_digit()) { "_" } else { "" };
+            let (sigil, count) = (
+                if matches!(entry.key, Key::Type(_)) { '!' } else { '#' },
+                counts.entry(stem).or_default(),
+            );
+            let separator =
+                if stem.ends_with(|last: char| last.is_ascii_digit()) { "_" } else { "" };
             let mut candidates = std::iter::repeat_with(|| {
                 *count += 1;
-                if *count == 1 { format!("{sigil}{stem}") } else { format!("{sigil}{stem}{separator}{}", *count - 1) }
+                if *count == 1 {
+                    format!("{sigil}{stem}")
+                } else {
+                    format!("{sigil}{stem}{separator}{}", *count - 1)
+                }
             });
-            self.names.extend(candidates.find(|name| !self.kept_names.contains(&**name)).map(|name| (entry.key, name)));
+            self.names.extend(
+                candidates
+                    .find(|name| !self.kept_names.contains(&**name))
+                    .map(|name| (entry.key, name)),
+            );
             self.defined.push((entry.key, entry.is_deferred));
         }
     }
@@ -112,11 +127,18 @@ impl<'m> Printer<'m> {
     }
 
     fn visit(&mut self, key: Key, print: impl FnOnce(&mut Self)) {
-        let (next, stem) = (self.aliases.entries.len(), self.stem(key).filter(|_| self.aliases.is_enabled));
+        let (next, stem) =
+            (self.aliases.entries.len(), self.stem(key).filter(|_| self.aliases.is_enabled));
         let place = *self.aliases.places.entry(key).or_insert(next);
         if place == next {
             let is_deferred = self.aliases.is_deferring;
-            self.aliases.entries.push(Entry { key, stem, depth: usize::from(stem.is_some()), is_deferred, children: Vec::new() });
+            self.aliases.entries.push(Entry {
+                key,
+                stem,
+                depth: usize::from(stem.is_some()),
+                is_deferred,
+                children: Vec::new(),
+            });
             let (parent, start) = (self.aliases.parent.replace(place), self.out.len());
             crate::stack::with_room(|| print(self));
             self.aliases.parent = parent;
@@ -134,12 +156,20 @@ impl<'m> Printer<'m> {
     fn stem(&self, key: Key) -> Option<&'m str> {
         let context = self.context;
         let defined = match key {
-            Key::Type(ty) => if let TypeData::Defined(defined) = context.ty(ty) { defined } else { return None },
+            Key::Type(ty) => {
+                if let TypeData::Defined(defined) = context.ty(ty) {
+                    defined
+                } else {
+                    return None;
+                }
+            }
             Key::Attribute(attribute) => match context.attribute(attribute) {
                 AttributeData::AffineMap(_) => return Some("map"),
                 AttributeData::IntegerSet(..) => return Some("set"),
                 AttributeData::Location(_) => return Some("loc"),
-                AttributeData::Distinct(_, held) => return (*context.attribute(*held) != AttributeData::Unit).then_some("distinct"),
+                AttributeData::Distinct(_, held) => {
+                    return (*context.attribute(*held) != AttributeData::Unit).then_some("distinct");
+                }
                 AttributeData::Defined(defined, _) => defined,
                 _ => return None,
             },
@@ -156,10 +186,14 @@ impl<'m> Printer<'m> {
         for alias in &kept.aliases {
             if self.aliases.kept_names.insert(&alias.0) {
                 // Its value is printed without aliases, and may hold kept text of its own.
-                let (start, outer) = (self.out.len(), (std::mem::take(&mut self.aliases.is_enabled), self.aliases.parent.take()));
+                let (start, outer) = (
+                    self.out.len(),
+                    (std::mem::take(&mut self.aliases.is_enabled), self.aliases.parent.take()),
+                );
                 let places = std::mem::take(&mut self.aliases.places);
                 crate::stack::with_room(|| self.attribute(alias.1));
-                (self.aliases.places, self.aliases.is_enabled, self.aliases.parent) = (places, outer.0, outer.1);
+                (self.aliases.places, self.aliases.is_enabled, self.aliases.parent) =
+                    (places, outer.0, outer.1);
                 self.out.truncate(start);
                 self.aliases.kept.push(alias);
             }
@@ -167,7 +201,8 @@ impl<'m> Printer<'m> {
     }
 
     pub(super) fn without_aliases(&mut self, print: impl FnOnce(&mut Self)) {
-        let outer = (std::mem::take(&mut self.aliases.names), std::mem::take(&mut self.aliases.is_enabled));
+        let outer =
+            (std::mem::take(&mut self.aliases.names), std::mem::take(&mut self.aliases.is_enabled));
         print(self);
         (self.aliases.names, self.aliases.is_enabled) = outer;
     }
@@ -185,7 +220,9 @@ impl<'m> Printer<'m> {
             self.out += &format!("{} = ", self.aliases.names[&key]);
             match key {
                 Key::Type(ty) => self.type_in_full(ty),
-                Key::Attribute(attribute) => self.attribute_in_full(attribute, super::attribute::Elision::Never),
+                Key::Attribute(attribute) => {
+                    self.attribute_in_full(attribute, super::attribute::Elision::Never)
+                }
             }
             self.text("\n");
         }

@@ -20,7 +20,10 @@ impl<'m> Printer<'m> {
     #[inline]
     pub(super) fn elided_attribute(&mut self, attribute: AttributeId, elision: Elision) {
         match self.context.facts(attribute) {
-            facts if facts.needs_definitions => self.aliased(Key::Attribute(attribute), |printer| printer.attribute_in_full(attribute, elision)),
+            facts if facts.needs_definitions => self
+                .aliased(Key::Attribute(attribute), |printer| {
+                    printer.attribute_in_full(attribute, elision)
+                }),
             facts if facts.depth <= 2 => self.attribute_in_full(attribute, elision),
             _ => crate::stack::with_room(|| self.attribute_in_full(attribute, elision)),
         }
@@ -38,7 +41,11 @@ impl<'m> Printer<'m> {
             AttributeData::BigInteger(_, ref value) => self.text(&value.to_string()),
             AttributeData::String(ref bytes, _) => self.string(bytes),
             AttributeData::Type(ty) => self.ty(ty),
-            AttributeData::Array(ref items) => self.enclosed(["[", "]"], items, |printer, &item| printer.elided_attribute(item, Elision::Usual)),
+            AttributeData::Array(ref items) => {
+                self.enclosed(["[", "]"], items, |printer, &item| {
+                    printer.elided_attribute(item, Elision::Usual)
+                })
+            }
             AttributeData::Dictionary(ref entries) => self.dictionary(entries.iter().copied()),
             AttributeData::SymbolReference(ref path) => {
                 for (index, &name) in path.iter().enumerate() {
@@ -50,14 +57,24 @@ impl<'m> Printer<'m> {
             AttributeData::IntegerSet(ref map, ref equalities) => self.integer_set(map, equalities),
             AttributeData::Strided { ref strides, offset } => {
                 self.enclosed(["strided<[", "]"], strides.iter().copied(), Self::size);
-                self.enclosed(if offset == 0 { ["", ">"] } else { [", offset: ", ">"] }, (offset != 0).then_some(offset), Self::size);
+                self.enclosed(
+                    if offset == 0 { ["", ">"] } else { [", offset: ", ">"] },
+                    (offset != 0).then_some(offset),
+                    Self::size,
+                );
             }
             AttributeData::DenseArray(element, ref bytes) => {
-                self.enclosed(["array<", if bytes.is_empty() { "" } else { ": " }], [element], Self::ty);
+                self.enclosed(
+                    ["array<", if bytes.is_empty() { "" } else { ": " }],
+                    [element],
+                    Self::ty,
+                );
                 self.array_elements(attribute);
                 self.text(">");
             }
-            AttributeData::Dense(..) | AttributeData::DenseStrings(..) => self.enclosed(["dense<", ">"], [attribute], |it, dense| it.elements(dense, true)),
+            AttributeData::Dense(..) | AttributeData::DenseStrings(..) => {
+                self.enclosed(["dense<", ">"], [attribute], |it, dense| it.elements(dense, true))
+            }
             AttributeData::Sparse { indices, values, .. } => self.sparse(indices, values),
             AttributeData::Resource(_, ref key) => {
                 self.aliases.resources.push(key);
@@ -66,9 +83,15 @@ impl<'m> Printer<'m> {
             AttributeData::Distinct(id, held) => {
                 let id = self.aliases.distinct_id(id);
                 self.enclosed(["distinct[", "]<"], [id], Self::number);
-                self.enclosed(["", ">"], Some(held).filter(|&held| *context.attribute(held) != AttributeData::Unit), Self::attribute);
+                self.enclosed(
+                    ["", ">"],
+                    Some(held).filter(|&held| *context.attribute(held) != AttributeData::Unit),
+                    Self::attribute,
+                );
             }
-            AttributeData::Location(ref location) => self.enclosed(["loc(", ")"], [location], Self::location),
+            AttributeData::Location(ref location) => {
+                self.enclosed(["loc(", ")"], [location], Self::location)
+            }
             AttributeData::Defined(ref defined, _) => self.defined("#", defined),
             AttributeData::Opaque(ref opaque, _) => self.opaque("#", opaque),
         }
@@ -79,7 +102,8 @@ impl<'m> Printer<'m> {
     }
 
     fn typed_number(&mut self, ty: TypeId, value: i128, elision: &mut Elision) {
-        let (scalar, start) = (Scalar::of(self.context.ty(ty)).unwrap_or(Scalar::Index), self.out.len());
+        let (scalar, start) =
+            (Scalar::of(self.context.ty(ty)).unwrap_or(Scalar::Index), self.out.len());
         self.scalar(scalar, value);
         let is_usual = || match *self.context.ty(ty) {
             TypeData::Float(float) => float.name() == "f64" && !self.out[start..].starts_with("0x"),
@@ -116,8 +140,11 @@ impl<'m> Printer<'m> {
     }
 
     pub(super) fn word_or_string(&mut self, bytes: &[u8]) {
-        let is_word = bytes.first().is_some_and(|&first| first.is_ascii_alphabetic() || first == b'_')
-            && bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.'));
+        let is_word =
+            bytes.first().is_some_and(|&first| first.is_ascii_alphabetic() || first == b'_')
+                && bytes
+                    .iter()
+                    .all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.'));
         match str::from_utf8(bytes) {
             Ok(word) if is_word => self.text(word),
             _ => self.string(bytes),
@@ -130,13 +157,21 @@ impl<'m> Printer<'m> {
     }
 
     /// `!dialect.body` where that reads back, and else `!dialect<body>`.
-    pub(super) fn dialect_symbol(&mut self, sigil: &str, dialect: &str, body: impl FnOnce(&mut Self)) {
+    pub(super) fn dialect_symbol(
+        &mut self,
+        sigil: &str,
+        dialect: &str,
+        body: impl FnOnce(&mut Self),
+    ) {
         self.out.extend([sigil, dialect, "."]);
         let start = self.out.len();
         body(self);
         let body = &self.out[start..];
-        let rest = body.trim_start_matches(|next: char| next.is_ascii_alphanumeric() || matches!(next, '.' | '_'));
-        let is_pretty = body.starts_with(|first: char| first.is_ascii_alphabetic()) && (rest.is_empty() || (rest.starts_with('<') && rest.ends_with('>')));
+        let rest = body.trim_start_matches(|next: char| {
+            next.is_ascii_alphanumeric() || matches!(next, '.' | '_')
+        });
+        let is_pretty = body.starts_with(|first: char| first.is_ascii_alphabetic())
+            && (rest.is_empty() || (rest.starts_with('<') && rest.ends_with('>')));
         if !is_pretty {
             self.out.replace_range(start - 1..start, "<");
             self.text(">");
@@ -146,7 +181,9 @@ impl<'m> Printer<'m> {
     /// What stands in `loc(…)`, as an alias if it has one.
     pub(super) fn inner_location(&mut self, location: AttributeId) {
         match self.context.attribute(location) {
-            AttributeData::Location(inner) => self.aliased(Key::Attribute(location), |printer| printer.location(inner)),
+            AttributeData::Location(inner) => {
+                self.aliased(Key::Attribute(location), |printer| printer.location(inner))
+            }
             _ => self.attribute(location),
         }
     }
@@ -167,7 +204,9 @@ impl<'m> Printer<'m> {
             }
             Location::Name(name, child) => {
                 self.attribute(name);
-                child.into_iter().for_each(|child| self.enclosed(["(", ")"], [child], Self::inner_location));
+                child
+                    .into_iter()
+                    .for_each(|child| self.enclosed(["(", ")"], [child], Self::inner_location));
             }
             Location::CallSite(callee, caller) => {
                 self.enclosed(["callsite(", " at "], [callee], Self::inner_location);
@@ -175,7 +214,9 @@ impl<'m> Printer<'m> {
             }
             Location::Fused(metadata, ref parts) => {
                 self.text("fused");
-                metadata.into_iter().for_each(|metadata| self.enclosed(["<", ">"], [metadata], Self::attribute));
+                metadata
+                    .into_iter()
+                    .for_each(|metadata| self.enclosed(["<", ">"], [metadata], Self::attribute));
                 self.enclosed(["[", "]"], parts.iter().copied(), Self::inner_location);
             }
         }

@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 use super::Printer;
 use crate::asm::form::Form;
 use crate::dialect::{
-    Alternative, Arity, Blank, Condition, Definition, Element, FieldId, Form as Syntax, Part, Role, Slot,
+    Alternative, Arity, Blank, Condition, Definition, Element, FieldId, Form as Syntax, Part, Role,
+    Slot,
 };
 use crate::ir::constant::Defined;
 use crate::ir::{AttributeId, Module, Operation, RegionId};
@@ -29,7 +30,11 @@ pub struct Progress<'m> {
 
 impl<'m> Progress<'m> {
     fn new(form: Form<'m>, module: Option<&'m Module>) -> Self {
-        Progress { cursors: SmallVec::from_elem(Default::default(), form.definition.fields.len()), form, module }
+        Progress {
+            cursors: SmallVec::from_elem(Default::default(), form.definition.fields.len()),
+            form,
+            module,
+        }
     }
 
     #[inline]
@@ -39,7 +44,11 @@ impl<'m> Progress<'m> {
 
     #[inline]
     pub fn remaining(&self, slot: Slot) -> usize {
-        let (field, cell, cursor) = (&self.form.definition.fields[slot.field], &self.form.cells[slot.field], self.cursors[slot.field][slot.part as usize]);
+        let (field, cell, cursor) = (
+            &self.form.definition.fields[slot.field],
+            &self.form.cells[slot.field],
+            self.cursors[slot.field][slot.part as usize],
+        );
         let length = match (slot.part, field.role) {
             (Part::Type, _) => cell.types.len(),
             (_, Role::Attribute) if field.is_itemised => cell.items.len(),
@@ -51,11 +60,16 @@ impl<'m> Progress<'m> {
 
     /// Whether something is left that differs from what no text would mean.
     fn is_present(&self, slot: Slot) -> bool {
-        let (field, cell) = (&self.form.definition.fields[slot.field], &self.form.cells[slot.field]);
+        let (field, cell) =
+            (&self.form.definition.fields[slot.field], &self.form.cells[slot.field]);
         self.remaining(slot) > 0
             && match (slot.part, field.role, self.module) {
-                (Part::Value, Role::Attribute, _) => cell.attribute != self.form.default(slot.field),
-                (Part::Value, Role::Region, Some(module)) if !field.is_list() => module.region(RegionId::new(cell.values[0] as usize)).blocks().len() > 0,
+                (Part::Value, Role::Attribute, _) => {
+                    cell.attribute != self.form.default(slot.field)
+                }
+                (Part::Value, Role::Region, Some(module)) if !field.is_list() => {
+                    module.region(RegionId::new(cell.values[0] as usize)).blocks().len() > 0
+                }
                 _ => true,
             }
     }
@@ -63,8 +77,16 @@ impl<'m> Progress<'m> {
     /// Whether a repetition has another round in it.
     fn has_more(&self, slot: Slot) -> bool {
         match &self.form.definition.fields[slot.field] {
-            field if field.arity == Arity::Nested => self.cursors[slot.field][slot.part as usize].groups < self.form.cells[slot.field].groups.len(),
-            field => (field.is_list() || field.is_itemised || matches!(field.kind, crate::dialect::Kind::Unit)) && self.remaining(slot) > 0,
+            field if field.arity == Arity::Nested => {
+                self.cursors[slot.field][slot.part as usize].groups
+                    < self.form.cells[slot.field].groups.len()
+            }
+            field => {
+                (field.is_list()
+                    || field.is_itemised
+                    || matches!(field.kind, crate::dialect::Kind::Unit))
+                    && self.remaining(slot) > 0
+            }
         }
     }
 
@@ -81,51 +103,83 @@ impl<'m> Progress<'m> {
         match *condition {
             Condition::Otherwise => false,
             Condition::HasAttributes => self.has_unplaced(),
-            Condition::AnyPresent(ref slots) => slots.iter().any(|&slot| self.is_present(slot) || self.is_unopened(slot)),
-            Condition::Equals(Slot { field, part: Part::Type }, literal) => {
-                let next = self.form.cells[field].types.get(self.cursors[field][1].next).copied().flatten();
-                next.is_some() && next == self.form.literal(literal).and_then(|ty| self.form.context.as_type(ty))
+            Condition::AnyPresent(ref slots) => {
+                slots.iter().any(|&slot| self.is_present(slot) || self.is_unopened(slot))
             }
-            Condition::Equals(slot, literal) => self.next_attribute(slot.field).is_some_and(|next| Some(next) == self.form.literal(literal)),
+            Condition::Equals(Slot { field, part: Part::Type }, literal) => {
+                let next = self.form.cells[field]
+                    .types
+                    .get(self.cursors[field][1].next)
+                    .copied()
+                    .flatten();
+                next.is_some()
+                    && next
+                        == self.form.literal(literal).and_then(|ty| self.form.context.as_type(ty))
+            }
+            Condition::Equals(slot, literal) => self
+                .next_attribute(slot.field)
+                .is_some_and(|next| Some(next) == self.form.literal(literal)),
         }
     }
 
     /// A nested field whose lists may all be empty.
     fn is_unopened(&self, slot: Slot) -> bool {
-        self.cursors[slot.field][slot.part as usize].groups == 0 && !self.form.cells[slot.field].groups.is_empty()
+        self.cursors[slot.field][slot.part as usize].groups == 0
+            && !self.form.cells[slot.field].groups.is_empty()
     }
 
     fn is_complete(&self) -> bool {
         let fields = self.form.definition.fields.iter().enumerate();
-        let mut written = fields.flat_map(|(id, field)| [Slot::value(id), Slot::types(id)].into_iter().filter(|slot| field.is_written[slot.part as usize]));
+        let mut written = fields.flat_map(|(id, field)| {
+            [Slot::value(id), Slot::types(id)]
+                .into_iter()
+                .filter(|slot| field.is_written[slot.part as usize])
+        });
         written.all(|slot| !self.is_present(slot) && !self.is_unopened(slot))
     }
 
     /// The attributes that the syntax has no other place for.
-    fn entries(&self, has_defaults: bool, is_wanted: impl Fn(FieldId) -> bool) -> SmallVec<[(AttributeId, AttributeId); 4]> {
+    fn entries(
+        &self,
+        has_defaults: bool,
+        is_wanted: impl Fn(FieldId) -> bool,
+    ) -> SmallVec<[(AttributeId, AttributeId); 4]> {
         let definition = self.form.definition;
         let shown = |(id, field): (FieldId, &crate::dialect::Field)| {
             let value = self.form.cells[id].attribute.filter(|_| is_wanted(id))?;
-            (has_defaults || Some(value) != self.form.default(id)).then(|| (self.form.context.string(&field.name), value))
+            (has_defaults || Some(value) != self.form.default(id))
+                .then(|| (self.form.context.string(&field.name), value))
         };
         definition.fields_of(Role::Attribute).filter_map(shown).collect()
     }
 
     fn has_unplaced(&self) -> bool {
-        !self.form.others.is_empty() || !self.entries(false, |field| self.is_unplaced(field)).is_empty()
+        !self.form.others.is_empty()
+            || !self.entries(false, |field| self.is_unplaced(field)).is_empty()
     }
 
     fn is_unplaced(&self, id: FieldId) -> bool {
         let (definition, field) = (self.form.definition, &self.form.definition.fields[id]);
-        let spread = |role| definition.fields.iter().any(|all| all.is_local && all.role == role && all.name == "operands" && all.is_written[0]);
-        !field.is_written[0] && field.name != "resultSegmentSizes" && (field.name != "operandSegmentSizes" || spread(Role::Operand))
+        let spread = |role| {
+            definition.fields.iter().any(|all| {
+                all.is_local && all.role == role && all.name == "operands" && all.is_written[0]
+            })
+        };
+        !field.is_written[0]
+            && field.name != "resultSegmentSizes"
+            && (field.name != "operandSegmentSizes" || spread(Role::Operand))
     }
 }
 
 impl<'m> Printer<'m> {
-    pub(super) fn custom(&mut self, operation: Operation<'m>, definition: &'m Definition) -> Option<()> {
+    pub(super) fn custom(
+        &mut self,
+        operation: Operation<'m>,
+        definition: &'m Definition,
+    ) -> Option<()> {
         operation.lay_out(definition, &mut self.layout).ok()?;
-        let mut form = Form::new(self.literals, definition, self.spare_cells.pop().unwrap_or_default());
+        let mut form =
+            Form::new(self.literals, definition, self.spare_cells.pop().unwrap_or_default());
         form.start_printing(operation, &self.layout)?;
         let mut progress = Progress::new(form, Some(operation.module()));
         self.sequence(&mut progress, &definition.syntax)?;
@@ -144,8 +198,12 @@ impl<'m> Printer<'m> {
 
     pub(super) fn defined_body(&mut self, defined: &'m Defined) {
         let definition = self.context.dialects.definition(defined.definition);
-        let mut form = Form::new(self.literals, definition, self.spare_cells.pop().unwrap_or_default());
-        form.cells.iter_mut().zip(&defined.parameters).for_each(|(cell, &parameter)| cell.attribute = parameter);
+        let mut form =
+            Form::new(self.literals, definition, self.spare_cells.pop().unwrap_or_default());
+        form.cells
+            .iter_mut()
+            .zip(&defined.parameters)
+            .for_each(|(cell, &parameter)| cell.attribute = parameter);
         form.unpack_items();
         // Its parameters were read by this syntax, so it can say them.
         let mut progress = Progress::new(form, None);
@@ -166,9 +224,14 @@ impl<'m> Printer<'m> {
 
     fn syntax_element(&mut self, progress: &mut Progress<'m>, element: &'m Element) -> Option<()> {
         let definition = progress.form.definition;
-        let is_silent = definition.deciding(std::slice::from_ref(element)).is_none() && !element.has_space;
+        let is_silent =
+            definition.deciding(std::slice::from_ref(element)).is_none() && !element.has_space;
         match element.form {
-            Syntax::Choice(_) | Syntax::Clauses(_) | Syntax::Repeat { .. } | Syntax::Attributes { .. } | Syntax::Properties(_) => {}
+            Syntax::Choice(_)
+            | Syntax::Clauses(_)
+            | Syntax::Repeat { .. }
+            | Syntax::Attributes { .. }
+            | Syntax::Properties(_) => {}
             _ if is_silent => {}
             _ => self.space(element),
         }
@@ -182,7 +245,12 @@ impl<'m> Printer<'m> {
             Syntax::One(tag) => self.one(progress, definition.binding(*tag)?)?,
             Syntax::All(tag) => self.all(progress, definition.binding(*tag)?)?,
             Syntax::Returns(tag) => self.parameters(progress, definition.binding(*tag)?, true)?,
-            Syntax::Attributes { has_keyword, has_defaults, .. } => self.other_attributes(progress, [if *has_keyword { " attributes " } else { " " }, ""], true, *has_defaults),
+            Syntax::Attributes { has_keyword, has_defaults, .. } => self.other_attributes(
+                progress,
+                [if *has_keyword { " attributes " } else { " " }, ""],
+                true,
+                *has_defaults,
+            ),
             Syntax::Properties(_) => self.other_attributes(progress, [" <", ">"], false, false),
             Syntax::Dictionary(_, fields) => {
                 let mut entries = progress.entries(true, |field| fields.contains(&field));
@@ -190,10 +258,15 @@ impl<'m> Printer<'m> {
                 self.dictionary(entries.into_iter());
                 fields.iter().for_each(|&field| progress.cursor(Slot::value(field)).next = 1);
             }
+            Syntax::Tokens => return None,
             Syntax::Struct(members) => self.members(progress, members)?,
             Syntax::Choice(alternatives) => {
-                let otherwise = || alternatives.iter().find(|it| it.condition == Condition::Otherwise);
-                let chosen: &Alternative = alternatives.iter().find(|it| progress.holds(&it.condition)).or_else(otherwise)?;
+                let otherwise =
+                    || alternatives.iter().find(|it| it.condition == Condition::Otherwise);
+                let chosen: &Alternative = alternatives
+                    .iter()
+                    .find(|it| progress.holds(&it.condition))
+                    .or_else(otherwise)?;
                 self.sequence(progress, &chosen.elements)?;
             }
             Syntax::Clauses(clauses) => {
@@ -203,17 +276,33 @@ impl<'m> Printer<'m> {
                     }
                 }
             }
-            Syntax::Repeat { body, slots, has_commas, may_be_empty } => self.repeat(progress, body, slots, (*has_commas, *may_be_empty))?,
+            Syntax::Repeat { body, slots, has_commas, may_be_empty } => {
+                self.repeat(progress, body, slots, (*has_commas, *may_be_empty))?
+            }
         }
         Some(())
     }
 
-    fn repeat(&mut self, progress: &mut Progress<'m>, body: &'m [Element], slots: &[Slot], (has_commas, may_be_empty): (bool, bool)) -> Option<()> {
-        let position = |progress: &mut Progress| slots.iter().map(|&slot| progress.cursor(slot).next + progress.cursor(slot).groups).sum::<usize>();
+    fn repeat(
+        &mut self,
+        progress: &mut Progress<'m>,
+        body: &'m [Element],
+        slots: &[Slot],
+        (has_commas, may_be_empty): (bool, bool),
+    ) -> Option<()> {
+        let position = |progress: &mut Progress| {
+            slots
+                .iter()
+                .map(|&slot| progress.cursor(slot).next + progress.cursor(slot).groups)
+                .sum::<usize>()
+        };
         let mut rounds = 0;
         while slots.iter().any(|&slot| progress.has_more(slot)) {
             if rounds > 0 && has_commas {
-                let breaks_line = body.iter().find(|it| !matches!(it.form, Syntax::One(_)) || it.has_space).is_some_and(|first| matches!(first.form, Syntax::Blank(Blank::LineBreak)));
+                let breaks_line = body
+                    .iter()
+                    .find(|it| !matches!(it.form, Syntax::One(_)) || it.has_space)
+                    .is_some_and(|first| matches!(first.form, Syntax::Blank(Blank::LineBreak)));
                 self.text(if breaks_line { "," } else { ", " });
                 self.skips_space = true;
             }
@@ -226,10 +315,22 @@ impl<'m> Printer<'m> {
     }
 
     /// Takes the attributes that have no other place, so that none is printed twice.
-    fn other_attributes(&mut self, progress: &mut Progress<'m>, brackets: [&str; 2], has_discardable: bool, has_defaults: bool) {
-        let mut entries = progress.entries(has_defaults, |field| progress.is_unplaced(field) && (has_discardable || !progress.form.definition.fields[field].is_discardable));
+    fn other_attributes(
+        &mut self,
+        progress: &mut Progress<'m>,
+        brackets: [&str; 2],
+        has_discardable: bool,
+        has_defaults: bool,
+    ) {
+        let mut entries = progress.entries(has_defaults, |field| {
+            progress.is_unplaced(field)
+                && (has_discardable || !progress.form.definition.fields[field].is_discardable)
+        });
         for field in 0..progress.form.definition.fields.len() {
-            if progress.form.cells[field].attribute.is_some() && progress.is_unplaced(field) && (has_discardable || !progress.form.definition.fields[field].is_discardable) {
+            if progress.form.cells[field].attribute.is_some()
+                && progress.is_unplaced(field)
+                && (has_discardable || !progress.form.definition.fields[field].is_discardable)
+            {
                 progress.form.cells[field].attribute = None;
             }
         }
@@ -242,11 +343,19 @@ impl<'m> Printer<'m> {
         }
     }
 
-    fn members(&mut self, progress: &mut Progress<'m>, members: &'m [(FieldId, Vec<Element>)]) -> Option<()> {
+    fn members(
+        &mut self,
+        progress: &mut Progress<'m>,
+        members: &'m [(FieldId, Vec<Element>)],
+    ) -> Option<()> {
         let (fields, mut separator) = (&progress.form.definition.fields, "");
         for (field, elements) in members {
             if fields[*field].arity == Arity::One || progress.is_present(Slot::value(*field)) {
-                self.out.extend([std::mem::replace(&mut separator, ", "), &fields[*field].name, " = "]);
+                self.out.extend([
+                    std::mem::replace(&mut separator, ", "),
+                    &fields[*field].name,
+                    " = ",
+                ]);
                 self.skips_space = true;
                 self.sequence(progress, elements)?;
             }

@@ -25,7 +25,11 @@ macro_rules! printed {
 /// A type in backticks for a message, however large it is.
 pub fn brief(ty: Type) -> String {
     let text = printed!(ty.context, 200, |printer| printer.ty(ty.id));
-    if text.len() > 200 || text.contains(char::is_control) { quoted(&text) } else { format!("`{text}`") }
+    if text.len() > 200 || text.contains(char::is_control) {
+        quoted(&text)
+    } else {
+        format!("`{text}`")
+    }
 }
 
 impl fmt::Display for Type<'_> {
@@ -36,7 +40,8 @@ impl fmt::Display for Type<'_> {
 
 impl fmt::Display for Attribute<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&printed!(self.context, MAX_PRINTED_BYTES, |printer| printer.attribute(self.id)))
+        formatter
+            .pad(&printed!(self.context, MAX_PRINTED_BYTES, |printer| printer.attribute(self.id)))
     }
 }
 
@@ -56,7 +61,10 @@ impl fmt::Debug for Attribute<'_> {
 /// [`Module::print`](crate::ir::Module::print) would fail.
 impl fmt::Display for Operation<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let scope = self.ancestors().find(|outer| outer.has(crate::dialect::Trait::Isolated)).or(self.ancestors().last());
+        let scope = self
+            .ancestors()
+            .find(|outer| outer.has(crate::dialect::Trait::Isolated))
+            .or(self.ancestors().last());
         formatter.write_str(&printed!(self.context(), MAX_PRINTED_BYTES, |printer| {
             printer.names = Names::of(scope.unwrap_or(*self), false, printer.literals);
             printer.operation(*self)
@@ -70,8 +78,16 @@ impl fmt::Display for Value<'_> {
         let ty = || self.ty().map_or_else(|| "<<UNKNOWN TYPE>>".into(), |ty| ty.to_string());
         match self.definer() {
             Definer::Operation { owner, .. } => owner.fmt(formatter),
-            Definer::Block { number, .. } => write!(formatter, "<block argument> of type '{}' at index: {number}", ty()),
-            Definer::Opaque => formatter.write_str(self.module.written.values.get(&self.id).map_or("<<UNKNOWN SSA VALUE>>", |name| name)),
+            Definer::Block { number, .. } => {
+                write!(formatter, "<block argument> of type '{}' at index: {number}", ty())
+            }
+            Definer::Opaque => formatter.write_str(
+                self.module
+                    .written
+                    .values
+                    .get(&self.id)
+                    .map_or("<<UNKNOWN SSA VALUE>>", |name| name),
+            ),
         }
     }
 }

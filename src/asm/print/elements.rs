@@ -11,7 +11,9 @@ impl Printer<'_> {
     /// An integer, or the bits of a float.
     pub(super) fn scalar(&mut self, scalar: Scalar, value: i128) {
         match scalar {
-            Scalar::Float(float) => self.text(&float.decimal(value as u128).unwrap_or_else(|| FloatType::hex(value as u128))),
+            Scalar::Float(float) => self.text(
+                &float.decimal(value as u128).unwrap_or_else(|| FloatType::hex(value as u128)),
+            ),
             _ if scalar.is_boolean() => self.text(if value == 0 { "false" } else { "true" }),
             _ => self.number(value),
         }
@@ -36,9 +38,12 @@ impl Printer<'_> {
     }
 
     pub(super) fn sparse(&mut self, indices: AttributeId, values: AttributeId) {
-        let is_empty = self.context.elements(indices).is_none_or(|(_, _, elements)| elements.len() == 0);
+        let is_empty =
+            self.context.elements(indices).is_none_or(|(_, _, elements)| elements.len() == 0);
         let parts = [(indices, false), (values, true)].into_iter().filter(|_| !is_empty);
-        self.enclosed(["sparse<", ">"], parts, |printer, (part, may_be_hex)| printer.elements(part, may_be_hex));
+        self.enclosed(["sparse<", ">"], parts, |printer, (part, may_be_hex)| {
+            printer.elements(part, may_be_hex)
+        });
     }
 
     /// What stands in `dense<…>`.
@@ -46,7 +51,11 @@ impl Printer<'_> {
         let context = self.context;
         match context.attribute(dense) {
             _ if self.aliases.is_collecting() => {}
-            AttributeData::DenseStrings(ty, strings) => self.nested(context.ty(*ty), strings.len(), |printer, index| printer.string(&strings[index])),
+            AttributeData::DenseStrings(ty, strings) => {
+                self.nested(context.ty(*ty), strings.len(), |printer, index| {
+                    printer.string(&strings[index])
+                })
+            }
             AttributeData::Dense(ty, bytes) => {
                 let shaped = context.ty(*ty);
                 let (part, parts) = match shaped.element().map(|element| context.ty(element)) {
@@ -58,7 +67,12 @@ impl Printer<'_> {
                 if count as u64 > MOST_LISTED && may_be_hex {
                     self.text("\"0x");
                     if scalar.width() == 1 && parts == 1 {
-                        self.hex(&bytes.chunks(8).map(|bits| bits.iter().rfold(0, |byte, bit| byte << 1 | bit)).collect::<Vec<_>>());
+                        self.hex(
+                            &bytes
+                                .chunks(8)
+                                .map(|bits| bits.iter().rfold(0, |byte, bit| byte << 1 | bit))
+                                .collect::<Vec<_>>(),
+                        );
                     } else {
                         self.hex(bytes);
                     }
@@ -69,7 +83,9 @@ impl Printer<'_> {
                     printer.text(if parts == 2 { "(" } else { "" });
                     printer.element(scalar, first);
                     if parts == 2 {
-                        printer.enclosed([",", ")"], [second], |printer, second| printer.element(scalar, second));
+                        printer.enclosed([",", ")"], [second], |printer, second| {
+                            printer.element(scalar, second)
+                        });
                     }
                 });
             }
@@ -78,10 +94,21 @@ impl Printer<'_> {
     }
 
     /// `count` elements in the brackets of their shape. One alone is a splat.
-    fn nested(&mut self, shaped: &TypeData, count: usize, mut element: impl FnMut(&mut Self, usize)) {
+    fn nested(
+        &mut self,
+        shaped: &TypeData,
+        count: usize,
+        mut element: impl FnMut(&mut Self, usize),
+    ) {
         let shape = shaped.shape().filter(|_| count > 1).unwrap_or_default();
-        let strides: Vec<usize> = shape.iter().rev().scan(1, |stride, &size| Some(*stride * size as usize).inspect(|next| *stride = *next)).collect();
-        let brackets_at = |index: usize| strides.iter().take_while(|&&stride| index.is_multiple_of(stride)).count();
+        let strides: Vec<usize> = shape
+            .iter()
+            .rev()
+            .scan(1, |stride, &size| Some(*stride * size as usize).inspect(|next| *stride = *next))
+            .collect();
+        let brackets_at = |index: usize| {
+            strides.iter().take_while(|&&stride| index.is_multiple_of(stride)).count()
+        };
         self.list(0..count, |printer, index| {
             printer.out.extend(std::iter::repeat_n('[', brackets_at(index)));
             element(printer, index);

@@ -5,7 +5,9 @@ use super::aliases::Key;
 use super::attribute::Elision;
 use super::custom::Progress;
 use super::region::Shown;
-use crate::dialect::{Binding, Definition, FieldId, Kind, Part, Role, Slot, Sort, Style, Trait, TypeClass};
+use crate::dialect::{
+    Binding, Definition, FieldId, Kind, Part, Role, Slot, Sort, Style, Trait, TypeClass,
+};
 use crate::ir::constant::{AttributeData, Defined, TypeData};
 use crate::ir::{AttributeId, BlockId, RegionId, TypeId, ValueId};
 
@@ -22,18 +24,15 @@ impl<'m> Printer<'m> {
     pub(super) fn one(&mut self, progress: &mut Progress<'m>, binding: &'m Binding) -> Option<()> {
         match *binding {
             Binding::Item { slot, ref style } => {
-                let is_optional = progress.form.definition.fields[slot.field].arity == crate::dialect::Arity::Optional;
-                // As in ODS, an optional value outside any group is simply left out.
-                if !(is_optional && progress.remaining(slot) == 0 && progress.form.default(slot.field).is_none()) {
-                    self.item(progress, slot, style)?;
-                    progress.cursor(slot).next += 1;
-                }
+                self.item(progress, slot, style)?;
+                progress.cursor(slot).next += 1;
             }
             Binding::Constant(slot, _) => progress.cursor(slot).next += 1,
             Binding::Group(slot) => {
                 let mut cursor = *progress.cursor(slot);
                 (cursor.group_end.unwrap_or(0) == cursor.next).then_some(())?;
-                cursor.group_end = Some(cursor.next + progress.form.cells[slot.field].groups.get(cursor.groups)?);
+                cursor.group_end =
+                    Some(cursor.next + progress.form.cells[slot.field].groups.get(cursor.groups)?);
                 cursor.groups += 1;
                 *progress.cursor(slot) = cursor;
             }
@@ -41,10 +40,14 @@ impl<'m> Printer<'m> {
                 let [inputs, results] = fields.map(|field| &progress.form.cells[field].types);
                 inputs.iter().chain(results).all(Option::is_some).then_some(())?;
                 self.signature(inputs.iter().flatten().copied(), results.iter().flatten().copied());
-                fields.into_iter().for_each(|field| progress.cursor(Slot::types(field)).next = usize::MAX);
+                fields
+                    .into_iter()
+                    .for_each(|field| progress.cursor(Slot::types(field)).next = usize::MAX);
             }
             Binding::Parameters { .. } => self.parameters(progress, binding, false)?,
-            Binding::Affine { map, operands, ref groups } => self.access(progress, map, operands, groups.as_ref())?,
+            Binding::Affine { map, operands, ref groups } => {
+                self.access(progress, map, operands, groups.as_ref())?
+            }
             Binding::Dictionary => {}
         }
         Some(())
@@ -57,30 +60,64 @@ impl<'m> Printer<'m> {
         match (slot.part, field.role) {
             (Part::Type, _) => {
                 let (ty, class) = ((*cell.types.get(next)?)?, field.class);
-                let is_implied = |defined: &Defined| class == TypeClass::Defined(defined.definition) && *style == Style::Plain && !field.is_list();
+                let is_implied = |defined: &Defined| {
+                    class == TypeClass::Defined(defined.definition)
+                        && *style == Style::Plain
+                        && !field.is_list()
+                };
                 self.styled_type(ty, definition, style, is_implied);
             }
             (_, Role::Attribute) => {
-                let implied = if let Style::Typed(term) = style { progress.form.single_type(term) } else { None };
-                self.styled(progress.next_attribute(slot.field)?, definition, field.written_kind(), style, implied)?;
+                let implied = if let Style::Typed(term) = style {
+                    progress.form.single_type(term)
+                } else {
+                    None
+                };
+                self.styled(
+                    progress.next_attribute(slot.field)?,
+                    definition,
+                    field.written_kind(),
+                    style,
+                    implied,
+                )?;
             }
             (_, Role::Successor) => self.block_name(progress.module?.block(BlockId::new(index()?))),
             (_, Role::Region) => {
                 let region = progress.module?.region(RegionId::new(index()?));
-                let terminator = definition.terminator_of(region.id().index() - region.operation().data().regions.range().start);
+                let terminator = definition.terminator_of(
+                    region.id().index() - region.operation().data().regions.range().start,
+                );
                 if *style == Style::Inline && self.inline_region(region, terminator).is_some() {
                     return Some(());
                 }
-                let is_implied = definition.has(Trait::ImplicitTerminator) && !definition.has(Trait::ShownTerminator) && !definition.has(Trait::ForwardingTerminator);
-                let entry_arguments = !definition.fields.iter().any(|it| it.role == Role::Argument(slot.field) && it.is_written[Part::Value as usize]);
-                self.region(region, Shown { entry_arguments, empty_entry: false, implied_terminator: terminator.filter(|_| is_implied) });
+                let is_implied = definition.has(Trait::ImplicitTerminator)
+                    && *style != Style::Qualified
+                    && !definition.has(Trait::ShownTerminator)
+                    && !definition.has(Trait::ForwardingTerminator);
+                let entry_arguments = !definition.fields.iter().any(|it| {
+                    it.role == Role::Argument(slot.field) && it.is_written[Part::Value as usize]
+                });
+                self.region(
+                    region,
+                    Shown {
+                        entry_arguments,
+                        empty_entry: false,
+                        implied_terminator: terminator.filter(|_| is_implied),
+                    },
+                );
             }
             _ => self.value(ValueId::new(index()?)),
         }
         Some(())
     }
 
-    fn styled_type(&mut self, ty: TypeId, owner: &Definition, style: &Style, is_implied: impl Fn(&Defined) -> bool) {
+    fn styled_type(
+        &mut self,
+        ty: TypeId,
+        owner: &Definition,
+        style: &Style,
+        is_implied: impl Fn(&Defined) -> bool,
+    ) {
         let TypeData::Defined(defined) = self.context.ty(ty) else { return self.ty(ty) };
         let (dialect, name) = self.context.dialects.definition(defined.definition).split_name();
         if *style == Style::Unprefixed && dialect == owner.split_name().0 && !self.is_stopped() {
@@ -108,11 +145,19 @@ impl<'m> Printer<'m> {
         self.out.len() > start
     }
 
-    fn styled(&mut self, value: AttributeId, owner: &Definition, kind: &Kind, style: &Style, implied: Option<TypeId>) -> Option<()> {
+    fn styled(
+        &mut self,
+        value: AttributeId,
+        owner: &Definition,
+        kind: &Kind,
+        style: &Style,
+        implied: Option<TypeId>,
+    ) -> Option<()> {
         let context = self.context;
         if let Some(cases) = context.dialects.enumeration(kind, style) {
             let spelling = cases.spelling(context.enum_value(value)?)?;
-            let is_list = cases.separator.is_some() && (*style == Style::Keyword || owner.sort != Sort::Operation);
+            let is_list = cases.separator.is_some()
+                && (*style == Style::Keyword || owner.sort != Sort::Operation);
             match style {
                 Style::Quoted => self.string(spelling.as_bytes()),
                 _ if is_list => self.text(&spelling),
@@ -123,13 +168,24 @@ impl<'m> Printer<'m> {
         match (kind, context.attribute(value)) {
             (Kind::Unit, _) => {}
             (Kind::Word, _) => self.text(&context.text(value)),
-            (Kind::Symbol, _) => self.enclosed(["@", ""], [context.bytes(value)], Self::word_or_string),
+            (Kind::Symbol, _) => {
+                self.enclosed(["@", ""], [context.bytes(value)], Self::word_or_string)
+            }
             (Kind::Type, &AttributeData::Type(ty)) => self.styled_type(ty, owner, style, |_| false),
-            (Kind::DefinedType(..), &AttributeData::Type(ty)) => self.styled_type(ty, owner, style, |_| *style == Style::Plain),
-            (Kind::Defined(..), AttributeData::Defined(defined, None)) if *style == Style::Plain && self.stripped(Key::Attribute(value), defined) => {}
+            (Kind::DefinedType(..), &AttributeData::Type(ty)) => {
+                self.styled_type(ty, owner, style, |_| *style == Style::Plain)
+            }
+            (Kind::Defined(..), AttributeData::Defined(defined, None))
+                if *style == Style::Plain && self.stripped(Key::Attribute(value), defined) => {}
             (_, AttributeData::AffineMap(map)) if *style == Style::Bare => self.bare_map(map),
-            (Kind::Dense(_), _) if *style == Style::Plain => self.enclosed(["[", "]"], [value], Self::array_elements),
-            (Kind::Number(_) | Kind::String, data) if !matches!(data, AttributeData::String(_, Some(_))) => self.elided_attribute(value, Elision::Always),
+            (Kind::Dense(_), _) if *style == Style::Plain => {
+                self.enclosed(["[", "]"], [value], Self::array_elements)
+            }
+            (Kind::Number(_) | Kind::String, data)
+                if !matches!(data, AttributeData::String(_, Some(_))) =>
+            {
+                self.elided_attribute(value, Elision::Always)
+            }
             (_, data) if matches!(style, Style::Typed(_)) => {
                 (data.ty().is_none() || data.ty() == implied).then_some(())?;
                 self.elided_attribute(value, Elision::Always);
@@ -140,47 +196,89 @@ impl<'m> Printer<'m> {
     }
 
     /// With `is_returns`, a lone type needs no parentheses.
-    pub(super) fn parameters(&mut self, progress: &mut Progress<'m>, binding: &Binding, is_returns: bool) -> Option<()> {
+    pub(super) fn parameters(
+        &mut self,
+        progress: &mut Progress<'m>,
+        binding: &Binding,
+        is_returns: bool,
+    ) -> Option<()> {
         let Binding::Parameters { slot, attributes, ellipsis } = *binding else { return None };
         let (cells, context, module) = (&progress.form.cells, self.context, progress.module);
-        let (cell, dictionaries) = (&cells[slot.field], attributes.map_or(&[][..], |field| &cells[field].items));
-        let fits = dictionaries.is_empty() || (dictionaries.len() == cell.types.len() && dictionaries.iter().all(|&it| context.as_dictionary(it).is_some()));
+        let (cell, dictionaries) =
+            (&cells[slot.field], attributes.map_or(&[][..], |field| &cells[field].items));
+        let fits = dictionaries.is_empty()
+            || (dictionaries.len() == cell.types.len()
+                && dictionaries.iter().all(|&it| context.as_dictionary(it).is_some()));
         (fits && cell.types.iter().all(Option::is_some)).then_some(())?;
-        let dictionary = |index: usize| dictionaries.get(index).copied().filter(|&it| context.as_dictionary(it).is_some_and(|entries| !entries.is_empty()));
-        let is_bare = is_returns && dictionary(0).is_none() && self.is_bare_result(cell.types.iter().flatten().copied());
+        let dictionary = |index: usize| {
+            dictionaries
+                .get(index)
+                .copied()
+                .filter(|&it| context.as_dictionary(it).is_some_and(|entries| !entries.is_empty()))
+        };
+        let is_bare = is_returns
+            && dictionary(0).is_none()
+            && self.is_bare_result(cell.types.iter().flatten().copied());
         self.text(if is_bare { "" } else { "(" });
-        self.list(cell.types.iter().flatten().enumerate(), |printer, (index, &ty)| match cell.values.get(index).zip(module) {
-            Some((&value, module)) if slot.part == Part::Value => printer.argument(module.value(ValueId::new(value as usize)), dictionary(index)),
-            _ => {
-                printer.ty(ty);
-                dictionary(index).into_iter().for_each(|attributes| printer.enclosed([" ", ""], [attributes], Self::attribute));
+        self.list(cell.types.iter().flatten().enumerate(), |printer, (index, &ty)| {
+            match cell.values.get(index).zip(module) {
+                Some((&value, module)) if slot.part == Part::Value => {
+                    printer.argument(module.value(ValueId::new(value as usize)), dictionary(index))
+                }
+                _ => {
+                    printer.ty(ty);
+                    dictionary(index).into_iter().for_each(|attributes| {
+                        printer.enclosed([" ", ""], [attributes], Self::attribute)
+                    });
+                }
             }
         });
         if ellipsis.is_some_and(|field| cells[field].attribute.is_some()) {
             self.text(if cell.types.is_empty() { "..." } else { ", ..." });
         }
         self.text(if is_bare { "" } else { ")" });
-        let printed = [slot, Slot::types(slot.field)].into_iter().chain([attributes, ellipsis].into_iter().flatten().map(Slot::value));
+        let printed = [slot, Slot::types(slot.field)]
+            .into_iter()
+            .chain([attributes, ellipsis].into_iter().flatten().map(Slot::value));
         printed.for_each(|slot| progress.cursor(slot).next = usize::MAX);
         Some(())
     }
 
-    fn access(&mut self, progress: &mut Progress<'m>, map_field: FieldId, operands: FieldId, groups: Option<&(FieldId, String)>) -> Option<()> {
+    fn access(
+        &mut self,
+        progress: &mut Progress<'m>,
+        map_field: FieldId,
+        operands: FieldId,
+        groups: Option<&(FieldId, String)>,
+    ) -> Option<()> {
         let (cells, context) = (&progress.form.cells, self.context);
         let (map, values) = (context.as_map(cells[map_field].attribute?)?, &cells[operands].values);
-        let variables = values.split_at_checked(map.dimensions as usize).filter(|(_, symbols)| symbols.len() == map.symbols as usize)?;
+        let variables = values
+            .split_at_checked(map.dimensions as usize)
+            .filter(|(_, symbols)| symbols.len() == map.symbols as usize)?;
         let sizes: Vec<usize> = match groups {
-            Some((sizes, _)) => context.integers(cells[*sizes].attribute?)?.take(map.results.len() + 1).map(|size| size as usize).collect(),
+            Some((sizes, _)) => context
+                .integers(cells[*sizes].attribute?)?
+                .take(map.results.len() + 1)
+                .map(|size| size as usize)
+                .collect(),
             None => vec![1; map.results.len()],
         };
-        (sizes.iter().try_fold(0usize, |sum, &size| sum.checked_add(size)) == Some(map.results.len())).then_some(())?;
+        (sizes.iter().try_fold(0usize, |sum, &size| sum.checked_add(size))
+            == Some(map.results.len()))
+        .then_some(())?;
         let mut results = map.results.iter();
         self.list(sizes, |printer, size| {
             let opener = groups.filter(|_| size != 1).map(|(_, keyword)| format!("{keyword}("));
             let brackets = opener.as_deref().map_or(["", ""], |opener| [opener, ")"]);
-            printer.enclosed(brackets, results.by_ref().take(size), |printer, &result| printer.expression(result, Some(variables), false));
+            printer.enclosed(brackets, results.by_ref().take(size), |printer, &result| {
+                printer.expression(result, Some(variables), false)
+            });
         });
-        [map_field, operands].into_iter().chain(groups.map(|it| it.0)).for_each(|field| progress.cursor(Slot::value(field)).next = usize::MAX);
+        [map_field, operands]
+            .into_iter()
+            .chain(groups.map(|it| it.0))
+            .for_each(|field| progress.cursor(Slot::value(field)).next = usize::MAX);
         Some(())
     }
 }

@@ -67,7 +67,11 @@ impl Module {
     /// ```
     pub fn print(&self, options: &PrintOptions) -> Result<String, PrintError> {
         let literals = Literals::new(&self.context);
-        let mut printer = Printer::new(&literals, options, MAX_PRINTED_BYTES + MAX_PRINT_GROWTH * self.source().len());
+        let mut printer = Printer::new(
+            &literals,
+            options,
+            MAX_PRINTED_BYTES + MAX_PRINT_GROWTH * self.source().len(),
+        );
         printer.names = Names::of(self.root(), options.is_generic, &literals);
         printer.module(self.root());
         printer.finish(self.root().span()).map_err(PrintError::from)
@@ -114,7 +118,11 @@ impl<'m> Printer<'m> {
 
     fn finish(self, span: Span) -> Result<String, Diagnostic> {
         if self.out.len() > self.limit {
-            return Err(Diagnostic::new(Code::LimitExceeded, span, format!("this would print as more than {} bytes", self.limit)));
+            return Err(Diagnostic::new(
+                Code::LimitExceeded,
+                span,
+                format!("this would print as more than {} bytes", self.limit),
+            ));
         }
         self.error.map_or(Ok(self.out), Err)
     }
@@ -156,7 +164,12 @@ impl<'m> Printer<'m> {
         }
     }
 
-    fn enclosed<T>(&mut self, [opener, closer]: [&str; 2], items: impl IntoIterator<Item = T>, print: impl FnMut(&mut Self, T)) {
+    fn enclosed<T>(
+        &mut self,
+        [opener, closer]: [&str; 2],
+        items: impl IntoIterator<Item = T>,
+        print: impl FnMut(&mut Self, T),
+    ) {
         self.text(opener);
         self.list(items, print);
         self.text(closer);

@@ -56,7 +56,8 @@ struct Numbering<'a, 'm> {
 impl<'m> Names<'m> {
     pub fn of(root: Operation<'m>, is_generic: bool, literals: &Literals) -> Self {
         let (module, store) = (root.module(), &root.module().store);
-        let (values, blocks) = (vec![Name::default(); store.values.len()], vec![0; store.blocks.len()]);
+        let (values, blocks) =
+            (vec![Name::default(); store.values.len()], vec![0; store.blocks.len()]);
         let names = Names { module: Some(module), values, blocks, words: Vec::new() };
         let (counters, taken, layout) = Default::default();
         let mut numbering = Numbering { names, literals, is_generic, counters, taken, layout };
@@ -68,13 +69,15 @@ impl<'m> Names<'m> {
     }
 
     fn written(&self) -> Option<&'m Written> {
-        Some(&self.module?.written).filter(|written| !written.values.is_empty() || !written.blocks.is_empty())
+        Some(&self.module?.written)
+            .filter(|written| !written.values.is_empty() || !written.blocks.is_empty())
     }
 
     /// How many results share the name of the one at `number`, if it is the first of them.
     pub fn group_size(&self, operation: Operation, number: usize) -> Option<usize> {
         let mut names = self.values[operation.data().results.range()][number..].iter();
-        (names.next()?.index.unwrap_or(0) == 0).then(|| 1 + names.take_while(|name| name.index > Some(0)).count())
+        (names.next()?.index.unwrap_or(0) == 0)
+            .then(|| 1 + names.take_while(|name| name.index > Some(0)).count())
     }
 }
 
@@ -92,16 +95,20 @@ impl<'m> Numbering<'_, 'm> {
             self.names.blocks[block.id().index()] = number;
             for argument in block.arguments() {
                 if let Stem::Unknown = self.names.values[argument.id().index()].stem {
-                    self.names.values[argument.id().index()] = self.next_name(argument, number == 0);
+                    self.names.values[argument.id().index()] =
+                        self.next_name(argument, number == 0);
                 }
             }
             block.operations().for_each(|operation| self.results(operation));
         }
         let own_words = outer_words..self.names.words.len();
-        let nested: Vec<Region> = region.blocks().flat_map(Block::operations).flat_map(Operation::regions).collect();
+        let nested: Vec<Region> =
+            region.blocks().flat_map(Block::operations).flat_map(Operation::regions).collect();
         nested.into_iter().rev().for_each(|nested| crate::stack::with_room(|| self.region(nested)));
         if !self.is_generic && self.names.written().is_none() {
-            self.names.words[own_words].iter().for_each(|word| drop(self.taken.remove(word)));
+            for word in &self.names.words[own_words] {
+                self.taken.remove(word);
+            }
             self.counters = outer_counters;
         }
     }
@@ -133,7 +140,9 @@ impl<'m> Numbering<'_, 'm> {
 
     /// The definition, if it names any of the operation's values.
     fn naming_definition(&mut self, operation: Operation<'m>) -> Option<&'m Definition> {
-        let definition = operation.definition().filter(|_| !self.is_generic && self.names.written().is_none())?;
+        let definition = operation
+            .definition()
+            .filter(|_| !self.is_generic && self.names.written().is_none())?;
         let has_names = definition.fields.iter().any(|field| field.value_name.is_some());
         (has_names && operation.lay_out(definition, &mut self.layout).is_ok()).then_some(definition)
     }
@@ -145,7 +154,9 @@ impl<'m> Numbering<'_, 'm> {
             if let (Role::Argument(of), Some(Term::Name(word))) = (field.role, &field.value_name)
                 && operation.entry_of(&self.layout, of) == Some(entry)
             {
-                for argument in entry.arguments().take(self.layout[id].end).skip(self.layout[id].start) {
+                for argument in
+                    entry.arguments().take(self.layout[id].end).skip(self.layout[id].start)
+                {
                     self.names.values[argument.id().index()].stem = self.word(word.into());
                 }
             }
@@ -158,7 +169,9 @@ impl<'m> Numbering<'_, 'm> {
             return;
         }
         if self.names.written().is_some() {
-            return operation.results().for_each(|result| self.names.values[result.id().index()] = self.next_name(result, false));
+            return operation.results().for_each(|result| {
+                self.names.values[result.id().index()] = self.next_name(result, false)
+            });
         }
         if let Some(definition) = self.naming_definition(operation) {
             for (id, field) in definition.fields_of(Role::Result) {
@@ -172,7 +185,10 @@ impl<'m> Numbering<'_, 'm> {
         if let Stem::Unknown = names[0].stem {
             names[0].stem = Stem::Number(increment(&mut self.counters.value));
         }
-        for group in names.chunk_by_mut(|_, next| matches!(next.stem, Stem::Unknown)).filter(|group| group.len() > 1) {
+        for group in names
+            .chunk_by_mut(|_, next| matches!(next.stem, Stem::Unknown))
+            .filter(|group| group.len() > 1)
+        {
             let stem = group[0].stem;
             (0..).zip(group).for_each(|(index, name)| *name = Name { stem, index: Some(index) });
         }
@@ -183,24 +199,41 @@ impl<'m> Numbering<'_, 'm> {
         let attribute = |term: &Term| Some(context.attribute(operation.field(term.field()?)?));
         match term {
             Term::Name(word) if is_value_name(word) => Some(word.into()),
-            Term::Call(Function::Numbered, arguments) => match (&arguments[0], attribute(&arguments[1])?) {
-                (_, AttributeData::Integer(ty, value)) if Some(*ty) == self.literals.scalar_type("i1") => Some((*value != 0).to_string().into()),
-                (Term::Name(prefix), AttributeData::Integer(_, value)) if is_value_name(prefix) => Some(format!("{prefix}{value}").into()),
-                _ => None,
-            },
-            Term::Call(Function::ArithConstant, arguments) => Some(match attribute(&arguments[0])? {
-                AttributeData::Integer(ty, value) => match context.ty(*ty) {
-                    TypeData::Integer(1, _) => (*value != 0).to_string().into(),
-                    TypeData::Integer(width, _) => format!("c{value}_i{width}").into(),
-                    _ => format!("c{value}").into(),
-                },
-                AttributeData::BigInteger(ty, value) => format!("c{value}_{}", operation.module().ty(*ty)).into(),
-                _ => "cst".into(),
-            }),
+            Term::Call(Function::Numbered, arguments) => {
+                match (&arguments[0], attribute(&arguments[1])?) {
+                    (_, AttributeData::Integer(ty, value))
+                        if Some(*ty) == self.literals.scalar_type("i1") =>
+                    {
+                        Some((*value != 0).to_string().into())
+                    }
+                    (Term::Name(prefix), AttributeData::Integer(_, value))
+                        if is_value_name(prefix) =>
+                    {
+                        Some(format!("{prefix}{value}").into())
+                    }
+                    _ => None,
+                }
+            }
+            Term::Call(Function::ArithConstant, arguments) => {
+                Some(match attribute(&arguments[0])? {
+                    AttributeData::Integer(ty, value) => match context.ty(*ty) {
+                        TypeData::Integer(1, _) => (*value != 0).to_string().into(),
+                        TypeData::Integer(width, _) => format!("c{value}_i{width}").into(),
+                        _ => format!("c{value}").into(),
+                    },
+                    AttributeData::BigInteger(ty, value) => {
+                        format!("c{value}_{}", operation.module().ty(*ty)).into()
+                    }
+                    _ => "cst".into(),
+                })
+            }
             Term::Call(Function::ScaledByVscale, _) => {
                 let factors = || operation.operands().filter_map(Value::defining_operation);
-                let constant = factors().find(|factor| factor.name() == "arith.constant")?.attribute("value")?;
-                let is_scaled = constant.ty()?.is_index() && factors().any(|factor| factor.name() == "vector.vscale");
+                let constant = factors()
+                    .find(|factor| factor.name() == "arith.constant")?
+                    .attribute("value")?;
+                let is_scaled = constant.ty()?.is_index()
+                    && factors().any(|factor| factor.name() == "vector.vscale");
                 is_scaled.then(|| Some(format!("c{}_vscale", constant.as_integer()?).into()))?
             }
             _ => None,
@@ -210,7 +243,9 @@ impl<'m> Numbering<'_, 'm> {
 
 /// Whether it lexes after a `%`, and cannot be one of the numbered names.
 fn is_value_name(word: &str) -> bool {
-    let is_argument = word.strip_prefix("arg").is_some_and(|rest| rest.starts_with(|next: char| next.is_ascii_digit()));
+    let is_argument = word
+        .strip_prefix("arg")
+        .is_some_and(|rest| rest.starts_with(|next: char| next.is_ascii_digit()));
     word.starts_with(|first: char| !first.is_ascii_digit())
         && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"$._-".contains(&byte))
         && !is_argument
@@ -233,7 +268,12 @@ impl Printer<'_> {
                 self.number(number);
             }
             Stem::Word(word) => self.out.extend(["%", &self.names.words[word as usize]]),
-            Stem::Unknown => self.text(self.names.written().and_then(|it| it.values.get(&value)).map_or("<<UNKNOWN SSA VALUE>>", |name| name)),
+            Stem::Unknown => self.text(
+                self.names
+                    .written()
+                    .and_then(|it| it.values.get(&value))
+                    .map_or("<<UNKNOWN SSA VALUE>>", |name| name),
+            ),
         }
     }
 

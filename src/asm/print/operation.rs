@@ -8,14 +8,22 @@ use crate::ir::constant::{AttributeData, Location};
 use crate::ir::graph::Written;
 use crate::ir::{AttributeId, Module, Operation, Value};
 
-const IMPORT_HELP: &str = "`mlirkit import` makes a grammar from its dialect's TableGen files, for --dialect";
+const IMPORT_HELP: &str =
+    "`mlirkit import` makes a grammar from its dialect's TableGen files, for --dialect";
 
 impl<'m> Printer<'m> {
     pub(super) fn operation(&mut self, operation: Operation<'m>) {
         if self.is_stopped() {
             return;
         }
-        let location = self.options.has_locations.then(|| self.location_or_place(operation.module(), operation.data().location, operation.span().start(), operation.span().range().is_empty()));
+        let location = self.options.has_locations.then(|| {
+            self.location_or_place(
+                operation.module(),
+                operation.data().location,
+                operation.span().start(),
+                operation.span().range().is_empty(),
+            )
+        });
         if self.aliases.is_collecting() {
             self.aliases.is_deferring = true;
             location.into_iter().for_each(|location| self.inner_location(location));
@@ -30,27 +38,43 @@ impl<'m> Printer<'m> {
             Some(definition) if self.custom_if_possible(operation, definition) => {}
             _ => self.generic(operation),
         }
-        location.into_iter().for_each(|location| self.enclosed([" loc(", ")"], [location], |printer, location| {
-            if !printer.aliases.is_collecting() {
-                printer.inner_location(location);
-            }
-        }));
+        location.into_iter().for_each(|location| {
+            self.enclosed([" loc(", ")"], [location], |printer, location| {
+                if !printer.aliases.is_collecting() {
+                    printer.inner_location(location);
+                }
+            })
+        });
     }
 
     fn needs_definitions(&self, operation: Operation) -> bool {
         let mut types = operation.operands().chain(operation.results()).filter_map(Value::type_id);
-        let mut attributes = operation.entries().iter().map(|entry| entry.1).chain(operation.data().properties);
+        let mut attributes =
+            operation.entries().iter().map(|entry| entry.1).chain(operation.data().properties);
         operation.is_opaque()
             || attributes.any(|attribute| self.context.facts(attribute).needs_definitions)
             || types.any(|ty| self.context.type_facts(ty).needs_definitions)
     }
 
     /// Without a location of its own, a thing has that of its text.
-    pub(super) fn location_or_place(&mut self, module: &'m Module, own: Option<AttributeId>, offset: usize, is_implied: bool) -> AttributeId {
+    pub(super) fn location_or_place(
+        &mut self,
+        module: &'m Module,
+        own: Option<AttributeId>,
+        offset: usize,
+        is_implied: bool,
+    ) -> AttributeId {
         own.unwrap_or_else(|| {
-            let position = self.lines.get_or_insert_with(|| LineIndex::new(module.source())).byte_position(offset);
-            let (line, column) = if is_implied { (0, 0) } else { (position.line as u32, position.column as u32) };
-            self.context.intern(AttributeData::Location(Location::File(self.context.string(&module.source.name), [line, column, line, column])))
+            let position = self
+                .lines
+                .get_or_insert_with(|| LineIndex::new(module.source()))
+                .byte_position(offset);
+            let (line, column) =
+                if is_implied { (0, 0) } else { (position.line as u32, position.column as u32) };
+            self.context.intern(AttributeData::Location(Location::File(
+                self.context.string(&module.source.name),
+                [line, column, line, column],
+            )))
         })
     }
 
@@ -68,7 +92,11 @@ impl<'m> Printer<'m> {
     }
 
     fn custom_if_possible(&mut self, operation: Operation<'m>, definition: &'m Definition) -> bool {
-        if self.options.is_generic || definition.support != Support::Exact || definition.has(crate::dialect::Trait::AsWritten) || self.generic_only.contains(&operation.id()) {
+        if self.options.is_generic
+            || definition.support != Support::Exact
+            || definition.has(crate::dialect::Trait::AsWritten)
+            || self.generic_only.contains(&operation.id())
+        {
             return false;
         }
         let (start, indent, outer) = (self.out.len(), self.indent, self.default_dialect);
@@ -84,18 +112,41 @@ impl<'m> Printer<'m> {
     }
 
     fn refuse(&mut self, operation: Operation, problem: &str) {
-        let message = format!("{} cannot be printed in generic form, because {problem}", quoted(operation.name()));
-        self.error.get_or_insert(Diagnostic::new(Code::NeedsGrammar, operation.span(), message).with_help(IMPORT_HELP));
+        let message = format!(
+            "{} cannot be printed in generic form, because {problem}",
+            quoted(operation.name())
+        );
+        self.error.get_or_insert(
+            Diagnostic::new(Code::NeedsGrammar, operation.span(), message).with_help(IMPORT_HELP),
+        );
     }
 
     fn as_written(&mut self, operation: Operation<'m>) {
         if self.options.is_generic {
-            return self.refuse(operation, "there is no grammar that says what its custom form means");
+            return self
+                .refuse(operation, "there is no grammar that says what its custom form means");
         }
         let mut regions = operation.regions();
-        for (index, piece) in operation.module().written.operations.get(&operation.id()).into_iter().flatten().enumerate() {
+        for (index, piece) in operation
+            .module()
+            .written
+            .operations
+            .get(&operation.id())
+            .into_iter()
+            .flatten()
+            .enumerate()
+        {
             self.note_kept(piece);
-            self.text(if index > 0 && !piece.text.is_empty() && !piece.text.starts_with([')', ']', ',', '>']) { " " } else { "" });
+            self.text(
+                if index > 0
+                    && !piece.text.is_empty()
+                    && !piece.text.starts_with([')', ']', ',', '>'])
+                {
+                    " "
+                } else {
+                    ""
+                },
+            );
             for (index, line) in piece.text.split(Written::LINE_BREAK).enumerate() {
                 if index > 0 {
                     self.new_line();
@@ -120,7 +171,11 @@ impl<'m> Printer<'m> {
             operation.regions().for_each(|region| self.region(region, Shown::ALL));
             values().filter_map(Value::type_id).for_each(|ty| self.ty(ty));
             let (properties, others) = self.partition(operation);
-            return others.chain(properties).map(|entry| entry.1).chain(operation.data().properties).for_each(|it| self.attribute(it));
+            return others
+                .chain(properties)
+                .map(|entry| entry.1)
+                .chain(operation.data().properties)
+                .for_each(|it| self.attribute(it));
         }
         self.string(operation.name().as_bytes());
         self.enclosed(["(", ")"], operation.operands().map(Value::id), Self::value);
@@ -131,22 +186,38 @@ impl<'m> Printer<'m> {
         if properties.clone().next().is_some() {
             self.enclosed([" <", ">"], [properties], Self::dictionary);
         }
-        operation.data().properties.into_iter().for_each(|properties| self.enclosed([" <", ">"], [properties], Self::attribute));
+        operation
+            .data()
+            .properties
+            .into_iter()
+            .for_each(|properties| self.enclosed([" <", ">"], [properties], Self::attribute));
         if operation.regions().len() > 0 {
-            self.enclosed([" (", ")"], operation.regions(), |printer, region| printer.region(region, Shown::ALL));
+            self.enclosed([" (", ")"], operation.regions(), |printer, region| {
+                printer.region(region, Shown::ALL)
+            });
         }
         if others.clone().next().is_some() {
             self.enclosed([" ", ""], [others], Self::dictionary);
         }
         self.text(" : ");
-        self.signature(operation.operands().filter_map(Value::type_id), operation.results().filter_map(Value::type_id));
+        self.signature(
+            operation.operands().filter_map(Value::type_id),
+            operation.results().filter_map(Value::type_id),
+        );
     }
 
     /// The attributes that are properties, and the others.
-    fn partition(&self, operation: Operation<'m>) -> (impl Entries + use<'m>, impl Entries + use<'m>) {
-        let (definition, keys) = (operation.definition(), &self.context.name(operation.data().name).1.keys);
+    fn partition(
+        &self,
+        operation: Operation<'m>,
+    ) -> (impl Entries + use<'m>, impl Entries + use<'m>) {
+        let (definition, keys) =
+            (operation.definition(), &self.context.name(operation.data().name).1.keys);
         let is_property = move |entry: &(AttributeId, AttributeId)| {
-            keys.iter().position(|&key| key == Some(entry.0)).zip(definition).is_some_and(|(field, it)| !it.fields[field].is_discardable)
+            keys.iter()
+                .position(|&key| key == Some(entry.0))
+                .zip(definition)
+                .is_some_and(|(field, it)| !it.fields[field].is_discardable)
         };
         let entries = operation.entries().iter().copied();
         (entries.clone().filter(is_property), entries.filter(move |entry| !is_property(entry)))

@@ -15,16 +15,22 @@ pub struct Shown<'a> {
 }
 
 impl Shown<'_> {
-    pub const ALL: Shown<'static> = Shown { entry_arguments: true, empty_entry: true, implied_terminator: None };
+    pub const ALL: Shown<'static> =
+        Shown { entry_arguments: true, empty_entry: true, implied_terminator: None };
 }
 
 impl<'m> Printer<'m> {
     pub(super) fn region(&mut self, region: Region<'m>, shown: Shown) {
         let owner = region.operation();
-        let default = owner.definition().filter(|_| !owner.is_opaque()).and_then(|it| it.default_dialect.as_deref());
+        let default = owner
+            .definition()
+            .filter(|_| !owner.is_opaque())
+            .and_then(|it| it.default_dialect.as_deref());
         // The parser does not change the default dialect for a generic operation, so no name may rely on it there.
-        let default = default.filter(|_| !self.generic_only.contains(&owner.id())).unwrap_or_default();
-        let (outer, start) = (std::mem::replace(&mut self.default_dialect, default), self.out.len());
+        let default =
+            default.filter(|_| !self.generic_only.contains(&owner.id())).unwrap_or_default();
+        let (outer, start) =
+            (std::mem::replace(&mut self.default_dialect, default), self.out.len());
         let mut predecessors: FxHashMap<BlockId, Vec<Block>> = FxHashMap::default();
         for block in region.blocks().filter(|_| region.blocks().len() > 1) {
             for successor in block.operations().flat_map(Operation::successors) {
@@ -33,11 +39,22 @@ impl<'m> Printer<'m> {
         }
         self.text("{\n");
         for (index, block) in region.blocks().enumerate() {
-            let is_named = owner.is_opaque() && owner.module().written.blocks.contains_key(&block.id());
-            if index > 0 || is_named || (shown.entry_arguments && block.arguments().len() > 0) || (shown.empty_entry && block.last().is_none()) {
-                self.label(block, predecessors.get(&block.id()).map_or(&[], Vec::as_slice), index == 0);
+            let is_named =
+                owner.is_opaque() && owner.module().written.blocks.contains_key(&block.id());
+            if index > 0
+                || is_named
+                || (shown.entry_arguments && block.arguments().len() > 0)
+                || (shown.empty_entry && block.last().is_none())
+            {
+                self.label(
+                    block,
+                    predecessors.get(&block.id()).map_or(&[], Vec::as_slice),
+                    index == 0,
+                );
             }
-            let implied = block.last().filter(|&last| region.blocks().len() == 1 && is_implied(last, shown.implied_terminator));
+            let implied = block.last().filter(|&last| {
+                region.blocks().len() == 1 && is_implied(last, shown.implied_terminator)
+            });
             self.indent += 2;
             for operation in block.operations().filter(|&operation| Some(operation) != implied) {
                 self.pad();
@@ -55,16 +72,28 @@ impl<'m> Printer<'m> {
     }
 
     /// `{ operation }`, where the terminator only passes on the results of that one operation.
-    pub(super) fn inline_region(&mut self, region: Region<'m>, terminator: Option<&str>) -> Option<()> {
-        let block = region.entry_block().filter(|entry| region.blocks().len() == 1 && entry.arguments().len() == 0)?;
+    pub(super) fn inline_region(
+        &mut self,
+        region: Region<'m>,
+        terminator: Option<&str>,
+    ) -> Option<()> {
+        let block = region
+            .entry_block()
+            .filter(|entry| region.blocks().len() == 1 && entry.arguments().len() == 0)?;
         let (first, last) = (block.operations().next()?, block.last()?);
-        let is_forwarding = first.next() == Some(last) && Some(last.name()) == terminator && last.operands().eq(first.results()) && last.entries().is_empty();
+        let is_forwarding = first.next() == Some(last)
+            && Some(last.name()) == terminator
+            && last.operands().eq(first.results())
+            && last.entries().is_empty();
         (first == last || (is_forwarding && !first.is_opaque())).then_some(())?;
         let outer = std::mem::take(&mut self.default_dialect);
         self.text("{ ");
         let start = self.out.len();
         crate::stack::with_room(|| self.operation(first));
-        let results = self.out[start..].split_once(" = ").filter(|_| first.results().len() > 0).map_or(0, |(names, _)| names.len() + 3);
+        let results = self.out[start..]
+            .split_once(" = ")
+            .filter(|_| first.results().len() > 0)
+            .map_or(0, |(names, _)| names.len() + 3);
         self.out.replace_range(start..start + results, "");
         self.text(" }");
         self.default_dialect = outer;
@@ -75,7 +104,9 @@ impl<'m> Printer<'m> {
         self.pad();
         self.block_name(block);
         if block.arguments().len() > 0 {
-            self.enclosed(["(", ")"], block.arguments(), |printer, argument| printer.argument(argument, None));
+            self.enclosed(["(", ")"], block.arguments(), |printer, argument| {
+                printer.argument(argument, None)
+            });
         }
         self.text(":");
         match predecessors.len() {
@@ -89,30 +120,59 @@ impl<'m> Printer<'m> {
     }
 
     /// `%name: type {attributes} loc(…)`
-    pub(super) fn argument(&mut self, argument: Value<'m>, attributes: Option<crate::ir::AttributeId>) {
+    pub(super) fn argument(
+        &mut self,
+        argument: Value<'m>,
+        attributes: Option<crate::ir::AttributeId>,
+    ) {
         self.value(argument.id());
         self.text(": ");
         match argument.type_id() {
             Some(ty) => self.ty(ty),
             None => {
                 let span = crate::diagnostic::Span::empty(argument.data().offset as usize);
-                self.error.get_or_insert(Diagnostic::new(Code::NeedsGrammar, span, "the type of this argument is worked out in C++"));
+                self.error.get_or_insert(Diagnostic::new(
+                    Code::NeedsGrammar,
+                    span,
+                    "the type of this argument is worked out in C++",
+                ));
             }
         }
-        attributes.into_iter().for_each(|attributes| self.enclosed([" ", ""], [attributes], Self::attribute));
+        attributes
+            .into_iter()
+            .for_each(|attributes| self.enclosed([" ", ""], [attributes], Self::attribute));
         if self.options.has_locations {
             let (module, offset) = (argument.module, argument.data().offset as usize);
-            let location = self.location_or_place(module, module.argument_locations.get(&argument.id()).copied(), offset, offset == 0);
+            let location = self.location_or_place(
+                module,
+                module.argument_locations.get(&argument.id()).copied(),
+                offset,
+                offset == 0,
+            );
             self.text(" ");
-            if self.aliases.is_collecting() { self.attribute(location) } else { self.without_aliases(|it| it.attribute(location)) }
+            if self.aliases.is_collecting() {
+                self.attribute(location)
+            } else {
+                self.without_aliases(|it| it.attribute(location))
+            }
         }
     }
 }
 
 fn is_implied(last: Operation, terminator: Option<&str>) -> bool {
     let data = last.data();
-    let is_bare = [data.operands, data.results, data.regions, data.successors, data.attributes].iter().all(|run| run.range().is_empty());
+    let is_hollow = |region: Region| {
+        region.blocks().len() == 1
+            && region.blocks().all(|it| it.last().is_none() && it.arguments().len() == 0)
+    };
+    let is_bare = [data.operands, data.results, data.successors, data.attributes]
+        .iter()
+        .all(|run| run.range().is_empty())
+        && last.regions().all(is_hollow)
+        && last.parent().is_some_and(|owner| owner.results().len() == 0);
     // After an operation that might be a terminator, none would be added again.
-    let is_added_again = last.previous().is_none_or(|previous| !previous.is_opaque() || previous.definition().is_some());
+    let is_added_again = last
+        .previous()
+        .is_none_or(|previous| !previous.is_opaque() || previous.definition().is_some());
     Some(last.name()) == terminator && is_bare && !last.is_opaque() && is_added_again
 }

@@ -5,17 +5,37 @@ use crate::ir::graph::Resource;
 impl<'m> Printer<'m> {
     /// The builtin resources that the IR refers to, and all others.
     pub(super) fn resources(&mut self, module: &'m Module) {
-        let mut first_uses = rustc_hash::FxHashMap::default();
-        self.aliases.resources.iter().enumerate().for_each(|(order, key)| drop(first_uses.entry(*key).or_insert(order)));
-        let is_builtin = |resource: &Resource| (&*resource.section, &*resource.group) == ("dialect_resources", "builtin");
-        let order = |resource: &Resource| first_uses.get(&*resource.key).copied().filter(|_| is_builtin(resource));
-        let is_shown = |resource: &&Resource| !is_builtin(resource) || order(resource).is_some() || self.aliases.has_kept_text;
+        let first_uses: rustc_hash::FxHashMap<&str, usize> = self
+            .aliases
+            .resources
+            .iter()
+            .enumerate()
+            .rev()
+            .map(|(order, key)| (*key, order))
+            .collect();
+        let is_builtin = |resource: &Resource| {
+            (&*resource.section, &*resource.group) == ("dialect_resources", "builtin")
+        };
+        let order = |resource: &Resource| {
+            first_uses.get(&*resource.key).copied().filter(|_| is_builtin(resource))
+        };
+        let is_shown = |resource: &&Resource| {
+            !is_builtin(resource) || order(resource).is_some() || self.aliases.has_kept_text
+        };
         let mut shown: Vec<&Resource> = module.resources.iter().filter(is_shown).collect();
         shown.sort_by_key(|resource| (&resource.section, &resource.group, order(resource)));
 
-        for (index, section) in shown.chunk_by(|left, right| left.section == right.section).enumerate() {
-            self.out.extend([if index == 0 { "\n{-#\n  " } else { ",\n  " }, &section[0].section, ": {"]);
-            for (index, group) in section.chunk_by(|left, right| left.group == right.group).enumerate() {
+        for (index, section) in
+            shown.chunk_by(|left, right| left.section == right.section).enumerate()
+        {
+            self.out.extend([
+                if index == 0 { "\n{-#\n  " } else { ",\n  " },
+                &section[0].section,
+                ": {",
+            ]);
+            for (index, group) in
+                section.chunk_by(|left, right| left.group == right.group).enumerate()
+            {
                 self.text(if index == 0 { "\n    " } else { ",\n    " });
                 self.word_or_string(group[0].group.as_bytes());
                 for (index, resource) in group.iter().enumerate() {

@@ -16,6 +16,9 @@ impl<'m> Printer<'m> {
         if self.context.type_facts(ty).needs_definitions {
             return self.aliased(Key::Type(ty), |printer| printer.type_in_full(ty));
         }
+        if self.aliases.is_collecting() {
+            return;
+        }
         let start = self.out.len();
         crate::stack::with_room(|| self.type_in_full(ty));
         if self.out.len() - start <= LONGEST_KEPT && !self.is_stopped() {
@@ -41,18 +44,25 @@ impl<'m> Printer<'m> {
             TypeData::Float(float) => self.text(float.name()),
             TypeData::None => self.text("none"),
             TypeData::Complex(part) => self.enclosed(["complex<", ">"], [*part], Self::ty),
-            TypeData::Tuple(types) => self.enclosed(["tuple<", ">"], types.iter().copied(), Self::ty),
-            TypeData::Function { inputs, results } => self.signature(inputs.iter().copied(), results.iter().copied()),
+            TypeData::Tuple(types) => {
+                self.enclosed(["tuple<", ">"], types.iter().copied(), Self::ty)
+            }
+            TypeData::Function { inputs, results } => {
+                self.signature(inputs.iter().copied(), results.iter().copied())
+            }
             TypeData::Vector { shape, scalable, element } => {
                 self.text("vector<");
                 for (size, &is_scalable) in shape.iter().zip(scalable) {
-                    self.out += &if is_scalable { format!("[{size}]x") } else { format!("{size}x") };
+                    self.out +=
+                        &if is_scalable { format!("[{size}]x") } else { format!("{size}x") };
                 }
                 self.enclosed(["", ">"], [*element], Self::ty);
             }
             TypeData::Tensor { shape, element, encoding } => {
                 self.shaped("tensor<", shape.as_deref(), *element);
-                encoding.iter().for_each(|&encoding| self.enclosed([", ", ""], [encoding], Self::attribute));
+                encoding
+                    .iter()
+                    .for_each(|&encoding| self.enclosed([", ", ""], [encoding], Self::attribute));
                 self.text(">");
             }
             TypeData::MemRef { shape, element, layout, space } => {
@@ -82,13 +92,20 @@ impl<'m> Printer<'m> {
         if size == DYNAMIC { self.text("?") } else { self.number(size) }
     }
 
-    pub(super) fn signature(&mut self, inputs: impl Iterator<Item = TypeId>, results: impl Iterator<Item = TypeId> + Clone) {
+    pub(super) fn signature(
+        &mut self,
+        inputs: impl Iterator<Item = TypeId>,
+        results: impl Iterator<Item = TypeId> + Clone,
+    ) {
         self.enclosed(["(", ") -> "], inputs, Self::ty);
         let brackets = if self.is_bare_result(results.clone()) { ["", ""] } else { ["(", ")"] };
         self.enclosed(brackets, results, Self::ty);
     }
 
     pub(super) fn is_bare_result(&self, mut results: impl Iterator<Item = TypeId>) -> bool {
-        results.next().is_some_and(|only| !matches!(self.context.ty(only), TypeData::Function { .. })) && results.next().is_none()
+        results
+            .next()
+            .is_some_and(|only| !matches!(self.context.ty(only), TypeData::Function { .. }))
+            && results.next().is_none()
     }
 }

@@ -30,17 +30,29 @@ impl<'a> Reader<'a> {
                         self.parts.successors.push(block);
                     }
                 }
-                NodeKind::Properties => properties = child.children().next().map(|it| self.constants.attribute(it).map(|value| (value, it))).transpose()?,
-                NodeKind::Dictionary => self.parts.attributes.extend(context.as_dictionary(self.constants.attribute(child)?).unwrap_or_default()),
-                NodeKind::FunctionType | NodeKind::NamedType => self.signature(operands.clone(), child)?,
+                NodeKind::Properties => {
+                    properties = child
+                        .children()
+                        .next()
+                        .map(|it| self.constants.attribute(it).map(|value| (value, it)))
+                        .transpose()?
+                }
+                NodeKind::Dictionary => self.parts.attributes.extend(
+                    context.as_dictionary(self.constants.attribute(child)?).unwrap_or_default(),
+                ),
+                NodeKind::FunctionType | NodeKind::NamedType => {
+                    self.signature(operands.clone(), child)?
+                }
                 _ => last = Some(child),
             }
         }
         if context.name(name).1.definition.is_some() {
             self.merge_properties(name, properties.take())?;
         }
-        let operation = self.add(head, name, regions.map_or(0, |regions| regions.children().count()));
-        self.module.store.operation(operation).properties = properties.map(|(properties, _)| properties);
+        let operation =
+            self.add(head, name, regions.map_or(0, |regions| regions.children().count()));
+        self.module.store.operation(operation).properties =
+            properties.map(|(properties, _)| properties);
         self.set_location(operation, head, last);
         for (number, node) in regions.into_iter().flat_map(Node::children).enumerate() {
             let region = self.region_of(operation, number);
@@ -51,14 +63,22 @@ impl<'a> Reader<'a> {
 
     fn generic_name(&mut self, at: usize) -> Read<NameId> {
         let bytes = string::spelled_bytes(self.tokens.text(at));
-        let Some(text) = str::from_utf8(&bytes).ok().filter(|text| !text.is_empty() && !text.contains('\0')) else {
-            return fail(Code::InvalidOperation, self.tokens.span(at), "the name of an operation must be text that is not empty");
+        let Some(text) =
+            str::from_utf8(&bytes).ok().filter(|text| !text.is_empty() && !text.contains('\0'))
+        else {
+            return fail(
+                Code::InvalidOperation,
+                self.tokens.span(at),
+                "the name of an operation must be text that is not empty",
+            );
         };
         let name = self.intern_name(text);
         if self.context.name(name).1.definition.is_none() {
             self.count_without_grammar(text);
             if let Some((dialect, rest)) = text.split_once('.')
-                && let Lookup::Missing = self.context.dialects.lookup(Sort::Operation, dialect, rest)
+                && !self.context.dialects.takes_any_generic_operation(dialect)
+                && let Lookup::Missing =
+                    self.context.dialects.lookup(Sort::Operation, dialect, rest)
             {
                 self.warn_of_unknown(Sort::Operation, dialect, rest, at);
             }
@@ -67,13 +87,18 @@ impl<'a> Reader<'a> {
     }
 
     fn signature(&mut self, operands: std::ops::Range<usize>, node: Node<'a>) -> Read<()> {
-        let TypeData::Function { inputs, results } = self.context.ty(self.constants.ty(node)?) else {
+        let TypeData::Function { inputs, results } = self.context.ty(self.constants.ty(node)?)
+        else {
             return fail(Code::InvalidType, node.span(), "expected a function type");
         };
         let tokens = self.tokens;
         let operands = operands.filter(|&at| tokens.kind(at) == TokenKind::ValueName);
         if operands.clone().count() != inputs.len() {
-            let message = format!("expected one type for each of the {} operands, found {}", operands.count(), inputs.len());
+            let message = format!(
+                "expected one type for each of the {} operands, found {}",
+                operands.count(),
+                inputs.len()
+            );
             return fail(Code::InvalidOperation, node.span(), message);
         }
         for (at, &ty) in operands.zip(inputs) {
@@ -84,7 +109,11 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn merge_properties(&mut self, name: NameId, properties: Option<(AttributeId, Node)>) -> Read<()> {
+    fn merge_properties(
+        &mut self,
+        name: NameId,
+        properties: Option<(AttributeId, Node)>,
+    ) -> Read<()> {
         let (context, attributes) = (self.context, &mut self.parts.attributes);
         let (text, facts) = context.name(name);
         for (key, _) in attributes.iter_mut() {
@@ -97,12 +126,23 @@ impl<'a> Reader<'a> {
         }
         if let Some((properties, node)) = properties {
             let Some(entries) = context.as_dictionary(properties) else {
-                return fail(Code::InvalidOperation, node.span(), format!("the properties of {} must be a dictionary", quoted(text)));
+                return fail(
+                    Code::InvalidOperation,
+                    node.span(),
+                    format!("the properties of {} must be a dictionary", quoted(text)),
+                );
             };
             for &(key, value) in entries {
                 if !facts.keys.contains(&Some(key)) {
-                    let message = format!("{} has no property {}, so that is left out of the IR", quoted(text), quoted(&context.text(key)));
-                    self.findings.push(Diagnostic::new(Code::UnknownName, node.span(), message).with_severity(Severity::Note));
+                    let message = format!(
+                        "{} has no property {}, so that is left out of the IR",
+                        quoted(text),
+                        quoted(&context.text(key))
+                    );
+                    self.findings.push(
+                        Diagnostic::new(Code::UnknownName, node.span(), message)
+                            .with_severity(Severity::Note),
+                    );
                 } else if attributes.iter().all(|entry| entry.0 != key) {
                     attributes.push((key, value));
                 }

@@ -1,7 +1,7 @@
 use super::region::Argument;
 use super::{Head, Reader};
 use crate::asm::constant::{Read, fail};
-use crate::asm::form::{Form, Refusal};
+use crate::asm::form::{Form, Refusal, is_of_kind};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dialect::{Arity, Definition, DefinitionId, Role, Trait};
 use crate::ir::OperationId;
@@ -9,13 +9,29 @@ use crate::ir::layout::segment_sizes_name;
 
 impl<'a> Reader<'a> {
     pub(super) fn known(&mut self, head: &Head<'a>) -> Read<OperationId> {
-        let Some(id) = DefinitionId::from_tag(head.node.tag()) else { return Ok(self.opaque(head)) };
+        let Some(id) = DefinitionId::from_tag(head.node.tag()) else {
+            return Ok(self.opaque(head));
+        };
         let definition = self.context.dialects.definition(id);
-        if definition.name == "func.func" && matches!((self.tokens.text(head.name), self.default_dialect), ("builtin.func", _) | ("func", Some("builtin"))) {
-            let warning = Diagnostic::new(Code::OldSpelling, self.tokens.span(head.name), "this is MLIR 14's name for `func.func`");
-            self.findings.push(warning.with_help("check files of other versions with --syntax-only"));
+        if definition.name == "func.func"
+            && matches!(
+                (self.tokens.text(head.name), self.default_dialect),
+                ("builtin.func", _) | ("func", Some("builtin"))
+            )
+        {
+            let warning = Diagnostic::new(
+                Code::OldSpelling,
+                self.tokens.span(head.name),
+                "this is MLIR 14's name for `func.func`",
+            );
+            self.findings
+                .push(warning.with_help("check files of other versions with --syntax-only"));
         }
-        let mut form = Form::new(self.constants.literals, definition, self.spare_cells.pop().unwrap_or_default());
+        let mut form = Form::new(
+            self.constants.literals,
+            definition,
+            self.spare_cells.pop().unwrap_or_default(),
+        );
         let operation = self.operation_of(head, &mut form);
         self.spare_cells.push(form.cells);
         operation
@@ -24,7 +40,9 @@ impl<'a> Reader<'a> {
     fn operation_of(&mut self, head: &Head<'a>, form: &mut Form<'a>) -> Read<OperationId> {
         let (definition, context) = (form.definition, self.context);
         let span = self.tokens.span(head.name);
-        let refuse = |problem: &str| fail(Code::InvalidOperation, span, format!("{} {problem}", quoted(&definition.name)));
+        let refuse = |problem: &str| {
+            fail(Code::InvalidOperation, span, format!("{} {problem}", quoted(&definition.name)))
+        };
         self.constants.fill(form, head.node)?;
         let finished = form.finish_reading();
         if let Some(problem) = check_counts(form) {
@@ -35,15 +53,30 @@ impl<'a> Reader<'a> {
             Err(Refusal::Invalid(problem)) => return refuse(&problem),
             Err(Refusal::Unknown) => return Ok(self.unread(head)),
         };
+        let mut attributes = definition.fields_of(Role::Attribute).filter(|_| !is_whole);
+        if let Some((_, field)) = attributes.find(|&(id, field)| {
+            form.cells[id].attribute.is_some_and(|it| !is_of_kind(form.literals, &field.kind, it))
+        }) {
+            return refuse(&format!("needs {} as its `{}`", field.kind, field.name));
+        }
         count_results(form, head.result_count());
 
-        let name = *self.known_names.entry(head.node.tag()).or_insert_with(|| context.intern_name(&definition.name));
+        let name = *self
+            .known_names
+            .entry(head.node.tag())
+            .or_insert_with(|| context.intern_name(&definition.name));
         let mut regions = 0;
-        for (field, cell) in definition.fields.iter().zip(&form.cells).filter(|(field, _)| !field.is_local || !is_whole) {
+        for (field, cell) in definition
+            .fields
+            .iter()
+            .zip(&form.cells)
+            .filter(|(field, _)| !field.is_local || !is_whole)
+        {
             match field.role {
                 Role::Operand => {
                     for (index, &at) in cell.values.iter().enumerate() {
-                        let value = self.resolve(at as usize, cell.types.get(index).copied().flatten());
+                        let value =
+                            self.resolve(at as usize, cell.types.get(index).copied().flatten());
                         self.parts.operands.push(value);
                     }
                 }
@@ -54,18 +87,33 @@ impl<'a> Reader<'a> {
                         self.parts.successors.push(block);
                     }
                 }
-                Role::Region if !field.is_local => regions += cell.values.len().max(usize::from(field.arity == Arity::One && is_whole)),
+                Role::Region if !field.is_local => {
+                    regions +=
+                        cell.values.len().max(usize::from(field.arity == Arity::One && is_whole))
+                }
                 _ => {}
             }
         }
         if is_whole {
             record_sizes(form);
-            let own = context.name(name).1.keys.iter().zip(&form.cells).filter_map(|(key, cell)| key.zip(cell.attribute));
+            let own = context
+                .name(name)
+                .1
+                .keys
+                .iter()
+                .zip(&form.cells)
+                .filter_map(|(key, cell)| key.zip(cell.attribute));
             self.parts.attributes.extend(own.chain(form.others.drain(..)));
             form.literals.complete(name, &mut self.parts.attributes);
         }
         let operation = self.add(head, name, regions);
-        self.set_location(operation, head, (self.tokens.kind(head.node.range().end - 1) == crate::lexer::TokenKind::RightParen).then(|| head.node.children().last()).flatten());
+        self.set_location(
+            operation,
+            head,
+            (self.tokens.kind(head.node.range().end - 1) == crate::lexer::TokenKind::RightParen)
+                .then(|| head.node.children().last())
+                .flatten(),
+        );
         if regions > 0 {
             self.default_dialect = Some(definition.default_dialect.as_deref().unwrap_or_default());
             self.regions(head, form, operation, is_whole);
@@ -76,7 +124,13 @@ impl<'a> Reader<'a> {
         Ok(operation)
     }
 
-    fn regions(&mut self, head: &Head<'a>, form: &Form<'a>, operation: OperationId, is_whole: bool) {
+    fn regions(
+        &mut self,
+        head: &Head<'a>,
+        form: &Form<'a>,
+        operation: OperationId,
+        is_whole: bool,
+    ) {
         let (definition, mut number): (&Definition, _) = (form.definition, 0);
         for (id, field) in definition.fields_of(Role::Region) {
             let arguments = definition.fields_of(Role::Argument(id)).flat_map(|(arguments, _)| {
@@ -88,13 +142,23 @@ impl<'a> Reader<'a> {
                 })
             });
             let arguments: smallvec::SmallVec<[Argument; 8]> = arguments.collect();
-            if let Some((_, body)) = form.body.as_ref().filter(|(region, _)| *region == id && is_whole) {
+            if let Some((_, body)) =
+                form.body.as_ref().filter(|(region, _)| *region == id && is_whole)
+            {
                 self.implied_region(operation, number, body);
             }
             for &node in &form.cells[id].values {
-                let (node, region) = (head.node.at(node as usize), self.region_of(operation, number));
-                if definition.has(Trait::Function) && node.range().len() == 2 && definition.name != "llvm.func" {
-                    self.findings.push(Diagnostic::new(Code::InvalidFunction, node.span(), "a function's body cannot be empty"));
+                let (node, region) =
+                    (head.node.at(node as usize), self.region_of(operation, number));
+                if definition.has(Trait::Function)
+                    && node.range().len() == 2
+                    && definition.name != "llvm.func"
+                {
+                    self.findings.push(Diagnostic::new(
+                        Code::InvalidFunction,
+                        node.span(),
+                        "a function's body cannot be empty",
+                    ));
                 }
                 self.region(node, region, &arguments);
                 if is_whole {
@@ -102,7 +166,9 @@ impl<'a> Reader<'a> {
                 }
                 number += 1;
             }
-            number += usize::from(form.cells[id].values.is_empty() && field.arity == Arity::One && is_whole);
+            number += usize::from(
+                form.cells[id].values.is_empty() && field.arity == Arity::One && is_whole,
+            );
         }
     }
 }
@@ -110,10 +176,22 @@ impl<'a> Reader<'a> {
 /// Where no rule says how many results a list has, their names do.
 fn count_results(form: &mut Form, named: usize) {
     let results = form.definition.fields_of(Role::Result);
-    let Some((open, field)) = results.clone().find(|&(id, field)| field.arity != Arity::One && !form.cells[id].is_typed) else { return };
-    let (known, ty) = (results.map(|(id, _)| form.cells[id].types.len()).sum(), form.repeated_type(open));
-    if ty.is_some() || form.definition.has(Trait::InferredTypes) || form.definition.has(Trait::AsWritten) {
-        let count = named.saturating_sub(known).min(if field.is_list() { crate::limits::MAX_RESULT_GROUP } else { 1 });
+    let Some((open, field)) =
+        results.clone().find(|&(id, field)| field.arity != Arity::One && !form.cells[id].is_typed)
+    else {
+        return;
+    };
+    let (known, ty) =
+        (results.map(|(id, _)| form.cells[id].types.len()).sum(), form.repeated_type(open));
+    if ty.is_some()
+        || form.definition.has(Trait::InferredTypes)
+        || form.definition.has(Trait::AsWritten)
+    {
+        let count = named.saturating_sub(known).min(if field.is_list() {
+            crate::limits::MAX_RESULT_GROUP
+        } else {
+            1
+        });
         form.cells[open].types.resize(count, ty);
     }
 }
@@ -122,20 +200,32 @@ fn count_results(form: &mut Form, named: usize) {
 fn check_counts(form: &Form) -> Option<String> {
     form.definition.fields.iter().zip(&form.cells).find_map(|(field, cell)| {
         let wanted = form.count(field.count.as_ref().filter(|_| field.role == Role::Operand)?)?;
-        (wanted != cell.values.len()).then(|| format!("needs {wanted} operands for `{}`, but has {}", field.name, cell.values.len()))
+        (wanted != cell.values.len()).then(|| {
+            format!("needs {wanted} operands for `{}`, but has {}", field.name, cell.values.len())
+        })
     })
 }
 
 /// Sets the attributes that say where one list of operands or results ends.
 fn record_sizes(form: &mut Form) {
     let (definition, context, literals) = (form.definition, form.context, form.literals);
-    let dense = |sizes: &mut dyn Iterator<Item = usize>| literals.scalar_type("i32").map(|ty| context.dense_array(ty, sizes.map(|size| size as i128)));
+    let dense = |sizes: &mut dyn Iterator<Item = usize>| {
+        literals
+            .scalar_type("i32")
+            .map(|ty| context.dense_array(ty, sizes.map(|size| size as i128)))
+    };
     for role in [Role::Operand, Role::Result] {
-        if let Some(sizes) = segment_sizes_name(definition, role).and_then(|name| definition.attribute_named(name)) {
-            form.cells[sizes].attribute = dense(&mut definition.fields_of(role).map(|(field, _)| form.cells[field].types.len()));
+        if let Some(sizes) =
+            segment_sizes_name(definition, role).and_then(|name| definition.attribute_named(name))
+        {
+            form.cells[sizes].attribute = dense(
+                &mut definition.fields_of(role).map(|(field, _)| form.cells[field].types.len()),
+            );
         }
     }
-    for (id, sizes) in definition.fields.iter().enumerate().filter_map(|(id, field)| Some((id, field.sizes?))) {
+    for (id, sizes) in
+        definition.fields.iter().enumerate().filter_map(|(id, field)| Some((id, field.sizes?)))
+    {
         form.cells[sizes].attribute = dense(&mut form.cells[id].groups.iter().copied());
     }
 }

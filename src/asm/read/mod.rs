@@ -60,11 +60,19 @@ struct Parts {
 }
 
 /// `findings` holds the errors of the syntax, if there are any.
-pub fn read_chunk(root: Node, dialects: &Arc<Registry>, source: &Arc<Source>, findings: &mut Findings, tally: &mut Tally) -> Module {
+pub fn read_chunk(
+    root: Node,
+    dialects: &Arc<Registry>,
+    source: &Arc<Source>,
+    findings: &mut Findings,
+    tally: &mut Tally,
+) -> Module {
     let module = Module::empty(dialects.clone(), source.clone());
     let context = module.context.clone();
     let literals = Literals::new(&context);
-    let is_opaque = |node: Node| node.kind().is_operation() && node.kind() != NodeKind::GenericOperation && node.tag() == 0;
+    let is_opaque = |node: Node| {
+        node.kind().is_operation() && node.kind() != NodeKind::GenericOperation && node.tag() == 0
+    };
     let mut reader = Reader {
         module,
         context: &context,
@@ -76,7 +84,9 @@ pub fn read_chunk(root: Node, dialects: &Arc<Registry>, source: &Arc<Source>, fi
         tally,
         echo: None,
         default_dialect: Some("builtin"),
-        has_opaque_operations: std::cell::LazyCell::new(Box::new(move || root.subtree().any(is_opaque))),
+        has_opaque_operations: std::cell::LazyCell::new(Box::new(move || {
+            root.subtree().any(is_opaque)
+        })),
         names: FxHashMap::default(),
         known_names: FxHashMap::default(),
         parts: Parts::default(),
@@ -97,7 +107,8 @@ impl<'a> Reader<'a> {
             }
         }
         let body = self.module.body().id();
-        let is_statement = |item: &Node| item.kind().is_operation() || item.kind() == NodeKind::Error;
+        let is_statement =
+            |item: &Node| item.kind().is_operation() || item.kind() == NodeKind::Error;
         root.children().filter(is_statement).for_each(|operation| self.operation(operation, body));
         self.close_blocks(Default::default());
         self.close_values();
@@ -106,7 +117,9 @@ impl<'a> Reader<'a> {
         }
 
         let mut operations = self.module.body().operations();
-        let only = operations.next().filter(|only| only.next().is_none() && only.name() == "builtin.module" && !only.is_opaque());
+        let only = operations.next().filter(|only| {
+            only.next().is_none() && only.name() == "builtin.module" && !only.is_opaque()
+        });
         let only = only.map(|only| only.id());
         drop(operations);
         if let Some(only) = only {
@@ -118,10 +131,16 @@ impl<'a> Reader<'a> {
     fn alias(&mut self, definition: Node<'a>) {
         if self.tokens.is_keyword(definition.first_token() + 2, "type") {
             let message = "MLIR 22 writes no `type` in the definition of an alias";
-            self.findings.push(Diagnostic::new(Code::OldSpelling, self.tokens.span(definition.first_token() + 2), message));
+            self.findings.push(Diagnostic::new(
+                Code::OldSpelling,
+                self.tokens.span(definition.first_token() + 2),
+                message,
+            ));
         }
         match definition.children().next().map(|value| self.constants.attribute(value)) {
-            Some(Ok(value)) => drop(self.constants.aliases.entry(definition.first_text()).or_insert(value)),
+            Some(Ok(value)) => {
+                drop(self.constants.aliases.entry(definition.first_text()).or_insert(value))
+            }
             Some(Err(failure)) => self.report(failure),
             None => {}
         }
@@ -129,7 +148,9 @@ impl<'a> Reader<'a> {
 
     fn warn_of_unknown_names(&mut self) {
         let (tokens, dialects) = (self.tokens, &self.context.dialects);
-        for at in tokens.find_all(|kind| (kind == TokenKind::AttributeName) | (kind == TokenKind::TypeName)) {
+        for at in tokens
+            .find_all(|kind| (kind == TokenKind::AttributeName) | (kind == TokenKind::TypeName))
+        {
             let (sort, dialect, name) = split_reference(tokens.text(at), tokens.rest_after(at));
             let is_alias = name.is_empty() && tokens.kind(at + 1) != TokenKind::DialectBody;
             if !is_alias && matches!(dialects.lookup(sort, dialect, name), Lookup::Missing) {
@@ -143,9 +164,14 @@ impl<'a> Reader<'a> {
             "" => format!("{} has no dialect, and there is no default one here", quoted(name)),
             _ => format!("the dialect {} has no {} {}", quoted(dialect), sort.noun(), quoted(name)),
         };
-        let suggestion = (self.findings.omitted() == 0).then(|| self.context.dialects.suggest(sort, dialect, name)).flatten();
+        let suggestion = (self.findings.omitted() == 0)
+            .then(|| self.context.dialects.suggest(sort, dialect, name))
+            .flatten();
         let suggestion = suggestion.map(|name| format!("{}{dialect}.{name}", sort.sigil()));
-        self.findings.push(Diagnostic::new(Code::UnknownName, self.tokens.span(at), message).with_suggestion(suggestion.as_deref()));
+        self.findings.push(
+            Diagnostic::new(Code::UnknownName, self.tokens.span(at), message)
+                .with_suggestion(suggestion.as_deref()),
+        );
     }
 
     fn report(&mut self, failure: Failure) {
@@ -162,7 +188,14 @@ impl<'a> Reader<'a> {
 
     fn operation(&mut self, node: Node<'a>, block: BlockId) {
         let results = node.children().next().filter(|child| child.kind() == NodeKind::Results);
-        let head = Head { node, results, name: results.map_or(node.first_token(), |results| results.range().end + 1).min(self.tokens.last()), block };
+        let head = Head {
+            node,
+            results,
+            name: results
+                .map_or(node.first_token(), |results| results.range().end + 1)
+                .min(self.tokens.last()),
+            block,
+        };
         let Parts { operands, results, attributes, successors } = &mut self.parts;
         (operands.clear(), results.clear(), attributes.clear(), successors.clear());
         let outer = self.default_dialect;
@@ -182,15 +215,31 @@ impl<'a> Reader<'a> {
 
     /// Makes an operation of the parts.
     fn add(&mut self, head: &Head, name: NameId, regions: usize) -> OperationId {
-        let span = if self.tokens.kind(head.name) == TokenKind::End { Span::empty(0) } else { self.tokens.span(head.name) };
+        let span = if self.tokens.kind(head.name) == TokenKind::End {
+            Span::empty(0)
+        } else {
+            self.tokens.span(head.name)
+        };
         let Parts { operands, results, attributes, successors } = &self.parts;
-        let operation = self.module.store.add_operation(&NewOperation { name, operands, results, attributes, successors, regions, span });
+        let operation = self.module.store.add_operation(&NewOperation {
+            name,
+            operands,
+            results,
+            attributes,
+            successors,
+            regions,
+            span,
+        });
         self.module.store.insert(operation, head.block, None);
         operation
     }
 
     fn set_location(&mut self, operation: OperationId, head: &Head<'a>, last: Option<Node<'a>>) {
-        if let Some(node) = last.filter(|node| node.kind() == NodeKind::Location && node.tag() == 0 && node.range().end == head.node.range().end) {
+        if let Some(node) = last.filter(|node| {
+            node.kind() == NodeKind::Location
+                && node.tag() == 0
+                && node.range().end == head.node.range().end
+        }) {
             match self.constants.attribute(node) {
                 Ok(location) => self.module.store.operation(operation).location = Some(location),
                 Err(failure) => self.report(failure),
@@ -220,7 +269,10 @@ impl Head<'_> {
     /// The token of each result's name, and how many results that stands for.
     fn result_names(&self) -> impl Iterator<Item = (usize, usize)> {
         let tokens = self.node.tokens();
-        let names = self.results.map_or(0..0, Node::range).filter(move |&at| tokens.kind(at) == TokenKind::ValueName);
+        let names = self
+            .results
+            .map_or(0..0, Node::range)
+            .filter(move |&at| tokens.kind(at) == TokenKind::ValueName);
         names.map(move |at| match tokens.kind(at + 1) {
             TokenKind::Colon => (at, crate::syntax::result_count(tokens.text(at + 2)).unwrap_or(1)),
             _ => (at, 1),

@@ -37,13 +37,23 @@ impl<'a> Reader<'a> {
             let name = self.tokens.text(head.name);
             match self.context.dialects.operation(name, self.default_dialect) {
                 Lookup::Known(known) if known.support == Support::GenericOnly => {
-                    self.error(Code::InvalidOperation, head.name, format!("{} has only the generic form", quoted(&known.name)));
+                    self.error(
+                        Code::InvalidOperation,
+                        head.name,
+                        format!("{} has only the generic form", quoted(&known.name)),
+                    );
                 }
-                Lookup::Missing => {
-                    let (dialect, name) = name.split_once('.').unwrap_or((self.default_dialect.unwrap_or_default(), name));
-                    self.warn_of_unknown(Sort::Operation, dialect, name, head.name);
+                Lookup::Known(_) => {}
+                lookup => {
+                    let (dialect, name) = name
+                        .split_once('.')
+                        .unwrap_or((self.default_dialect.unwrap_or_default(), name));
+                    if matches!(lookup, Lookup::Missing)
+                        || self.context.dialects.resembles_operation(dialect, name)
+                    {
+                        self.warn_of_unknown(Sort::Operation, dialect, name, head.name);
+                    }
                 }
-                _ => {}
             }
         }
         self.unread(head)
@@ -59,7 +69,8 @@ impl<'a> Reader<'a> {
         };
         self.count_without_grammar(&self.context.name(name).0);
         let own = || pieces(head, &regions).into_iter().flatten();
-        let values: Vec<usize> = own().filter(|&at| tokens.kind(at) == TokenKind::ValueName).collect();
+        let values: Vec<usize> =
+            own().filter(|&at| tokens.kind(at) == TokenKind::ValueName).collect();
         for &at in &values {
             match self.defined_value(at) {
                 Some(value) => self.parts.operands.push(value),
@@ -71,7 +82,10 @@ impl<'a> Reader<'a> {
             let block = self.block(at).0;
             self.parts.successors.push(block);
         }
-        self.parts.results.resize(Some(head.result_count()).filter(|&count| count <= MOST_RESULTS).unwrap_or(0), None);
+        self.parts.results.resize(
+            Some(head.result_count()).filter(|&count| count <= MOST_RESULTS).unwrap_or(0),
+            None,
+        );
         let operation = self.add(head, name, regions.len());
         self.default_dialect = None;
         self.in_opaque_operation(|reader| {
@@ -91,7 +105,9 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn keep_text(&mut self, head: &Head<'a>, operation: OperationId) {
-        let pieces = pieces(head, &regions_of(head.node)).into_iter().map(|tokens| self.constants.kept(self.without_comments(tokens)));
+        let pieces = pieces(head, &regions_of(head.node))
+            .into_iter()
+            .map(|tokens| self.constants.kept(self.without_comments(tokens)));
         self.module.written.operations.insert(operation, pieces.collect());
         self.module.store.operation(operation).is_written = true;
     }

@@ -41,7 +41,11 @@ impl<'a> Reader<'a> {
     }
 
     fn argument(&mut self, block: BlockId, argument: &Argument) {
-        let value = self.module.store.add_value(argument.ty, Owner::Block(block), self.tokens.range(argument.token).start);
+        let value = self.module.store.add_value(
+            argument.ty,
+            Owner::Block(block),
+            self.tokens.range(argument.token).start,
+        );
         self.module.argument_locations.extend(argument.location.map(|location| (value, location)));
         self.define(argument.token, value, Some(1));
     }
@@ -49,34 +53,64 @@ impl<'a> Reader<'a> {
     fn label(&mut self, label: Node<'a>, region: RegionId) -> BlockId {
         let (named, _, is_defined) = self.block(label.first_token());
         // The rules of the syntax report a second definition.
-        let block = if std::mem::replace(is_defined, true) { self.module.store.add_block() } else { *named };
+        let block = if std::mem::replace(is_defined, true) {
+            self.module.store.add_block()
+        } else {
+            *named
+        };
         self.module.store.append_block(region, block);
         for parameter in label.children().flat_map(Node::children) {
             let mut parts = parameter.children();
-            let ty = parts.next().and_then(|ty| self.constants.ty(ty).map_err(|failure| self.report(failure)).ok());
-            let location = parts.next().and_then(|it| self.constants.attribute(it).map_err(|failure| self.report(failure)).ok());
+            let ty = parts
+                .next()
+                .and_then(|ty| self.constants.ty(ty).map_err(|failure| self.report(failure)).ok());
+            let location = parts.next().and_then(|it| {
+                self.constants.attribute(it).map_err(|failure| self.report(failure)).ok()
+            });
             self.argument(block, &Argument { token: parameter.first_token(), ty, location });
         }
         block
     }
 
     /// Adds the block and the terminator that a custom form may leave out of a region.
-    pub(super) fn complete_region(&mut self, definition: &Definition, operation: OperationId, number: usize) {
+    pub(super) fn complete_region(
+        &mut self,
+        definition: &Definition,
+        operation: OperationId,
+        number: usize,
+    ) {
         let region = self.region_of(operation, number);
-        let terminator = definition.terminator_of(number).filter(|_| definition.has(Trait::ImplicitTerminator));
+        let terminator =
+            definition.terminator_of(number).filter(|_| definition.has(Trait::ImplicitTerminator));
         let last_block = self.module.region(region).blocks().next_back().map(|block| block.id());
         if terminator.is_none() && !definition.has(Trait::SingleBlock) {
             return;
         }
         let block = last_block.unwrap_or_else(|| self.module.push_block(region, []));
         let last = self.module.block(block).last();
-        let may_be_terminator = last.is_some_and(|last| last.has(Trait::Terminator) || (last.is_opaque() && last.definition().is_none()));
+        let may_be_terminator = last.is_some_and(|last| {
+            last.has(Trait::Terminator) || (last.is_opaque() && last.definition().is_none())
+        });
         let Some(name) = terminator.filter(|_| !may_be_terminator) else { return };
         let forwarded = last.filter(|_| definition.has(Trait::ForwardingTerminator));
-        let operands: Vec<ValueId> = forwarded.into_iter().flat_map(|last| last.results()).map(|result| result.id()).collect();
+        let operands: Vec<ValueId> = forwarded
+            .into_iter()
+            .flat_map(|last| last.results())
+            .map(|result| result.id())
+            .collect();
         let (name, span) = (self.intern_name(name), self.module.operation(operation).span());
-        let single_regions = self.context.definition(name).map_or(0, |it| it.fields_of(crate::dialect::Role::Region).filter(|it| !it.1.is_list()).count());
-        let new = NewOperation { name, operands: &operands, results: &[], attributes: &[], successors: &[], regions: single_regions, span };
+        let single_regions = self.context.definition(name).map_or(0, |it| {
+            it.fields_of(crate::dialect::Role::Region).filter(|it| !it.1.is_list()).count()
+        });
+        let new = NewOperation {
+            name,
+            operands: &operands,
+            results: &[],
+            attributes: &[],
+            successors: &[],
+            regions: single_regions,
+            span,
+        };
         let terminator = self.add_implied(&new, block, operation);
         for number in 0..single_regions {
             let region = self.region_of(terminator, number);
@@ -85,7 +119,12 @@ impl<'a> Reader<'a> {
     }
 
     /// An operation that is not written takes the place of the one that implies it.
-    fn add_implied(&mut self, new: &NewOperation, block: BlockId, owner: OperationId) -> OperationId {
+    fn add_implied(
+        &mut self,
+        new: &NewOperation,
+        block: BlockId,
+        owner: OperationId,
+    ) -> OperationId {
         let store = &mut self.module.store;
         let implied = store.add_operation(new);
         store.operation(implied).location = store.operation(owner).location;
@@ -96,11 +135,20 @@ impl<'a> Reader<'a> {
     pub(super) fn implied_region(&mut self, owner: OperationId, number: usize, body: &Body) {
         let (region, span) = (self.region_of(owner, number), self.module.operation(owner).span());
         let block = self.module.push_block(region, body.arguments.iter().copied());
-        let mut values: Vec<ValueId> = self.module.block(block).arguments().map(|argument| argument.id()).collect();
+        let mut values: Vec<ValueId> =
+            self.module.block(block).arguments().map(|argument| argument.id()).collect();
         for step in &body.steps {
             let operands: Vec<_> = step.operands.iter().map(|&value| values[value]).collect();
             let results = &[step.result][..usize::from(step.result.is_some())];
-            let new = NewOperation { name: step.name, operands: &operands, results, attributes: &step.attributes, successors: &[], regions: 0, span };
+            let new = NewOperation {
+                name: step.name,
+                operands: &operands,
+                results,
+                attributes: &step.attributes,
+                successors: &[],
+                regions: 0,
+                span,
+            };
             let operation = self.add_implied(&new, block, owner);
             values.extend(self.module.operation(operation).results().map(|result| result.id()));
         }

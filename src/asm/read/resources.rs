@@ -20,7 +20,12 @@ impl<'a> Reader<'a> {
                             None => self.error(Code::InvalidAttribute, at, "a blob is \"0x\" and bytes in hex, the first four of which are its alignment"),
                         }
                     }
-                    self.module.resources.push(Resource { section: section.clone(), group: group.clone(), key: key.clone(), value });
+                    self.module.resources.push(Resource {
+                        section: section.clone(),
+                        group: group.clone(),
+                        key: key.clone(),
+                        value,
+                    });
                     path.pop();
                 }
                 _ => {}
@@ -31,5 +36,8 @@ impl<'a> Reader<'a> {
 
 fn blob(value: &str) -> Option<&str> {
     let digits = value.strip_prefix("\"0x")?.strip_suffix('"')?;
-    (digits.len() >= 8 && digits.len().is_multiple_of(2) && digits.bytes().all(|digit| digit.is_ascii_hexdigit())).then_some(digits)
+    (digits.len() >= 8
+        && digits.len().is_multiple_of(2)
+        && digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
+    .then_some(digits)
 }

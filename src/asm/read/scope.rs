@@ -69,8 +69,10 @@ impl<'a> Reader<'a> {
 
     /// The value that the name at `at` stands for, if it is defined by now.
     pub(super) fn defined_value(&self, at: usize) -> Option<ValueId> {
-        let (definition, index) = (self.scope.values.get(self.tokens.bytes(at))?, self.result_index(at));
-        (index < definition.count.unwrap_or(1) as usize).then(|| ValueId::new(definition.first.index() + index))
+        let (definition, index) =
+            (self.scope.values.get(self.tokens.bytes(at))?, self.result_index(at));
+        (index < definition.count.unwrap_or(1) as usize)
+            .then(|| ValueId::new(definition.first.index() + index))
     }
 
     /// The value at `at`, which is used at the type `ty`.
@@ -82,7 +84,13 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn expect_type(&mut self, value: ValueId, ty: Option<TypeId>, at: usize, definition: Option<usize>) {
+    fn expect_type(
+        &mut self,
+        value: ValueId,
+        ty: Option<TypeId>,
+        at: usize,
+        definition: Option<usize>,
+    ) {
         let Some(used) = ty else { return };
         let own = *self.module.store.values[value.index()].ty.get_or_insert(used);
         if own != used {
@@ -96,9 +104,12 @@ impl<'a> Reader<'a> {
             return;
         }
         let [own, used] = [own, used].map(|ty| brief(self.module.ty(ty)));
-        let message = format!("{} is used as {used}, but its type is {own}", quoted(self.tokens.text(at)));
+        let message =
+            format!("{} is used as {used}, but its type is {own}", quoted(self.tokens.text(at)));
         let mut error = Diagnostic::new(Code::TypeMismatch, self.tokens.span(at), message);
-        if let Some(definition) = definition.or_else(|| Some(self.scope.values.get(self.tokens.bytes(at))?.token as usize)) {
+        if let Some(definition) = definition
+            .or_else(|| Some(self.scope.values.get(self.tokens.bytes(at))?.token as usize))
+        {
             error = error.with_related(self.tokens.span(definition), "defined here");
         }
         self.findings.push(error);
@@ -106,34 +117,59 @@ impl<'a> Reader<'a> {
 
     fn stand_in(&mut self, at: usize) -> ValueId {
         let (name, index) = (self.tokens.bytes(at), self.result_index(at));
-        if let Some(Definition { count: Some(count), token, .. }) = self.scope.values.get(name).copied() {
+        if let Some(Definition { count: Some(count), token, .. }) =
+            self.scope.values.get(name).copied()
+        {
             self.index_out_of_range(at, count, token as usize);
         }
         let uses = self.scope.early_uses.entry(name).or_default();
-        uses.iter().rev().take(16).find(|early| early.index == index).map(|early| early.stand_in).unwrap_or_else(|| {
-            let stand_in = self.module.store.add_value(None, Owner::Unknown, 0);
-            uses.push(EarlyUse { index, stand_in, token: at });
-            self.scope.spellings.push((stand_in, 0, at as u32));
-            stand_in
-        })
+        uses.iter()
+            .rev()
+            .take(16)
+            .find(|early| early.index == index)
+            .map(|early| early.stand_in)
+            .unwrap_or_else(|| {
+                let stand_in = self.module.store.add_value(None, Owner::Unknown, 0);
+                uses.push(EarlyUse { index, stand_in, token: at });
+                self.scope.spellings.push((stand_in, 0, at as u32));
+                stand_in
+            })
     }
 
     fn index_out_of_range(&mut self, at: usize, count: u32, definition: usize) {
-        let message = format!("{} stands for only {count} value{}", quoted(self.tokens.text(at)), if count == 1 { "" } else { "s" });
-        self.findings.push(Diagnostic::new(Code::UndefinedName, self.tokens.span(at), message).with_related(self.tokens.span(definition), "defined here"));
+        let message = format!(
+            "{} stands for only {count} value{}",
+            quoted(self.tokens.text(at)),
+            if count == 1 { "" } else { "s" }
+        );
+        self.findings.push(
+            Diagnostic::new(Code::UndefinedName, self.tokens.span(at), message)
+                .with_related(self.tokens.span(definition), "defined here"),
+        );
     }
 
     /// Gives the name at `at` to `count` values from `first` on.
     #[inline]
     pub(super) fn define(&mut self, at: usize, first: ValueId, count: Option<u32>) {
         let (name, opaque_depth) = (self.tokens.bytes(at), self.scope.opaque_depth);
-        let hidden = self.scope.values.insert(name, Definition { first, count, token: at as u32, opaque_depth });
+        let hidden = self
+            .scope
+            .values
+            .insert(name, Definition { first, count, token: at as u32, opaque_depth });
         self.scope.defined.push((name, hidden));
         self.scope.spellings.push((first, count.unwrap_or(1), at as u32));
         // An opaque operation may be isolated from the names around it.
-        if let Some(earlier) = hidden.filter(|earlier| count.and(earlier.count).is_some() && earlier.opaque_depth == opaque_depth) {
-            let error = Diagnostic::new(Code::Redefinition, self.tokens.span(at), format!("{} is defined twice", quoted(self.tokens.text(at))));
-            self.findings.push(error.with_related(self.tokens.span(earlier.token as usize), "first given here"));
+        if let Some(earlier) = hidden.filter(|earlier| {
+            count.and(earlier.count).is_some() && earlier.opaque_depth == opaque_depth
+        }) {
+            let error = Diagnostic::new(
+                Code::Redefinition,
+                self.tokens.span(at),
+                format!("{} is defined twice", quoted(self.tokens.text(at))),
+            );
+            self.findings.push(
+                error.with_related(self.tokens.span(earlier.token as usize), "first given here"),
+            );
         }
         if let Some(count) = count.filter(|_| !self.scope.early_uses.is_empty()) {
             for early in self.scope.early_uses.remove(name).unwrap_or_default() {
@@ -142,7 +178,12 @@ impl<'a> Reader<'a> {
                     continue;
                 }
                 let value = ValueId::new(first.index() + early.index);
-                self.expect_type(value, self.module.value(early.stand_in).type_id(), early.token, Some(at));
+                self.expect_type(
+                    value,
+                    self.module.value(early.stand_in).type_id(),
+                    early.token,
+                    Some(at),
+                );
                 self.module.store.replace_uses(early.stand_in, value);
             }
         }
@@ -152,7 +193,12 @@ impl<'a> Reader<'a> {
         let mut results = self.module.store.operation(operation).results.range();
         let (own, named) = (results.len(), head.result_count());
         if named != own && named > 0 && !self.module.store.operation(operation).is_written {
-            let message = format!("{} has {own} result{}, but {named} {} named", quoted(self.module.operation(operation).name()), if own == 1 { "" } else { "s" }, if named == 1 { "is" } else { "are" });
+            let message = format!(
+                "{} has {own} result{}, but {named} {} named",
+                quoted(self.module.operation(operation).name()),
+                if own == 1 { "" } else { "s" },
+                if named == 1 { "is" } else { "are" }
+            );
             self.error(Code::InvalidOperation, head.node.first_token(), message);
         }
         for (at, count) in head.result_names() {
@@ -173,7 +219,9 @@ impl<'a> Reader<'a> {
 
     /// The same name may be another argument in the next region.
     pub(super) fn forget_types_since(&mut self, mark: usize) {
-        for definition in self.scope.defined[mark..].iter().filter_map(|(name, _)| self.scope.values.get(name)) {
+        for definition in
+            self.scope.defined[mark..].iter().filter_map(|(name, _)| self.scope.values.get(name))
+        {
             self.module.store.values[definition.first.index()].ty = None;
         }
     }
@@ -191,9 +239,17 @@ impl<'a> Reader<'a> {
     pub(super) fn close_values(&mut self) {
         // After another error, a missing definition is most likely part of that one.
         if !self.findings.has_errors() {
-            let missing = self.scope.early_uses.iter().filter(|(name, _)| !self.scope.mentioned.contains(*name));
+            let missing = self
+                .scope
+                .early_uses
+                .iter()
+                .filter(|(name, _)| !self.scope.mentioned.contains(*name));
             for at in missing.map(|(_, uses)| uses[0].token).collect::<Vec<_>>() {
-                self.error(Code::UndefinedName, at, format!("the value {} is not defined", quoted(self.tokens.text(at))));
+                self.error(
+                    Code::UndefinedName,
+                    at,
+                    format!("the value {} is not defined", quoted(self.tokens.text(at))),
+                );
             }
         }
         if self.module.written.operations.is_empty() {
@@ -201,11 +257,24 @@ impl<'a> Reader<'a> {
         }
         for &(first, count, token) in &self.scope.spellings {
             let at = token as usize;
-            let name = self.tokens.text_of(at..at + 1 + usize::from(count == 0 && self.tokens.kind(at + 1) == TokenKind::HashNumber));
-            let spelling = |index| if count > 1 { format!("{name}#{index}") } else { name.to_owned() };
-            self.module.written.values.extend((0..count.max(1) as usize).map(|index| (ValueId::new(first.index() + index), spelling(index))));
+            let name = self.tokens.text_of(
+                at..at
+                    + 1
+                    + usize::from(count == 0 && self.tokens.kind(at + 1) == TokenKind::HashNumber),
+            );
+            let spelling =
+                |index| if count > 1 { format!("{name}#{index}") } else { name.to_owned() };
+            self.module.written.values.extend(
+                (0..count.max(1) as usize)
+                    .map(|index| (ValueId::new(first.index() + index), spelling(index))),
+            );
         }
-        self.module.written.blocks.extend(self.scope.block_spellings.iter().map(|&(block, at)| (block, self.tokens.text(at).into())));
+        self.module.written.blocks.extend(
+            self.scope
+                .block_spellings
+                .iter()
+                .map(|&(block, at)| (block, self.tokens.text(at).into())),
+        );
     }
 
     /// The block of the current region that is named at `at`.
@@ -221,7 +290,11 @@ impl<'a> Reader<'a> {
     pub(super) fn close_blocks(&mut self, outer: Blocks<'a>) {
         for (name, (_, at, is_defined)) in std::mem::replace(&mut self.scope.blocks, outer) {
             if !is_defined && !self.scope.mentioned.contains(name) && !self.has_syntax_errors {
-                self.error(Code::UndefinedName, at, format!("this region has no block {}", quoted(self.tokens.text(at))));
+                self.error(
+                    Code::UndefinedName,
+                    at,
+                    format!("this region has no block {}", quoted(self.tokens.text(at))),
+                );
             }
         }
     }

@@ -27,8 +27,13 @@ pub fn run(arguments: &CheckArguments) -> Status {
         loaded.without_grammar().map(|(dialect, count)| (dialect.to_owned(), count)).collect()
     });
     let errors = if batch.errors == 0 { "no errors".into() } else { count(batch.errors, "error") };
-    let warnings = if batch.warnings == 0 { String::new() } else { format!(", {}", count(batch.warnings, "warning")) };
-    let status = batch.close(&format!("Checked {}: {errors}{warnings}.", count(batch.results.len(), "file")));
+    let warnings = if batch.warnings == 0 {
+        String::new()
+    } else {
+        format!(", {}", count(batch.warnings, "warning"))
+    };
+    let status = batch
+        .close(&format!("Checked {}: {errors}{warnings}.", count(batch.results.len(), "file")));
     console::say(&structure_only(batch.results.into_iter().flatten()));
     status
 }
@@ -39,11 +44,20 @@ fn structure_only(tallies: impl Iterator<Item = (String, usize)>) -> String {
     let (total, mut totals) = (totals.values().sum(), Vec::from_iter(totals));
     totals.retain(|(dialect, _)| !dialect.is_empty());
     totals.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    let mut named: Vec<_> = totals.iter().take(MOST_NAMED).map(|(dialect, count)| format!("{} ({count})", dialect.escape_debug())).collect();
-    named.extend((totals.len() > MOST_NAMED).then(|| format!("{} more", totals.len() - MOST_NAMED)));
+    let mut named: Vec<_> = totals
+        .iter()
+        .take(MOST_NAMED)
+        .map(|(dialect, count)| format!("{} ({count})", dialect.escape_debug()))
+        .collect();
+    named
+        .extend((totals.len() > MOST_NAMED).then(|| format!("{} more", totals.len() - MOST_NAMED)));
     match total {
         0 => String::new(),
         _ if named.is_empty() => format!("Checked for structure only: {}.\n", count(total, "op")),
-        _ => format!("Checked for structure only: {} of {}. See `mlirkit import`.\n", count(total, "op"), named.join(", ")),
+        _ => format!(
+            "Checked for structure only: {} of {}. See `mlirkit import`.\n",
+            count(total, "op"),
+            named.join(", ")
+        ),
     }
 }

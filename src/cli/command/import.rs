@@ -9,10 +9,13 @@ use crate::console::{Outcome, Status, count};
 use crate::{source, tblgen};
 
 pub fn run(arguments: &ImportArguments) -> Status {
-    let (mut importer, mut outcome) = (Importer::new().keep_upstream(arguments.keep_upstream), Outcome::default());
+    let (mut importer, mut outcome) =
+        (Importer::new().keep_upstream(arguments.keep_upstream), Outcome::default());
     let dumps: Vec<_> = arguments.files.par_iter().map(|file| records(file, arguments)).collect();
     for (file, dump) in arguments.files.iter().zip(dumps) {
-        if let Err(cause) = dump.and_then(|json| importer.add(&json).map_err(|error| error.to_string())) {
+        if let Err(cause) =
+            dump.and_then(|json| importer.add(&json).map_err(|error| error.to_string()))
+        {
             outcome.fail(&file.display().to_string(), "cannot import", cause);
         }
     }
@@ -21,7 +24,8 @@ pub fn run(arguments: &ImportArguments) -> Status {
     }
     let imported = importer.finish();
     if imported.count() == 0 {
-        let cause = "it defines no operation, type or attribute beyond upstream's (see --keep-upstream)";
+        let cause =
+            "it defines no operation, type or attribute beyond upstream's (see --keep-upstream)";
         outcome.fail(&arguments.files[0].display().to_string(), "cannot import", cause);
         return outcome.print();
     }
@@ -32,7 +36,9 @@ pub fn run(arguments: &ImportArguments) -> Status {
     };
     match &arguments.output {
         Some(folder) if folder.is_dir() => {
-            imported.dialects().for_each(|(name, text)| write(&folder.join(format!("{name}.ops")), text));
+            imported
+                .dialects()
+                .for_each(|(name, text)| write(&folder.join(format!("{name}.ops")), text));
         }
         Some(file) => write(file, imported.text()),
         None => outcome.output = imported.text().into_bytes(),
@@ -41,7 +47,8 @@ pub fn run(arguments: &ImportArguments) -> Status {
         outcome.messages += &format!("{name}: note: left opaque, because {reason}\n");
     }
     let opaque = imported.untranslated().count();
-    outcome.messages += &format!("Imported {}, {opaque} of them opaque.\n", count(imported.count(), "definition"));
+    outcome.messages +=
+        &format!("Imported {}, {opaque} of them opaque.\n", count(imported.count(), "definition"));
     outcome.print()
 }
 

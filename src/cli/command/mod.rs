@@ -4,6 +4,6 @@ pub mod check;
 pub mod fmt;
 pub mod generate;
 pub mod import;
-pub mod roundtrip;
 pub mod print;
+pub mod roundtrip;
 pub mod stats;

@@ -5,11 +5,17 @@ use crate::console::Status;
 use crate::one_file;
 
 pub fn run(arguments: &PrintArguments) -> Status {
-    let options = PrintOptions::new().generic(arguments.generic).local_scope(arguments.local_scope).debuginfo(arguments.debuginfo);
+    let options = PrintOptions::new()
+        .generic(arguments.generic)
+        .local_scope(arguments.local_scope)
+        .debuginfo(arguments.debuginfo);
     one_file::run(&arguments.file, |loaded| {
         let printed = loaded.print(&options).map_err(|error| vec![error.diagnostic().clone()])?;
         Ok(match arguments.width {
-            Some(width) => mlirkit::format(&mlirkit::parse(printed), &FormatOptions::new().width(width)).into_text(),
+            Some(width) => {
+                mlirkit::format(&mlirkit::parse(printed), &FormatOptions::new().width(width))
+                    .into_text()
+            }
             None => printed,
         })
     })

@@ -24,7 +24,9 @@ const TYPE_CLASSES: [(&str, &str); 15] = [
 /// Without blanks and the namespaces that go without saying.
 pub fn bare(cpp: &str) -> String {
     let cpp: String = cpp.split_whitespace().collect();
-    ["::mlir::", "mlir::", "::llvm::", "llvm::"].iter().fold(cpp, |cpp, namespace| cpp.replace(namespace, ""))
+    ["::mlir::", "mlir::", "::llvm::", "llvm::"]
+        .iter()
+        .fold(cpp, |cpp, namespace| cpp.replace(namespace, ""))
 }
 
 /// The type that a `builderCall` makes.
@@ -32,12 +34,15 @@ pub fn built_type(call: &str, dump: &Dump) -> Option<String> {
     let call = ["$_builder.getContext(),", "$_builder.getContext()", "$_builder."]
         .iter()
         .fold(bare(call), |call, noise| call.replace(noise, ""));
-    (call.matches('(').count() < DEEPEST).then(|| expression_type(call.trim_end_matches(';'), dump))?
+    (call.matches('(').count() < DEEPEST)
+        .then(|| expression_type(call.trim_end_matches(';'), dump))?
 }
 
 fn expression_type(call: &str, dump: &Dump) -> Option<String> {
     let (function, arguments) = call.strip_suffix(')')?.split_once('(')?;
-    let class = function.strip_suffix("::get").or_else(|| function.strip_prefix("getType<")?.strip_suffix('>'));
+    let class = function
+        .strip_suffix("::get")
+        .or_else(|| function.strip_prefix("getType<")?.strip_suffix('>'));
     if function == "getIntegerType" || class == Some("IntegerType") {
         let (width, sign) = arguments.split_once(',').unwrap_or((arguments, ""));
         let prefix = match sign.rsplit('/').next()? {
@@ -50,11 +55,14 @@ fn expression_type(call: &str, dump: &Dump) -> Option<String> {
     }
     let Some(class) = class else {
         let name = function.strip_prefix("get")?.strip_suffix("Type")?.to_lowercase();
-        return crate::lexer::TokenKind::of(&name).filter(|_| name.len() <= "index".len()).map(|_| name);
+        return crate::lexer::TokenKind::of(&name)
+            .filter(|_| name.len() <= "index".len())
+            .map(|_| name);
     };
     if class == "VectorType" {
         let (shape, element) = arguments.strip_prefix('{')?.split_once("},")?;
-        let sizes: Option<Vec<_>> = shape.split(',').map(|size| size.parse::<u32>().ok().map(|_| size)).collect();
+        let sizes: Option<Vec<_>> =
+            shape.split(',').map(|size| size.parse::<u32>().ok().map(|_| size)).collect();
         return Some(format!("vector<{}x{}>", sizes?.join("x"), expression_type(element, dump)?));
     }
     if let Some((_, name)) = TYPE_CLASSES.iter().find(|(known, _)| *known == class) {
@@ -63,7 +71,13 @@ fn expression_type(call: &str, dump: &Dump) -> Option<String> {
     let record = dump.with_cpp_type("TypeDef", class)?;
     let (name, parameters) = (record.full_name()?, record.arguments("parameters").count());
     match (arguments, parameters) {
-        ("", 0) => Some(format!("!{name}")),
+        ("", _)
+            if record
+                .arguments("parameters")
+                .all(|it| it.record.is_some_and(|it| !it.text("defaultValue").is_empty())) =>
+        {
+            Some(format!("!{name}"))
+        }
         (_, 1) if arguments.parse::<u32>().is_ok() => Some(format!("!{name}<{arguments}>")),
         (_, 1) => Some(format!("!{name}<{}>", expression_type(arguments, dump)?)),
         _ => None,
@@ -75,14 +89,17 @@ pub fn transformed_type(transformer: &str, source: &str) -> Option<String> {
     let transformer = bare(transformer).replace("$_self.getContext()", "$_ctxt");
     let cast = transformer.strip_prefix("cast<").and_then(|rest| rest.split_once(">($_self)"));
     let is_container = |class| {
-        ["Shaped", "Vector", "Tensor", "RankedTensor", "MemRef", "Complex"].iter().any(|it| format!("{it}Type") == class)
+        ["Shaped", "Vector", "Tensor", "RankedTensor", "MemRef", "Complex"]
+            .iter()
+            .any(|it| format!("{it}Type") == class)
     };
     Some(match cast.unwrap_or(("", transformer.trim_start_matches("::"))) {
         ("", "$_self") | (_, "") => source.into(),
         ("", "getElementTypeOrSelf($_self)") => format!("element({source})"),
         (class, ".getElementType()") if is_container(class) => format!("element({source})"),
         ("", "getI1SameShape($_self)" | "getUnaryOpResultType($_self)")
-        | (_, ".clone(IntegerType::get($_ctxt,1))" | ".cloneWith({},IntegerType::get($_ctxt,1))") => {
+        | (_, ".clone(IntegerType::get($_ctxt,1))" | ".cloneWith({},IntegerType::get($_ctxt,1))") =>
+        {
             format!("with_element({source}, \"i1\")")
         }
         ("FunctionType", ".getInputs()") => format!("inputs({source})"),

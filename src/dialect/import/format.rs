@@ -15,7 +15,10 @@ enum Token {
 }
 
 /// The words of the syntax, and the names of its `custom<>` directives.
-pub fn translate(format: &str, spell: impl Fn(&str) -> Option<String>) -> (Vec<String>, Vec<String>) {
+pub fn translate(
+    format: &str,
+    spell: impl Fn(&str) -> Option<String>,
+) -> (Vec<String>, Vec<String>) {
     let (mut tokens, mut customs): (Vec<String>, Vec<usize>) = Default::default();
     for (token, span) in Token::lexer(format).spanned() {
         let text = &format[span];
@@ -23,14 +26,20 @@ pub fn translate(format: &str, spell: impl Fn(&str) -> Option<String>) -> (Vec<S
             // A C++ argument picks a variant of the directive, which is named after its last word.
             Ok(Token::Cpp) => {
                 tokens.pop_if(|last| last == ",");
-                let variant = text.rsplit(|character: char| !character.is_ascii_alphanumeric()).find(|it| !it.is_empty());
+                let variant = text
+                    .rsplit(|character: char| !character.is_ascii_alphanumeric())
+                    .find(|it| !it.is_empty());
                 if let (Some(&custom), Some(variant)) = (customs.last(), variant) {
                     tokens[custom] += &format!("_{variant}");
                 }
             }
             Ok(Token::Variable) => tokens.push(spell(&text[1..]).unwrap_or_else(|| text.into())),
             // A spelling may bring its own anchor.
-            Ok(Token::Other) if text == "^" && tokens.last().is_some_and(|last| last.contains(")^")) => {}
+            Ok(Token::Other)
+                if text == "^"
+                    && tokens
+                        .last()
+                        .is_some_and(|last| last.contains(")^") || last.starts_with("is(")) => {}
             Ok(Token::Other) => {
                 if tokens.ends_with(&["custom".into(), "<".into()]) {
                     customs.push(tokens.len());
@@ -48,7 +57,8 @@ pub fn translate(format: &str, spell: impl Fn(&str) -> Option<String>) -> (Vec<S
 
 /// Joins the tokens that have no space between them.
 fn words(tokens: &[String]) -> Vec<String> {
-    const CALLS: [&str; 7] = ["type", "qualified", "ref", "functional-type", "oilist", "struct", ">"];
+    const CALLS: [&str; 7] =
+        ["type", "qualified", "ref", "functional-type", "oilist", "struct", ">"];
     let (mut words, mut previous): (Vec<String>, &str) = (Vec::new(), "");
     for token in tokens {
         let is_tight = matches!(previous, "(" | "<")

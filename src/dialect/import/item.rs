@@ -22,9 +22,13 @@ pub struct Dialect {
 
 impl Dialect {
     pub fn new(record: Record, is_extension: bool) -> Self {
-        let parsers = [("types", "useDefaultTypePrinterParser"), ("attributes", "useDefaultAttributePrinterParser")];
+        let parsers = [
+            ("types", "useDefaultTypePrinterParser"),
+            ("attributes", "useDefaultAttributePrinterParser"),
+        ];
         let is_open = |flag| !is_extension && (!record.flag(flag) || record.flag("isExtensible"));
-        let open = parsers.into_iter().filter(|(_, flag)| is_open(flag)).map(|(sort, _)| sort).collect();
+        let open =
+            parsers.into_iter().filter(|(_, flag)| is_open(flag)).map(|(sort, _)| sort).collect();
         Dialect { open, enums: Enums::new(), items: BTreeMap::new() }
     }
 }
@@ -42,6 +46,10 @@ impl Item {
         Item { statements: vec![vec!["syntax opaque".into()]], reason: Some(reason.into()) }
     }
 
+    pub fn unknowns(&self) -> usize {
+        self.statements.iter().flatten().filter(|word| word.contains("unknown")).count()
+    }
+
     /// Adds `keyword a, b`, unless there are no parts.
     pub fn state(&mut self, keyword: &str, parts: impl IntoIterator<Item = String>) {
         let mut words: Vec<String> = parts.into_iter().map(|part| part + ",").collect();
@@ -57,7 +65,8 @@ impl Item {
         let format = record.text("assemblyFormat");
         if !format.is_empty() {
             let (words, customs) = format::translate(format, spell);
-            self.reason = (!customs.is_empty()).then(|| format!("custom<{}> is C++", customs.join(">, custom<")));
+            self.reason = (!customs.is_empty())
+                .then(|| format!("custom<{}> is C++", customs.join(">, custom<")));
             self.statements.push([vec!["syntax".into()], words].concat());
         } else if record.flag("hasCustomAssemblyFormat") {
             let opaque = Item::opaque("its parser is C++");
@@ -70,7 +79,9 @@ impl Item {
 /// A name as the notation takes it: bare if it can be.
 pub fn name(text: &str) -> String {
     let is_word = text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
-        && text.chars().all(|character| character.is_ascii_alphanumeric() || "_.$-".contains(character));
+        && text
+            .chars()
+            .all(|character| character.is_ascii_alphanumeric() || "_.$-".contains(character));
     if is_word { text.into() } else { string(text) }
 }
 

@@ -56,13 +56,21 @@ impl<'a> Kind<'a> {
     pub fn of_constraint(constraint: Record<'a>, enums: &mut Enums, depth: usize) -> Self {
         let base = constraint.chain("baseAttr").last().unwrap_or(constraint);
         let storage = cpp::bare(constraint.text("storageType"));
-        let number = constraint.record("valueType").and_then(|ty| cpp::built_type(ty.text("builderCall"), ty.dump));
+        let number = constraint
+            .record("valueType")
+            .and_then(|ty| cpp::built_type(ty.text("builderCall"), ty.dump));
         match (&*storage, number, base.record("elementAttr")) {
             _ if base.is("EnumAttrInfo") => Kind::of_enum(base, enums),
             _ if base.name() == "SymbolNameAttr" => Kind::plain("symbol"),
             ("IntegerAttr" | "FloatAttr", Some(number), _) => Kind::plain(&number),
-            ("ArrayAttr", _, Some(element)) if depth < DEEPEST => {
-                Kind::plain(&format!("array<{}>", Kind::of_constraint(element, enums, depth + 1).text))
+            ("ArrayAttr", _, Some(element)) if depth < DEEPEST => Kind::plain(&format!(
+                "array<{}>",
+                Kind::of_constraint(element, enums, depth + 1).text
+            )),
+            _ if base.is("AttrDef")
+                && let Some(kind) = Kind::of_definition(base) =>
+            {
+                kind
             }
             _ => Kind::of_class(&storage, base.dump).unwrap_or_else(|| Kind::plain("any")),
         }
@@ -72,8 +80,15 @@ impl<'a> Kind<'a> {
         if let Some((_, text)) = STORAGE_TYPES.iter().find(|(known, _)| *known == class) {
             return Some(Kind::plain(text));
         }
-        let definition = dump.with_cpp_type("AttrDef", class)?;
-        let only = definition.arguments("parameters").next().filter(|_| definition.arguments("parameters").count() == 1);
+        Kind::of_definition(dump.with_cpp_type("AttrDef", class)?)
+    }
+
+    fn of_definition(definition: Record<'a>) -> Option<Self> {
+        let dump = definition.dump;
+        let only = definition
+            .arguments("parameters")
+            .next()
+            .filter(|_| definition.arguments("parameters").count() == 1);
         let by_type = || dump.with_cpp_type("EnumInfo", &cpp::bare(only?.text));
         Some(Kind {
             text: format!("#{}", definition.full_name()?),
@@ -85,24 +100,41 @@ impl<'a> Kind<'a> {
     /// Of a parameter with this C++ type, in a definition of `namespace`.
     pub fn of_cpp_type(cpp_type: &str, namespace: &str, dump: &'a Dump, enums: &mut Enums) -> Self {
         let cpp_type = cpp_type.trim_start_matches("::");
-        let inside = |wrapper| cpp_type.strip_prefix(wrapper)?.strip_suffix('>').filter(|it| it.len() < 200);
+        let inside =
+            |wrapper| cpp_type.strip_prefix(wrapper)?.strip_suffix('>').filter(|it| it.len() < 200);
         if let Some(element) = inside("ArrayRef<").or_else(|| inside("SmallVector<")) {
-            return Kind::plain(&format!("list<{}>", Kind::of_cpp_type(element, namespace, dump, enums).text));
+            return Kind::plain(&format!(
+                "list<{}>",
+                Kind::of_cpp_type(element, namespace, dump, enums).text
+            ));
         }
         if let Some(value) = inside("std::optional<") {
             return Kind::of_cpp_type(value, namespace, dump, enums);
         }
         let local = format!("{namespace}::{cpp_type}");
-        let find = |class| dump.with_cpp_type(class, &local).or_else(|| dump.with_cpp_type(class, cpp_type));
+        let find = |class| {
+            dump.with_cpp_type(class, &local).or_else(|| dump.with_cpp_type(class, cpp_type))
+        };
         match cpp_type {
             "int" | "int8_t" | "int16_t" | "int32_t" | "int64_t" => Kind::plain("i64"),
-            "unsigned" | "unsignedint" | "uint8_t" | "uint16_t" | "uint32_t" | "uint64_t" | "size_t" => Kind::plain("ui64"),
+            "unsigned" | "unsignedint" | "uint8_t" | "uint16_t" | "uint32_t" | "uint64_t"
+            | "size_t" => Kind::plain("ui64"),
             "double" | "float" => Kind::plain("f64"),
-            _ if let Some(kind) = Kind::of_class(&local, dump).or_else(|| Kind::of_class(cpp_type, dump)) => kind,
+            _ if let Some(kind) =
+                Kind::of_class(&local, dump).or_else(|| Kind::of_class(cpp_type, dump)) =>
+            {
+                kind
+            }
             _ if let Some(enumeration) = find("EnumInfo") => Kind::of_enum(enumeration, enums),
-            _ if let Some(name) = find("TypeDef").and_then(Record::full_name) => Kind::plain(&format!("!{name}")),
-            _ if cpp_type.ends_with("Type") || cpp_type.ends_with("TypeInterface") => Kind::plain("type"),
-            _ if ["Attr", "AttrInterface", "Loc"].iter().any(|end| cpp_type.ends_with(end)) => Kind::plain("any"),
+            _ if let Some(name) = find("TypeDef").and_then(Record::full_name) => {
+                Kind::plain(&format!("!{name}"))
+            }
+            _ if cpp_type.ends_with("Type") || cpp_type.ends_with("TypeInterface") => {
+                Kind::plain("type")
+            }
+            _ if ["Attr", "AttrInterface", "Loc"].iter().any(|end| cpp_type.ends_with(end)) => {
+                Kind::plain("any")
+            }
             _ => Kind::plain("unknown"),
         }
     }
@@ -113,7 +145,9 @@ impl<'a> Kind<'a> {
         let is_empty = cpp == "{}" || cpp.ends_with("()");
         if let Some(enumeration) = self.enumeration {
             let symbol = cpp.trim_end_matches(')').rsplit("::").next()?;
-            let is_meant = |case: &Record| if is_empty { case.number("value") == 0 } else { case.text("symbol") == symbol };
+            let is_meant = |case: &Record| {
+                if is_empty { case.number("value") == 0 } else { case.text("symbol") == symbol }
+            };
             let case = enumeration.records("enumerants").find(is_meant)?.text("str");
             return match self.wrapper {
                 Some(_) if cpp.ends_with("()") => None,
@@ -123,14 +157,18 @@ impl<'a> Kind<'a> {
         }
         match &*self.text {
             "bool" if cpp == "bool()" => Some("false".into()),
-            "bool" if matches!(cpp, "true" | "false") => Some(cpp.into()),
-            "string" if cpp.starts_with('"') && cpp.ends_with('"') => Some(item::string(cpp)),
+            "bool" | "any" if matches!(cpp, "true" | "false") => Some(cpp.into()),
+            "string" | "any" if cpp.starts_with('"') && cpp.ends_with('"') => {
+                Some(item::string(cpp))
+            }
             "dictionary" if cpp == "{}" => Some(item::string("{}")),
             text if text.starts_with("array<") && cpp == "{}" => Some(item::string("[]")),
             text if text.starts_with("dense<") && cpp == "{}" => {
                 Some(item::string(&text.replace("dense", "array").replace("bool", "i1")))
             }
-            text if text == "index" || text.trim_start_matches(['s', 'u', 'i']).parse::<u32>().is_ok() => {
+            text if text == "index"
+                || text.trim_start_matches(['s', 'u', 'i']).parse::<u32>().is_ok() =>
+            {
                 let value = cpp::integer(cpp).filter(|_| !cpp.starts_with("std::"))?;
                 Some(if value < 0 { item::string(&value.to_string()) } else { value.to_string() })
             }
@@ -144,7 +182,8 @@ fn wrapped(attribute: Record, case: &str) -> Option<String> {
     let (dialect, name) = attribute.mlir_name()?;
     let format: String = attribute.text("assemblyFormat").split(['`', ' ', '\n']).collect();
     let (before, variable) = format.split_once('$')?;
-    let after = variable.trim_start_matches(|character: char| character.is_alphanumeric() || character == '_');
+    let after = variable
+        .trim_start_matches(|character: char| character.is_alphanumeric() || character == '_');
     let (dialect, case) = (dialect.text("name"), item::name(case));
     match (before, after) {
         ("<", ">") => Some(format!("#{dialect}.{name}<{case}>")),
@@ -160,7 +199,11 @@ fn declare(enumeration: Record, enums: &mut Enums) -> String {
     for case in enumeration.records("enumerants") {
         let (name, value) = (item::name(case.text("str")), case.number("value") as u64);
         if !seen.contains(&name) {
-            cases.push(if is_flags || value != next { format!("{name} = {value}") } else { name.clone() });
+            cases.push(if is_flags || value != next {
+                format!("{name} = {value}")
+            } else {
+                name.clone()
+            });
             seen.push(name);
             next = value.wrapping_add(1);
         }

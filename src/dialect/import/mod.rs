@@ -66,22 +66,35 @@ impl Importer {
     /// Adds the operations, types and attributes of one dump.
     pub fn add(&mut self, json: &str) -> Result<(), ImportError> {
         let (dump, upstream) = (Dump::parse(json).map_err(ImportError)?, Registry::upstream());
-        let classes = [("TypeDef", Sort::Type), ("AttrDef", Sort::Attribute), ("Op", Sort::Operation)];
+        let classes =
+            [("TypeDef", Sort::Type), ("AttrDef", Sort::Attribute), ("Op", Sort::Operation)];
         for (class, sort) in classes {
             for record in dump.instances(class) {
                 let Some((owner, name)) = record.mlir_name() else { continue };
                 let dialect = owner.text("name");
-                let is_known = upstream.id_of(sort, dialect, name).is_some() && !self.keeps_upstream;
+                let is_known =
+                    upstream.id_of(sort, dialect, name).is_some() && !self.keeps_upstream;
                 if is_known || (dialect == "builtin" && sort != Sort::Operation) {
                     continue;
                 }
                 let is_extension = upstream.knows(dialect) && !self.keeps_upstream;
-                let dialect = self.dialects.entry(dialect.into()).or_insert_with(|| Dialect::new(owner, is_extension));
+                let dialect = self
+                    .dialects
+                    .entry(dialect.into())
+                    .or_insert_with(|| Dialect::new(owner, is_extension));
                 let item = match sort {
                     Sort::Operation => operation::translate(record, &mut dialect.enums),
                     _ => type_or_attribute::translate(record, &mut dialect.enums),
                 };
-                dialect.items.entry((sort as usize, name.into())).or_insert(item);
+                // A dump may hold an attribute without the enums that it is made of.
+                let key = (sort as usize, name.to_owned());
+                if dialect
+                    .items
+                    .get(&key)
+                    .is_none_or(|earlier| earlier.unknowns() > item.unknowns())
+                {
+                    dialect.items.insert(key, item);
+                }
             }
         }
         Ok(())
@@ -97,13 +110,18 @@ impl Importer {
             let blank = registry.blank(id);
             let (dialect, name) = blank.split_name();
             let key = (blank.sort as usize, name.to_owned());
-            let Some(item) = imported.dialects.get_mut(dialect).and_then(|it| it.items.get_mut(&key)) else {
+            let Some(item) =
+                imported.dialects.get_mut(dialect).and_then(|it| it.items.get_mut(&key))
+            else {
                 continue;
             };
             match registry.compile(id) {
                 Err(error) => *item = Item::opaque(error.diagnostic().message()),
                 Ok(definition) if definition.support != Support::Opaque => item.reason = None,
-                Ok(_) => drop(item.reason.get_or_insert_with(|| "one of its attributes has C++ syntax".into())),
+                Ok(_) => drop(
+                    item.reason
+                        .get_or_insert_with(|| "one of its attributes has C++ syntax".into()),
+                ),
             }
         }
         imported
@@ -130,7 +148,10 @@ impl Imported {
     pub fn untranslated(&self) -> impl Iterator<Item = (String, &str)> {
         self.dialects.iter().flat_map(|(dialect, Dialect { items, .. })| {
             items.iter().filter_map(move |((sort, name), item)| {
-                Some((format!("{}{dialect}.{name}", item::SORTS[*sort].sigil()), item.reason.as_deref()?))
+                Some((
+                    format!("{}{dialect}.{name}", item::SORTS[*sort].sigil()),
+                    item.reason.as_deref()?,
+                ))
             })
         })
     }

@@ -50,15 +50,20 @@ pub fn translate(op: Record, enums: &mut Enums) -> Item {
     translation.attributes(op, enums);
     for (field, noun) in [("regions", "region"), ("successors", "successor")] {
         let declarations = op.arguments(field).enumerate().map(|(index, argument)| {
-            let is_variadic = argument.record.is_some_and(|it| it.is("VariadicRegion") || it.is("VariadicSuccessor"));
-            argument.name.map_or_else(|| format!("{noun}{index}"), String::from) + if is_variadic { "*" } else { "" }
+            let is_variadic = argument
+                .record
+                .is_some_and(|it| it.is("VariadicRegion") || it.is("VariadicSuccessor"));
+            argument.name.map_or_else(|| format!("{noun}{index}"), String::from)
+                + if is_variadic { "*" } else { "" }
         });
         translation.item.state(field, declarations);
     }
     let mut traits = Vec::new();
     flatten_traits(op, 0, &mut traits);
     traits.iter().for_each(|&record| translation.add_trait(record, op));
-    if translation.results.len() > 1 && !traits.iter().any(|&it| trait_name(it) == "OpAsmOpInterface") {
+    if translation.results.len() > 1
+        && !traits.iter().any(|&it| trait_name(it) == "OpAsmOpInterface")
+    {
         let names = op.arguments("results").filter_map(|result| result.name);
         names.for_each(|name| translation.rules.state("name", [format!("${name} = {name}")]));
     }
@@ -76,17 +81,22 @@ pub fn translate(op: Record, enums: &mut Enums) -> Item {
 impl Translation {
     /// Declares the operands or the results, and returns them as `$name`.
     fn values(&mut self, op: Record, field: &str, noun: &str) -> Vec<String> {
-        let values = op.arguments(field).filter_map(|it| Some((it.name, it.record.filter(|it| it.is("TypeConstraint"))?)));
+        let values = op
+            .arguments(field)
+            .filter_map(|it| Some((it.name, it.record.filter(|it| it.is("TypeConstraint"))?)));
         let (mut variables, mut declarations) = (Vec::new(), Vec::new());
         for (index, (name, constraint)) in values.enumerate() {
             let name = name.map_or_else(|| format!("{noun}{index}"), String::from);
             let arity = match constraint {
-                _ if constraint.is("VariadicOfVariadic") => format!("**(${})", constraint.text("segmentAttrName")),
+                _ if constraint.is("VariadicOfVariadic") => {
+                    format!("**(${})", constraint.text("segmentAttrName"))
+                }
                 _ if constraint.is("Variadic") => "*".into(),
                 _ if constraint.is("Optional") => "?".into(),
                 _ => String::new(),
             };
-            let base = constraint.record("baseType").filter(|_| !arity.is_empty()).unwrap_or(constraint);
+            let base =
+                constraint.record("baseType").filter(|_| !arity.is_empty()).unwrap_or(constraint);
             let types = self.types(base, !arity.starts_with('*')).map(|types| format!(": {types}"));
             declarations.push(format!("{name}{arity}{}", types.unwrap_or_default()));
             variables.push(format!("${name}"));
@@ -96,14 +106,21 @@ impl Translation {
     }
 
     fn types(&mut self, constraint: Record, is_single: bool) -> Option<String> {
-        let (builder, class) = (constraint.text("builderCall"), cpp::bare(constraint.text("cppType")));
+        let (builder, class) =
+            (constraint.text("builderCall"), cpp::bare(constraint.text("cppType")));
         let built = cpp::built_type(builder, constraint.dump);
         if !builder.is_empty() && built.is_none() {
             self.traits.push("inferred_types");
         }
-        let definition = constraint.dump.with_cpp_type("TypeDef", &class).filter(|_| is_single && !class.is_empty());
-        let has_body = |it: &Record| !it.text("assemblyFormat").is_empty() || it.flag("hasCustomAssemblyFormat");
-        let defined = definition.filter(has_body).and_then(Record::full_name).map(|name| format!("!{name}"));
+        let definition = constraint
+            .dump
+            .with_cpp_type("TypeDef", &class)
+            .filter(|_| is_single && !class.is_empty());
+        let has_body = |it: &Record| {
+            !it.text("assemblyFormat").is_empty() || it.flag("hasCustomAssemblyFormat")
+        };
+        let defined =
+            definition.filter(has_body).and_then(Record::full_name).map(|name| format!("!{name}"));
         let builtin = TYPE_CLASSES.iter().find(|(known, _)| *known == class).filter(|_| is_single);
         match (built, defined) {
             (Some(built), Some(defined)) => Some(format!("{defined} = {}", item::string(&built))),
@@ -123,7 +140,8 @@ impl Translation {
             };
             let cpp_default = record.text("defaultValue");
             let default = kind.spell_default(cpp_default).filter(|_| !cpp_default.is_empty());
-            let is_optional = record.flag("isOptional") || (default.is_none() && !cpp_default.is_empty());
+            let is_optional =
+                record.flag("isOptional") || (default.is_none() && !cpp_default.is_empty());
             let mark = if is_optional && kind.text != "unit" { "?" } else { "" };
             let default = default.map(|default| format!(" = {default}")).unwrap_or_default();
             declarations.push(format!("{name}{mark}: {}{default}", kind.text));
@@ -133,7 +151,9 @@ impl Translation {
 
     /// A native property is taken for the attribute that it converts to.
     fn property<'a>(&mut self, name: &str, record: Record<'a>, enums: &mut Enums) -> Kind<'a> {
-        if let Some(enumeration) = record.chain("baseProperty").find_map(|record| record.record("enum")) {
+        if let Some(enumeration) =
+            record.chain("baseProperty").find_map(|record| record.record("enum"))
+        {
             let spelling = match record.text("mnemonic") {
                 "" => format!("keyword(${name})"),
                 mnemonic => format!("`{mnemonic}` `<` keyword(${name})^ `>`"),
@@ -142,7 +162,10 @@ impl Translation {
             return Kind::of_enum(enumeration, enums);
         }
         Kind::plain(match &*cpp::bare(record.text("interfaceType")) {
-            _ if record.name() == "UnitProp" => "unit",
+            _ if record.name() == "UnitProp" => {
+                self.spellings.insert(name.into(), format!("is(${name}, unit)"));
+                "any"
+            }
             "bool" => "bool",
             "int32_t" | "uint32_t" => "i32",
             "int64_t" | "uint64_t" => "i64",
@@ -162,19 +185,36 @@ impl Translation {
         match &*name {
             "SameOperandsAndResultType" => self.same([&self.operands[..], &self.results].concat()),
             "SameTypeOperands" => self.same(self.operands.clone()),
-            _ if record.is("AllTypesMatch") => self.same(record.texts("values").map(variable).collect()),
+            _ if record.is("AllTypesMatch") => {
+                self.same(record.texts("values").map(variable).collect())
+            }
             _ if record.is("TypesMatchWith") => {
-                match cpp::transformed_type(record.text("transformer"), &variable(record.text("lhs"))) {
-                    Some(term) => self.rules.state("type", [format!("${} = {term}", record.text("rhs"))]),
+                match cpp::transformed_type(
+                    record.text("transformer"),
+                    &variable(record.text("lhs")),
+                ) {
+                    Some(term) => {
+                        self.rules.state("type", [format!("${} = {term}", record.text("rhs"))])
+                    }
                     None => self.traits.push("inferred_types"),
                 }
             }
             _ if record.is("ShapedTypeMatchesElementCountAndTypes") => {
-                self.rules.state("type", [format!("${} = elements(${})", record.text("elements"), record.text("shaped"))]);
+                self.rules.state(
+                    "type",
+                    [format!(
+                        "${} = elements(${})",
+                        record.text("elements"),
+                        record.text("shaped")
+                    )],
+                );
             }
             _ if name.starts_with("SingleBlockImplicitTerminator<") => {
                 self.traits.push("implicit_terminator");
-                self.rules.state("ends_with", operations("SingleBlockImplicitTerminator<").unwrap_or_default());
+                self.rules.state(
+                    "ends_with",
+                    operations("SingleBlockImplicitTerminator<").unwrap_or_default(),
+                );
             }
             _ => self.rules.state("parent", operations("HasParent<").unwrap_or_default()),
         }
@@ -189,23 +229,33 @@ impl Translation {
 
 fn flatten_traits<'a>(owner: Record<'a>, depth: usize, traits: &mut Vec<Record<'a>>) {
     for record in owner.records("traits").filter(|_| depth < DEEPEST) {
-        if record.is("TraitList") { flatten_traits(record, depth + 1, traits) } else { traits.push(record) }
+        if record.is("TraitList") {
+            flatten_traits(record, depth + 1, traits)
+        } else {
+            traits.push(record)
+        }
     }
 }
 
 fn trait_name(record: Record) -> String {
     let name = cpp::bare(record.text("trait"));
-    name.trim_start_matches("OpTrait::").trim_end_matches("::Trait").trim_end_matches("::Impl").into()
+    name.trim_start_matches("OpTrait::")
+        .trim_end_matches("::Trait")
+        .trim_end_matches("::Impl")
+        .into()
 }
 
 /// The operation that a C++ class stands for, seen from the namespace of `op`.
 fn operation_of_class(class: &str, op: Record) -> Option<String> {
-    let (own, suffix) = (format!("::{}::{class}", cpp::bare(op.text("cppNamespace"))), format!("::{class}"));
+    let (own, suffix) =
+        (format!("::{}::{class}", cpp::bare(op.text("cppNamespace"))), format!("::{class}"));
     let class_of = |it: &Record| {
         let name = it.name().split_once('_').map_or(it.name(), |(_, name)| name);
         format!("::{}::{name}", cpp::bare(it.text("cppNamespace")))
     };
-    let qualified = || op.dump.instances("Op").find(|it| class.contains("::") && class_of(it).ends_with(&suffix));
+    let qualified = || {
+        op.dump.instances("Op").find(|it| class.contains("::") && class_of(it).ends_with(&suffix))
+    };
     match op.dump.instances("Op").find(|it| class_of(it) == own).or_else(qualified) {
         Some(found) => found.full_name(),
         None => (class == "ModuleOp").then(|| "builtin.module".into()),

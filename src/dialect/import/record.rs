@@ -43,7 +43,14 @@ impl Dump {
         let suffix = format!("::{}", cpp_type.trim_start_matches("::"));
         self.instances(class).find(|record| {
             let name = record.text(if class == "EnumInfo" { "className" } else { "cppClassName" });
-            format!("::{}::{name}", record.text("cppNamespace")).ends_with(&suffix)
+            let namespace = [Some(*record), record.record("dialect")]
+                .into_iter()
+                .flatten()
+                .map(|it| it.text("cppNamespace"));
+            namespace
+                .filter(|it| !it.is_empty())
+                .take(1)
+                .any(|it| format!("::{it}::{name}").ends_with(&suffix))
         })
     }
 }
@@ -104,13 +111,15 @@ impl<'a> Record<'a> {
 
     /// The dialect of an operation, type or attribute, and its name there.
     pub fn mlir_name(self) -> Option<(Record<'a>, &'a str)> {
-        let (dialect, name) = if self.is("Op") { ("opDialect", "opName") } else { ("dialect", "mnemonic") };
+        let (dialect, name) =
+            if self.is("Op") { ("opDialect", "opName") } else { ("dialect", "mnemonic") };
         Some((self.record(dialect)?, self.text(name))).filter(|(_, name)| !name.is_empty())
     }
 
     /// `dialect.name`
     pub fn full_name(self) -> Option<String> {
         let (dialect, name) = self.mlir_name()?;
-        Some(format!("{}.{name}", dialect.text("name"))).filter(|_| dialect.text("name") != "builtin" || self.is("Op"))
+        Some(format!("{}.{name}", dialect.text("name")))
+            .filter(|_| dialect.text("name") != "builtin" || self.is("Op"))
     }
 }

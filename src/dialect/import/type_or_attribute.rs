@@ -5,8 +5,10 @@ use super::record::{Argument, Record};
 
 /// From a `TypeDef` or an `AttrDef`.
 pub fn translate(record: Record, enums: &mut Enums) -> Item {
-    let is_self_type = |it: &Argument| it.record.is_some_and(|it| it.is("AttributeSelfTypeParameter"));
-    let (self_type, parameters): (Vec<_>, Vec<_>) = record.arguments("parameters").partition(is_self_type);
+    let is_self_type =
+        |it: &Argument| it.record.is_some_and(|it| it.is("AttributeSelfTypeParameter"));
+    let (self_type, parameters): (Vec<_>, Vec<_>) =
+        record.arguments("parameters").partition(is_self_type);
     let mut item = Item::default();
     item.state("parameters", parameters.iter().map(|it| parameter(it, record, enums)));
     item.state("traits", self_type.first().map(|_| "typed".into()));
@@ -17,11 +19,17 @@ pub fn translate(record: Record, enums: &mut Enums) -> Item {
 
 fn parameter(argument: &Argument, owner: Record, enums: &mut Enums) -> String {
     let field = |name| argument.record.map_or("", |record| record.text(name));
-    let cpp_type = cpp::bare(if argument.record.is_some() { field("cppType") } else { argument.text });
+    let cpp_type =
+        cpp::bare(if argument.record.is_some() { field("cppType") } else { argument.text });
     let is_enum = argument.record.is_some_and(|record| record.is("EnumParameter"));
     let kind = match field("parser") {
         parser if parser.is_empty() || is_enum => {
-            Kind::of_cpp_type(&cpp_type, &cpp::bare(owner.text("cppNamespace")), owner.dump, enums)
+            let namespace =
+                owner.record("dialect").map_or("", |dialect| dialect.text("cppNamespace"));
+            match owner.record("enum") {
+                Some(enumeration) if is_enum => Kind::of_enum(enumeration, enums),
+                _ => Kind::of_cpp_type(&cpp_type, &cpp::bare(namespace), owner.dump, enums),
+            }
         }
         _ => Kind::plain("unknown"),
     };

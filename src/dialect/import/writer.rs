@@ -11,14 +11,21 @@ ops 1;
 pub fn file<'a>(dialects: impl Iterator<Item = (&'a String, &'a Dialect)>) -> String {
     let mut text = String::from(HEADER);
     for (name, dialect) in dialects {
-        let open = if dialect.open.is_empty() { String::new() } else { format!(" open {}", dialect.open.join(", ")) };
+        let open = if dialect.open.is_empty() {
+            String::new()
+        } else {
+            format!(" open {}", dialect.open.join(", "))
+        };
         text += &format!("\ndialect {name}{open};\n");
         for declaration in dialect.enums.values() {
             text += &format!("\n{} }}\n", fill(declaration.lines(), ""));
         }
         let mut groups: Vec<(usize, &Item, Vec<String>)> = Vec::new();
         for ((sort, name), item) in &dialect.items {
-            match groups.iter_mut().find(|group| group.0 == *sort && group.1.statements == item.statements) {
+            match groups
+                .iter_mut()
+                .find(|group| group.0 == *sort && group.1.statements == item.statements)
+            {
                 Some((.., names)) => names.push(item::name(name)),
                 None => groups.push((*sort, item, vec![item::name(name)])),
             }

@@ -77,7 +77,11 @@ pub fn compile(blank: Definition, scope: &Scope) -> Read<Definition> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn nested<T>(&mut self, cursor: &Cursor, read: impl FnOnce(&mut Self) -> Read<T>) -> Read<T> {
+    pub fn nested<T>(
+        &mut self,
+        cursor: &Cursor,
+        read: impl FnOnce(&mut Self) -> Read<T>,
+    ) -> Read<T> {
         self.elements += 1;
         if self.depth == DEEPEST {
             return Err(cursor.error(format!("this is nested more than {DEEPEST} levels deep")));
@@ -89,6 +93,11 @@ impl<'a> Compiler<'a> {
         let result = crate::stack::with_room(|| read(self));
         self.depth -= 1;
         result
+    }
+
+    /// Whether the element being read stands directly in the syntax of an operation.
+    pub fn is_at_top(&self) -> bool {
+        self.depth == 1 && self.definition.sort == Sort::Operation
     }
 
     pub fn field(&mut self, field: FieldId) -> &mut Field {
@@ -110,7 +119,11 @@ impl<'a> Compiler<'a> {
     pub fn literal(&mut self, text: String, cursor: &Cursor) -> LiteralId {
         let literals = &mut self.definition.literals;
         literals.iter().position(|known| known.text == text).unwrap_or_else(|| {
-            literals.push(Literal { text, file: cursor.file.clone(), span: cursor.previous_span() });
+            literals.push(Literal {
+                text,
+                file: cursor.file.clone(),
+                span: cursor.previous_span(),
+            });
             literals.len() - 1
         })
     }
@@ -118,7 +131,8 @@ impl<'a> Compiler<'a> {
     /// `$name`
     pub fn variable(&mut self, cursor: &mut Cursor) -> Read<Slot> {
         let name = &cursor.take(Token::Variable, "a field such as `$value`")?[1..];
-        if let Some((_, slot)) = self.variables.iter().rev().find(|(variable, _)| *variable == name) {
+        if let Some((_, slot)) = self.variables.iter().rev().find(|(variable, _)| *variable == name)
+        {
             return Ok(*slot);
         }
         let fields = &self.definition.fields;
@@ -130,11 +144,18 @@ impl<'a> Compiler<'a> {
     }
 
     /// A `$name` whose role passes `test`.
-    pub fn variable_that(&mut self, cursor: &mut Cursor, what: &str, test: fn(Role) -> bool) -> Read<FieldId> {
+    pub fn variable_that(
+        &mut self,
+        cursor: &mut Cursor,
+        what: &str,
+        test: fn(Role) -> bool,
+    ) -> Read<FieldId> {
         let field = self.variable(cursor)?.field;
         let Field { name, role, .. } = self.field(field);
         if !test(*role) {
-            return Err(cursor.error_behind(format!("expected {what}, found the {} `{name}`", role.noun())));
+            return Err(
+                cursor.error_behind(format!("expected {what}, found the {} `{name}`", role.noun()))
+            );
         }
         Ok(field)
     }

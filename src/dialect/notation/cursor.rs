@@ -141,7 +141,11 @@ impl<'a> Cursor<'a> {
     }
 
     /// Any number of items up to `closer`, which may follow a last comma.
-    pub fn list_until<T>(&mut self, closer: &str, mut item: impl FnMut(&mut Self) -> Read<T>) -> Read<Vec<T>> {
+    pub fn list_until<T>(
+        &mut self,
+        closer: &str,
+        mut item: impl FnMut(&mut Self) -> Read<T>,
+    ) -> Read<Vec<T>> {
         let mut items = Vec::new();
         while !self.eat(closer) {
             items.push(item(self)?);

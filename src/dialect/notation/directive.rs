@@ -6,8 +6,8 @@ use super::cursor::{Cursor, Token};
 use super::spacing::Spacing;
 use super::syntax::Sequence;
 use crate::dialect::{
-    Alternative, Arity, Binding, Blank, Condition, Conversion, Field, FieldId, Form, Kind, Part, Role, Slot, Sort,
-    Style, Support,
+    Arity, Binding, Blank, Condition, Conversion, Element, Field, FieldId, Form, Kind, Part, Role,
+    Slot, Sort, Style, Support, Trait,
 };
 
 #[derive(Clone)]
@@ -19,6 +19,7 @@ enum Directive {
     Is,
     Attributes { has_keyword: bool, has_defaults: bool },
     One,
+    Tokens,
     Properties,
     Dictionary,
     FunctionalType,
@@ -32,7 +33,7 @@ enum Directive {
     Params,
 }
 
-const DIRECTIVES: [(&str, Directive); 30] = [
+const DIRECTIVES: [(&str, Directive); 31] = [
     ("type", Directive::Slot),
     ("operands", Directive::Slot),
     ("regions", Directive::Slot),
@@ -49,6 +50,7 @@ const DIRECTIVES: [(&str, Directive); 30] = [
     ("attr-dict-with-defaults", Directive::Attributes { has_keyword: false, has_defaults: true }),
     ("bare", Directive::Styled(Style::Bare)),
     ("one", Directive::One),
+    ("tokens", Directive::Tokens),
     ("attr-dict-with-keyword", Directive::Attributes { has_keyword: true, has_defaults: false }),
     ("prop-dict", Directive::Properties),
     ("dictionary", Directive::Dictionary),
@@ -78,7 +80,10 @@ impl<'a> Compiler<'a> {
         let directive = cursor.choose(&DIRECTIVES, "a directive")?;
         let is_for_operations = matches!(
             directive,
-            Directive::Attributes { .. } | Directive::Properties | Directive::Dictionary | Directive::Affine
+            Directive::Attributes { .. }
+                | Directive::Properties
+                | Directive::Dictionary
+                | Directive::Affine
         );
         if is_for_operations && self.definition.sort != Sort::Operation {
             return Err(start.error("only an operation can have this directive"));
@@ -91,7 +96,14 @@ impl<'a> Compiler<'a> {
             }
             Directive::Attributes { has_keyword, has_defaults } => {
                 self.spacing.dictionary();
-                sequence.push(Form::Attributes { tag: self.bind(Binding::Dictionary), has_keyword, has_defaults }, true);
+                sequence.push(
+                    Form::Attributes {
+                        tag: self.bind(Binding::Dictionary),
+                        has_keyword,
+                        has_defaults,
+                    },
+                    true,
+                );
             }
             Directive::Properties => {
                 self.spacing.dictionary();
@@ -106,6 +118,10 @@ impl<'a> Compiler<'a> {
                 cursor.expect("<")?;
                 self.fragment(cursor, sequence, true)?;
             }
+            Directive::Tokens => {
+                self.definition.traits.set(Trait::AsWritten, true);
+                sequence.push(Form::Tokens, self.spacing.item());
+            }
             Directive::Params => self.params(cursor, sequence)?,
             _ => {
                 cursor.expect("(")?;
@@ -116,7 +132,12 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    fn directive_arguments(&mut self, directive: Directive, cursor: &mut Cursor<'a>, sequence: &mut Sequence) -> Read<()> {
+    fn directive_arguments(
+        &mut self,
+        directive: Directive,
+        cursor: &mut Cursor<'a>,
+        sequence: &mut Sequence,
+    ) -> Read<()> {
         match directive {
             Directive::Styled(style) => {
                 let is_item = cursor.is("item");
@@ -128,7 +149,8 @@ impl<'a> Compiler<'a> {
                 self.push_slot(slot, Style::Plain, cursor, sequence)?;
             }
             Directive::One => {
-                let (slot, was_in_repeat) = (self.slot(cursor)?, std::mem::replace(&mut self.is_in_repeat, true));
+                let (slot, was_in_repeat) =
+                    (self.slot(cursor)?, std::mem::replace(&mut self.is_in_repeat, true));
                 self.push_slot(slot, Style::Plain, cursor, sequence)?;
                 self.is_in_repeat = was_in_repeat;
             }
@@ -142,7 +164,10 @@ impl<'a> Compiler<'a> {
             Directive::Dictionary => {
                 let fields = cursor.list(|cursor| self.attribute_variable(cursor))?;
                 fields.iter().for_each(|&field| self.mark_written(Slot::value(field), sequence));
-                sequence.push(Form::Dictionary(self.bind(Binding::Dictionary), fields), self.spacing.item());
+                sequence.push(
+                    Form::Dictionary(self.bind(Binding::Dictionary), fields),
+                    self.spacing.item(),
+                );
             }
             Directive::FunctionalType => {
                 let inputs = self.typed_slot(cursor)?;
@@ -158,12 +183,20 @@ impl<'a> Compiler<'a> {
                     return Err(cursor.error_behind("expected arguments, or the types of values"));
                 }
                 let attributes = cursor.eat(",").then(|| self.itemised(cursor)).transpose()?;
-                let ellipsis = cursor.eat(",").then(|| self.attribute_variable(cursor)).transpose()?;
+                let ellipsis =
+                    cursor.eat(",").then(|| self.attribute_variable(cursor)).transpose()?;
                 let extras = [attributes.map(|slot| slot.field), ellipsis];
-                self.push_parameters(slot, extras, matches!(directive, Directive::Returns), sequence);
+                self.push_parameters(
+                    slot,
+                    extras,
+                    matches!(directive, Directive::Returns),
+                    sequence,
+                );
             }
             Directive::Affine => self.affine(cursor, sequence)?,
-            Directive::List { may_be_empty } => self.repeat(cursor, sequence, true, may_be_empty)?,
+            Directive::List { may_be_empty } => {
+                self.repeat(cursor, sequence, true, may_be_empty)?
+            }
             _ => self.members(cursor, sequence)?,
         }
         Ok(())
@@ -177,7 +210,9 @@ impl<'a> Compiler<'a> {
         if cursor.is("type") || cursor.is("ref") || cursor.is("qualified") {
             let is_type = cursor.advance() == "type";
             cursor.expect("(")?;
-            let slot = self.nested(&cursor.clone(), |it| if is_type { it.typed_slot(cursor) } else { it.slot(cursor) })?;
+            let slot = self.nested(&cursor.clone(), |it| {
+                if is_type { it.typed_slot(cursor) } else { it.slot(cursor) }
+            })?;
             cursor.expect(")")?;
             return Ok(slot);
         }
@@ -210,7 +245,9 @@ impl<'a> Compiler<'a> {
     fn typed_slot(&mut self, cursor: &mut Cursor<'a>) -> Read<Slot> {
         let field = self.slot(cursor)?.field;
         if !self.field(field).role.has_types() {
-            return Err(cursor.error_behind("only operands, results and region arguments have types"));
+            return Err(
+                cursor.error_behind("only operands, results and region arguments have types")
+            );
         }
         Ok(Slot::types(field))
     }
@@ -238,16 +275,26 @@ impl<'a> Compiler<'a> {
         sequence.slots.push(slot);
     }
 
-    pub fn push_slot(&mut self, slot: Slot, style: Style, cursor: &Cursor, sequence: &mut Sequence) -> Read<()> {
+    pub fn push_slot(
+        &mut self,
+        slot: Slot,
+        style: Style,
+        cursor: &Cursor,
+        sequence: &mut Sequence,
+    ) -> Read<()> {
         let is_in_repeat = self.is_in_repeat;
         let field = self.field(slot.field);
         if (field.role, slot.part) == (Role::Result, Part::Value) {
-            return Err(cursor.error_behind("a result is named before the operation; only its `type(…)` goes here"));
+            return Err(cursor.error_behind(
+                "a result is named before the operation; only its `type(…)` goes here",
+            ));
         }
         field.is_itemised |= matches!(field.kind, Kind::List(_));
         let (arity, is_unit) = (field.arity, matches!(field.kind, Kind::Unit));
         let is_list = field.is_list() || field.is_itemised;
-        if matches!(field.kind.element().unwrap_or(&field.kind), Kind::Unknown) && style != Style::Qualified {
+        if matches!(field.kind.element().unwrap_or(&field.kind), Kind::Unknown)
+            && style != Style::Qualified
+        {
             self.definition.support = Support::Opaque;
         }
         let tag = self.bind(Binding::Item { slot, style });
@@ -266,15 +313,37 @@ impl<'a> Compiler<'a> {
         }
         self.mark_written(slot, sequence);
         let takes_all = arity == Arity::Nested || (is_list && !is_in_repeat);
-        sequence.push(if takes_all { Form::All(tag) } else { Form::One(tag) }, !is_unit && self.spacing.item());
+        let element = Element {
+            form: if takes_all { Form::All(tag) } else { Form::One(tag) },
+            has_space: !is_unit && self.spacing.item(),
+        };
+        // As in ODS, an optional field outside any group is a group of its own.
+        if arity == Arity::Optional && !is_unit && !takes_all && self.is_at_top() {
+            sequence.push(Form::Blank(Blank::Nothing), element.has_space);
+            sequence.push_optional(vec![Element { has_space: false, ..element }], vec![slot]);
+        } else {
+            sequence.elements.push(element);
+        }
         Ok(())
     }
 
-    fn push_parameters(&mut self, slot: Slot, extras: [Option<FieldId>; 2], is_returns: bool, sequence: &mut Sequence) {
-        let written = [slot, Slot::types(slot.field)].into_iter().chain(extras.into_iter().flatten().map(Slot::value));
+    fn push_parameters(
+        &mut self,
+        slot: Slot,
+        extras: [Option<FieldId>; 2],
+        is_returns: bool,
+        sequence: &mut Sequence,
+    ) {
+        let written = [slot, Slot::types(slot.field)]
+            .into_iter()
+            .chain(extras.into_iter().flatten().map(Slot::value));
         written.for_each(|slot| self.mark_written(slot, sequence));
-        let tag = self.bind(Binding::Parameters { slot, attributes: extras[0], ellipsis: extras[1] });
-        sequence.push(if is_returns { Form::Returns(tag) } else { Form::One(tag) }, self.spacing.item());
+        let tag =
+            self.bind(Binding::Parameters { slot, attributes: extras[0], ellipsis: extras[1] });
+        sequence.push(
+            if is_returns { Form::Returns(tag) } else { Form::One(tag) },
+            self.spacing.item(),
+        );
     }
 
     /// `is($mode, fast)`, `is(type($step), "index")`, `is(item($sizes), "-1")`
@@ -283,7 +352,9 @@ impl<'a> Compiler<'a> {
         let Field { role, kind, is_itemised, .. } = self.field(slot.field).clone();
         let kind = match kind.element().filter(|_| is_itemised) {
             _ if slot.part == Part::Type => &Kind::Type,
-            _ if role != Role::Attribute => return Err(cursor.error_behind("expected an attribute or a `type(…)`")),
+            _ if role != Role::Attribute => {
+                return Err(cursor.error_behind("expected an attribute or a `type(…)`"));
+            }
             Some(element) => element,
             None => &kind,
         };
@@ -307,8 +378,13 @@ impl<'a> Compiler<'a> {
             cursor.expect(",")?;
             groups = Some((sizes, cursor.name("a keyword")?));
         }
-        [map, operands].into_iter().for_each(|field| self.mark_written(Slot::value(field), sequence));
-        sequence.push(Form::One(self.bind(Binding::Affine { map, operands, groups })), self.spacing.item());
+        [map, operands]
+            .into_iter()
+            .for_each(|field| self.mark_written(Slot::value(field), sequence));
+        sequence.push(
+            Form::One(self.bind(Binding::Affine { map, operands, groups })),
+            self.spacing.item(),
+        );
         Ok(())
     }
 
@@ -328,9 +404,7 @@ impl<'a> Compiler<'a> {
             if self.field(field).arity == Arity::One {
                 sequence.elements.extend(one.elements);
             } else {
-                let present = Alternative { elements: one.elements, condition: Condition::AnyPresent(one.slots) };
-                let absent = Alternative { elements: Vec::new(), condition: Condition::Otherwise };
-                sequence.push(Form::Choice(vec![present, absent]), false);
+                sequence.push_optional(one.elements, one.slots);
             }
         }
         Ok(())

@@ -24,7 +24,9 @@ pub fn enumeration(place: &Place) -> Read<Enumeration> {
     cursor.list_until("}", |cursor| {
         let case = cursor.name("a case")?;
         if cases.iter().any(|(earlier, _)| *earlier == case) {
-            return Err(cursor.error_behind(format!("`{name}` already has the case {}", quoted(&case))));
+            return Err(
+                cursor.error_behind(format!("`{name}` already has the case {}", quoted(&case)))
+            );
         }
         let value = if is_flags || cursor.is("=") {
             cursor.expect("=")?;

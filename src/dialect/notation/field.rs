@@ -52,16 +52,25 @@ impl<'a> Compiler<'a> {
             match cursor.token {
                 Token::String => ty = Some(self.constant(cursor, &Kind::Type)?),
                 Token::Reference if cursor.text().starts_with('!') => {
-                    field.class = self.reference(cursor)?.map_or(TypeClass::Any, TypeClass::Defined);
+                    field.class =
+                        self.reference(cursor)?.map_or(TypeClass::Any, TypeClass::Defined);
                     ty = cursor.eat("=").then(|| self.constant(cursor, &Kind::Type)).transpose()?;
                 }
-                _ => field.class = cursor.choose(&TypeClass::NAMES, "a quoted type or a class of types")?,
+                _ => {
+                    field.class =
+                        cursor.choose(&TypeClass::NAMES, "a quoted type or a class of types")?
+                }
             }
         }
         Ok(Declared { field, cursor: start, ty, sizes })
     }
 
-    pub fn link(&mut self, field: FieldId, ty: Option<LiteralId>, sizes: Option<Cursor>) -> Read<()> {
+    pub fn link(
+        &mut self,
+        field: FieldId,
+        ty: Option<LiteralId>,
+        sizes: Option<Cursor>,
+    ) -> Read<()> {
         self.definition.rules.extend(ty.map(|ty| Rule::Type(field, Term::Literal(ty))));
         if let Some(mut cursor) = sizes {
             let sizes = self.attribute_variable(&mut cursor)?;
@@ -76,13 +85,18 @@ impl<'a> Compiler<'a> {
         let text = cursor.text();
         if cursor.token == Token::Reference {
             let defined = if text.starts_with('#') { Kind::Defined } else { Kind::DefinedType };
-            return Ok(self.reference(cursor)?.map_or(Kind::Unknown, |id| defined(id, text[1..].into())));
+            return Ok(self
+                .reference(cursor)?
+                .map_or(Kind::Unknown, |id| defined(id, text[1..].into())));
         }
         if let Some(place) = self.scope.find(|index| index.enums.get(text)) {
             cursor.advance();
             return Ok(Kind::Enum(Arc::new(enumeration(place)?)));
         }
-        if matches!(TokenKind::of(text), Some(TokenKind::IntegerType | TokenKind::FloatType | TokenKind::Index)) {
+        if matches!(
+            TokenKind::of(text),
+            Some(TokenKind::IntegerType | TokenKind::FloatType | TokenKind::Index)
+        ) {
             return Ok(Kind::Number(cursor.advance().into()));
         }
         let container = match text {
@@ -91,8 +105,12 @@ impl<'a> Compiler<'a> {
             "dense" => Kind::Dense,
             _ => {
                 let enums = self.scope.own.enums.keys().map(String::as_str);
-                let suggest = |error: crate::diagnostic::Diagnostic| error.with_suggestion(closest(text, enums));
-                return cursor.choose(&Kind::PLAIN, "a kind of attribute").map_err(|error| error.amend(suggest));
+                let suggest = |error: crate::diagnostic::Diagnostic| {
+                    error.with_suggestion(closest(text, enums))
+                };
+                return cursor
+                    .choose(&Kind::PLAIN, "a kind of attribute")
+                    .map_err(|error| error.amend(suggest));
             }
         };
         cursor.advance();
@@ -109,11 +127,16 @@ impl<'a> Compiler<'a> {
     fn reference(&mut self, cursor: &mut Cursor) -> Read<Option<DefinitionId>> {
         let (text, registry) = (cursor.advance(), self.scope.registry);
         let sort = if text.starts_with('#') { Sort::Attribute } else { Sort::Type };
-        let (dialect, name) = text[1..].split_once('.').ok_or_else(|| cursor.error_behind("expected `dialect.name`"))?;
+        let (dialect, name) = text[1..]
+            .split_once('.')
+            .ok_or_else(|| cursor.error_behind("expected `dialect.name`"))?;
         let found = registry.id_of(sort, dialect, name);
         if found.is_none() && dialect == self.definition.split_name().0 {
-            let error = cursor.error_behind(format!("`{dialect}` has no {} {}", sort.noun(), quoted(name)));
-            return Err(error.amend(|error| error.with_suggestion(registry.suggest(sort, dialect, name))));
+            let error =
+                cursor.error_behind(format!("`{dialect}` has no {} {}", sort.noun(), quoted(name)));
+            return Err(
+                error.amend(|error| error.with_suggestion(registry.suggest(sort, dialect, name)))
+            );
         }
         Ok(found)
     }
@@ -129,7 +152,11 @@ impl<'a> Compiler<'a> {
             Kind::Number(ty) => format!("{text} : {ty}"),
             Kind::Enum(cases) => match cases.value_of(&text) {
                 Some(value) => format!("{value} : {}", cases.storage),
-                None => return Err(cursor.error_behind(format!("expected {cases}, found {}", quoted(&text)))),
+                None => {
+                    return Err(
+                        cursor.error_behind(format!("expected {cases}, found {}", quoted(&text)))
+                    );
+                }
             },
             _ => text.into_owned(),
         };

@@ -15,8 +15,8 @@ const VERSION: u64 = 1;
 #[derive(Clone, Debug)]
 pub struct Section {
     pub dialect: String,
-    /// For each [`Sort`], whether others may add to it.
-    openness: Vec<(Sort, bool)>,
+    /// Indices into [`Index::is_open`], with their values.
+    openness: Vec<(usize, bool)>,
     start: Place,
 }
 
@@ -28,8 +28,8 @@ pub struct Index {
     pub enums: FxHashMap<String, Place>,
     /// By their names and how many parameters they have.
     pub fragments: FxHashMap<(String, usize), Place>,
-    /// For each [`Sort`].
-    pub is_open: [bool; 3],
+    /// For each [`Sort`], and last for generic operations: whether others may add to them.
+    pub is_open: [bool; 4],
 }
 
 #[derive(Debug)]
@@ -62,14 +62,16 @@ fn after_version(file: &Arc<GrammarFile>) -> Read<Cursor<'_>> {
     }
     let version = cursor.number()?;
     if version != VERSION {
-        let message = format!("this release of mlirkit reads version {VERSION} of the notation, not {version}");
+        let message = format!(
+            "this release of mlirkit reads version {VERSION} of the notation, not {version}"
+        );
         return Err(cursor.error_behind(message));
     }
     cursor.expect(";")?;
     Ok(cursor)
 }
 
-const SORTS: [(&str, Sort); 3] = [("ops", Sort::Operation), ("types", Sort::Type), ("attributes", Sort::Attribute)];
+const SORTS: [(&str, usize); 4] = [("ops", 0), ("types", 1), ("attributes", 2), ("generic_ops", 3)];
 
 /// `dialect transform open ops, types;`
 fn section(cursor: &mut Cursor) -> Read<Section> {
@@ -81,7 +83,8 @@ fn section(cursor: &mut Cursor) -> Read<Section> {
     let mut openness = Vec::new();
     while cursor.is("open") || cursor.is("closed") {
         let is_open = cursor.advance() == "open";
-        openness.extend(cursor.list(|cursor| Ok((cursor.choose(&SORTS, "a sort of item")?, is_open)))?);
+        openness
+            .extend(cursor.list(|cursor| Ok((cursor.choose(&SORTS, "a sort of item")?, is_open)))?);
     }
     cursor.expect(";")?;
     Ok(Section { dialect, openness, start: cursor.place() })
@@ -107,7 +110,7 @@ impl Index {
     pub fn new<'a>(sections: impl Iterator<Item = &'a Section>) -> Read<Index> {
         let mut index = Index::default();
         for section in sections {
-            section.openness.iter().for_each(|&(sort, is_open)| index.is_open[sort as usize] = is_open);
+            section.openness.iter().for_each(|&(sort, is_open)| index.is_open[sort] = is_open);
             index.add_items(&mut Cursor::at(&section.start))?;
         }
         Ok(index)
@@ -145,7 +148,9 @@ impl Index {
     }
 
     fn add_item(&mut self, sort: Sort, name: String, body: &Cursor) -> Read<()> {
-        let next = u16::try_from(self.items.len() + 1).map_err(|_| body.error("this dialect is too large"))? - 1;
+        let next = u16::try_from(self.items.len() + 1)
+            .map_err(|_| body.error("this dialect is too large"))?
+            - 1;
         let place = *self.by_name[sort as usize].entry(name.clone()).or_insert(next);
         if place == next {
             self.items.push(Item { sort, name, bodies: Vec::new() });
@@ -158,5 +163,7 @@ impl Index {
 /// `($values, $sizes)`
 pub fn parameters<'a>(cursor: &mut Cursor<'a>) -> Read<Vec<&'a str>> {
     cursor.expect("(")?;
-    cursor.list_until(")", |cursor| Ok(&cursor.take(Token::Variable, "a parameter such as `$value`")?[1..]))
+    cursor.list_until(")", |cursor| {
+        Ok(&cursor.take(Token::Variable, "a parameter such as `$value`")?[1..])
+    })
 }

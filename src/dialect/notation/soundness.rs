@@ -4,8 +4,8 @@ use super::Read;
 use super::compiler::Compiler;
 use super::cursor::Cursor;
 use crate::dialect::{
-    Alternative, Binding, Conversion, Definition, Element, FieldId, Form, Kind, Part, Role, Rule, Sort, Style,
-    Support, Term, Trait,
+    Alternative, Binding, Conversion, Definition, Element, FieldId, Form, Kind, Part, Role, Rule,
+    Sort, Style, Support, Term, Trait,
 };
 use crate::lexer::TokenKind;
 
@@ -18,9 +18,10 @@ impl Compiler<'_> {
         };
         let firsts: Vec<String> = alternatives.iter().filter_map(first).collect();
         match (1..firsts.len()).find(|&index| firsts[..index].contains(&firsts[index])) {
-            Some(index) if self.definition.support == Support::Exact => {
-                Err(start.error(format!("this is ambiguous: two alternatives start with `{}`", firsts[index])))
-            }
+            Some(index) if self.definition.support == Support::Exact => Err(start.error(format!(
+                "this is ambiguous: two alternatives start with `{}`",
+                firsts[index]
+            ))),
             _ => Ok(()),
         }
     }
@@ -49,12 +50,19 @@ pub fn check(definition: &Definition, declarations: &[Cursor], syntax: &Cursor) 
         };
         let (name, noun) = (&field.name, field.role.noun());
         if is_needed && !is_given(definition, id, Part::Value) {
-            return Err(declarations[id].error(format!("the syntax never says where the {noun} `{name}` goes")));
+            return Err(declarations[id]
+                .error(format!("the syntax never says where the {noun} `{name}` goes")));
         }
         let is_unused = matches!(field.role, Role::Argument(_)) && !field.is_written[0];
-        if field.role.has_types() && !is_typed[id] && !is_unused && !definition.has(Trait::InferredTypes) {
-            let help = format!("write `type(${name})` in the syntax, or add a `type` or `same` rule");
-            let error = declarations[id].error(format!("nothing gives the type of the {noun} `{name}`"));
+        if field.role.has_types()
+            && !is_typed[id]
+            && !is_unused
+            && !definition.has(Trait::InferredTypes)
+        {
+            let help =
+                format!("write `type(${name})` in the syntax, or add a `type` or `same` rule");
+            let error =
+                declarations[id].error(format!("nothing gives the type of the {noun} `{name}`"));
             return Err(error.amend(|error| error.with_help(help)));
         }
     }
@@ -64,21 +72,29 @@ pub fn check(definition: &Definition, declarations: &[Cursor], syntax: &Cursor) 
 fn is_given(definition: &Definition, field: FieldId, part: Part) -> bool {
     let converts = |conversion: &Conversion| match conversion {
         Conversion::Spread(all, role) => {
-            *role == definition.fields[field].role && definition.fields[*all].is_written[part as usize]
+            *role == definition.fields[field].role
+                && definition.fields[*all].is_written[part as usize]
         }
         Conversion::Codec(_, arguments) => arguments.contains(&Term::Field(field)),
     };
-    definition.fields[field].is_written[part as usize] || definition.conversions.iter().any(converts)
+    definition.fields[field].is_written[part as usize]
+        || definition.conversions.iter().any(converts)
 }
 
 /// For each field, whether its types are written or follow from the rules.
 fn typed_fields(definition: &Definition) -> Vec<bool> {
-    let is_source = |id: FieldId| definition.fields[id].role == Role::Attribute || is_given(definition, id, Part::Type);
+    let is_source = |id: FieldId| {
+        definition.fields[id].role == Role::Attribute || is_given(definition, id, Part::Type)
+    };
     let mut is_typed: Vec<bool> = (0..definition.fields.len()).map(is_source).collect();
     loop {
         let follows = |rule: &Rule| match rule {
-            Rule::Type(field, term) => (!is_typed[*field] && term.all_fields(&|id| is_typed[id])).then_some(*field),
-            Rule::Same(fields) if fields.iter().any(|&id| is_typed[id]) => fields.iter().copied().find(|&id| !is_typed[id]),
+            Rule::Type(field, term) => {
+                (!is_typed[*field] && term.all_fields(&|id| is_typed[id])).then_some(*field)
+            }
+            Rule::Same(fields) if fields.iter().any(|&id| is_typed[id]) => {
+                fields.iter().copied().find(|&id| !is_typed[id])
+            }
             Rule::Same(_) => None,
         };
         match definition.rules.iter().find_map(follows) {
@@ -92,21 +108,35 @@ fn typed_fields(definition: &Definition) -> Vec<bool> {
 fn ambiguity(definition: &Definition) -> Option<String> {
     let field_of = |element: &Element| match element.form {
         Form::One(tag) => match definition.binding(tag)? {
-            Binding::Item { slot, style: Style::Plain } if slot.part == Part::Value => Some(&definition.fields[slot.field]),
+            Binding::Item { slot, style: Style::Plain } if slot.part == Part::Value => {
+                Some(&definition.fields[slot.field])
+            }
             _ => None,
         },
         _ => None,
     };
-    let spelt: Vec<&Element> = definition.syntax.iter().filter(|element| !matches!(element.form, Form::Blank(_))).collect();
+    let spelt: Vec<&Element> = definition
+        .syntax
+        .iter()
+        .filter(|element| !matches!(element.form, Form::Blank(_)))
+        .collect();
     spelt.windows(2).find_map(|pair| match (&pair[0].form, &pair[1].form) {
         (Form::Attributes { has_keyword: false, .. }, _) => {
             let region = field_of(pair[1]).filter(|field| field.role == Role::Region)?;
-            Some(format!("the region `{}` would be read as `attr-dict`; use `attr-dict-with-keyword`", region.name))
+            Some(format!(
+                "the region `{}` would be read as `attr-dict`; use `attr-dict-with-keyword`",
+                region.name
+            ))
         }
-        (_, Form::Punctuation(colon)) if colon.token == TokenKind::Colon && definition.sort == Sort::Operation => {
+        (_, Form::Punctuation(colon))
+            if colon.token == TokenKind::Colon && definition.sort == Sort::Operation =>
+        {
             let is_typed = |kind: &Kind| matches!(kind, Kind::Integer | Kind::Float);
             let attribute = field_of(pair[0]).filter(|field| is_typed(&field.kind))?;
-            Some(format!("the `:` after `{}` would be read as the start of its type", attribute.name))
+            Some(format!(
+                "the `:` after `{}` would be read as the start of its type",
+                attribute.name
+            ))
         }
         _ => None,
     })

@@ -16,7 +16,8 @@ impl Spacing {
         let tight = if self.follows_punctuation { ">)}]," } else { "<>(){}[]," };
         let has_space = self.wants_space && !(text.len() == 1 && tight.contains(text));
         self.wants_space = !matches!(text, "<" | "(" | "{" | "[");
-        self.follows_punctuation = !text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_');
+        self.follows_punctuation =
+            !text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_');
         has_space
     }
 

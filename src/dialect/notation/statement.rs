@@ -92,7 +92,11 @@ impl<'a> Compiler<'a> {
         Ok(syntax)
     }
 
-    fn declarations(&mut self, statement: Statement, cursor: &mut Cursor<'a>) -> Read<Vec<Declared<'a>>> {
+    fn declarations(
+        &mut self,
+        statement: Statement,
+        cursor: &mut Cursor<'a>,
+    ) -> Read<Vec<Declared<'a>>> {
         let role = match statement {
             Statement::Fields(role) => role,
             Statement::Local => cursor.choose(&LOCAL_ROLES, "a sort of local")?,
@@ -124,7 +128,9 @@ impl<'a> Compiler<'a> {
 
     /// `traits isolated, not single_block;`
     fn traits(&mut self, cursor: &mut Cursor<'a>) -> Read<()> {
-        for (is_off, changed) in cursor.list(|it| Ok((it.eat("not"), it.choose(Trait::NAMES, "a trait")?)))? {
+        for (is_off, changed) in
+            cursor.list(|it| Ok((it.eat("not"), it.choose(Trait::NAMES, "a trait")?)))?
+        {
             self.definition.traits.set(changed, !is_off);
             let name = match changed {
                 Trait::OperandSegments => "operandSegmentSizes",
@@ -133,18 +139,23 @@ impl<'a> Compiler<'a> {
             };
             if self.definition.attribute_named(name).is_none() && !is_off {
                 let kind = Kind::Dense(Box::new(Kind::Number("i32".into())));
-                self.add_field(Field { kind, ..Field::new(name, Role::Attribute, Arity::One) }, cursor.clone());
+                self.add_field(
+                    Field { kind, ..Field::new(name, Role::Attribute, Arity::One) },
+                    cursor.clone(),
+                );
             }
         }
         Ok(())
     }
 
     fn later(&mut self, statement: Later, cursor: &mut Cursor<'a>) -> Read<()> {
-        let operations = |cursor: &mut Cursor| cursor.list(|cursor| cursor.name("the name of an operation"));
+        let operations =
+            |cursor: &mut Cursor| cursor.list(|cursor| cursor.name("the name of an operation"));
         match statement {
             Later::Arguments => {
                 let region = self.variable_that(cursor, "a region", |role| role == Role::Region)?;
-                let declared = cursor.list(|cursor| self.declaration(cursor, Role::Argument(region)))?;
+                let declared =
+                    cursor.list(|cursor| self.declaration(cursor, Role::Argument(region)))?;
                 self.declare(declared)?;
             }
             Later::Same => {
@@ -152,11 +163,14 @@ impl<'a> Compiler<'a> {
                 self.definition.rules.push(Rule::Same(fields));
             }
             Later::Type => {
-                let fields = cursor.list(|cursor| self.variable_that(cursor, "a value", Role::has_types))?;
+                let fields =
+                    cursor.list(|cursor| self.variable_that(cursor, "a value", Role::has_types))?;
                 cursor.expect("=")?;
                 let term = self.term(cursor, true)?;
                 for field in fields {
-                    self.definition.rules.retain(|rule| !matches!(rule, Rule::Type(earlier, _) if *earlier == field));
+                    self.definition.rules.retain(
+                        |rule| !matches!(rule, Rule::Type(earlier, _) if *earlier == field),
+                    );
                     self.definition.rules.push(Rule::Type(field, term.clone()));
                 }
             }
@@ -171,7 +185,11 @@ impl<'a> Compiler<'a> {
             }
             Later::Convert => {
                 let (codec, arity) = cursor.choose(Codec::NAMES, "a conversion")?;
-                let arguments = self.arguments(cursor, arity, codec == Codec::Fill)?;
+                let arguments = self.arguments(
+                    cursor,
+                    arity,
+                    matches!(codec, Codec::Fill | Codec::MemoizedMaps),
+                )?;
                 self.definition.conversions.push(Conversion::Codec(codec, arguments));
             }
             Later::Parent => self.definition.parents = operations(cursor)?,
@@ -181,8 +199,12 @@ impl<'a> Compiler<'a> {
                 cursor.expect("to")?;
                 self.definition.reference = Some((field, operations(cursor)?));
             }
-            Later::DefaultDialect => self.definition.default_dialect = Some(cursor.name("a dialect")?),
-            Later::Alias => self.definition.alias = Some(cursor.take(Token::Word, "a name")?.into()),
+            Later::DefaultDialect => {
+                self.definition.default_dialect = Some(cursor.name("a dialect")?)
+            }
+            Later::Alias => {
+                self.definition.alias = Some(cursor.take(Token::Word, "a name")?.into())
+            }
         }
         Ok(())
     }
@@ -191,11 +213,15 @@ impl<'a> Compiler<'a> {
 /// Attributes amend the earlier ones by name. Any other fields replace all of their role.
 fn amend<'a>(earlier: &mut Vec<Declared<'a>>, later: Vec<Declared<'a>>) -> Read<()> {
     let is_positional = |field: &Field| field.role != Role::Attribute && !field.is_local;
-    earlier.retain(|old| !later.iter().any(|new| is_positional(&new.field) && new.field.role == old.field.role));
+    earlier.retain(|old| {
+        !later.iter().any(|new| is_positional(&new.field) && new.field.role == old.field.role)
+    });
     let mut seen: Vec<String> = Vec::new();
     for new in later {
         if seen.contains(&new.field.name) {
-            return Err(new.cursor.error(format!("there is already a field {}", quoted(&new.field.name))));
+            return Err(new
+                .cursor
+                .error(format!("there is already a field {}", quoted(&new.field.name))));
         }
         seen.push(new.field.name.clone());
         match earlier.iter().position(|old| old.field.name == new.field.name) {

@@ -24,9 +24,19 @@ impl Sequence {
         self.elements.push(Element { form, has_space });
     }
 
+    /// `(elements)?`, with these slots as its anchor.
+    pub fn push_optional(&mut self, elements: Vec<Element>, anchor: Vec<Slot>) {
+        let present = Alternative { elements, condition: Condition::AnyPresent(anchor) };
+        let absent = Alternative { elements: Vec::new(), condition: Condition::Otherwise };
+        self.push(Form::Choice(vec![present, absent]), false);
+    }
+
     fn into_alternative(self, outer: &mut Sequence) -> Alternative {
         outer.slots.extend(self.slots);
-        Alternative { elements: self.elements, condition: self.condition.unwrap_or(Condition::Otherwise) }
+        Alternative {
+            elements: self.elements,
+            condition: self.condition.unwrap_or(Condition::Otherwise),
+        }
     }
 }
 
@@ -52,7 +62,9 @@ impl<'a> Compiler<'a> {
                     return Err(cursor.error_behind("this group already has an anchor"));
                 }
                 let slots = sequence.slots[first_slot..].to_vec();
-                if let Some(Element { form: Form::Attributes { .. }, .. }) = sequence.elements.last() {
+                if let Some(Element { form: Form::Attributes { .. }, .. }) =
+                    sequence.elements.last()
+                {
                     sequence.condition = Some(Condition::HasAttributes);
                     continue;
                 }
@@ -70,7 +82,10 @@ impl<'a> Compiler<'a> {
             Token::Literal => {
                 let text = cursor.advance().trim_matches('`');
                 self.push_literal(text, sequence).ok_or_else(|| {
-                    cursor.error_behind(format!("{} is neither one keyword nor MLIR punctuation", quoted(text)))
+                    cursor.error_behind(format!(
+                        "{} is neither one keyword nor MLIR punctuation",
+                        quoted(text)
+                    ))
                 })
             }
             Token::Variable => {
@@ -98,7 +113,9 @@ impl<'a> Compiler<'a> {
             _ if TokenKind::of(text).is_some_and(TokenKind::is_word) => {
                 sequence.push(Form::Keyword(text.into()), self.spacing.literal(text));
             }
-            _ => sequence.push(Form::Punctuation(Punctuation::of(text)?), self.spacing.literal(text)),
+            _ => {
+                sequence.push(Form::Punctuation(Punctuation::of(text)?), self.spacing.literal(text))
+            }
         }
         Some(())
     }
@@ -117,11 +134,14 @@ impl<'a> Compiler<'a> {
             alternatives.extend(self.alternatives(cursor, sequence, true)?);
             cursor.expect("?")?;
         } else if cursor.eat("?") {
-            if alternatives.iter().any(|alternative| alternative.condition == Condition::Otherwise) {
-                let error = start.error("an optional group needs an anchor, to tell when it is printed");
+            if alternatives.iter().any(|alternative| alternative.condition == Condition::Otherwise)
+            {
+                let error =
+                    start.error("an optional group needs an anchor, to tell when it is printed");
                 return Err(error.amend(|error| error.with_help("mark one of its fields with `^`")));
             }
-            alternatives.push(Alternative { elements: Vec::new(), condition: Condition::Otherwise });
+            alternatives
+                .push(Alternative { elements: Vec::new(), condition: Condition::Otherwise });
         }
         self.check_alternatives(&alternatives, &start)?;
         sequence.push(Form::Choice(alternatives), false);
@@ -129,7 +149,12 @@ impl<'a> Compiler<'a> {
     }
 
     /// `(… | …)`. If only one of them is printed, each is spaced as if it were the first.
-    pub fn alternatives(&mut self, cursor: &mut Cursor<'a>, outer: &mut Sequence, is_choice: bool) -> Read<Vec<Alternative>> {
+    pub fn alternatives(
+        &mut self,
+        cursor: &mut Cursor<'a>,
+        outer: &mut Sequence,
+        is_choice: bool,
+    ) -> Read<Vec<Alternative>> {
         cursor.expect("(")?;
         let (before, mut after, mut alternatives) = (self.spacing, None, Vec::new());
         while alternatives.is_empty() || cursor.eat("|") {
@@ -148,11 +173,20 @@ impl<'a> Compiler<'a> {
         Ok(alternatives)
     }
 
-    pub fn repeat(&mut self, cursor: &mut Cursor<'a>, outer: &mut Sequence, has_commas: bool, may_be_empty: bool) -> Read<()> {
-        let (start, was_in_repeat) = (cursor.clone(), std::mem::replace(&mut self.is_in_repeat, true));
+    pub fn repeat(
+        &mut self,
+        cursor: &mut Cursor<'a>,
+        outer: &mut Sequence,
+        has_commas: bool,
+        may_be_empty: bool,
+    ) -> Read<()> {
+        let (start, was_in_repeat) =
+            (cursor.clone(), std::mem::replace(&mut self.is_in_repeat, true));
         let body = self.elements(cursor)?;
         self.is_in_repeat = was_in_repeat;
-        if self.definition.support == Support::Exact && self.definition.deciding(&body.elements).is_none() {
+        if self.definition.support == Support::Exact
+            && self.definition.deciding(&body.elements).is_none()
+        {
             return Err(start.error("what is repeated must read at least one token"));
         }
         self.push_repeat(body, outer, has_commas, may_be_empty);
@@ -160,7 +194,13 @@ impl<'a> Compiler<'a> {
     }
 
     /// Each round starts a new list of the nested fields in it.
-    pub fn push_repeat(&mut self, mut body: Sequence, outer: &mut Sequence, has_commas: bool, may_be_empty: bool) {
+    pub fn push_repeat(
+        &mut self,
+        mut body: Sequence,
+        outer: &mut Sequence,
+        has_commas: bool,
+        may_be_empty: bool,
+    ) {
         body.slots.dedup();
         for &slot in &body.slots {
             if self.field(slot.field).arity == Arity::Nested {
@@ -169,11 +209,19 @@ impl<'a> Compiler<'a> {
             }
         }
         outer.slots.extend(&body.slots);
-        outer.push(Form::Repeat { body: body.elements, slots: body.slots, has_commas, may_be_empty }, false);
+        outer.push(
+            Form::Repeat { body: body.elements, slots: body.slots, has_commas, may_be_empty },
+            false,
+        );
     }
 
     /// `Name($a, type($b))`, or with `is_custom` what follows `custom<`
-    pub fn fragment(&mut self, cursor: &mut Cursor<'a>, sequence: &mut Sequence, is_custom: bool) -> Read<()> {
+    pub fn fragment(
+        &mut self,
+        cursor: &mut Cursor<'a>,
+        sequence: &mut Sequence,
+        is_custom: bool,
+    ) -> Read<()> {
         let (start, name) = (cursor.clone(), cursor.take(Token::Word, "the name of a fragment")?);
         if is_custom {
             cursor.expect(">")?;
@@ -194,7 +242,8 @@ impl<'a> Compiler<'a> {
             sequence.push(Form::Blank(Blank::Nothing), self.spacing.item());
             self.spacing = Spacing::TIGHT;
         }
-        if let Some(mut syntax) = if body.eat("=") { Some(body) } else { self.bodies(vec![body])? } {
+        if let Some(mut syntax) = if body.eat("=") { Some(body) } else { self.bodies(vec![body])? }
+        {
             self.add_elements(&mut syntax, sequence)?;
             syntax.expect(";")?;
         }

@@ -16,21 +16,29 @@ impl<'a> Compiler<'a> {
             Token::String if is_mlir => Ok(Term::Literal(self.constant(cursor, &Kind::Any)?)),
             Token::Word if after.is("(") => {
                 let (function, arity) = cursor.choose(Function::NAMES, "a function")?;
-                let arguments = self.nested(&after, |compiler| compiler.arguments(cursor, arity, is_mlir))?;
+                let arguments =
+                    self.nested(&after, |compiler| compiler.arguments(cursor, arity, is_mlir))?;
                 Ok(Term::Call(function, arguments))
             }
             _ => cursor.name("a field, a quoted value or a function").map(Term::Name),
         }
     }
 
-    pub fn arguments(&mut self, cursor: &mut Cursor<'a>, arity: RangeInclusive<usize>, is_mlir: bool) -> Read<Vec<Term>> {
+    pub fn arguments(
+        &mut self,
+        cursor: &mut Cursor<'a>,
+        arity: RangeInclusive<usize>,
+        is_mlir: bool,
+    ) -> Read<Vec<Term>> {
         let name = cursor.clone();
         cursor.expect("(")?;
         let arguments = cursor.list_until(")", |cursor| self.term(cursor, is_mlir))?;
         if !arity.contains(&arguments.len()) {
             let (fewest, most) = arity.into_inner();
-            let wanted = if fewest == most { fewest.to_string() } else { format!("{fewest} to {most}") };
-            return Err(name.error_behind(format!("this takes {wanted} arguments, not {}", arguments.len())));
+            let wanted =
+                if fewest == most { fewest.to_string() } else { format!("{fewest} to {most}") };
+            return Err(name
+                .error_behind(format!("this takes {wanted} arguments, not {}", arguments.len())));
         }
         Ok(arguments)
     }

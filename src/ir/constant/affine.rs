@@ -66,14 +66,24 @@ impl Context {
     /// As it is, without simplifying.
     pub fn intern_expression(&self, expression: Expression) -> ExpressionId {
         ExpressionId::new(self.expressions.intern(expression, |&expression| match expression {
-            Constant(value) => ExpressionFacts { has_dimensions: false, divisor: value.unsigned_abs() },
-            Dimension(_) | Symbol(_) => ExpressionFacts { has_dimensions: matches!(expression, Dimension(_)), divisor: 1 },
+            Constant(value) => {
+                ExpressionFacts { has_dimensions: false, divisor: value.unsigned_abs() }
+            }
+            Dimension(_) | Symbol(_) => {
+                ExpressionFacts { has_dimensions: matches!(expression, Dimension(_)), divisor: 1 }
+            }
             Binary(operator, left, right) => ExpressionFacts {
                 has_dimensions: self.has_dimensions(left) || self.has_dimensions(right),
                 divisor: match (operator, self.constant(right)) {
-                    (Multiply, _) => self.divisor(left).checked_mul(self.divisor(right)).unwrap_or(1),
-                    (Add | Modulo, _) => greatest_common_divisor(self.divisor(left), self.divisor(right)),
-                    (_, Some(by)) if by != 0 && self.is_multiple(left, by) => self.divisor(left) / by.unsigned_abs(),
+                    (Multiply, _) => {
+                        self.divisor(left).checked_mul(self.divisor(right)).unwrap_or(1)
+                    }
+                    (Add | Modulo, _) => {
+                        greatest_common_divisor(self.divisor(left), self.divisor(right))
+                    }
+                    (_, Some(by)) if by != 0 && self.is_multiple(left, by) => {
+                        self.divisor(left) / by.unsigned_abs()
+                    }
                     _ => 1,
                 },
             },
@@ -85,12 +95,20 @@ impl Context {
     }
 
     /// `x` and `c` of `x operator c`.
-    pub fn with_constant(&self, id: ExpressionId, operator: Operator) -> Option<(ExpressionId, i64)> {
+    pub fn with_constant(
+        &self,
+        id: ExpressionId,
+        operator: Operator,
+    ) -> Option<(ExpressionId, i64)> {
         let (left, right) = self.operands(id, operator)?;
         Some((left, self.constant(right)?))
     }
 
-    fn operands(&self, id: ExpressionId, operator: Operator) -> Option<(ExpressionId, ExpressionId)> {
+    fn operands(
+        &self,
+        id: ExpressionId,
+        operator: Operator,
+    ) -> Option<(ExpressionId, ExpressionId)> {
         match self.expression(id) {
             Binary(actual, left, right) if actual == operator => Some((left, right)),
             _ => None,
@@ -101,19 +119,35 @@ impl Context {
         self.combine(operator, left, self.intern_expression(Constant(right)))
     }
 
-    pub fn combine(&self, operator: Operator, left: ExpressionId, right: ExpressionId) -> ExpressionId {
-        let simpler = stack::with_room(|| match (operator, self.constant(left), self.constant(right)) {
-            (_, Some(left), Some(right)) => fold(operator, left, right).map(|value| self.intern_expression(Constant(value))),
-            (Add | Multiply, ..) if self.belongs_right(left, right) => Some(self.combine(operator, right, left)),
-            (Add, ..) => self.simpler_sum(left, right),
-            (Multiply, ..) => self.simpler_product(left, right),
-            (Modulo, _, Some(modulus @ 1..)) => self.simpler_remainder(left, modulus),
-            (FloorDivide | CeilDivide, _, Some(divisor)) if divisor != 0 => self.simpler_quotient(operator, left, divisor),
-            _ => None,
-        });
+    pub fn combine(
+        &self,
+        operator: Operator,
+        left: ExpressionId,
+        right: ExpressionId,
+    ) -> ExpressionId {
+        let simpler =
+            stack::with_room(|| match (operator, self.constant(left), self.constant(right)) {
+                (_, Some(left), Some(right)) => {
+                    fold(operator, left, right).map(|value| self.intern_expression(Constant(value)))
+                }
+                (Add | Multiply, ..) if self.belongs_right(left, right) => {
+                    Some(self.combine(operator, right, left))
+                }
+                (Add, ..) => self.simpler_sum(left, right),
+                (Multiply, ..) => self.simpler_product(left, right),
+                (Modulo, _, Some(modulus @ 1..)) => self.simpler_remainder(left, modulus),
+                (FloorDivide | CeilDivide, _, Some(divisor)) if divisor != 0 => {
+                    self.simpler_quotient(operator, left, divisor)
+                }
+                _ => None,
+            });
         simpler.unwrap_or_else(|| {
             let is_commutative = matches!(operator, Add | Multiply);
-            let (left, right) = if is_commutative && self.is_out_of_order(left, right) { (right, left) } else { (left, right) };
+            let (left, right) = if is_commutative && self.is_out_of_order(left, right) {
+                (right, left)
+            } else {
+                (left, right)
+            };
             self.intern_expression(Binary(operator, left, right))
         })
     }
@@ -134,13 +168,19 @@ impl Context {
         let offset = self.with_constant(left, Add);
         match (offset, self.constant(right)) {
             (_, Some(0)) => return Some(left),
-            (Some((rest, first)), Some(second)) => return Some(self.by_constant(Add, rest, first.checked_add(second)?)),
+            (Some((rest, first)), Some(second)) => {
+                return Some(self.by_constant(Add, rest, first.checked_add(second)?));
+            }
             _ => {}
         }
         let scaled = |term| self.with_constant(term, Multiply).unwrap_or((term, 1));
         let ((first, first_factor), (second, second_factor)) = (scaled(left), scaled(right));
         if first == second {
-            return Some(self.by_constant(Multiply, first, first_factor.checked_add(second_factor)?));
+            return Some(self.by_constant(
+                Multiply,
+                first,
+                first_factor.checked_add(second_factor)?,
+            ));
         }
         if let Some((rest, offset)) = offset {
             return Some(self.by_constant(Add, self.combine(Add, rest, right), offset));
@@ -149,16 +189,25 @@ impl Context {
             return Some(self.combine(Modulo, left, modulus));
         }
         let (rest, last) = self.operands(left, Add)?;
-        let modulus = self.modulus_of_difference(last, right).filter(|&modulus| self.constant(modulus).is_none())?;
+        let modulus = self
+            .modulus_of_difference(last, right)
+            .filter(|&modulus| self.constant(modulus).is_none())?;
         Some(self.combine(Add, rest, self.combine(Modulo, last, modulus)))
     }
 
     /// `q`, if `subtracted` is `-(x floordiv q) * q`.
-    fn modulus_of_difference(&self, x: ExpressionId, subtracted: ExpressionId) -> Option<ExpressionId> {
+    fn modulus_of_difference(
+        &self,
+        x: ExpressionId,
+        subtracted: ExpressionId,
+    ) -> Option<ExpressionId> {
         let (scaled, factor) = self.with_constant(subtracted, Multiply)?;
         let (quotient, modulus) = match self.operands(scaled, Multiply) {
             Some(product) if factor == -1 => product,
-            _ => (scaled, self.intern_expression(Constant(factor.checked_neg().filter(|&it| it > 0)?))),
+            _ => (
+                scaled,
+                self.intern_expression(Constant(factor.checked_neg().filter(|&it| it > 0)?)),
+            ),
         };
         (self.operands(quotient, FloorDivide) == Some((x, modulus))).then_some(modulus)
     }
@@ -167,22 +216,36 @@ impl Context {
         match (self.with_constant(left, Multiply), self.constant(right)) {
             (_, Some(1)) => Some(left),
             (_, Some(0)) => Some(right),
-            (Some((rest, first)), Some(second)) => Some(self.by_constant(Multiply, rest, first.checked_mul(second)?)),
-            (Some((rest, factor)), None) => Some(self.by_constant(Multiply, self.combine(Multiply, rest, right), factor)),
+            (Some((rest, first)), Some(second)) => {
+                Some(self.by_constant(Multiply, rest, first.checked_mul(second)?))
+            }
+            (Some((rest, factor)), None) => {
+                Some(self.by_constant(Multiply, self.combine(Multiply, rest, right), factor))
+            }
             (None, _) => None,
         }
     }
 
-    fn simpler_quotient(&self, operator: Operator, left: ExpressionId, divisor: i64) -> Option<ExpressionId> {
+    fn simpler_quotient(
+        &self,
+        operator: Operator,
+        left: ExpressionId,
+        divisor: i64,
+    ) -> Option<ExpressionId> {
         if divisor == 1 {
             return Some(left);
         }
         if let Some((rest, factor)) = self.with_constant(left, Multiply) {
-            return (factor.checked_rem(divisor)? == 0).then(|| self.by_constant(Multiply, rest, factor / divisor));
+            return (factor.checked_rem(divisor)? == 0)
+                .then(|| self.by_constant(Multiply, rest, factor / divisor));
         }
         let (first, second) = self.operands(left, Add).filter(|_| operator == FloorDivide)?;
         (self.is_multiple(first, divisor) || self.is_multiple(second, divisor)).then(|| {
-            self.combine(Add, self.by_constant(operator, first, divisor), self.by_constant(operator, second, divisor))
+            self.combine(
+                Add,
+                self.by_constant(operator, first, divisor),
+                self.by_constant(operator, second, divisor),
+            )
         })
     }
 
@@ -191,8 +254,16 @@ impl Context {
             return Some(self.intern_expression(Constant(0)));
         }
         let rest = match self.expression(left) {
-            Binary(Add, multiple, rest) | Binary(Add, rest, multiple) if self.is_multiple(multiple, modulus) => rest,
-            Binary(Modulo, rest, inner) if self.constant(inner).is_some_and(|inner| inner >= 1 && inner % modulus == 0) => rest,
+            Binary(Add, multiple, rest) | Binary(Add, rest, multiple)
+                if self.is_multiple(multiple, modulus) =>
+            {
+                rest
+            }
+            Binary(Modulo, rest, inner)
+                if self.constant(inner).is_some_and(|inner| inner >= 1 && inner % modulus == 0) =>
+            {
+                rest
+            }
             _ => return None,
         };
         Some(self.by_constant(Modulo, rest, modulus))
@@ -200,13 +271,16 @@ impl Context {
 
     /// The last `results` of so many dimensions.
     pub fn minor_identity(&self, dimensions: u32, results: u32) -> AffineMap {
-        let results = (dimensions.saturating_sub(results)..dimensions).map(|index| self.intern_expression(Dimension(index)));
+        let results = (dimensions.saturating_sub(results)..dimensions)
+            .map(|index| self.intern_expression(Dimension(index)));
         AffineMap { dimensions, symbols: 0, results: results.collect() }
     }
 
     pub fn is_identity(&self, map: &AffineMap) -> bool {
         map.results.len() == map.dimensions as usize
-            && (0..).zip(&map.results).all(|(index, &result)| self.expression(result) == Dimension(index))
+            && (0..)
+                .zip(&map.results)
+                .all(|(index, &result)| self.expression(result) == Dimension(index))
     }
 }
 

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::affine::{Expression, ExpressionFacts};
 use super::data::Child;
 use super::interner::Interner;
-use super::{AffineMap, AttributeData, AttributeId, Defined, FloatType, Signedness, TypeData, TypeId};
+use super::{
+    AffineMap, AttributeData, AttributeId, Defined, FloatType, Signedness, TypeData, TypeId,
+};
 use crate::dialect::{Definition, DefinitionId, Registry, Role, Sort};
 
 crate::ir::id! {
@@ -48,7 +50,11 @@ impl Context {
 
     pub fn intern_type(&self, data: TypeData) -> TypeId {
         TypeId::new(self.types.intern(data, |data| {
-            let mut facts = self.own_facts(if let TypeData::Opaque(opaque) = data { Some(&opaque.dialect) } else { None });
+            let mut facts = self.own_facts(if let TypeData::Opaque(opaque) = data {
+                Some(&opaque.dialect)
+            } else {
+                None
+            });
             data.clone().visit(&mut |child| self.add_facts(&mut facts, child));
             facts
         }))
@@ -57,7 +63,11 @@ impl Context {
     pub fn intern(&self, data: AttributeData) -> AttributeId {
         use AttributeData::*;
         AttributeId::new(self.attributes.intern(data, |data| {
-            let mut facts = self.own_facts(if let Opaque(opaque, _) = data { Some(&opaque.dialect) } else { None });
+            let mut facts = self.own_facts(if let Opaque(opaque, _) = data {
+                Some(&opaque.dialect)
+            } else {
+                None
+            });
             facts.needs_definitions |= matches!(data, Location(_) | Distinct(..) | Resource(..));
             data.clone().visit(&mut |child| self.add_facts(&mut facts, child));
             facts
@@ -79,7 +89,10 @@ impl Context {
             Child::Type(ty) => self.type_facts(*ty),
             Child::Attribute(attribute) => self.facts(*attribute),
             Child::Map(_) => Facts { needs_definitions: true, ..Facts::default() },
-            Child::Definition(id) => Facts { needs_definitions: self.dialects.definition(*id).alias.is_some(), ..Facts::default() },
+            Child::Definition(id) => Facts {
+                needs_definitions: self.dialects.definition(*id).alias.is_some(),
+                ..Facts::default()
+            },
         };
         facts.depth = facts.depth.max(inner.depth + 1);
         facts.needs_definitions |= inner.needs_definitions;
@@ -109,7 +122,12 @@ impl Context {
 
     /// Whether two types are the same, or differ in text that might mean the same. That of an
     /// unknown dialect might only where the file is written for a tool that knows more dialects.
-    pub fn may_be_same(&self, left: TypeId, right: TypeId, has_opaque_operations: impl FnOnce() -> bool) -> bool {
+    pub fn may_be_same(
+        &self,
+        left: TypeId,
+        right: TypeId,
+        has_opaque_operations: impl FnOnce() -> bool,
+    ) -> bool {
         let both = || [left, right].map(|ty| self.type_facts(ty));
         left == right
             || both().iter().all(|facts| facts.has_upstream_text)
@@ -120,8 +138,13 @@ impl Context {
         NameId::new(self.names.intern(name.into(), |name| {
             let definition = self.dialects.find(Sort::Operation, name);
             let fields = definition.iter().flat_map(|definition| &definition.fields);
-            let keys = fields.map(|field| (field.role == Role::Attribute && !field.is_local).then(|| self.string(&field.name)));
-            NameFacts { definition: definition.map(|definition| definition.id), keys: keys.collect() }
+            let keys = fields.map(|field| {
+                (field.role == Role::Attribute && !field.is_local).then(|| self.string(&field.name))
+            });
+            NameFacts {
+                definition: definition.map(|definition| definition.id),
+                keys: keys.collect(),
+            }
         }))
     }
 
@@ -141,7 +164,9 @@ impl Context {
 
     /// `i32`, `bf16`, `index`, `none`
     pub fn scalar_type(&self, name: &str) -> Option<TypeId> {
-        let integer = |prefix, signedness| Some(TypeData::Integer(name.strip_prefix(prefix)?.parse().ok()?, signedness));
+        let integer = |prefix, signedness| {
+            Some(TypeData::Integer(name.strip_prefix(prefix)?.parse().ok()?, signedness))
+        };
         let data = match name {
             "index" => TypeData::Index,
             "none" => TypeData::None,
@@ -186,7 +211,11 @@ impl Context {
     }
 
     pub fn as_integer(&self, attribute: AttributeId) -> Option<i128> {
-        if let AttributeData::Integer(_, value) = self.attribute(attribute) { Some(*value) } else { None }
+        if let AttributeData::Integer(_, value) = self.attribute(attribute) {
+            Some(*value)
+        } else {
+            None
+        }
     }
 
     pub fn as_type(&self, attribute: AttributeId) -> Option<TypeId> {
@@ -198,7 +227,11 @@ impl Context {
     }
 
     pub fn as_dictionary(&self, attribute: AttributeId) -> Option<&[(AttributeId, AttributeId)]> {
-        if let AttributeData::Dictionary(entries) = self.attribute(attribute) { Some(entries) } else { None }
+        if let AttributeData::Dictionary(entries) = self.attribute(attribute) {
+            Some(entries)
+        } else {
+            None
+        }
     }
 
     pub fn as_map(&self, attribute: AttributeId) -> Option<&AffineMap> {
@@ -211,20 +244,34 @@ impl Context {
     /// The definition and parameters of a type, if it has this name.
     pub fn as_defined(&self, ty: TypeId, name: &str) -> Option<&Defined> {
         match self.ty(ty) {
-            TypeData::Defined(defined) if self.dialects.definition(defined.definition).name == name => Some(defined),
+            TypeData::Defined(defined)
+                if self.dialects.definition(defined.definition).name == name =>
+            {
+                Some(defined)
+            }
             _ => None,
         }
     }
 
     pub fn parameter(&self, defined: &Defined, name: &str) -> Option<AttributeId> {
-        *defined.parameters.get(self.dialects.definition(defined.definition).attribute_named(name)?)?
+        *defined
+            .parameters
+            .get(self.dialects.definition(defined.definition).attribute_named(name)?)?
     }
 
     /// A type or an attribute by its name and those of its parameters.
-    pub fn define(&self, sort: Sort, name: &str, given: &[(&str, Option<AttributeId>)]) -> Option<Defined> {
+    pub fn define(
+        &self,
+        sort: Sort,
+        name: &str,
+        given: &[(&str, Option<AttributeId>)],
+    ) -> Option<Defined> {
         let definition = self.dialects.find(sort, name)?;
         let value = |name: &str| given.iter().find(|(given, _)| *given == name)?.1;
-        Some(Defined { definition: definition.id, parameters: definition.fields.iter().map(|field| value(&field.name)).collect() })
+        Some(Defined {
+            definition: definition.id,
+            parameters: definition.fields.iter().map(|field| value(&field.name)).collect(),
+        })
     }
 
     /// The case that an attribute holds, by itself or as its only parameter.
@@ -232,7 +279,11 @@ impl Context {
         match self.attribute(attribute) {
             AttributeData::Defined(defined, _) => self.enum_value((*defined.parameters.first()?)?),
             AttributeData::Integer(ty, value) => {
-                let width = if let TypeData::Integer(width @ 1..64, _) = self.ty(*ty) { *width } else { 64 };
+                let width = if let TypeData::Integer(width @ 1..64, _) = self.ty(*ty) {
+                    *width
+                } else {
+                    64
+                };
                 Some(*value as u64 & u64::MAX >> (64 - width))
             }
             _ => None,

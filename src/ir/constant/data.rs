@@ -25,11 +25,27 @@ pub enum TypeData {
     None,
     Complex(TypeId),
     Tuple(Vec<TypeId>),
-    Function { inputs: Vec<TypeId>, results: Vec<TypeId> },
-    Vector { shape: Vec<i64>, scalable: Vec<bool>, element: TypeId },
+    Function {
+        inputs: Vec<TypeId>,
+        results: Vec<TypeId>,
+    },
+    Vector {
+        shape: Vec<i64>,
+        scalable: Vec<bool>,
+        element: TypeId,
+    },
     /// Without a shape, it is unranked.
-    Tensor { shape: Option<Vec<i64>>, element: TypeId, encoding: Option<AttributeId> },
-    MemRef { shape: Option<Vec<i64>>, element: TypeId, layout: Option<AttributeId>, space: Option<AttributeId> },
+    Tensor {
+        shape: Option<Vec<i64>>,
+        element: TypeId,
+        encoding: Option<AttributeId>,
+    },
+    MemRef {
+        shape: Option<Vec<i64>>,
+        element: TypeId,
+        layout: Option<AttributeId>,
+        space: Option<AttributeId>,
+    },
     Defined(Defined),
     Opaque(Opaque),
 }
@@ -76,13 +92,20 @@ pub enum AttributeData {
     AffineMap(AffineMap),
     /// For each result, whether it equals zero and is not just at least that.
     IntegerSet(AffineMap, Vec<bool>),
-    Strided { strides: Vec<i64>, offset: i64 },
+    Strided {
+        strides: Vec<i64>,
+        offset: i64,
+    },
     /// The element type, and the elements as a `Scalar` lays them out.
     DenseArray(TypeId, Arc<[u8]>),
     /// A splat has one element, whatever its shape.
     Dense(TypeId, Arc<[u8]>),
     DenseStrings(TypeId, Vec<Box<[u8]>>),
-    Sparse { ty: TypeId, indices: AttributeId, values: AttributeId },
+    Sparse {
+        ty: TypeId,
+        indices: AttributeId,
+        values: AttributeId,
+    },
     Resource(TypeId, String),
     Distinct(u64, AttributeId),
     Location(Location),
@@ -118,8 +141,12 @@ impl Defined {
 impl Opaque {
     /// Whether it is a `dialect.name`.
     pub fn has_name(&self, name: &str) -> bool {
-        let rest = name.strip_prefix(&self.dialect).and_then(|rest| self.body.text.trim_start().strip_prefix(rest.strip_prefix('.')?));
-        rest.is_some_and(|rest| !rest.starts_with(|next: char| next.is_alphanumeric() || next == '_'))
+        let rest = name
+            .strip_prefix(&self.dialect)
+            .and_then(|rest| self.body.text.trim_start().strip_prefix(rest.strip_prefix('.')?));
+        rest.is_some_and(|rest| {
+            !rest.starts_with(|next: char| next.is_alphanumeric() || next == '_')
+        })
     }
 }
 
@@ -133,14 +160,27 @@ impl TypeData {
     pub fn visit(&mut self, visit: &mut impl FnMut(Child)) {
         match self {
             TypeData::Integer(..) | TypeData::Index | TypeData::Float(_) | TypeData::None => {}
-            TypeData::Complex(element) | TypeData::Vector { element, .. } => visit(Child::Type(element)),
+            TypeData::Complex(element) | TypeData::Vector { element, .. } => {
+                visit(Child::Type(element))
+            }
             TypeData::Tuple(types) => types.iter_mut().map(Child::Type).for_each(visit),
-            TypeData::Function { inputs, results } => inputs.iter_mut().chain(results).map(Child::Type).for_each(visit),
+            TypeData::Function { inputs, results } => {
+                inputs.iter_mut().chain(results).map(Child::Type).for_each(visit)
+            }
             TypeData::Tensor { element, encoding, .. } => {
-                encoding.iter_mut().map(Child::Attribute).chain([Child::Type(element)]).for_each(visit);
+                encoding
+                    .iter_mut()
+                    .map(Child::Attribute)
+                    .chain([Child::Type(element)])
+                    .for_each(visit);
             }
             TypeData::MemRef { element, layout, space, .. } => {
-                layout.iter_mut().chain(space).map(Child::Attribute).chain([Child::Type(element)]).for_each(visit);
+                layout
+                    .iter_mut()
+                    .chain(space)
+                    .map(Child::Attribute)
+                    .chain([Child::Type(element)])
+                    .for_each(visit);
             }
             TypeData::Defined(defined) => defined.visit(visit),
             TypeData::Opaque(opaque) => opaque.body.visit(visit),
@@ -159,14 +199,18 @@ impl TypeData {
     /// The element type of a tensor, memref or vector.
     pub fn element(&self) -> Option<TypeId> {
         match self {
-            TypeData::Vector { element, .. } | TypeData::Tensor { element, .. } | TypeData::MemRef { element, .. } => Some(*element),
+            TypeData::Vector { element, .. }
+            | TypeData::Tensor { element, .. }
+            | TypeData::MemRef { element, .. } => Some(*element),
             _ => None,
         }
     }
 
     /// How many elements a static shape has, up to the largest number.
     pub fn element_count(&self) -> Option<u64> {
-        self.shape()?.iter().try_fold(1u64, |count, &size| Some(count.saturating_mul(size.try_into().ok()?)))
+        self.shape()?
+            .iter()
+            .try_fold(1u64, |count, &size| Some(count.saturating_mul(size.try_into().ok()?)))
     }
 }
 
@@ -175,19 +219,41 @@ impl AttributeData {
         use AttributeData::*;
         match self {
             Unit | Strided { .. } | Location(self::Location::Unknown) => {}
-            Integer(ty, _) | BigInteger(ty, _) | Float(ty, _) | Type(ty) | DenseArray(ty, _) | Dense(ty, _)
-            | DenseStrings(ty, _) | Resource(ty, _) => visit(Child::Type(ty)),
+            Integer(ty, _)
+            | BigInteger(ty, _)
+            | Float(ty, _)
+            | Type(ty)
+            | DenseArray(ty, _)
+            | Dense(ty, _)
+            | DenseStrings(ty, _)
+            | Resource(ty, _) => visit(Child::Type(ty)),
             String(_, ty) => ty.iter_mut().map(Child::Type).for_each(visit),
-            Array(items) | SymbolReference(items) => items.iter_mut().map(Child::Attribute).for_each(visit),
-            Dictionary(entries) => entries.iter_mut().flat_map(|(key, value)| [key, value]).map(Child::Attribute).for_each(visit),
+            Array(items) | SymbolReference(items) => {
+                items.iter_mut().map(Child::Attribute).for_each(visit)
+            }
+            Dictionary(entries) => entries
+                .iter_mut()
+                .flat_map(|(key, value)| [key, value])
+                .map(Child::Attribute)
+                .for_each(visit),
             AffineMap(map) | IntegerSet(map, _) => visit(Child::Map(map)),
             Sparse { ty, indices, values } => {
-                [Child::Type(ty), Child::Attribute(indices), Child::Attribute(values)].into_iter().for_each(visit);
+                [Child::Type(ty), Child::Attribute(indices), Child::Attribute(values)]
+                    .into_iter()
+                    .for_each(visit);
             }
-            Distinct(_, only) | Location(self::Location::File(only, _)) => visit(Child::Attribute(only)),
-            Location(self::Location::Name(name, child)) => [name].into_iter().chain(child).map(Child::Attribute).for_each(visit),
-            Location(self::Location::CallSite(callee, caller)) => [callee, caller].into_iter().map(Child::Attribute).for_each(visit),
-            Location(self::Location::Fused(metadata, parts)) => metadata.iter_mut().chain(parts).map(Child::Attribute).for_each(visit),
+            Distinct(_, only) | Location(self::Location::File(only, _)) => {
+                visit(Child::Attribute(only))
+            }
+            Location(self::Location::Name(name, child)) => {
+                [name].into_iter().chain(child).map(Child::Attribute).for_each(visit)
+            }
+            Location(self::Location::CallSite(callee, caller)) => {
+                [callee, caller].into_iter().map(Child::Attribute).for_each(visit)
+            }
+            Location(self::Location::Fused(metadata, parts)) => {
+                metadata.iter_mut().chain(parts).map(Child::Attribute).for_each(visit)
+            }
             Defined(defined, ty) => {
                 defined.visit(visit);
                 ty.iter_mut().map(Child::Type).for_each(visit);
@@ -203,7 +269,12 @@ impl AttributeData {
     pub fn ty(&self) -> Option<TypeId> {
         use AttributeData::*;
         match self {
-            Integer(ty, _) | BigInteger(ty, _) | Float(ty, _) | Dense(ty, _) | DenseStrings(ty, _) | Resource(ty, _)
+            Integer(ty, _)
+            | BigInteger(ty, _)
+            | Float(ty, _)
+            | Dense(ty, _)
+            | DenseStrings(ty, _)
+            | Resource(ty, _)
             | Sparse { ty, .. } => Some(*ty),
             String(_, ty) | Defined(_, ty) | Opaque(_, ty) => *ty,
             _ => None,

@@ -39,7 +39,10 @@ impl Scalar {
     }
 
     fn is_signed(self) -> bool {
-        !matches!(self, Scalar::Float(_) | Scalar::Integer(0, _) | Scalar::Integer(_, Signedness::Unsigned)) && !self.is_boolean()
+        !matches!(
+            self,
+            Scalar::Float(_) | Scalar::Integer(0, _) | Scalar::Integer(_, Signedness::Unsigned)
+        ) && !self.is_boolean()
     }
 
     /// Appends the low bits of a number.
@@ -70,12 +73,20 @@ impl Scalar {
         let mut bytes = [0; 16];
         bytes[..element.len()].copy_from_slice(element);
         let (bits, unused) = (u128::from_le_bytes(bytes), 128 - width.max(1));
-        Some(if self.is_signed() { (bits << unused) as i128 >> unused } else { (bits << unused >> unused) as i128 })
+        Some(if self.is_signed() {
+            (bits << unused) as i128 >> unused
+        } else {
+            (bits << unused >> unused) as i128
+        })
     }
 
     pub fn read_big(self, element: &[u8]) -> BigInt {
         let (value, width) = (BigInt::from_bytes_le(Sign::Plus, element), u64::from(self.width()));
-        if self.is_signed() && value.bit(width - 1) { value - (BigInt::from(1) << width) } else { value }
+        if self.is_signed() && value.bit(width - 1) {
+            value - (BigInt::from(1) << width)
+        } else {
+            value
+        }
     }
 }
 
@@ -98,12 +109,17 @@ impl Context {
 
     /// The bytes of numbers of one type. A float is given by its bits.
     pub fn pack(&self, element: TypeId, values: impl IntoIterator<Item = i128>) -> Vec<u8> {
-        let (scalar, mut bytes) = (Scalar::of(self.ty(element)).unwrap_or(Scalar::Index), Vec::new());
+        let (scalar, mut bytes) =
+            (Scalar::of(self.ty(element)).unwrap_or(Scalar::Index), Vec::new());
         values.into_iter().for_each(|value| scalar.push(value, &mut bytes));
         bytes
     }
 
-    pub fn dense_array(&self, element: TypeId, values: impl IntoIterator<Item = i128>) -> AttributeId {
+    pub fn dense_array(
+        &self,
+        element: TypeId,
+        values: impl IntoIterator<Item = i128>,
+    ) -> AttributeId {
         self.intern(AttributeData::DenseArray(element, self.pack(element, values).into()))
     }
 
@@ -117,21 +133,33 @@ impl Context {
 
     /// The element type of a dense array or of dense elements, and each element's bytes. A splat
     /// is repeated as often as its shape says.
-    pub fn elements(&self, attribute: AttributeId) -> Option<(TypeId, Scalar, impl ExactSizeIterator<Item = &[u8]>)> {
+    pub fn elements(
+        &self,
+        attribute: AttributeId,
+    ) -> Option<(TypeId, Scalar, impl ExactSizeIterator<Item = &[u8]>)> {
         let (element, count, bytes) = match self.attribute(attribute) {
             AttributeData::DenseArray(element, bytes) => (*element, None, bytes),
-            AttributeData::Dense(ty, bytes) => (self.ty(*ty).element()?, self.ty(*ty).element_count(), bytes),
+            AttributeData::Dense(ty, bytes) => {
+                (self.ty(*ty).element()?, self.ty(*ty).element_count(), bytes)
+            }
             _ => return None,
         };
         let scalar = Scalar::of(self.ty(element))?;
         let (size, stored) = (scalar.size(), bytes.len() / scalar.size());
         let count = count.map_or(stored, |count| count as usize);
-        Some((element, scalar, (0..count).map(move |index| &bytes[if stored == 1 { 0 } else { index * size }..][..size])))
+        Some((
+            element,
+            scalar,
+            (0..count)
+                .map(move |index| &bytes[if stored == 1 { 0 } else { index * size }..][..size]),
+        ))
     }
 
     /// The integers of a dense array or of dense elements.
     pub fn integers(&self, attribute: AttributeId) -> Option<impl ExactSizeIterator<Item = i64>> {
-        let (_, scalar, elements) = self.elements(attribute).filter(|it| !matches!(it.1, Scalar::Float(_)) && it.1.width() <= 64)?;
+        let (_, scalar, elements) = self
+            .elements(attribute)
+            .filter(|it| !matches!(it.1, Scalar::Float(_)) && it.1.width() <= 64)?;
         Some(elements.map(move |element| scalar.read(element).unwrap_or_default() as i64))
     }
 }

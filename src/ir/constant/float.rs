@@ -1,6 +1,8 @@
 //! The float types, as bits and as text.
 
-use rustc_apfloat::ieee::{BFloat, Double, Half, IeeeFloat, Quad, Semantics, Single, X87DoubleExtended};
+use rustc_apfloat::ieee::{
+    BFloat, Double, Half, IeeeFloat, Quad, Semantics, Single, X87DoubleExtended,
+};
 use rustc_apfloat::{Float, FloatConvert};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,19 +15,41 @@ impl Semantics for TensorFloat {
     const EXP_BITS: usize = 8;
 }
 
-const WIDE: [(&str, u32); 7] = [("f32", 32), ("f64", 64), ("f16", 16), ("bf16", 16), ("f80", 80), ("f128", 128), ("tf32", 19)];
+const WIDE: [(&str, u32); 7] =
+    [("f32", 32), ("f64", 64), ("f16", 16), ("bf16", 16), ("f80", 80), ("f128", 128), ("tf32", 19)];
 
 /// Runs `$body` with `$F` as the rustc_apfloat type of an entry of [`WIDE`].
 macro_rules! with_wide {
     ($index:expr, $F:ident => $body:expr) => {
         match $index {
-            0 => { type $F = Single; $body }
-            1 => { type $F = Double; $body }
-            2 => { type $F = Half; $body }
-            3 => { type $F = BFloat; $body }
-            4 => { type $F = X87DoubleExtended; $body }
-            5 => { type $F = Quad; $body }
-            _ => { type $F = IeeeFloat<TensorFloat>; $body }
+            0 => {
+                type $F = Single;
+                $body
+            }
+            1 => {
+                type $F = Double;
+                $body
+            }
+            2 => {
+                type $F = Half;
+                $body
+            }
+            3 => {
+                type $F = BFloat;
+                $body
+            }
+            4 => {
+                type $F = X87DoubleExtended;
+                $body
+            }
+            5 => {
+                type $F = Quad;
+                $body
+            }
+            _ => {
+                type $F = IeeeFloat<TensorFloat>;
+                $body
+            }
         }
     };
 }
@@ -69,19 +93,23 @@ impl Narrow {
         let (exponent, fraction) = (bits >> fraction_bits, bits & ((1 << fraction_bits) - 1));
         let is_normal = exponent > 0 || fraction_bits == 0;
         let significand = fraction + (u32::from(is_normal) << fraction_bits);
-        f64::from(significand) * 2f64.powi((exponent + u32::from(!is_normal)) as i32 - bias - fraction_bits as i32)
+        f64::from(significand)
+            * 2f64.powi((exponent + u32::from(!is_normal)) as i32 - bias - fraction_bits as i32)
     }
 
     fn largest(&self) -> u32 {
-        self.sign() - 1 - match self.4 {
-            Specials::Ieee => 1 << self.2,
-            Specials::AllOnes => 1,
-            Specials::NegativeZero | Specials::None => 0,
-        }
+        self.sign()
+            - 1
+            - match self.4 {
+                Specials::Ieee => 1 << self.2,
+                Specials::AllOnes => 1,
+                Specials::NegativeZero | Specials::None => 0,
+            }
     }
 
     fn decode(&self, bits: u32) -> f64 {
-        let (magnitude, sign) = (bits & (self.sign() - 1), if bits & self.sign() == 0 { 1.0 } else { -1.0 });
+        let (magnitude, sign) =
+            (bits & (self.sign() - 1), if bits & self.sign() == 0 { 1.0 } else { -1.0 });
         match self.4 {
             Specials::Ieee if magnitude == self.largest() + 1 => sign * f64::INFINITY,
             Specials::NegativeZero if bits == self.sign() => f64::NAN,
@@ -121,7 +149,8 @@ impl FloatType {
     }
 
     pub fn width(self) -> u32 {
-        self.narrow().map_or_else(|| WIDE[usize::from(self.0)].1, |it| it.1 + it.2 + u32::from(it.2 > 0))
+        self.narrow()
+            .map_or_else(|| WIDE[usize::from(self.0)].1, |it| it.1 + it.2 + u32::from(it.2 > 0))
     }
 
     /// The nearest value. MLIR, too, reads every decimal literal as a double first.
@@ -147,7 +176,9 @@ impl FloatType {
     /// As mlir-opt prints it, or `None` where that is the bits in hex.
     pub fn decimal(self, bits: u128) -> Option<String> {
         match self.narrow() {
-            Some(narrow) => decimal(Double::from_bits(narrow.decode(bits as u32).to_bits().into()), true),
+            Some(narrow) => {
+                decimal(Double::from_bits(narrow.decode(bits as u32).to_bits().into()), true)
+            }
             None => with_wide!(self.0, F => decimal(F::from_bits(bits), false)),
         }
     }
@@ -185,6 +216,9 @@ mod tests {
     #[test]
     fn the_largest_values_are_those_of_the_standards() {
         let largest = NARROW.each_ref().map(|narrow| narrow.decode(narrow.largest()));
-        assert_eq!(largest, [57344., 240., 15.5, 448., 2f64.powi(127), 57344., 240., 30., 7.5, 28., 6.]);
+        assert_eq!(
+            largest,
+            [57344., 240., 15.5, 448., 2f64.powi(127), 57344., 240., 30., 7.5, 28., 6.]
+        );
     }
 }

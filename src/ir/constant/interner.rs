@@ -22,7 +22,8 @@ impl<Key: Hash + Eq, Facts> Interner<Key, Facts> {
     pub fn intern(&self, key: Key, facts: impl FnOnce(&Key) -> Facts) -> usize {
         let hash = FxBuildHasher.hash_one(&key);
         let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(&(_, index)) = table.find(hash, |&(_, index)| self.get(index as usize).0 == key) {
+        if let Some(&(_, index)) = table.find(hash, |&(_, index)| self.get(index as usize).0 == key)
+        {
             return index as usize;
         }
         let facts = facts(&key);

@@ -10,7 +10,9 @@ mod view;
 
 pub(crate) use affine::{AffineMap, Expression, ExpressionId, Operator};
 pub(crate) use context::{Context, NameId};
-pub(crate) use data::{AttributeData, Child, DYNAMIC, Defined, Kept, Location, Opaque, Signedness, TypeData};
+pub(crate) use data::{
+    AttributeData, Child, DYNAMIC, Defined, Kept, Location, Opaque, Signedness, TypeData,
+};
 pub(crate) use dense::Scalar;
 pub(crate) use float::FloatType;
 pub use view::{Attribute, Type};

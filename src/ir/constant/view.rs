@@ -73,7 +73,11 @@ impl<'m> Type<'m> {
 
     /// The element type of a tensor, memref, vector or complex type.
     pub fn element(self) -> Option<Type<'m>> {
-        let id = if let TypeData::Complex(element) = self.data() { *element } else { self.data().element()? };
+        let id = if let TypeData::Complex(element) = self.data() {
+            *element
+        } else {
+            self.data().element()?
+        };
         Some(Type { id, ..self })
     }
 
@@ -90,10 +94,16 @@ impl Context {
             return Some((inputs.into(), results.into()));
         }
         let function = self.as_defined(ty, "llvm.func")?;
-        let inputs = self.parameter(function, "params").and_then(|list| self.as_array(list)).unwrap_or_default();
+        let inputs = self
+            .parameter(function, "params")
+            .and_then(|list| self.as_array(list))
+            .unwrap_or_default();
         let result = self.as_type(self.parameter(function, "returnType")?)?;
         let results = self.as_defined(result, "llvm.void").is_none().then_some(result);
-        Some((inputs.iter().filter_map(|&input| self.as_type(input)).collect(), results.into_iter().collect()))
+        Some((
+            inputs.iter().filter_map(|&input| self.as_type(input)).collect(),
+            results.into_iter().collect(),
+        ))
     }
 }
 
@@ -152,7 +162,9 @@ impl<'m> Attribute<'m> {
     }
 
     /// The entries of a dictionary, sorted by key.
-    pub fn as_dictionary(self) -> Option<impl ExactSizeIterator<Item = (Cow<'m, str>, Attribute<'m>)>> {
+    pub fn as_dictionary(
+        self,
+    ) -> Option<impl ExactSizeIterator<Item = (Cow<'m, str>, Attribute<'m>)>> {
         Some(self.context.entries(self.context.as_dictionary(self.id)?))
     }
 
@@ -164,13 +176,21 @@ impl<'m> Attribute<'m> {
 
     /// The floats of an `array<…>` or a `dense<…>`.
     pub fn as_floats(self) -> Option<impl ExactSizeIterator<Item = f64> + use<'m>> {
-        let (_, scalar @ Scalar::Float(float), elements) = self.context.elements(self.id)? else { return None };
-        Some(elements.map(move |element| float.decode(scalar.read(element).unwrap_or_default() as u128)))
+        let (_, scalar @ Scalar::Float(float), elements) = self.context.elements(self.id)? else {
+            return None;
+        };
+        Some(
+            elements
+                .map(move |element| float.decode(scalar.read(element).unwrap_or_default() as u128)),
+        )
     }
 }
 
 impl Context {
-    pub fn entries<'m>(&'m self, entries: &'m [(AttributeId, AttributeId)]) -> impl ExactSizeIterator<Item = (Cow<'m, str>, Attribute<'m>)> {
+    pub fn entries<'m>(
+        &'m self,
+        entries: &'m [(AttributeId, AttributeId)],
+    ) -> impl ExactSizeIterator<Item = (Cow<'m, str>, Attribute<'m>)> {
         entries.iter().map(|&(key, id)| (self.text(key), Attribute { context: self, id }))
     }
 }

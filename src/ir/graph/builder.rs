@@ -56,7 +56,8 @@ impl OperationBuilder {
 impl Module {
     /// Makes an operation that is in no block yet.
     pub fn build(&mut self, parts: OperationBuilder) -> OperationId {
-        let mut attributes: Vec<_> = parts.attributes.iter().map(|(name, value)| (self.string(name), *value)).collect();
+        let mut attributes: Vec<_> =
+            parts.attributes.iter().map(|(name, value)| (self.string(name), *value)).collect();
         self.context.sort_entries(&mut attributes);
         self.store.add_operation(&NewOperation {
             name: self.context.intern_name(&parts.name),
@@ -77,7 +78,11 @@ impl Module {
     }
 
     /// Makes a block at the end of a region, with arguments of these types.
-    pub fn push_block(&mut self, region: RegionId, arguments: impl IntoIterator<Item = TypeId>) -> BlockId {
+    pub fn push_block(
+        &mut self,
+        region: RegionId,
+        arguments: impl IntoIterator<Item = TypeId>,
+    ) -> BlockId {
         let block = self.store.add_block();
         self.store.append_block(region, block);
         for ty in arguments {

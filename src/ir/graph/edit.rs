@@ -23,11 +23,18 @@ impl std::error::Error for EditError {}
 
 impl<'m> Operation<'m> {
     pub(crate) fn refuse_if(self, condition: bool, problem: &str) -> Result<(), EditError> {
-        if condition { Err(EditError(format!("{} {problem}", quoted(self.name())))) } else { Ok(()) }
+        if condition {
+            Err(EditError(format!("{} {problem}", quoted(self.name()))))
+        } else {
+            Ok(())
+        }
     }
 
     fn refuse_if_opaque(self) -> Result<(), EditError> {
-        self.refuse_if(self.is_opaque(), "is kept as written, so only an edit of the text can change it")
+        self.refuse_if(
+            self.is_opaque(),
+            "is kept as written, so only an edit of the text can change it",
+        )
     }
 
     pub(crate) fn refuse_if_fixed(self) -> Result<(), EditError> {
@@ -48,17 +55,31 @@ impl Module {
     }
 
     /// Moves an operation to just before another.
-    pub fn insert_before(&mut self, next: OperationId, operation: OperationId) -> Result<(), EditError> {
+    pub fn insert_before(
+        &mut self,
+        next: OperationId,
+        operation: OperationId,
+    ) -> Result<(), EditError> {
         let block = self.operation(next).data().parent;
         self.operation(next).refuse_if(block.is_none(), "is in no block")?;
-        block.filter(|_| next != operation).map_or(Ok(()), |block| self.place(operation, block, Some(next)))
+        block
+            .filter(|_| next != operation)
+            .map_or(Ok(()), |block| self.place(operation, block, Some(next)))
     }
 
-    fn place(&mut self, id: OperationId, block: BlockId, next: Option<OperationId>) -> Result<(), EditError> {
+    fn place(
+        &mut self,
+        id: OperationId,
+        block: BlockId,
+        next: Option<OperationId>,
+    ) -> Result<(), EditError> {
         let operation = self.operation(id);
         operation.refuse_if_fixed()?;
         let holds = |region: Region| region.operation().ancestors().any(|outer| outer.id == id);
-        operation.refuse_if(self.block(block).region().is_some_and(holds), "cannot be moved into itself")?;
+        operation.refuse_if(
+            self.block(block).region().is_some_and(holds),
+            "cannot be moved into itself",
+        )?;
         self.store.detach(id);
         self.store.insert(id, block, next);
         Ok(())
@@ -83,22 +104,40 @@ impl Module {
         let operation = self.operation(id);
         operation.refuse_if_fixed()?;
         let inside: FxHashSet<_> = operation.descendants().map(Operation::id).collect();
-        let mut uses = operation.descendants().flat_map(Operation::defined_values).flat_map(Value::uses);
-        operation.refuse_if(uses.any(|it| !inside.contains(&it.operation().id)), "defines a value that is still used")?;
+        let mut uses =
+            operation.descendants().flat_map(Operation::defined_values).flat_map(Value::uses);
+        operation.refuse_if(
+            uses.any(|it| !inside.contains(&it.operation().id)),
+            "defines a value that is still used",
+        )?;
         Ok(inside)
     }
 
     /// Sets an attribute or a property.
-    pub fn set_attribute(&mut self, operation: OperationId, name: &str, value: AttributeId) -> Result<(), EditError> {
+    pub fn set_attribute(
+        &mut self,
+        operation: OperationId,
+        name: &str,
+        value: AttributeId,
+    ) -> Result<(), EditError> {
         self.change_attribute(operation, name, Some(value))
     }
 
     /// Removes an attribute or a property, if it is there.
-    pub fn remove_attribute(&mut self, operation: OperationId, name: &str) -> Result<(), EditError> {
+    pub fn remove_attribute(
+        &mut self,
+        operation: OperationId,
+        name: &str,
+    ) -> Result<(), EditError> {
         self.change_attribute(operation, name, None)
     }
 
-    fn change_attribute(&mut self, id: OperationId, name: &str, value: Option<AttributeId>) -> Result<(), EditError> {
+    fn change_attribute(
+        &mut self,
+        id: OperationId,
+        name: &str,
+        value: Option<AttributeId>,
+    ) -> Result<(), EditError> {
         let (operation, key) = (self.operation(id), self.string(name));
         operation.refuse_if_opaque()?;
         let changed = |entries: &[(AttributeId, AttributeId)]| {
@@ -107,12 +146,19 @@ impl Module {
             self.context.sort_entries(&mut entries);
             entries
         };
-        let properties = operation.data().properties.and_then(|properties| self.context.as_dictionary(properties));
-        if let Some(properties) = properties.filter(|entries| entries.iter().any(|entry| entry.0 == key)) {
-            self.store.operation(id).properties = Some(self.context.dictionary(changed(properties)));
+        let properties = operation
+            .data()
+            .properties
+            .and_then(|properties| self.context.as_dictionary(properties));
+        if let Some(properties) =
+            properties.filter(|entries| entries.iter().any(|entry| entry.0 == key))
+        {
+            self.store.operation(id).properties =
+                Some(self.context.dictionary(changed(properties)));
         } else {
             let entries = changed(operation.entries());
-            self.store.operation(id).attributes = Run::appended(&mut self.store.attributes, entries);
+            self.store.operation(id).attributes =
+                Run::appended(&mut self.store.attributes, entries);
         }
         Ok(())
     }
@@ -123,11 +169,18 @@ impl Module {
     }
 
     /// Replaces one operand.
-    pub fn set_operand(&mut self, id: OperationId, number: usize, value: ValueId) -> Result<(), EditError> {
+    pub fn set_operand(
+        &mut self,
+        id: OperationId,
+        number: usize,
+        value: ValueId,
+    ) -> Result<(), EditError> {
         let operation = self.operation(id);
         operation.refuse_if_opaque()?;
-        operation.refuse_if(number >= operation.operands().len(), &format!("has no operand {number}"))?;
-        self.store.set_operand(OperandId::new(operation.data().operands.range().start + number), value);
+        operation
+            .refuse_if(number >= operation.operands().len(), &format!("has no operand {number}"))?;
+        self.store
+            .set_operand(OperandId::new(operation.data().operands.range().start + number), value);
         Ok(())
     }
 

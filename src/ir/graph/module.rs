@@ -57,7 +57,15 @@ impl Module {
     pub(crate) fn empty(dialects: Arc<Registry>, source: Arc<Source>) -> Module {
         let (context, mut store) = (Arc::new(Context::new(dialects)), Store::default());
         let (name, span) = (context.intern_name("builtin.module"), Span::empty(0));
-        let root = store.add_operation(&NewOperation { name, operands: &[], results: &[], attributes: &[], successors: &[], regions: 1, span });
+        let root = store.add_operation(&NewOperation {
+            name,
+            operands: &[],
+            results: &[],
+            attributes: &[],
+            successors: &[],
+            regions: 1,
+            span,
+        });
         let body = store.add_block();
         store.append_block(RegionId::new(0), body);
         let (resources, argument_locations, written) = Default::default();

@@ -63,7 +63,9 @@ impl<'m> Operation<'m> {
     /// The values that it uses.
     #[inline]
     pub fn operands(self) -> impl ExactSizeIterator<Item = Value<'m>> + Clone {
-        self.module.store.operands[self.data().operands.range()].iter().map(move |operand| self.module.value(operand.value))
+        self.module.store.operands[self.data().operands.range()]
+            .iter()
+            .map(move |operand| self.module.value(operand.value))
     }
 
     /// The values that it defines.
@@ -74,14 +76,18 @@ impl<'m> Operation<'m> {
 
     /// Its regions.
     #[inline]
-    pub fn regions(self) -> impl ExactSizeIterator<Item = Region<'m>> + DoubleEndedIterator + Clone {
+    pub fn regions(
+        self,
+    ) -> impl ExactSizeIterator<Item = Region<'m>> + DoubleEndedIterator + Clone {
         self.data().regions.range().map(move |index| self.module.region(RegionId::new(index)))
     }
 
     /// The blocks that it may branch to.
     #[inline]
     pub fn successors(self) -> impl ExactSizeIterator<Item = Block<'m>> + Clone {
-        self.module.store.successors[self.data().successors.range()].iter().map(move |&id| self.module.block(id))
+        self.module.store.successors[self.data().successors.range()]
+            .iter()
+            .map(move |&id| self.module.block(id))
     }
 
     #[inline]
@@ -98,7 +104,9 @@ impl<'m> Operation<'m> {
     pub fn attribute(self, name: &str) -> Option<Attribute<'m>> {
         let properties = self.data().properties.and_then(|id| self.context().as_dictionary(id));
         let mut entries = self.entries().iter().chain(properties.unwrap_or_default());
-        entries.find(|(key, _)| self.context().bytes(*key) == name.as_bytes()).map(|&(_, id)| self.module.attribute(id))
+        entries
+            .find(|(key, _)| self.context().bytes(*key) == name.as_bytes())
+            .map(|&(_, id)| self.module.attribute(id))
     }
 
     /// The attribute in a field of its definition.
@@ -177,7 +185,10 @@ impl<'m> Region<'m> {
     /// Its blocks.
     #[inline]
     pub fn blocks(self) -> impl ExactSizeIterator<Item = Block<'m>> + DoubleEndedIterator + Clone {
-        self.module.store.regions[self.id.index()].blocks.iter().map(move |&id| self.module.block(id))
+        self.module.store.regions[self.id.index()]
+            .blocks
+            .iter()
+            .map(move |&id| self.module.block(id))
     }
 
     /// Its first block.
@@ -208,7 +219,9 @@ impl<'m> Block<'m> {
     /// Its operations.
     #[inline]
     pub fn operations(self) -> impl Iterator<Item = Operation<'m>> + Clone {
-        std::iter::successors(self.data().first.map(|id| self.module.operation(id)), |operation| operation.next())
+        std::iter::successors(self.data().first.map(|id| self.module.operation(id)), |operation| {
+            operation.next()
+        })
     }
 
     /// Its last operation, which is its terminator if it has one.

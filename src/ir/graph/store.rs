@@ -117,7 +117,13 @@ impl Store {
     pub fn add_operation(&mut self, new: &NewOperation) -> OperationId {
         let id = OperationId::new(self.operations.len());
         let operand = |&value| OperandData { value, user: id, previous_use: None, next_use: None };
-        let result = |(number, &ty)| ValueData { ty, owner: Owner::Operation(id), number, first_use: None, offset: 0 };
+        let result = |(number, &ty)| ValueData {
+            ty,
+            owner: Owner::Operation(id),
+            number,
+            first_use: None,
+            offset: 0,
+        };
         let region = |_| RegionData { parent: id, blocks: SmallVec::new() };
         let operands = Run::appended(&mut self.operands, new.operands.iter().map(operand));
         operands.range().for_each(|operand| self.link(OperandId::new(operand)));
@@ -178,7 +184,11 @@ impl Store {
 
     pub fn detach(&mut self, operation: OperationId) {
         let data = self.operation(operation);
-        let (Some(block), previous, next) = (data.parent.take(), data.previous.take(), data.next.take()) else { return };
+        let (Some(block), previous, next) =
+            (data.parent.take(), data.previous.take(), data.next.take())
+        else {
+            return;
+        };
         match previous {
             Some(previous) => self.operation(previous).next = next,
             None => self.blocks[block.index()].first = next,

@@ -83,7 +83,9 @@ impl<'m> Value<'m> {
     /// Its uses, the latest first.
     pub fn uses(self) -> impl Iterator<Item = Use<'m>> {
         let operands = &self.module.store.operands;
-        let ids = std::iter::successors(self.data().first_use, |id: &OperandId| operands[id.index()].next_use);
+        let ids = std::iter::successors(self.data().first_use, |id: &OperandId| {
+            operands[id.index()].next_use
+        });
         ids.map(move |id| {
             let operation = self.module.operation(operands[id.index()].user);
             Use { operation, number: id.index() - operation.data().operands.range().start }

@@ -34,9 +34,12 @@ impl<'m> Operation<'m> {
 
     fn walk_with(self, order: Order, visit: &mut impl FnMut(Operation<'m>) -> Walk) -> Walk {
         let before = if order == Order::Pre { visit(self) } else { Walk::Continue };
-        let mut stops_inside = || self.children().any(|child| child.walk_with(order, visit) == Walk::Stop);
+        let mut stops_inside =
+            || self.children().any(|child| child.walk_with(order, visit) == Walk::Stop);
         let is_stopped = before == Walk::Stop
-            || (before == Walk::Continue && self.regions().len() > 0 && stack::with_room(&mut stops_inside))
+            || (before == Walk::Continue
+                && self.regions().len() > 0
+                && stack::with_room(&mut stops_inside))
             || (order == Order::Post && visit(self) == Walk::Stop);
         if is_stopped { Walk::Stop } else { Walk::Continue }
     }
@@ -45,10 +48,12 @@ impl<'m> Operation<'m> {
     pub fn descendants(self) -> impl Iterator<Item = Operation<'m>> {
         let (mut first, mut open) = (Some(self), Vec::new());
         std::iter::from_fn(move || {
-            let next = first.take().or_else(|| loop {
-                match Iterator::next(open.last_mut()?) {
-                    None => drop(open.pop()),
-                    next => break next,
+            let next = first.take().or_else(|| {
+                loop {
+                    match Iterator::next(open.last_mut()?) {
+                        None => drop(open.pop()),
+                        next => break next,
+                    }
                 }
             })?;
             if next.regions().len() > 0 {

@@ -1,6 +1,6 @@
 //! Spoils the layout of a text without changing its tokens.
 
-use crate::lexer::{NO_GRAMMARS, LINKAGE_ATTRIBUTE, TokenKind, TokenList};
+use crate::lexer::{LINKAGE_ATTRIBUTE, NO_GRAMMARS, TokenKind, TokenList};
 
 const LINE_BREAKS: [&str; 8] =
     ["\n", "\n", "\n   ", "\n\t", "  \n", "\n\n\n ", " // note\n", "\n // größe\n"];

@@ -14,7 +14,10 @@ pub fn affine_map<'t>() -> impl Rule<'t> {
 
 /// `(i)[n] -> (i + n, 0)`
 pub fn bare_affine_map<'t>() -> impl Rule<'t> {
-    affine_variables().then(just(Arrow)).then(affine_expression::<false>().list().in_parens()).ignored()
+    affine_variables()
+        .then(just(Arrow))
+        .then(affine_expression::<false>().list().in_parens())
+        .ignored()
 }
 
 /// `affine_set<(i)[n] : (i >= 0, n - i == 0)>`
@@ -36,7 +39,11 @@ fn affine_constraint<'t>() -> impl Rule<'t> {
     let comparison = token_if("`>=`, `<=` or `==`", |tokens, at| {
         matches!(tokens.kind(at), Greater | Less | Equal) && tokens.kind(at + 1) == Equal
     });
-    affine_expression::<false>().then(comparison).then(seen()).then(affine_expression::<false>()).ignored()
+    affine_expression::<false>()
+        .then(comparison)
+        .then(seen())
+        .then(affine_expression::<false>())
+        .ignored()
 }
 
 /// `i * 4 + n floordiv 2`, or `%i * 4 + symbol(%n)` if it is over values
@@ -51,9 +58,12 @@ pub fn affine_expression<'t, const OVER_VALUES: bool>() -> impl Rule<'t> {
 /// `i`, `4`, `-n`, `(i + 1)`
 fn affine_operand<const OVER_VALUES: bool>(input: &mut Input) -> Parsed {
     match input.next_kind() {
-        Minus => {
-            input.check(seen().then(custom(affine_operand::<OVER_VALUES>)).nested().node(NodeKind::AffineNegation))
-        }
+        Minus => input.check(
+            seen()
+                .then(custom(affine_operand::<OVER_VALUES>))
+                .nested()
+                .node(NodeKind::AffineNegation),
+        ),
         LeftParen => input.check(affine_expression::<OVER_VALUES>().in_parens().nested()),
         Integer => input.check(seen()),
         ValueName if OVER_VALUES => input.check(value_use()),

@@ -80,7 +80,8 @@ pub fn symbol_reference<'t>() -> impl Rule<'t> {
 fn named_attribute<'t>() -> impl Rule<'t> {
     // An alias takes no type.
     let is_typed = |tokens: &Tokens, at: usize| {
-        let is_alias = matches!(tokens.kind_before(at), AttributeName | HashNumber) && !tokens.bytes(at - 1).contains(&b'.');
+        let is_alias = matches!(tokens.kind_before(at), AttributeName | HashNumber)
+            && !tokens.bytes(at - 1).contains(&b'.');
         tokens.kind(at) == Colon && !is_alias
     };
     custom(name_and_body).then(seen().then(ty()).when(is_typed)).node(NodeKind::NamedAttribute)

@@ -42,7 +42,12 @@ impl Fault {
 
     /// `opener` is the innermost bracket that is open at the fault, and `others` is what a dialect's
     /// grammar would have taken there.
-    pub fn diagnose(&self, tokens: &Tokens, opener: Option<usize>, others: &[String]) -> Diagnostic {
+    pub fn diagnose(
+        &self,
+        tokens: &Tokens,
+        opener: Option<usize>,
+        others: &[String],
+    ) -> Diagnostic {
         let (found, span) = (tokens.kind(self.at), tokens.span(self.at));
         if found == TokenKind::Invalid {
             return explain_invalid(&tokens.file()[..tokens.extent().end], span.start());
@@ -56,7 +61,8 @@ impl Fault {
             return Diagnostic::new(Code::UnbalancedBracket, span, message);
         }
 
-        let diagnostic = |code| Diagnostic::new(code, self.place(tokens), self.message(tokens, others));
+        let diagnostic =
+            |code| Diagnostic::new(code, self.place(tokens), self.message(tokens, others));
         match opener.filter(|&opener| {
             tokens.kind(opener).closer().is_some_and(|closer| self.expects(closer))
         }) {

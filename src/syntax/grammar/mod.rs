@@ -31,7 +31,11 @@ use crate::lexer::{TokenKind, Tokens};
 use crate::pipeline;
 
 /// The nodes of a chunk. Whatever does not parse ends up in error nodes.
-pub(super) fn parse_chunk(tokens: Tokens, dialects: Option<&Registry>, findings: &mut Findings) -> Nodes {
+pub(super) fn parse_chunk(
+    tokens: Tokens,
+    dialects: Option<&Registry>,
+    findings: &mut Findings,
+) -> Nodes {
     let pieces = pipeline::ranges(tokens.last());
     if pipeline::workers_for(pieces.len()) == 1 {
         return parse_with(state::State::new(tokens, dialects, 0..usize::MAX), findings);
@@ -61,7 +65,12 @@ pub(super) fn parse_attribute(tokens: Tokens, dialects: &Registry) -> Result<Nod
     let whole = attribute::attribute().then(combinator::token(TokenKind::End));
     match whole.check_with_state(tokens.kinds(), &mut state).into_result() {
         Ok(()) => Ok(state.nodes),
-        Err(faults) => Err(state.findings.kept().first().cloned().unwrap_or_else(|| state.misses.diagnose(faults[0], &tokens, None))),
+        Err(faults) => Err(state
+            .findings
+            .kept()
+            .first()
+            .cloned()
+            .unwrap_or_else(|| state.misses.diagnose(faults[0], &tokens, None))),
     }
 }
 

@@ -160,6 +160,15 @@ fn ends_element(tokens: &Tokens, at: usize) -> bool {
     tokens.kind(at) == Comma || ends_group(tokens, at)
 }
 
+/// `4 x f32`, up to a comma or any closing bracket
+pub fn opaque_tokens<'t>() -> impl Rule<'t> {
+    let is_end = |tokens: &Tokens, at| ends_element(tokens, at) || tokens.kind(at) == Greater;
+    let first = token_if("a value", move |tokens, at| !is_end(tokens, at)).rewind();
+    first
+        .then(custom(move |input| items_until(input, Words::Builtin, is_end)))
+        .node(NodeKind::OpaqueValue)
+}
+
 fn opaque_element<'t>(label: &'static str) -> impl Rule<'t> {
     custom(move |input| {
         if ends_element(&input.tokens(), input.position()) {

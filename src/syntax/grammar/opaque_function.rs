@@ -4,8 +4,8 @@ use super::attribute::dictionary;
 use super::function::{argument, function_results, modifiers};
 use super::opaque::{exact_or_opaque, opaque_angles, opaque_items};
 use super::prelude::*;
-use crate::lexer::Tokens;
 use crate::keywords::Visibility;
+use crate::lexer::Tokens;
 use crate::syntax::boundary::{self, Braces};
 
 /// Whether the operation called `name` reads `op words @symbol(…)`, and declares the symbol

@@ -5,8 +5,8 @@ use chumsky::input::{Checkpoint, Cursor};
 use chumsky::inspector::Inspector;
 
 use super::known::Misses;
-use crate::dialect::Registry;
 use crate::diagnostic::{Code, Diagnostic, Findings};
+use crate::dialect::Registry;
 use crate::lexer::{TokenKind, Tokens};
 use crate::limits::MAX_NESTING;
 use crate::syntax::NodeKind;

@@ -78,7 +78,8 @@ fn collect_definitions<'a>(root: Node<'a>, findings: &mut Findings) -> Definitio
 fn is_alias(tokens: &Tokens, at: usize) -> bool {
     match tokens.kind(at) {
         AttributeName | TypeName => {
-            let has_body = matches!(tokens.kind(at + 1), DialectBody | Invalid) || tokens.is_touching_angle(at + 1);
+            let has_body = matches!(tokens.kind(at + 1), DialectBody | Invalid)
+                || tokens.is_touching_angle(at + 1);
             !has_body && !tokens.text(at).contains('.')
         }
         HashNumber => tokens.kind_before(at) != ValueName,

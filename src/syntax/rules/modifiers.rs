@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use crate::diagnostic::{Code, Diagnostic, Findings, closest, one_of, quoted};
-use crate::lexer::{Tokens, string};
-use crate::syntax::function::FunctionOp;
 use crate::keywords::{Linkage, Visibility};
+use crate::lexer::{Tokens, string};
 use crate::syntax::Node;
+use crate::syntax::function::FunctionOp;
 
 /// A place for at most one word.
 struct Modifier {

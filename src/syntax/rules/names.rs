@@ -121,7 +121,9 @@ pub fn repetition(tokens: &Tokens, code: Code, first: usize, repeat: usize) -> D
 
 /// The `2` of `%pair:2`, unless it is past the limit.
 pub fn result_count(digits: &str) -> Option<usize> {
-    string::unsigned(digits).filter(|&count| count <= MAX_RESULT_GROUP as u64).map(|count| count as usize)
+    string::unsigned(digits)
+        .filter(|&count| count <= MAX_RESULT_GROUP as u64)
+        .map(|count| count as usize)
 }
 
 fn check_result_count(tokens: &Tokens, at: usize, findings: &mut Findings) {

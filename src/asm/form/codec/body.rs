@@ -32,11 +32,21 @@ impl Body {
     }
 
     pub(super) fn type_of(&self, value: usize) -> Option<TypeId> {
-        self.arguments.get(value).copied().or_else(|| self.steps.get(value - self.arguments.len())?.result)
+        self.arguments
+            .get(value)
+            .copied()
+            .or_else(|| self.steps.get(value - self.arguments.len())?.result)
     }
 
     /// Adds a step, and returns the number of its result.
-    pub(super) fn push(&mut self, form: &Form, name: &str, operands: Vec<usize>, mut attributes: Vec<(AttributeId, AttributeId)>, result: Option<TypeId>) -> usize {
+    pub(super) fn push(
+        &mut self,
+        form: &Form,
+        name: &str,
+        operands: Vec<usize>,
+        mut attributes: Vec<(AttributeId, AttributeId)>,
+        result: Option<TypeId>,
+    ) -> usize {
         let name = form.context.intern_name(name);
         form.literals.complete(name, &mut attributes);
         self.steps.push(Step { name, operands, attributes, result });
@@ -51,20 +61,28 @@ impl Body {
 
     /// Takes the region out of its cell, if it is this body.
     fn replace(&self, form: &mut Form, region: FieldId, owner: Operation) -> Option<()> {
-        let mut blocks = owner.module().region(RegionId::new(*form.cells[region].values.first()? as usize)).blocks();
+        let mut blocks = owner
+            .module()
+            .region(RegionId::new(*form.cells[region].values.first()? as usize))
+            .blocks();
         let block = blocks.next().filter(|_| blocks.len() == 0)?;
-        let values: Vec<Value> = block.arguments().chain(block.operations().flat_map(Operation::results)).collect();
+        let values: Vec<Value> =
+            block.arguments().chain(block.operations().flat_map(Operation::results)).collect();
         let is_step = |(operation, step): (Operation, &Step)| {
             (operation.data().name, operation.entries()) == (step.name, &step.attributes[..])
                 && operation.results().map(Value::type_id).eq(step.result.map(Some))
-                && operation.operands().map(Some).eq(step.operands.iter().map(|&value| values.get(value).copied()))
+                && operation
+                    .operands()
+                    .map(Some)
+                    .eq(step.operands.iter().map(|&value| values.get(value).copied()))
                 && operation.regions().len() + operation.successors().len() == 0
                 && operation.properties().is_none()
                 && !operation.is_opaque()
         };
-        let is_same = block.arguments().map(Value::type_id).eq(self.arguments.iter().copied().map(Some))
-            && block.operations().count() == self.steps.len()
-            && block.operations().zip(&self.steps).all(is_step);
+        let is_same =
+            block.arguments().map(Value::type_id).eq(self.arguments.iter().copied().map(Some))
+                && block.operations().count() == self.steps.len()
+                && block.operations().zip(&self.steps).all(is_step);
         is_same.then(|| form.cells[region].values.clear())
     }
 }
@@ -76,45 +94,89 @@ fn implied(form: &Form, operands: [FieldId; 2], term: &Term) -> Option<Body> {
 }
 
 /// `implied_body($region, $inputs, $outputs, term)`: the region yields the value of the term.
-pub fn read_implied(form: &mut Form, [region, inputs, outputs]: [FieldId; 3], term: &Term) -> Reading {
+pub fn read_implied(
+    form: &mut Form,
+    [region, inputs, outputs]: [FieldId; 3],
+    term: &Term,
+) -> Reading {
     form.body = Some((region, implied(form, [inputs, outputs], term).ok_or(Refusal::Unknown)?));
     Ok(())
 }
 
-pub fn write_implied(form: &mut Form, [region, inputs, outputs]: [FieldId; 3], term: &Term, owner: Operation) -> Option<()> {
+pub fn write_implied(
+    form: &mut Form,
+    [region, inputs, outputs]: [FieldId; 3],
+    term: &Term,
+    owner: Operation,
+) -> Option<()> {
     implied(form, [inputs, outputs], term)?.replace(form, region, owner)
 }
 
-fn payload(form: &Form, [inputs, outputs, name, attributes]: [FieldId; 4], mode: &Term) -> Option<Body> {
+fn payload(
+    form: &Form,
+    [inputs, outputs, name, attributes]: [FieldId; 4],
+    mode: &Term,
+) -> Option<Body> {
     let mut body = Body::over(form, [inputs, outputs])?;
     let last = body.arguments.len().checked_sub(1)?;
     let output = matches!(mode, Term::Name(mode) if mode == "output_first").then_some(last);
-    let attributes = form.cells[attributes].attribute.and_then(|entries| form.context.as_dictionary(entries)).unwrap_or_default();
+    let attributes = form.cells[attributes]
+        .attribute
+        .and_then(|entries| form.context.as_dictionary(entries))
+        .unwrap_or_default();
     let name = form.context.text(form.cells[name].attribute?);
-    let value = body.push(form, &name, output.into_iter().chain(0..last).collect(), attributes.into(), body.type_of(last));
+    let value = body.push(
+        form,
+        &name,
+        output.into_iter().chain(0..last).collect(),
+        attributes.into(),
+        body.type_of(last),
+    );
     body.yielding(form, value)
 }
 
 /// `payload($region, $inputs, $outputs, $name, $attributes, inputs_only | output_first)`: a region
 /// that applies one operation to its arguments is written as that operation's name.
-pub fn read_payload(form: &mut Form, [region, inputs, outputs, name, attributes]: [FieldId; 5], mode: &Term) -> Reading {
+pub fn read_payload(
+    form: &mut Form,
+    [region, inputs, outputs, name, attributes]: [FieldId; 5],
+    mode: &Term,
+) -> Reading {
     match (form.cells[name].attribute.is_some(), form.cells[region].values.is_empty()) {
-        (true, true) => form.body = Some((region, payload(form, [inputs, outputs, name, attributes], mode).ok_or(Refusal::Unknown)?)),
+        (true, true) => {
+            form.body = Some((
+                region,
+                payload(form, [inputs, outputs, name, attributes], mode).ok_or(Refusal::Unknown)?,
+            ))
+        }
         (false, false) => {}
         _ => return Err("needs either the name of an operation or a region".into()),
     }
     Ok(())
 }
 
-pub fn write_payload(form: &mut Form, [region, inputs, outputs, name, attributes]: [FieldId; 5], mode: &Term, owner: Operation) -> Option<()> {
+pub fn write_payload(
+    form: &mut Form,
+    [region, inputs, outputs, name, attributes]: [FieldId; 5],
+    mode: &Term,
+    owner: Operation,
+) -> Option<()> {
     let (context, first) = (form.context, owner.children().next()?);
     let mut defaults = Vec::new();
     form.literals.complete(first.data().name, &mut defaults);
-    let shown: Vec<_> = first.entries().iter().copied().filter(|entry| !defaults.contains(entry)).collect();
+    let shown: Vec<_> = first
+        .entries()
+        .iter()
+        .copied()
+        .filter(|entry| !defaults.contains(entry) || context.bytes(entry.0) != b"fastmath")
+        .collect();
     form.cells[name].attribute = Some(context.string(first.name()));
     form.cells[attributes].attribute = (!shown.is_empty()).then(|| context.dictionary(shown));
     let is_bare = crate::lexer::TokenKind::of(first.name()).is_some_and(|kind| kind.is_word());
-    match payload(form, [inputs, outputs, name, attributes], mode).filter(|_| is_bare).and_then(|body| body.replace(form, region, owner)) {
+    match payload(form, [inputs, outputs, name, attributes], mode)
+        .filter(|_| is_bare && first.operands().len() > 0)
+        .and_then(|body| body.replace(form, region, owner))
+    {
         Some(()) => {
             for (field, _) in form.definition.fields_of(crate::dialect::Role::Argument(region)) {
                 form.cells[field] = Default::default();

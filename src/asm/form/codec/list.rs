@@ -1,7 +1,7 @@
 //! Lists that are written otherwise than they are stored, or not at all.
 
 use super::{Form, Reading, Refusal};
-use crate::asm::form::{is_of_kind, items_of};
+use crate::asm::form::is_of_kind;
 use crate::dialect::{FieldId, Kind, Style, Term};
 use crate::ir::AttributeId;
 use crate::ir::constant::{AttributeData, Defined, Scalar, TypeData};
@@ -23,7 +23,13 @@ pub fn read_fill(form: &mut Form, [like]: [FieldId; 1], pairs: &[Term]) -> Readi
         let (cell, wanted) = (&form.cells[field], form.cells[like].values.len());
         match cell.items.len() {
             0 => form.cells[field].attribute = Some(filling),
-            count if count != wanted => return Err(format!("needs {wanted} items in `{}`", form.definition.fields[field].name).into()),
+            count if count != wanted => {
+                return Err(format!(
+                    "needs {wanted} items in `{}`",
+                    form.definition.fields[field].name
+                )
+                .into());
+            }
             _ => {}
         }
     }
@@ -40,10 +46,14 @@ pub fn write_fill(form: &mut Form, [like]: [FieldId; 1], pairs: &[Term]) -> Opti
 
 /// `parameters($attribute, $first, …)`: the parameters of an attribute are written apart.
 pub fn read_parameters(form: &mut Form, [whole]: [FieldId; 1], parts: &[Term]) -> Reading {
-    let Kind::Defined(definition, _) = form.definition.fields[whole].kind else { return Err(Refusal::Unknown) };
+    let Kind::Defined(definition, _) = form.definition.fields[whole].kind else {
+        return Err(Refusal::Unknown);
+    };
     let parameters: Vec<_> = parts.iter().map(|part| form.cells[part.field()?].attribute).collect();
     if parameters.iter().any(Option::is_some) {
-        form.cells[whole].attribute = Some(form.context.intern(AttributeData::Defined(Defined { definition, parameters }, None)));
+        form.cells[whole].attribute = Some(
+            form.context.intern(AttributeData::Defined(Defined { definition, parameters }, None)),
+        );
     }
     Ok(())
 }
@@ -53,14 +63,19 @@ pub fn write_parameters(form: &mut Form, [whole]: [FieldId; 1], parts: &[Term]) 
     let AttributeData::Defined(defined, _) = form.context.attribute(attribute) else { return None };
     for (part, &parameter) in parts.iter().zip(&defined.parameters) {
         let field = part.field()?;
-        form.cells[field].attribute = Some(parameter.filter(|&it| is_of_kind(form.literals, &form.definition.fields[field].kind, it))?);
+        form.cells[field].attribute =
+            Some(parameter.filter(|&it| {
+                is_of_kind(form.literals, &form.definition.fields[field].kind, it)
+            })?);
     }
     Some(())
 }
 
 /// `count($number, $values)`
 pub fn read_count(form: &mut Form, [number, values]: [FieldId; 2]) -> Reading {
-    form.cells[number].attribute = Some(form.context.integer(form.context.signless(64), form.cells[values].values.len() as i128));
+    form.cells[number].attribute = Some(
+        form.context.integer(form.context.signless(64), form.cells[values].values.len() as i128),
+    );
     Ok(())
 }
 
@@ -74,20 +89,30 @@ pub fn read_enum_strings(form: &mut Form, [array]: [FieldId; 1]) -> Reading {
     let kind = field.kind.element().ok_or(Refusal::Unknown)?;
     let cases = context.dialects.enumeration(kind, &Style::Quoted).ok_or(Refusal::Unknown)?;
     let strings = form.cells[array].attribute.and_then(|strings| context.as_array(strings));
-    let items = strings.ok_or_else(|| format!("needs the array `{}`", field.name))?.iter().map(|&item| match context.attribute(item) {
-        AttributeData::String(..) => form.literals.case(kind, cases.case(&context.text(item))?),
-        _ => Some(item),
-    });
-    let items: Vec<_> = items.collect::<Option<_>>().ok_or_else(|| format!("needs {cases} in `{}`", field.name))?;
+    let items =
+        strings.ok_or_else(|| format!("needs the array `{}`", field.name))?.iter().map(|&item| {
+            match context.attribute(item) {
+                AttributeData::String(..) => {
+                    form.literals.case(kind, cases.case(&context.text(item))?)
+                }
+                _ => Some(item),
+            }
+        });
+    let items: Vec<_> =
+        items.collect::<Option<_>>().ok_or_else(|| format!("needs {cases} in `{}`", field.name))?;
     form.cells[array].attribute = Some(context.array(items));
     Ok(())
 }
 
 pub fn write_enum_strings(form: &mut Form, [array]: [FieldId; 1]) -> Option<()> {
     let context = form.context;
-    let cases = context.dialects.enumeration(form.definition.fields[array].kind.element()?, &Style::Quoted)?;
+    let cases = context
+        .dialects
+        .enumeration(form.definition.fields[array].kind.element()?, &Style::Quoted)?;
     let items = context.as_array(form.cells[array].attribute?)?.iter();
-    let strings: Option<Vec<_>> = items.map(|&item| Some(context.string(cases.spelling(context.enum_value(item)?)?))).collect();
+    let strings: Option<Vec<_>> = items
+        .map(|&item| Some(context.string(cases.spelling(context.enum_value(item)?)?)))
+        .collect();
     form.cells[array].attribute = Some(context.array(strings?));
     Some(())
 }
@@ -98,36 +123,33 @@ pub fn read_cases(form: &mut Form, [dense, written, flag]: [FieldId; 3]) -> Read
     if items.is_empty() {
         return Ok(());
     }
-    let element = form.only_type(flag).filter(|&ty| matches!(context.ty(ty), TypeData::Integer(..=1024, _))).ok_or("needs an integer to switch on")?;
-    let ty = context.intern_type(TypeData::Vector { shape: vec![items.len() as i64], scalable: vec![false], element });
+    let element = form
+        .only_type(flag)
+        .filter(|&ty| matches!(context.ty(ty), TypeData::Integer(..=1024, _)))
+        .ok_or("needs an integer to switch on")?;
+    let ty = context.intern_type(TypeData::Vector {
+        shape: vec![items.len() as i64],
+        scalable: vec![false],
+        element,
+    });
     let bytes = context.pack(element, items.iter().filter_map(|&item| context.as_integer(item)));
-    form.cells[dense].attribute = Some(context.dense(ty, Scalar::of(context.ty(element)).map_or(1, Scalar::size), bytes));
+    form.cells[dense].attribute =
+        Some(context.dense(ty, Scalar::of(context.ty(element)).map_or(1, Scalar::size), bytes));
     Ok(())
 }
 
 pub fn write_cases(form: &mut Form, [dense, written, flag]: [FieldId; 3]) -> Option<()> {
-    let (context, Some(cases)) = (form.context, form.cells[dense].attribute.take()) else { return Some(()) };
+    let (context, Some(cases)) = (form.context, form.cells[dense].attribute.take()) else {
+        return Some(());
+    };
     let ty = context.ty(context.attribute(cases).ty()?);
     let successors = form.cells.iter().map(|cell| cell.groups.len() as u64).max();
-    (matches!(ty, TypeData::Vector { .. }) && ty.element() == form.only_type(flag) && ty.element_count() <= successors).then_some(())?;
-    form.cells[written].attribute = Some(context.array(context.integers(cases)?.map(|value| context.integer(context.signless(64), value.into()))));
-    Some(())
-}
-
-fn identity_maps(form: &Form, inputs: FieldId, outputs: FieldId) -> Option<AttributeId> {
-    let rank = form.context.ty(form.only_type(outputs)?).shape()?.len() as u32;
-    let map = form.context.intern(AttributeData::AffineMap(form.context.minor_identity(rank, rank)));
-    Some(form.context.array(vec![map; form.cells[inputs].types.len() + 1]))
-}
-
-/// `identity_maps($maps, $inputs, $outputs)`: an identity for each operand is left out.
-pub fn read_maps(form: &mut Form, [maps, inputs, outputs]: [FieldId; 3]) -> Reading {
-    let written = form.cells[maps].attribute.filter(|&maps| !items_of(form.context, maps).is_empty());
-    form.cells[maps].attribute = Some(written.or_else(|| identity_maps(form, inputs, outputs)).ok_or("needs a ranked output")?);
-    Ok(())
-}
-
-pub fn write_maps(form: &mut Form, [maps, inputs, outputs]: [FieldId; 3]) -> Option<()> {
-    form.cells[maps].attribute = Some(form.cells[maps].attribute?).filter(|&maps| Some(maps) != identity_maps(form, inputs, outputs));
+    (matches!(ty, TypeData::Vector { .. })
+        && ty.element() == form.only_type(flag)
+        && ty.element_count() <= successors)
+        .then_some(())?;
+    form.cells[written].attribute = Some(context.array(
+        context.integers(cases)?.map(|value| context.integer(context.signless(64), value.into())),
+    ));
     Some(())
 }

@@ -5,33 +5,70 @@ use crate::dialect::{FieldId, Sort};
 use crate::ir::constant::{AttributeData, Context, TypeData};
 use crate::ir::{AttributeId, TypeId};
 
-fn llvm_type(context: &Context, name: &str, parameters: &[(&str, Option<AttributeId>)]) -> Option<AttributeId> {
-    let ty = context.intern_type(TypeData::Defined(context.define(Sort::Type, name, parameters)?));
+fn llvm_type(
+    context: &Context,
+    name: &str,
+    parameters: &[(&str, Option<AttributeId>)],
+) -> Option<AttributeId> {
+    let ty =
+        context.intern_type(TypeData::Defined(context.define(Sort::Type, name, parameters)?));
     Some(context.intern(AttributeData::Type(ty)))
 }
 
 /// The `!llvm.func` of a signature, as an attribute.
-pub fn function_type(context: &Context, inputs: &[TypeId], result: Option<TypeId>, is_variadic: bool) -> Option<AttributeId> {
+pub fn function_type(
+    context: &Context,
+    inputs: &[TypeId],
+    result: Option<TypeId>,
+    is_variadic: bool,
+) -> Option<AttributeId> {
     let attribute = |&ty: &TypeId| context.intern(AttributeData::Type(ty));
     let result = result.as_ref().map(attribute).or_else(|| llvm_type(context, "llvm.void", &[]));
     let inputs = (!inputs.is_empty()).then(|| context.array(inputs.iter().map(attribute)));
     let ellipsis = is_variadic.then(|| context.intern(AttributeData::Unit));
-    llvm_type(context, "llvm.func", &[("returnType", result), ("params", inputs), ("varArg", ellipsis)])
+    llvm_type(
+        context,
+        "llvm.func",
+        &[("returnType", result), ("params", inputs), ("varArg", ellipsis)],
+    )
 }
 
 /// `llvm_function_type($type, $arguments, $results, $ellipsis)`
-pub fn read_function_type(form: &mut Form, [ty, arguments, results, ellipsis]: [FieldId; 4]) -> Reading {
+pub fn read_function_type(
+    form: &mut Form,
+    [ty, arguments, results, ellipsis]: [FieldId; 4],
+) -> Reading {
     let inputs = form.known_types(arguments).ok_or(Refusal::Unknown)?;
-    let is_foreign = |&ty: &TypeId| matches!(form.context.ty(ty), TypeData::Index | TypeData::Tensor { .. } | TypeData::MemRef { .. } | TypeData::Function { .. } | TypeData::Tuple(_) | TypeData::Complex(_) | TypeData::None);
+    let is_foreign = |&ty: &TypeId| {
+        matches!(
+            form.context.ty(ty),
+            TypeData::Index
+                | TypeData::Tensor { .. }
+                | TypeData::MemRef { .. }
+                | TypeData::Function { .. }
+                | TypeData::Tuple(_)
+                | TypeData::Complex(_)
+                | TypeData::None
+        )
+    };
     if inputs.iter().chain(&form.only_type(results)).any(is_foreign) {
         return Err("can take and return only types that LLVM has".into());
     }
-    form.cells[ty].attribute = function_type(form.context, &inputs, form.only_type(results), form.cells[ellipsis].attribute.is_some());
+    form.cells[ty].attribute = function_type(
+        form.context,
+        &inputs,
+        form.only_type(results),
+        form.cells[ellipsis].attribute.is_some(),
+    );
     Ok(())
 }
 
-pub fn write_function_type(form: &mut Form, [ty, arguments, results, ellipsis]: [FieldId; 4]) -> Option<()> {
-    let function = form.context.as_defined(form.context.as_type(form.cells[ty].attribute?)?, "llvm.func")?;
+pub fn write_function_type(
+    form: &mut Form,
+    [ty, arguments, results, ellipsis]: [FieldId; 4],
+) -> Option<()> {
+    let function =
+        form.context.as_defined(form.context.as_type(form.cells[ty].attribute?)?, "llvm.func")?;
     form.cells[ellipsis].attribute = form.context.parameter(function, "varArg");
     signature::write(form, [ty, arguments, results])
 }
@@ -43,18 +80,29 @@ pub fn read_call(form: &mut Form, [callee, operands, pointer, arguments]: [Field
         return Err("names the type of its callee exactly when that is a value".into());
     }
     let is_void = |ty: &TypeId| form.context.as_defined(*ty, "llvm.void").is_some();
-    let results = form.definition.fields_of(crate::dialect::Role::Result).flat_map(|(field, _)| &form.cells[field].types);
+    let results = form
+        .definition
+        .fields_of(crate::dialect::Role::Result)
+        .flat_map(|(field, _)| &form.cells[field].types);
     if results.clone().count() > 1 || results.flatten().any(is_void) {
         return Err("has at most one result, which is not `void`".into());
     }
-    form.cells[operands].values = [pointer, arguments].map(|field| &form.cells[field].values[..]).concat();
-    form.cells[operands].types = [pointer, arguments].map(|field| &form.cells[field].types[..]).concat();
+    form.cells[operands].values =
+        [pointer, arguments].map(|field| &form.cells[field].values[..]).concat();
+    form.cells[operands].types =
+        [pointer, arguments].map(|field| &form.cells[field].types[..]).concat();
     form.cells[operands].is_typed = true;
     Ok(())
 }
 
-pub fn write_call(form: &mut Form, [callee, operands, pointer, arguments]: [FieldId; 4]) -> Option<()> {
-    let (all, first) = (std::mem::take(&mut form.cells[operands]), usize::from(form.cells[callee].attribute.is_none()));
+pub fn write_call(
+    form: &mut Form,
+    [callee, operands, pointer, arguments]: [FieldId; 4],
+) -> Option<()> {
+    let (all, first) = (
+        std::mem::take(&mut form.cells[operands]),
+        usize::from(form.cells[callee].attribute.is_none()),
+    );
     let (values, types) = (all.values.split_at_checked(first)?, all.types.split_at_checked(first)?);
     (form.cells[pointer].values, form.cells[arguments].values) = (values.0.into(), values.1.into());
     (form.cells[pointer].types, form.cells[arguments].types) = (types.0.into(), types.1.into());
@@ -63,7 +111,9 @@ pub fn write_call(form: &mut Form, [callee, operands, pointer, arguments]: [Fiel
 
 fn type_of_string(form: &Form, value: FieldId) -> Option<AttributeId> {
     let context = form.context;
-    let AttributeData::String(bytes, _) = context.attribute(form.cells[value].attribute?) else { return None };
+    let AttributeData::String(bytes, _) = context.attribute(form.cells[value].attribute?) else {
+        return None;
+    };
     let length = context.integer(form.literals.scalar_type("ui64")?, bytes.len() as i128);
     let byte = context.intern(AttributeData::Type(context.signless(8)));
     llvm_type(context, "llvm.array", &[("elementType", Some(byte)), ("numElements", Some(length))])
@@ -77,14 +127,18 @@ pub fn read_global(form: &mut Form, [ty, value, written]: [FieldId; 3]) -> Readi
 }
 
 pub fn write_global(form: &mut Form, [ty, value, written]: [FieldId; 3]) -> Option<()> {
-    form.cells[written].attribute = form.cells[ty].attribute.take().filter(|&ty| Some(ty) != type_of_string(form, value));
+    form.cells[written].attribute =
+        form.cells[ty].attribute.take().filter(|&ty| Some(ty) != type_of_string(form, value));
     Some(())
 }
 
 /// `landing_clauses($clauses, $is_filter)`: a clause is a filter if its type is an array.
 pub fn write_clauses(form: &mut Form, [clauses, is_filter]: [FieldId; 2]) -> Option<()> {
     let context = form.context;
-    let filters = form.known_types(clauses)?.into_iter().map(|ty| context.boolean(context.as_defined(ty, "llvm.array").is_some()));
+    let filters = form
+        .known_types(clauses)?
+        .into_iter()
+        .map(|ty| context.boolean(context.as_defined(ty, "llvm.array").is_some()));
     form.cells[is_filter].attribute = Some(context.array(filters));
     Some(())
 }

@@ -5,6 +5,7 @@ mod body;
 mod bound;
 mod list;
 mod llvm;
+mod maps;
 mod scalar;
 mod signature;
 mod transfer;
@@ -34,7 +35,10 @@ type Reading = Result<(), Refusal>;
 /// The first arguments, if they are fields.
 fn fields<const COUNT: usize>(arguments: &[Term]) -> Option<[FieldId; COUNT]> {
     let first = arguments.first_chunk::<COUNT>()?;
-    first.iter().all(|term| term.field().is_some()).then(|| first.each_ref().map(|term| term.field().unwrap_or(0)))
+    first
+        .iter()
+        .all(|term| term.field().is_some())
+        .then(|| first.each_ref().map(|term| term.field().unwrap_or(0)))
 }
 
 pub fn read(codec: Codec, arguments: &[Term], form: &mut Form) -> Reading {
@@ -52,7 +56,8 @@ pub fn read(codec: Codec, arguments: &[Term], form: &mut Form) -> Reading {
             Codec::Count => list::read_count(form, fields(arguments)?),
             Codec::EnumStrings => list::read_enum_strings(form, fields(arguments)?),
             Codec::CaseValues => list::read_cases(form, fields(arguments)?),
-            Codec::IdentityMaps => list::read_maps(form, fields(arguments)?),
+            Codec::IdentityMaps => maps::read_identities(form, fields(arguments)?),
+            Codec::MemoizedMaps => maps::read_memoized(form, fields(arguments)?, &arguments[1..]),
             Codec::Transfer => transfer::read(form, fields(arguments)?),
             Codec::ImpliedBody => body::read_implied(form, fields(arguments)?, arguments.last()?),
             Codec::Payload => body::read_payload(form, fields(arguments)?, arguments.last()?),
@@ -62,7 +67,12 @@ pub fn read(codec: Codec, arguments: &[Term], form: &mut Form) -> Reading {
 }
 
 /// `None` if the custom form cannot say what the operation holds.
-pub fn write(codec: Codec, arguments: &[Term], form: &mut Form, operation: Operation) -> Option<()> {
+pub fn write(
+    codec: Codec,
+    arguments: &[Term],
+    form: &mut Form,
+    operation: Operation,
+) -> Option<()> {
     match codec {
         Codec::FunctionType => signature::write(form, fields(arguments)?),
         Codec::SelectTypes => signature::write_select(form, fields(arguments)?),
@@ -76,10 +86,15 @@ pub fn write(codec: Codec, arguments: &[Term], form: &mut Form, operation: Opera
         Codec::Count => list::write_count(form, fields(arguments)?),
         Codec::EnumStrings => list::write_enum_strings(form, fields(arguments)?),
         Codec::CaseValues => list::write_cases(form, fields(arguments)?),
-        Codec::IdentityMaps => list::write_maps(form, fields(arguments)?),
+        Codec::IdentityMaps => maps::write_identities(form, fields(arguments)?),
+        Codec::MemoizedMaps => maps::write_memoized(form, fields(arguments)?, &arguments[1..]),
         Codec::Transfer => transfer::write(form, fields(arguments)?),
-        Codec::ImpliedBody => body::write_implied(form, fields(arguments)?, arguments.last()?, operation),
-        Codec::Payload => body::write_payload(form, fields(arguments)?, arguments.last()?, operation),
+        Codec::ImpliedBody => {
+            body::write_implied(form, fields(arguments)?, arguments.last()?, operation)
+        }
+        Codec::Payload => {
+            body::write_payload(form, fields(arguments)?, arguments.last()?, operation)
+        }
     }
 }
 

@@ -46,20 +46,32 @@ pub fn compute(form: &Form, body: &mut Body, term: &Term) -> Option<usize> {
         Term::Name(ref name) => name.clone(),
         Term::Field(field) => {
             let value = context.enum_value(form.cells[field].attribute.or(form.default(field))?)?;
-            context.dialects.enumeration(&form.definition.fields[field].kind, &Style::Keyword)?.spelling(value)?
+            context
+                .dialects
+                .enumeration(&form.definition.fields[field].kind, &Style::Keyword)?
+                .spelling(value)?
         }
         _ => return None,
     };
-    let mut values: Vec<usize> = operands.iter().map(|operand| compute(form, body, operand)).collect::<Option<_>>()?;
+    let mut values: Vec<usize> =
+        operands.iter().map(|operand| compute(form, body, operand)).collect::<Option<_>>()?;
     values.extend((0..output).filter(|_| operands.is_empty()));
     let last = *values.last()?;
     let ty = body.type_of(last)?;
     match (&*function, context.ty(ty)) {
-        ("cast_signed" | "cast_unsigned", _) => return cast(form, body, last, function == "cast_signed"),
+        ("cast_signed" | "cast_unsigned", _) => {
+            return cast(form, body, last, function == "cast_signed");
+        }
         ("square", _) => (function, values) = ("mul".into(), vec![last, last]),
         ("reciprocal", TypeData::Float(float)) => {
-            let one = (context.string("value"), context.intern(AttributeData::Float(ty, float.encode(1.0))));
-            (function, values) = ("div".into(), vec![body.push(form, "arith.constant", Vec::new(), vec![one], Some(ty)), last]);
+            let one = (
+                context.string("value"),
+                context.intern(AttributeData::Float(ty, float.encode(1.0))),
+            );
+            (function, values) = (
+                "div".into(),
+                vec![body.push(form, "arith.constant", Vec::new(), vec![one], Some(ty)), last],
+            );
         }
         _ => {}
     }

@@ -6,14 +6,16 @@ use crate::ir::constant::{AttributeData, TypeData};
 
 /// `function_type($type, $arguments, $results)`
 pub fn read(form: &mut Form, [ty, arguments, results]: [FieldId; 3]) -> Reading {
-    let (inputs, results) = form.known_types(arguments).zip(form.known_types(results)).ok_or(Refusal::Unknown)?;
+    let (inputs, results) =
+        form.known_types(arguments).zip(form.known_types(results)).ok_or(Refusal::Unknown)?;
     let function = form.context.intern_type(TypeData::Function { inputs, results });
     form.cells[ty].attribute = Some(form.context.intern(AttributeData::Type(function)));
     Ok(())
 }
 
 pub fn write(form: &mut Form, [ty, arguments, results]: [FieldId; 3]) -> Option<()> {
-    let (inputs, outputs) = form.context.signature(form.context.as_type(form.cells[ty].attribute.take()?)?)?;
+    let (inputs, outputs) =
+        form.context.signature(form.context.as_type(form.cells[ty].attribute.take()?)?)?;
     let is_declaration = form.cells[arguments].values.is_empty();
     (is_declaration || form.known_types(arguments)? == *inputs).then_some(())?;
     form.set_types(arguments, inputs.iter().copied());
@@ -29,8 +31,12 @@ pub fn read_select(form: &mut Form, [condition, result, first, second]: [FieldId
     Ok(())
 }
 
-pub fn write_select(form: &mut Form, [condition, result, first, second]: [FieldId; 4]) -> Option<()> {
-    let condition = form.only_type(condition).filter(|&ty| Some(ty) != form.literals.scalar_type("i1"));
+pub fn write_select(
+    form: &mut Form,
+    [condition, result, first, second]: [FieldId; 4],
+) -> Option<()> {
+    let condition =
+        form.only_type(condition).filter(|&ty| Some(ty) != form.literals.scalar_type("i1"));
     let result = form.only_type(result)?;
     form.set_types(first, condition.or(Some(result)));
     form.set_types(second, condition.and(Some(result)));

@@ -2,17 +2,26 @@
 
 use super::super::attribute::{attribute, dictionary};
 use super::super::function::function_attributes;
+use super::super::opaque::opaque_tokens;
 use super::super::prelude::*;
 use super::{item, lookahead, tagging};
 use crate::dialect::{Alternative, Arity, Definition, Element, FieldId, Form};
 
-pub fn sequence<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, elements: &'t [Element]) -> Parsed {
+pub fn sequence<'t>(
+    input: &mut Input<'t, '_>,
+    definition: &'t Definition,
+    elements: &'t [Element],
+) -> Parsed {
     elements.iter().try_for_each(|it| element(input, definition, it))
 }
 
 /// Whether `element` comes next. If not, an error at this token will say that it could have.
 #[inline]
-fn is_next<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, element: &'t Element) -> bool {
+fn is_next<'t>(
+    input: &mut Input<'t, '_>,
+    definition: &'t Definition,
+    element: &'t Element,
+) -> bool {
     let at = input.position();
     let state = input.state();
     let is_next = lookahead::starts(state, definition, element, at);
@@ -22,16 +31,30 @@ fn is_next<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, element: &
     is_next
 }
 
-fn is_sequence_next<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, elements: &'t [Element]) -> bool {
+fn is_sequence_next<'t>(
+    input: &mut Input<'t, '_>,
+    definition: &'t Definition,
+    elements: &'t [Element],
+) -> bool {
     definition.deciding(elements).is_some_and(|element| is_next(input, definition, element))
 }
 
-fn element<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, element: &'t Element) -> Parsed {
+fn element<'t>(
+    input: &mut Input<'t, '_>,
+    definition: &'t Definition,
+    element: &'t Element,
+) -> Parsed {
     match &element.form {
         Form::Blank(_) => Ok(()),
-        Form::Punctuation(punctuation) if input.next_kind() == punctuation.token => input.check(seen()),
+        Form::Punctuation(punctuation) if input.next_kind() == punctuation.token => {
+            input.check(seen())
+        }
         Form::Keyword(_) | Form::Punctuation(_) => {
-            if is_next(input, definition, element) { input.check(seen()) } else { input.fail("") }
+            if is_next(input, definition, element) {
+                input.check(seen())
+            } else {
+                input.fail("")
+            }
         }
         Form::One(tag) => item::one(input, definition, *tag).inspect_err(|fault| {
             if fault.is_silent() {
@@ -42,22 +65,36 @@ fn element<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, element: &
         Form::All(tag) => {
             if !is_next(input, definition, element) {
                 // As in ODS, a list of types that stands in no brackets cannot be empty.
-                let is_missing = item::is_of_types(definition, *tag) && !input.next_kind().is_closer();
+                let is_missing =
+                    item::is_of_types(definition, *tag) && !input.next_kind().is_closer();
                 return if is_missing { input.fail("") } else { Ok(()) };
             }
             comma_separated(input, |input| item::one(input, definition, *tag))
         }
-        Form::Attributes { .. } | Form::Properties(_) if !is_next(input, definition, element) => Ok(()),
-        Form::Attributes { tag, has_keyword: true, .. } => tagging(input, *tag, function_attributes()),
+        Form::Attributes { .. } | Form::Properties(_) if !is_next(input, definition, element) => {
+            Ok(())
+        }
+        Form::Attributes { tag, has_keyword: true, .. } => {
+            tagging(input, *tag, function_attributes())
+        }
         Form::Attributes { tag, .. } => tagging(input, *tag, dictionary()),
-        Form::Properties(tag) => input.check(custom(|input| tagging(input, *tag, attribute())).in_angles()),
-        Form::Dictionary(tag, _) if is_next(input, definition, element) => tagging(input, *tag, attribute()),
+        Form::Properties(tag) => {
+            input.check(custom(|input| tagging(input, *tag, attribute())).in_angles())
+        }
+        Form::Dictionary(tag, _) if is_next(input, definition, element) => {
+            tagging(input, *tag, attribute())
+        }
         Form::Dictionary(..) => input.fail(""),
+        Form::Tokens => input.check(opaque_tokens()),
         Form::Struct(members) => structure(input, definition, members, element),
         Form::Choice(alternatives) => {
-            let next = alternatives.iter().find(|it| is_sequence_next(input, definition, &it.elements));
-            let empty = || alternatives.iter().find(|it| definition.deciding(&it.elements).is_none());
-            next.or_else(empty).or(alternatives.last()).map_or(Ok(()), |it| sequence(input, definition, &it.elements))
+            let next =
+                alternatives.iter().find(|it| is_sequence_next(input, definition, &it.elements));
+            let empty =
+                || alternatives.iter().find(|it| definition.deciding(&it.elements).is_none());
+            next.or_else(empty)
+                .or(alternatives.last())
+                .map_or(Ok(()), |it| sequence(input, definition, &it.elements))
         }
         Form::Clauses(clauses) => each_at_most_once(input, definition, clauses),
         Form::Repeat { body, has_commas, may_be_empty, .. } => {
@@ -79,7 +116,10 @@ fn element<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, element: &
 }
 
 #[inline]
-fn comma_separated<'t>(input: &mut Input<'t, '_>, mut rule: impl FnMut(&mut Input<'t, '_>) -> Parsed) -> Parsed {
+fn comma_separated<'t>(
+    input: &mut Input<'t, '_>,
+    mut rule: impl FnMut(&mut Input<'t, '_>) -> Parsed,
+) -> Parsed {
     rule(input)?;
     while input.next_kind() == Comma {
         input.skip();
@@ -88,9 +128,15 @@ fn comma_separated<'t>(input: &mut Input<'t, '_>, mut rule: impl FnMut(&mut Inpu
     Ok(())
 }
 
-fn each_at_most_once<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, clauses: &'t [Alternative]) -> Parsed {
+fn each_at_most_once<'t>(
+    input: &mut Input<'t, '_>,
+    definition: &'t Definition,
+    clauses: &'t [Alternative],
+) -> Parsed {
     let mut seen = Vec::new();
-    while let Some(next) = clauses.iter().position(|clause| is_sequence_next(input, definition, &clause.elements)) {
+    while let Some(next) =
+        clauses.iter().position(|clause| is_sequence_next(input, definition, &clause.elements))
+    {
         if seen.contains(&next) {
             input.state().misses.clear();
             return input.fail("each clause at most once");
@@ -102,13 +148,20 @@ fn each_at_most_once<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, 
 }
 
 /// `size = 4, mode = fast`
-fn structure<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, members: &'t [(FieldId, Vec<Element>)], whole: &'t Element) -> Parsed {
+fn structure<'t>(
+    input: &mut Input<'t, '_>,
+    definition: &'t Definition,
+    members: &'t [(FieldId, Vec<Element>)],
+    whole: &'t Element,
+) -> Parsed {
     let mut left: Vec<_> = members.iter().collect();
     let is_required = |member: &&(FieldId, _)| definition.fields[member.0].arity == Arity::One;
     let mut is_owed = input.next_kind().is_word();
     while is_owed {
         let (tokens, at) = (input.tokens(), input.position());
-        let Some(next) = left.iter().position(|member| tokens.is_keyword(at, &definition.fields[member.0].name)) else {
+        let Some(next) =
+            left.iter().position(|member| tokens.is_keyword(at, &definition.fields[member.0].name))
+        else {
             if is_next(input, definition, whole) {
                 return input.fail("each parameter at most once");
             }

@@ -9,7 +9,8 @@ use super::super::prelude::*;
 use super::super::types::{non_function_type, ty, type_list};
 use super::{known_body, lookahead, tagged, tagging};
 use crate::dialect::{
-    Binding, Definition, DefinitionId, Enumeration, Kind, Part, Role, Slot, Sort, Style, Tag, TypeClass,
+    Binding, Definition, DefinitionId, Enumeration, Kind, Part, Role, Slot, Sort, Style, Tag,
+    TypeClass,
 };
 
 pub fn is_of_types(definition: &Definition, tag: Tag) -> bool {
@@ -31,8 +32,11 @@ pub fn one<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, tag: Tag) 
         Some(Binding::Affine { groups, .. }) => {
             let expressions = || affine_expression::<true>().list();
             let keyword = groups.as_ref().map(|(_, keyword)| keyword.as_str());
-            let group = token_if("", |tokens, at| keyword.is_some_and(|keyword| tokens.is_keyword(at, keyword)));
-            let grouped = group.ignore_then(expressions().in_parens()).or(affine_expression::<true>());
+            let group = token_if("", |tokens, at| {
+                keyword.is_some_and(|keyword| tokens.is_keyword(at, keyword))
+            });
+            let grouped =
+                group.ignore_then(expressions().in_parens()).or(affine_expression::<true>());
             tagging(input, tag, grouped.list().node(NodeKind::AffineOperands))
         }
         _ => tagged(input, tag, NodeKind::Mark, |_| Ok(())),
@@ -42,28 +46,45 @@ pub fn one<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, tag: Tag) 
 /// `f32`, `(f32, i8 {demo.tag})`
 pub fn returns<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, tag: Tag) -> Parsed {
     match (definition.binding(tag), input.next_kind()) {
-        (Some(Binding::Parameters { attributes: Some(_), .. }), _) => tagging(input, tag, function_results(result())),
+        (Some(Binding::Parameters { attributes: Some(_), .. }), _) => {
+            tagging(input, tag, function_results(result()))
+        }
         (_, LeftParen) => tagging(input, tag, type_list()),
         _ => tagging(input, tag, non_function_type().node(NodeKind::TypeList)),
     }
 }
 
-fn item<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, slot: Slot, style: &Style, tag: Tag) -> Parsed {
+fn item<'t>(
+    input: &mut Input<'t, '_>,
+    definition: &'t Definition,
+    slot: Slot,
+    style: &Style,
+    tag: Tag,
+) -> Parsed {
     let field = &definition.fields[slot.field];
     match (slot.part, field.role) {
         (Part::Type, _) => match field.class {
-            TypeClass::Defined(id) if *style == Style::Plain && !field.is_list() => defined_type(input, id, tag),
+            TypeClass::Defined(id) if *style == Style::Plain && !field.is_list() => {
+                defined_type(input, id, tag)
+            }
             _ => any_type(input, definition, style, tag),
         },
         (_, Role::Operand) => tagging(input, tag, value_use().node(NodeKind::Name)),
-        (_, Role::Argument(_) | Role::Result) => tagging(input, tag, just(ValueName).node(NodeKind::Name)),
+        (_, Role::Argument(_) | Role::Result) => {
+            tagging(input, tag, just(ValueName).node(NodeKind::Name))
+        }
         (_, Role::Successor) => tagging(input, tag, just(BlockName).node(NodeKind::Name)),
         (_, Role::Region) => tagging(input, tag, region()),
         (_, Role::Attribute) => value(input, definition, field.written_kind(), style, tag),
     }
 }
 
-fn any_type<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, style: &Style, tag: Tag) -> Parsed {
+fn any_type<'t>(
+    input: &mut Input<'t, '_>,
+    definition: &'t Definition,
+    style: &Style,
+    tag: Tag,
+) -> Parsed {
     let at = input.position();
     match lookahead::unprefixed_type(input.state(), definition, style, at) {
         Some(named) => tagged(input, tag, NodeKind::NamedType, |input| {
@@ -76,36 +97,52 @@ fn any_type<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, style: &S
 
 fn defined_type(input: &mut Input, id: DefinitionId, tag: Tag) -> Parsed {
     match input.state().dialects.filter(|_| input.next_kind() == Less) {
-        Some(dialects) => tagged(input, tag, NodeKind::NamedType, |input| known_body(input, dialects.definition(id))),
+        Some(dialects) => tagged(input, tag, NodeKind::NamedType, |input| {
+            known_body(input, dialects.definition(id))
+        }),
         None => tagging(input, tag, ty()),
     }
 }
 
 /// An attribute of a kind.
-fn value<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, kind: &Kind, style: &Style, tag: Tag) -> Parsed {
+fn value<'t>(
+    input: &mut Input<'t, '_>,
+    definition: &'t Definition,
+    kind: &Kind,
+    style: &Style,
+    tag: Tag,
+) -> Parsed {
     let (at, next) = (input.position(), input.next_kind());
     let Some(dialects) = input.state().dialects else { return input.fail("") };
     if let Some(enumeration) = dialects.enumeration(kind, style) {
         let takes_list = *style == Style::Keyword || definition.sort != Sort::Operation;
-        return tagged(input, tag, NodeKind::Name, |input| cases(input, enumeration, style, takes_list));
+        return tagged(input, tag, NodeKind::Name, |input| {
+            cases(input, enumeration, style, takes_list)
+        });
     }
     let is_untyped = matches!(style, Style::Typed(_));
     match (kind, next) {
         (Kind::Unit, _) => tagged(input, tag, NodeKind::Mark, |_| Ok(())),
-        (Kind::AffineMap, _) if *style == Style::Bare => tagging(input, tag, bare_affine_map().node(NodeKind::AffineMap)),
+        (Kind::AffineMap, _) if *style == Style::Bare => {
+            tagging(input, tag, bare_affine_map().node(NodeKind::AffineMap))
+        }
         _ if !lookahead::starts_value(input.state(), definition, kind, style, at) => input.fail(""),
         (Kind::Word | Kind::Symbol, _) => tagging(input, tag, seen().node(NodeKind::Name)),
         (_, AttributeName | HashNumber) => tagging(input, tag, attribute()),
         (Kind::Type, _) => any_type(input, definition, style, tag),
         (Kind::DefinedType(id, _), _) => defined_type(input, *id, tag),
-        (Kind::Defined(id, _), _) => {
-            tagged(input, tag, NodeKind::NamedAttribute, |input| known_body(input, dialects.definition(*id)))
-        }
+        (Kind::Defined(id, _), _) => tagged(input, tag, NodeKind::NamedAttribute, |input| {
+            known_body(input, dialects.definition(*id))
+        }),
         (_, Integer | Float | Minus) if is_untyped || matches!(kind, Kind::Number(_)) => {
             tagging(input, tag, number().node(NodeKind::Literal))
         }
-        (_, String) if is_untyped || matches!(kind, Kind::String) => tagging(input, tag, seen().node(NodeKind::Literal)),
-        (_, Dense | Sparse | DenseResource) if is_untyped => tagging(input, tag, untyped_elements().node(NodeKind::Elements)),
+        (_, String) if is_untyped || matches!(kind, Kind::String) => {
+            tagging(input, tag, seen().node(NodeKind::Literal))
+        }
+        (_, Dense | Sparse | DenseResource) if is_untyped => {
+            tagging(input, tag, untyped_elements().node(NodeKind::Elements))
+        }
         _ => tagging(input, tag, attribute()),
     }
 }

@@ -3,7 +3,8 @@
 use super::super::state::State;
 use super::super::types::is_type_word;
 use crate::dialect::{
-    Binding, Definition, Element, Enumeration, Form, Kind, Lookup, Part, Role, Sort, Style, Support, TypeClass,
+    Binding, Definition, Element, Enumeration, Form, Kind, Lookup, Part, Role, Sort, Style,
+    Support, TypeClass,
 };
 use crate::lexer::{TokenKind::*, Tokens, string};
 
@@ -15,19 +16,31 @@ pub fn starts(state: &State, definition: &Definition, element: &Element, at: usi
         Form::Keyword(word) => tokens.is_keyword(at, word),
         Form::Punctuation(punctuation) => next == punctuation.token,
         Form::Blank(_) => false,
-        Form::One(tag) | Form::All(tag) => definition.binding(*tag).is_some_and(|it| starts_binding(state, definition, it, at)),
+        Form::Tokens => !next.is_closer() && !matches!(next, Comma | Greater | End),
+        Form::One(tag) | Form::All(tag) => {
+            definition.binding(*tag).is_some_and(|it| starts_binding(state, definition, it, at))
+        }
         Form::Returns(_) => starts_type(tokens, at),
         Form::Attributes { has_keyword: true, .. } => tokens.is_keyword(at, "attributes"),
         Form::Attributes { .. } => next == LeftBrace,
         Form::Properties(_) => next == Less,
         Form::Dictionary(..) => matches!(next, LeftBrace | AttributeName | HashNumber),
-        Form::Struct(members) => members.iter().any(|member| tokens.is_keyword(at, &definition.fields[member.0].name)),
-        Form::Choice(alternatives) | Form::Clauses(alternatives) => alternatives.iter().any(|it| any_starts(&it.elements)),
+        Form::Struct(members) => {
+            members.iter().any(|member| tokens.is_keyword(at, &definition.fields[member.0].name))
+        }
+        Form::Choice(alternatives) | Form::Clauses(alternatives) => {
+            alternatives.iter().any(|it| any_starts(&it.elements))
+        }
         Form::Repeat { body, .. } => any_starts(body),
     }
 }
 
-fn starts_sequence(state: &State, definition: &Definition, elements: &[Element], at: usize) -> bool {
+fn starts_sequence(
+    state: &State,
+    definition: &Definition,
+    elements: &[Element],
+    at: usize,
+) -> bool {
     definition.deciding(elements).is_some_and(|element| starts(state, definition, element, at))
 }
 
@@ -35,14 +48,18 @@ fn starts_binding(state: &State, definition: &Definition, binding: &Binding, at:
     let next = state.tokens.kind(at);
     let Binding::Item { slot, style } = binding else {
         return match binding {
-            Binding::Affine { .. } => matches!(next, ValueName | Integer | Minus | LeftParen | Word),
+            Binding::Affine { .. } => {
+                matches!(next, ValueName | Integer | Minus | LeftParen | Word)
+            }
             _ => next == LeftParen,
         };
     };
     let field = &definition.fields[slot.field];
     match (slot.part, field.role) {
         (Part::Type, _) if next == Less => matches!(field.class, TypeClass::Defined(_)),
-        (Part::Type, _) => starts_value(state, definition, &Kind::Type, style, at) && next != AttributeName,
+        (Part::Type, _) => {
+            starts_value(state, definition, &Kind::Type, style, at) && next != AttributeName
+        }
         (_, Role::Operand | Role::Argument(_) | Role::Result) => next == ValueName,
         (_, Role::Successor) => next == BlockName,
         (_, Role::Region) => next == LeftBrace,
@@ -52,13 +69,20 @@ fn starts_binding(state: &State, definition: &Definition, binding: &Binding, at:
 
 fn starts_type(tokens: &Tokens, at: usize) -> bool {
     match tokens.kind(at) {
-        IntegerType | FloatType | Index | Tensor | Memref | Vector | Complex | Tuple | TypeName | LeftParen => true,
+        IntegerType | FloatType | Index | Tensor | Memref | Vector | Complex | Tuple | TypeName
+        | LeftParen => true,
         Word => is_type_word(tokens.text(at)),
         _ => false,
     }
 }
 
-pub fn starts_value(state: &State, definition: &Definition, kind: &Kind, style: &Style, at: usize) -> bool {
+pub fn starts_value(
+    state: &State,
+    definition: &Definition,
+    kind: &Kind,
+    style: &Style,
+    at: usize,
+) -> bool {
     let (tokens, next) = (&state.tokens, state.tokens.kind(at));
     let Some(dialects) = state.dialects else { return false };
     if let Some(enumeration) = dialects.enumeration(kind, style) {
@@ -69,10 +93,14 @@ pub fn starts_value(state: &State, definition: &Definition, kind: &Kind, style: 
         Kind::Symbol => next == SymbolName,
         _ if matches!(next, AttributeName | HashNumber) => true,
         Kind::Bool => next == Boolean,
-        Kind::Number(_) | Kind::Integer | Kind::Float => matches!(next, Integer | Float | Minus | Boolean),
+        Kind::Number(_) | Kind::Integer | Kind::Float => {
+            matches!(next, Integer | Float | Minus | Boolean)
+        }
         Kind::String => next == String,
         Kind::SymbolReference => next == SymbolName,
-        Kind::Type => starts_type(tokens, at) || unprefixed_type(state, definition, style, at).is_some(),
+        Kind::Type => {
+            starts_type(tokens, at) || unprefixed_type(state, definition, style, at).is_some()
+        }
         Kind::DefinedType(..) => matches!(next, TypeName | Less),
         Kind::Dictionary => next == LeftBrace,
         Kind::Elements => matches!(next, Dense | Sparse | DenseResource),
@@ -98,8 +126,15 @@ pub fn starts_value(state: &State, definition: &Definition, kind: &Kind, style: 
 }
 
 /// The type of the definition's own dialect that the word at `at` names.
-pub fn unprefixed_type<'t>(state: &State<'t>, definition: &Definition, style: &Style, at: usize) -> Option<&'t Definition> {
-    let dialects = state.dialects.filter(|_| *style == Style::Unprefixed && matches!(state.tokens.kind(at), Word | Array))?;
+pub fn unprefixed_type<'t>(
+    state: &State<'t>,
+    definition: &Definition,
+    style: &Style,
+    at: usize,
+) -> Option<&'t Definition> {
+    let dialects = state
+        .dialects
+        .filter(|_| *style == Style::Unprefixed && matches!(state.tokens.kind(at), Word | Array))?;
     match dialects.lookup(Sort::Type, definition.split_name().0, state.tokens.text(at)) {
         Lookup::Known(named) => Some(named),
         _ => None,
@@ -108,7 +143,12 @@ pub fn unprefixed_type<'t>(state: &State<'t>, definition: &Definition, style: &S
 
 pub fn is_case(tokens: &Tokens, at: usize, enumeration: &Enumeration, style: &Style) -> bool {
     match tokens.kind(at) {
-        String => *style != Style::Keyword && enumeration.value_of(&string::spelled(tokens.text(at))).is_some(),
-        kind => kind.is_word() && *style != Style::Quoted && enumeration.case(tokens.text(at)).is_some(),
+        String => {
+            *style != Style::Keyword
+                && enumeration.value_of(&string::spelled(tokens.text(at))).is_some()
+        }
+        kind => {
+            kind.is_word() && *style != Style::Quoted && enumeration.case(tokens.text(at)).is_some()
+        }
     }
 }

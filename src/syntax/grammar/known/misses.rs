@@ -5,7 +5,8 @@ use crate::diagnostic::{Code, Diagnostic, closest, quoted};
 use crate::dialect::{Binding, Definition, Element, Form, Kind, Part, Role, Sort};
 use crate::lexer::{Tokens, string};
 
-const OTHER_VERSION: &str = "if the file is for another version of MLIR, check it with --syntax-only";
+const OTHER_VERSION: &str =
+    "if the file is for another version of MLIR, check it with --syntax-only";
 /// A message names no more choices than this.
 const MOST_NAMED: usize = 8;
 
@@ -44,7 +45,8 @@ impl<'t> Misses<'t> {
 
     #[cold]
     pub fn blame(&mut self, definition: &'t Definition, fault: &Fault) {
-        self.blamed = self.blamed.filter(|&(_, at)| at == fault.at).or(Some((definition, fault.at)));
+        self.blamed =
+            self.blamed.filter(|&(_, at)| at == fault.at).or(Some((definition, fault.at)));
     }
 
     pub fn diagnose(&mut self, fault: Fault, tokens: &Tokens, opener: Option<usize>) -> Diagnostic {
@@ -57,13 +59,19 @@ impl<'t> Misses<'t> {
         expected.names.extend(self.parameter.map(|name| format!("the parameter `{name}`")));
         let names = &expected.names[expected.names.len().saturating_sub(MOST_NAMED)..];
 
-        let mut error = fault.diagnose(tokens, opener, names).within(&format!("{}{}", blamed.sort.sigil(), blamed.name));
+        let mut error = fault.diagnose(tokens, opener, names).within(&format!(
+            "{}{}",
+            blamed.sort.sigil(),
+            blamed.name
+        ));
         if error.code() == Code::UnexpectedToken && blamed.sort == Sort::Operation {
             error = error.with_help(OTHER_VERSION);
         }
         let found = string::spelled(tokens.text(fault.at.min(tokens.last())));
         let is_word = found.starts_with(char::is_alphabetic);
-        error.with_suggestion(closest(&found, expected.words).filter(|&word| is_word && word != found))
+        error.with_suggestion(
+            closest(&found, expected.words).filter(|&word| is_word && word != found),
+        )
     }
 }
 
@@ -83,13 +91,17 @@ impl<'t> Expected<'t> {
             Form::Attributes { has_keyword: true, .. } => self.word("attributes"),
             Form::Dictionary(..) => self.name(Kind::Dictionary.to_string()),
             Form::Returns(_) => self.name(Kind::Type.to_string()),
-            Form::Struct(members) => members.iter().for_each(|member| self.word(&definition.fields[member.0].name)),
+            Form::Struct(members) => {
+                members.iter().for_each(|member| self.word(&definition.fields[member.0].name))
+            }
             Form::Choice(alternatives) | Form::Clauses(alternatives) => {
-                alternatives.iter().for_each(|alternative| self.sequence(definition, &alternative.elements));
+                alternatives
+                    .iter()
+                    .for_each(|alternative| self.sequence(definition, &alternative.elements));
             }
             Form::Repeat { body, .. } => self.sequence(definition, body),
             // Nearly every operation could have these, so naming them helps no one.
-            Form::Blank(_) | Form::Attributes { .. } | Form::Properties(_) => {}
+            Form::Blank(_) | Form::Tokens | Form::Attributes { .. } | Form::Properties(_) => {}
         }
     }
 

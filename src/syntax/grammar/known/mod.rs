@@ -17,7 +17,12 @@ use super::prelude::*;
 use crate::dialect::{Definition, Form, Lookup, Registry, Support, Trait};
 
 /// A custom operation from its name on. `node` is its node, and `first` its first token.
-pub fn dialect_operation<'t>(input: &mut Input<'t, '_>, dialects: &'t Registry, node: usize, first: usize) -> Result<NodeKind, Fault> {
+pub fn dialect_operation<'t>(
+    input: &mut Input<'t, '_>,
+    dialects: &'t Registry,
+    node: usize,
+    first: usize,
+) -> Result<NodeKind, Fault> {
     let at = input.position();
     let (name, state) = (input.tokens().text(at), input.state());
     let (outer, lookup) = (state.default_dialect, dialects.operation(name, state.default_dialect));
@@ -43,7 +48,11 @@ pub fn dialect_operation<'t>(input: &mut Input<'t, '_>, dialects: &'t Registry, 
 }
 
 /// `arith.addi %a, %b : i32`
-fn known_operation<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, first: usize) -> Result<NodeKind, Fault> {
+fn known_operation<'t>(
+    input: &mut Input<'t, '_>,
+    definition: &'t Definition,
+    first: usize,
+) -> Result<NodeKind, Fault> {
     let is_function = definition.has(Trait::Function) && input.position() == first;
     input.skip();
     syntax(input, definition)?;
@@ -54,7 +63,8 @@ fn known_operation<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, fi
 }
 
 fn syntax<'t>(input: &mut Input<'t, '_>, definition: &'t Definition) -> Parsed {
-    element::sequence(input, definition, &definition.syntax).inspect_err(|fault| input.state().misses.blame(definition, fault))
+    element::sequence(input, definition, &definition.syntax)
+        .inspect_err(|fault| input.state().misses.blame(definition, fault))
 }
 
 /// `!alias`, `#demo.level<anything>`, `!llvm.ptr<3>`, `#gpu<dim x>`
@@ -99,7 +109,12 @@ fn known_body<'t>(input: &mut Input<'t, '_>, definition: &'t Definition) -> Pars
 
 /// Makes a node of what `rule` reads.
 #[inline]
-fn tagged<'t>(input: &mut Input<'t, '_>, tag: u32, kind: NodeKind, rule: impl FnOnce(&mut Input<'t, '_>) -> Parsed) -> Parsed {
+fn tagged<'t>(
+    input: &mut Input<'t, '_>,
+    tag: u32,
+    kind: NodeKind,
+    rule: impl FnOnce(&mut Input<'t, '_>) -> Parsed,
+) -> Parsed {
     let node = input.open_node();
     let parsed = rule(input);
     input.close_node(node, if parsed.is_ok() { kind } else { NodeKind::Error });
