@@ -24,6 +24,7 @@ pub mod roundtrip;
 mod asm;
 mod diagnostic;
 mod dialect;
+mod edit;
 mod format;
 mod keywords;
 mod lexer;
@@ -38,7 +39,8 @@ pub use diagnostic::{Code, Diagnostic, ParseError, Position, Reporter, Severity,
 pub use dialect::GrammarError;
 #[cfg(feature = "import")]
 pub use dialect::import::{ImportError, Imported, Importer};
+pub use edit::{Edit, Target};
 pub use format::{FormatOptions, Formatted, format};
 pub use keywords::{Linkage, Visibility};
 pub use load::{LoadOptions, Loaded, load};
-pub use syntax::{Function, NamedAttribute, Parameter, SourceFile, parse};
+pub use syntax::{Function, NamedAttribute, Parameter, SourceFile, Symbol, parse};

@@ -112,6 +112,10 @@ impl Loaded {
         self.tally.iter().map(|(dialect, count)| (&**dialect, *count))
     }
 
+    pub(crate) fn chunk_count(&self) -> usize {
+        self.chunks.iter().filter(|(part, _)| part.is_mlir).count()
+    }
+
     /// The module of each chunk that has no errors.
     pub fn modules(&self) -> impl Iterator<Item = &Module> {
         self.chunks.iter().filter_map(|(_, module)| module.as_ref())

@@ -1,5 +1,5 @@
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::Literals;
 use super::constant::read_text;
@@ -25,8 +25,7 @@ pub struct Dialects(pub(crate) Arc<Registry>);
 impl Dialects {
     /// Those of mlir-opt 22. Each is loaded when it is first used.
     pub fn upstream() -> Self {
-        static UPSTREAM: LazyLock<Arc<Registry>> = LazyLock::new(|| Arc::new(Registry::upstream()));
-        Dialects(UPSTREAM.clone())
+        Dialects(Registry::upstream().clone())
     }
 
     /// These and those of a `.ops` file, which overlays them. Errors call the file `name`.

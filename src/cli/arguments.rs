@@ -26,7 +26,7 @@ pub enum Command {
     /// Count the operations, attributes, regions, blocks and values
     Stats(OneFile),
     /// Test that parsing and formatting do these files no harm. Writes nothing
-    Roundtrip(FileArguments),
+    Roundtrip(RoundtripArguments),
     /// Write a random valid module, to fuzz any MLIR tool
     Generate(GenerateArguments),
     /// Turn TableGen op definitions into a .ops grammar
@@ -78,6 +78,15 @@ pub struct CheckArguments {
     /// Treat warnings as errors
     #[arg(long, conflicts_with = "syntax_only")]
     pub strict: bool,
+    /// A .ops grammar to load. A later one overlays an earlier one
+    #[arg(long = "dialect", value_name = "FILE")]
+    pub dialects: Vec<PathBuf>,
+    #[command(flatten)]
+    pub files: FileArguments,
+}
+
+#[derive(Args)]
+pub struct RoundtripArguments {
     /// A .ops grammar to load. A later one overlays an earlier one
     #[arg(long = "dialect", value_name = "FILE")]
     pub dialects: Vec<PathBuf>,

@@ -71,6 +71,8 @@ codes! {
     NeedsGrammar = "needs-grammar", Error;
     /// A fault in a `.ops` grammar.
     InvalidGrammar = "invalid-grammar", Error;
+    /// A change to a text that cannot be made.
+    InvalidEdit = "invalid-edit", Error;
     /// Input past one of the [`limits`](crate::limits).
     LimitExceeded = "limit-exceeded", Error;
     /// A file that is left unformatted because something in it depends on its lines and columns.

@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::{Diagnostic, Findings, LineIndex, Position, Severity};
 
-/// A text that is not valid MLIR. It displays as its first error, with line and column.
+/// A text that is not valid MLIR, or cannot be changed as asked. It displays as its first error, with line and column.
 ///
 /// ```
 /// let error = mlirkit::parse("func.func @f(i8, ...)").into_result().unwrap_err();
@@ -23,6 +23,11 @@ impl ParseError {
     pub(crate) fn new(text: &str, findings: Findings) -> Self {
         let offset = findings.kept().iter().find(is_error).map_or(0, |first| first.span().start());
         ParseError { position: LineIndex::new(text).position(offset), findings }
+    }
+
+    /// The first error.
+    pub(crate) fn first(&self) -> &Diagnostic {
+        self.diagnostics().iter().find(is_error).unwrap_or(&self.diagnostics()[0])
     }
 
     /// What is wrong, in the order of the text. At least one is an error.

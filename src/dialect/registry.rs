@@ -1,7 +1,7 @@
 //! Finds definitions by name. A dialect is indexed when it is first named, and a definition is
 //! compiled when it is first used, so a small file pays only for what it holds.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -50,12 +50,15 @@ impl Registry {
         Registry { dialects: Vec::new(), by_name: FxHashMap::default() }
     }
 
-    pub fn upstream() -> Registry {
-        let mut registry = Registry::empty();
-        for (name, files) in embedded::DIALECTS {
-            registry.entry(name).embedded = files;
-        }
-        registry
+    pub fn upstream() -> &'static Arc<Registry> {
+        static UPSTREAM: LazyLock<Arc<Registry>> = LazyLock::new(|| {
+            let mut registry = Registry::empty();
+            for (name, files) in embedded::DIALECTS {
+                registry.entry(name).embedded = files;
+            }
+            Arc::new(registry)
+        });
+        &UPSTREAM
     }
 
     /// This registry with one more grammar, which amends the earlier ones. Also returns the

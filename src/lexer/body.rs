@@ -1,6 +1,8 @@
 //! The `<…>` after a dialect's type or attribute name. It is raw text: only brackets and strings
 //! count, and `//` starts no comment.
 
+use std::ops::Range;
+
 use super::flaw::Flaw;
 use super::string::{self, Extent};
 
@@ -35,4 +37,24 @@ pub(super) fn scan(bytes: &[u8], closers: &mut Vec<u8>) -> Extent {
         }
     }
     Extent { length: offset, flaw: flaw.or(Some((0, Flaw::UnclosedBody))) }
+}
+
+/// The bytes of each `@name` and `@"name"` in a body, outside its strings.
+pub fn symbol_names(body: &str) -> impl Iterator<Item = Range<usize>> {
+    let (bytes, mut offset) = (body.as_bytes(), 0);
+    std::iter::from_fn(move || {
+        loop {
+            let start = offset + memchr::memchr2(b'@', b'"', &bytes[offset..])?;
+            let (is_name, rest) = (bytes[start] == b'@', &bytes[start + 1..]);
+            offset = start + 1;
+            offset += match rest {
+                _ if !is_name => string::scan_rest(rest).length,
+                [b'"', quoted @ ..] => 1 + string::scan_rest(quoted).length,
+                _ => rest.iter().take_while(|byte| string::continues_word(byte)).count(),
+            };
+            if is_name {
+                return Some(start..offset);
+            }
+        }
+    })
 }

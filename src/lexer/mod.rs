@@ -1,6 +1,6 @@
 //! Text to tokens. Whitespace and comments are no tokens: they are the gaps in between.
 
-mod body;
+pub(crate) mod body;
 pub(crate) mod chunk;
 mod flaw;
 mod list;

@@ -77,3 +77,35 @@ pub fn unsigned(digits: &str) -> Option<u64> {
         .map_or_else(|| digits.parse(), |hex| u64::from_str_radix(hex, 16))
         .ok()
 }
+
+/// Writes the string literal that spells `bytes`, as mlir-opt does.
+pub fn write_literal(bytes: &[u8], out: &mut String) {
+    out.push('"');
+    for &byte in bytes {
+        match byte {
+            b'\\' => out.push_str("\\\\"),
+            b' '..=b'~' if byte != b'"' => out.push(byte.into()),
+            _ => out.extend(['\\', hex_digit(byte >> 4), hex_digit(byte & 15)]),
+        }
+    }
+    out.push('"');
+}
+
+fn hex_digit(value: u8) -> char {
+    b"0123456789ABCDEF"[usize::from(value)].into()
+}
+
+/// Whether a bare word, or a symbol's name after its `@`, may go on with this byte.
+pub fn continues_word(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.')
+}
+
+/// Writes a key or a symbol's name, in quotes only if it needs them.
+pub fn write_name(bytes: &[u8], out: &mut String) {
+    let is_word = bytes.first().is_some_and(|&first| first.is_ascii_alphabetic() || first == b'_')
+        && bytes.iter().all(continues_word);
+    match str::from_utf8(bytes) {
+        Ok(word) if is_word => out.push_str(word),
+        _ => write_literal(bytes, out),
+    }
+}

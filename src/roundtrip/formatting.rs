@@ -6,7 +6,7 @@ use crate::syntax::{SourceFile, parse};
 
 /// Tests that formatting keeps tokens, comments and the tree, and that a second run changes nothing.
 pub fn check_formatting(file: &SourceFile, options: &FormatOptions) -> Result<(), Violation> {
-    check(file, options).map_err(|violation| violation.with_options(options))
+    check(file, options).map_err(|violation| violation.because(&options.as_flags()))
 }
 
 fn check(file: &SourceFile, options: &FormatOptions) -> Result<(), Violation> {
@@ -99,7 +99,7 @@ mod tests {
     fn a_violation_shows_both_lines() {
         let violation = Violation::between(Property::Idempotent, ("a\nb c", 3), ("a\nb\tc", 3));
         assert_eq!(
-            violation.with_options(&FormatOptions::new().width(80)).to_string(),
+            violation.because(&FormatOptions::new().width(80).as_flags()).to_string(),
             "2:2: error: formatting a second time changes the text (--indent 2 --width 80)\n  - b c\n  + b\\tc"
         );
     }

@@ -1,7 +1,6 @@
 use std::fmt;
 
 use crate::diagnostic::{LineIndex, Position};
-use crate::format::FormatOptions;
 
 /// How many characters of a differing line are shown, and how many of those precede the difference.
 const SHOWN: usize = 160;
@@ -21,6 +20,8 @@ pub enum Property {
     KeepsTree,
     /// Formatting formatted text changes nothing.
     Idempotent,
+    /// IR that is printed, in generic or custom form, reads as equal IR.
+    KeepsMeaning,
 }
 
 impl fmt::Display for Property {
@@ -31,6 +32,7 @@ impl fmt::Display for Property {
             Property::KeepsTokens => "formatting changes a token or a comment",
             Property::KeepsTree => "formatting changes the tree",
             Property::Idempotent => "formatting a second time changes the text",
+            Property::KeepsMeaning => "printed IR reads as other IR",
         })
     }
 }
@@ -59,8 +61,8 @@ impl Violation {
         Violation { detail, ..Violation::at(property, before.0, before.1) }
     }
 
-    pub(super) fn with_options(mut self, options: &FormatOptions) -> Self {
-        self.detail.insert_str(0, &format!(" ({})", options.as_flags()));
+    pub(super) fn because(mut self, cause: &str) -> Self {
+        self.detail.insert_str(0, &format!(" ({cause})"));
         self
     }
 

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{Function, Node, Tree};
+use super::{Function, Node, Symbol, Tree, symbols_in};
 use crate::diagnostic::{Diagnostic, Findings, ParseError};
 use crate::lexer::chunk::{self, Part};
 
@@ -79,6 +79,11 @@ impl SourceFile {
     /// Every function in custom form, of any dialect and at any depth, in the order of the text.
     pub fn functions(&self) -> impl Iterator<Item = Function<'_>> {
         self.roots().flat_map(Node::subtree).filter_map(Function::cast)
+    }
+
+    /// Every symbol, of any dialect and at any depth, in the order of the text.
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol<'_>> {
+        self.roots().flat_map(symbols_in)
     }
 
     pub(crate) fn chunks(&self) -> &[Chunk] {

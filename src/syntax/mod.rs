@@ -5,12 +5,16 @@ mod file;
 mod function;
 mod grammar;
 mod kind;
+mod operation;
 mod parser;
 mod rules;
+mod symbol;
 mod tree;
 
 pub use file::{SourceFile, parse};
 pub use function::{Function, NamedAttribute, Parameter};
+pub use symbol::Symbol;
+pub(crate) use symbol::symbols_in;
 pub(crate) use kind::NodeKind;
 pub(crate) use rules::result_count;
 pub(crate) use tree::{Node, Tree};

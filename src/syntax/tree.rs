@@ -170,6 +170,12 @@ impl<'a> Node<'a> {
         indices.map(move |index| Node { index, ..self })
     }
 
+    /// The last node of the chunk that starts at or before a byte, or else the first.
+    pub fn last_starting_by(self, offset: usize) -> Node<'a> {
+        let starts_by = |slot: &Slot| self.tokens().range(slot.first_token as usize).start <= offset;
+        self.at(self.tree.nodes.slots.partition_point(starts_by).saturating_sub(1))
+    }
+
     /// The tokens that belong to no child.
     pub fn own_tokens(self) -> impl Iterator<Item = usize> {
         let starts = std::iter::once(self.first_token())

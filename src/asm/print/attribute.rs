@@ -11,6 +11,7 @@ pub enum Elision {
     Usual,
     Always,
 }
+use crate::lexer::string;
 
 impl<'m> Printer<'m> {
     pub(super) fn attribute(&mut self, attribute: AttributeId) {
@@ -125,30 +126,11 @@ impl<'m> Printer<'m> {
     }
 
     pub(super) fn string(&mut self, bytes: &[u8]) {
-        self.out.push('"');
-        for &byte in bytes {
-            match byte {
-                b'\\' => self.text("\\\\"),
-                b' '..=b'~' if byte != b'"' => self.out.push(byte.into()),
-                _ => {
-                    self.out.push('\\');
-                    self.hex(&[byte]);
-                }
-            }
-        }
-        self.out.push('"');
+        string::write_literal(bytes, &mut self.out);
     }
 
     pub(super) fn word_or_string(&mut self, bytes: &[u8]) {
-        let is_word =
-            bytes.first().is_some_and(|&first| first.is_ascii_alphabetic() || first == b'_')
-                && bytes
-                    .iter()
-                    .all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.'));
-        match str::from_utf8(bytes) {
-            Ok(word) if is_word => self.text(word),
-            _ => self.string(bytes),
-        }
+        string::write_name(bytes, &mut self.out);
     }
 
     pub(super) fn opaque(&mut self, sigil: &str, opaque: &'m Opaque) {

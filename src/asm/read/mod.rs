@@ -139,7 +139,7 @@ impl<'a> Reader<'a> {
         }
         match definition.children().next().map(|value| self.constants.attribute(value)) {
             Some(Ok(value)) => {
-                drop(self.constants.aliases.entry(definition.first_text()).or_insert(value))
+                self.constants.aliases.entry(definition.first_text()).or_insert(value);
             }
             Some(Err(failure)) => self.report(failure),
             None => {}

@@ -103,7 +103,8 @@ impl Importer {
     /// The grammars. Any definition that would not load is made opaque.
     pub fn finish(self) -> Imported {
         let mut imported = Imported { dialects: self.dialects };
-        let base = if self.keeps_upstream { Registry::empty() } else { Registry::upstream() };
+        let empty = Registry::empty();
+ let base = if self.keeps_upstream { &empty } else { Registry::upstream() };
         let file = GrammarFile { name: "".into(), text: imported.text().into() };
         let Ok((registry, ids)) = base.with(file) else { return imported };
         for id in ids {

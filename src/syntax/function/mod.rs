@@ -38,7 +38,7 @@ pub struct Function<'a> {
 }
 
 impl<'a> Function<'a> {
-    pub(super) fn cast(node: Node<'a>) -> Option<Self> {
+    pub(crate) fn cast(node: Node<'a>) -> Option<Self> {
         matches!(node.kind(), NodeKind::Function | NodeKind::OpaqueFunction)
             .then_some(Function { node })
     }
@@ -89,6 +89,16 @@ impl<'a> Function<'a> {
     /// What follows `->`.
     pub fn results(self) -> impl Iterator<Item = Parameter<'a>> {
         self.parameters(NodeKind::FunctionResults)
+    }
+
+    /// The types of the arguments and results, such as `(i32, ...) -> f32`.
+    pub fn signature(self) -> String {
+        let types = |list| self.parameters(list).map(Parameter::ty).collect::<Vec<_>>();
+        let arguments = types(NodeKind::Arguments).join(", ");
+        match &types(NodeKind::FunctionResults)[..] {
+            [only] if !only.starts_with('(') => format!("({arguments}) -> {only}"),
+            results => format!("({arguments}) -> ({})", results.join(", ")),
+        }
     }
 
     /// The entries of `attributes {…}`.
