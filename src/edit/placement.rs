@@ -71,7 +71,7 @@ pub fn visibility(
             let mut keywords = [&bare, &quoted].into_iter().map(|word| format!(" {word}"));
             match keywords.find(|word| may_have_keyword && reads(node, at, word, dialects)) {
                 Some(word) => splices.insert_before(tokens, at, word),
-                None => attributes.set("sym_visibility", (!is_public).then_some(quoted)),
+                None => attributes.set("sym_visibility", (!is_public).then(|| quoted.clone())),
             }
         }
     }

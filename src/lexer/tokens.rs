@@ -80,7 +80,7 @@ impl<'a> Tokens<'a> {
     /// The tokens whose kind passes `is_wanted`. Made for kinds that are rare.
     #[inline]
     pub fn find_all(
-        &self,
+        self,
         is_wanted: impl Fn(TokenKind) -> bool + Copy,
     ) -> impl Iterator<Item = usize> {
         const STRIDE: usize = 64;
