@@ -18,22 +18,48 @@ pub fn run<Piece: Sync, Output: Send, Total>(
     work: impl Fn(&Piece) -> Output + Sync,
     consume: impl FnOnce(&mut dyn Iterator<Item = Output>) -> Total,
 ) -> Total {
+    run_ahead(
+        pieces,
+        |share| share.work(|piece| Some(work(piece))),
+        |done| consume(&mut pieces.iter().map(|piece| done().unwrap_or_else(|| work(piece)))),
+    )
+}
+
+/// The pieces that fall to one thread.
+pub struct Share<'a, Piece, Output> {
+    pieces: std::iter::StepBy<std::slice::Iter<'a, Piece>>,
+    sender: mpsc::SyncSender<Option<Output>>,
+}
+
+impl<Piece, Output> Share<'_, Piece, Output> {
+    pub fn work(mut self, mut work: impl FnMut(&Piece) -> Option<Output>) {
+        self.pieces.all(|piece| self.sender.send(work(piece)).is_ok());
+    }
+}
+
+/// Like [`run`], for workers that keep state from piece to piece. Each call of the function that
+/// `consume` gets yields the next piece's result. `None` leaves that piece to `consume`.
+pub fn run_ahead<Piece: Sync, Output: Send, Total>(
+    pieces: &[Piece],
+    worker: impl Fn(Share<Piece, Output>) + Sync,
+    consume: impl FnOnce(&mut dyn FnMut() -> Option<Output>) -> Total,
+) -> Total {
     let workers = workers_for(pieces.len());
     if workers == 1 {
-        return consume(&mut pieces.iter().map(work));
+        return consume(&mut || None);
     }
     thread::scope(|scope| {
-        let start_worker = |first| {
-            let (work, (sender, receiver)) = (&work, mpsc::sync_channel(LEAD));
-            let mut share = pieces.iter().skip(first).step_by(workers);
-            let job = move || share.all(|piece| sender.send(work(piece)).is_ok());
-            // If there is no thread to be had, the channel closes and the share is done below.
-            thread::Builder::new().spawn_scoped(scope, job).ok();
+        let start_worker = |first: usize| {
+            let (worker, (sender, receiver)) = (&worker, mpsc::sync_channel(LEAD));
+            let share =
+                Share { pieces: pieces[first.min(pieces.len())..].iter().step_by(workers), sender };
+            // If there is no thread to be had, the channel closes.
+            thread::Builder::new().spawn_scoped(scope, move || worker(share)).ok();
             receiver
         };
         let receivers: Vec<_> = (0..workers).map(start_worker).collect();
-        let turns = pieces.iter().zip(receivers.iter().cycle());
-        consume(&mut turns.map(|(piece, receiver)| receiver.recv().unwrap_or_else(|_| work(piece))))
+        let mut turns = receivers.iter().cycle();
+        consume(&mut || turns.next()?.recv().ok()?)
     })
 }
 

@@ -149,7 +149,54 @@ fn roundtrip_sums_up_and_reports_invalid_input() {
     let done = project.run("roundtrip");
     assert_eq!(
         (done.status, &*done.err),
-        (Some(0), "The round trip holds on 2 files and fails on 0.\n")
+        (
+            Some(0),
+            "The round trip holds on 2 files and fails on 0. Tested 0 chunks by meaning, and 2 as text only.\n"
+        )
     );
     assert_eq!(run(&mut mlirkit("roundtrip -"), BROKEN).status, Some(1));
+}
+
+#[test]
+fn the_three_check_modes_differ_on_old_and_misspelt_operations() {
+    let project = Project::new(&[
+        ("old.mlir", "arith.maxf\nmy.op\n"),
+        ("slip.mlir", "%c = arith.addi %a %b : i8\n"),
+    ]);
+    let status = |arguments| project.run(arguments).status.unwrap();
+    assert_eq!(
+        ["check --syntax-only old.mlir", "check old.mlir", "check --strict old.mlir"].map(status),
+        [0, 0, 1]
+    );
+    assert_eq!(["check --syntax-only slip.mlir", "check slip.mlir"].map(status), [0, 1]);
+    assert!(project.run("check slip.mlir").err.contains("--syntax-only"));
+    assert!(
+        project.run("check old.mlir").err.contains("structure only: 2 ops of arith (1), my (1).")
+    );
+}
+
+#[test]
+fn print_gives_all_or_nothing() {
+    let done = run(&mut mlirkit("print --debuginfo --local-scope -"), "\"a.b\"() : () -> ()");
+    assert_eq!(
+        done.out,
+        "module {\n  \"a.b\"() : () -> () loc(\"<stdin>\":1:1)\n} loc(\"<stdin>\":0:0)\n\n"
+    );
+    let done = run(&mut mlirkit("print --generic -"), "module {}\n// -----\nmy.op");
+    assert!(
+        done.status == Some(1) && done.out.is_empty() && done.err.contains("`my.op`"),
+        "{done:?}"
+    );
+}
+
+#[test]
+fn stats_counts_the_parts_of_the_ir() {
+    let done = run(
+        &mut mlirkit("stats -"),
+        "func.func @f(%a: i8, %b: i8) { %c = arith.constant 1 : i8  return }",
+    );
+    assert_eq!(
+        done.out,
+        "operations: 4\nattributes: 3\nregions: 2\nblocks: 2\nvalues: 3\nblock arguments: 2\nop results: 1\n"
+    );
 }

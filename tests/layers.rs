@@ -4,8 +4,24 @@ mod support;
 
 use support::{files, read};
 
-const LAYERS: &[&str] =
-    &["limits", "pipeline", "stack", "keywords", "diagnostic", "lexer", "dialect", "syntax", "format", "ir", "asm", "verify", "load", "edit", "roundtrip", "cli"];
+const LAYERS: &[&str] = &[
+    "limits",
+    "pipeline",
+    "stack",
+    "keywords",
+    "diagnostic",
+    "lexer",
+    "dialect",
+    "syntax",
+    "format",
+    "ir",
+    "asm",
+    "verify",
+    "load",
+    "edit",
+    "roundtrip",
+    "cli",
+];
 
 fn leading_name(text: &str) -> &str {
     text.split(|character: char| !character.is_alphanumeric() && character != '_').next().unwrap()

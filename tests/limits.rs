@@ -2,7 +2,8 @@
 
 mod support;
 
-use mlirkit::{Code, roundtrip};
+use mlirkit::ir::Module;
+use mlirkit::{Code, PrintOptions, roundtrip};
 
 const MANY: usize = 100_000;
 
@@ -80,18 +81,42 @@ fn errors_past_the_first_hundred_are_counted() {
     assert_eq!((file.diagnostics().len(), file.omitted_diagnostics()), (100, MANY - 100));
 }
 
+#[test]
+fn aliases_and_splats_are_never_expanded() {
+    let doubling = |first: &str, next: &str| {
+        let later = (1..=60).map(|index| {
+            next.replace("NEW", &index.to_string()).replace("OLD", &(index - 1).to_string())
+        });
+        first.to_owned() + &later.collect::<String>()
+    };
+    for text in [
+        doubling("#a0 = 1\n", "#aNEW = [#aOLD, #aOLD]\n") + "\"t.op\"() {a = #a60} : () -> ()",
+        doubling("!a0 = i8\n", "!aNEW = tuple<!aOLD, !aOLD>\n") + "func.func private @f(!a60)",
+    ] {
+        let refusal = Module::parse(text).unwrap().print(&PrintOptions::new()).unwrap_err();
+        assert_eq!(refusal.diagnostic().code(), Code::LimitExceeded);
+    }
+    let splat = "%cst = arith.constant dense<1> : tensor<1000000x1000000xi32>";
+    assert_eq!(Module::parse(splat).unwrap().body().last().unwrap().to_string(), splat);
+}
+
 #[cfg(all(target_os = "linux", feature = "cli"))]
 #[test]
 fn the_command_answers_briefly_in_little_memory() {
     for (text, is_valid) in nested(MANY).into_iter().map(|text| (text, false)).chain(huge()) {
-        for job in ["check --syntax-only", "fmt --check --width 80"] {
+        for job in ["check --syntax-only", "fmt --check --width 80", "stats"] {
             let script = format!("ulimit -v 2000000; exec \"$0\" {job} -");
             let mut shell = std::process::Command::new("sh");
             let done =
                 support::run(shell.args(["-c", &script, env!("CARGO_BIN_EXE_mlirkit")]), &text);
             let start = &text[..20];
             assert!(matches!(done.status, Some(0 | 1)), "{job} on {start}: {done:?}");
-            assert_eq!(done.err.is_empty(), is_valid, "{job} on {start}: {}", done.err);
+            // The IR has rules of its own, which some of the valid syntax breaks.
+            assert!(
+                done.err.is_empty() == is_valid || (is_valid && job == "stats"),
+                "{job} on {start}: {}",
+                done.err
+            );
             assert!(done.err.len() + done.out.len() < 100_000, "{job} on {start}");
         }
     }

@@ -2,8 +2,8 @@
 
 mod support;
 
-use mlirkit::FormatOptions;
 use mlirkit::roundtrip::{self, Generator};
+use mlirkit::{FormatOptions, LoadOptions};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use support::{files, read};
@@ -99,6 +99,7 @@ proptest! {
         let file = mlirkit::parse(text);
         roundtrip::check_parsing(&file)?;
         roundtrip::check_formatting(&file, &options)?;
+        roundtrip::check_meaning(&mlirkit::load(file.text(), &LoadOptions::new()))?;
     }
 
     #[test]
@@ -107,6 +108,7 @@ proptest! {
         let file = mlirkit::parse(text).into_result()?;
         roundtrip::check_parsing(&file)?;
         roundtrip::check_formatting(&file, &options)?;
+        prop_assert_eq!(roundtrip::check_meaning(&mlirkit::load(file.text(), &LoadOptions::new()))?.by_meaning, 1);
     }
 }
 

@@ -4,7 +4,7 @@ mod support;
 
 use std::path::Path;
 
-use mlirkit::{FormatOptions, Reporter, SourceFile};
+use mlirkit::{Dialects, FormatOptions, LoadOptions, PrintOptions, Reporter, Severity, SourceFile};
 use support::{file_name, files, read};
 
 fn assert_beside(input: &Path, result: &str) {
@@ -52,6 +52,62 @@ fn errors() {
         let reporter = Reporter::new(name, file.text());
         file.diagnostics().iter().map(|error| reporter.full(error)).collect()
     });
+}
+
+#[test]
+fn check() {
+    for_each_input("check", |name, file| {
+        let (loaded, reporter) =
+            (mlirkit::load(file.text(), &LoadOptions::new()), Reporter::new(name, file.text()));
+        loaded.diagnostics().iter().map(|finding| reporter.full(finding)).collect()
+    });
+}
+
+#[test]
+fn print() {
+    for_each_input("print", |name, file| {
+        let (loaded, reporter) =
+            (mlirkit::load(file.text(), &LoadOptions::new()), Reporter::new(name, file.text()));
+        assert_eq!(loaded.diagnostics(), []);
+        let printed = [false, true].map(|is_generic| {
+            loaded
+                .print(&PrintOptions::new().generic(is_generic))
+                .unwrap_or_else(|error| reporter.concise(error.diagnostic()))
+        });
+        printed.join("======== --generic ========\n")
+    });
+}
+
+#[test]
+fn grammars() {
+    for input in files("snapshots/grammars", "ops") {
+        let error = Dialects::upstream().with_grammar(file_name(&input), read(&input)).unwrap_err();
+        assert_beside(&input, &Reporter::new(error.name(), error.text()).full(error.diagnostic()));
+    }
+}
+
+#[test]
+fn notation() {
+    for input in files("snapshots/notation", "txt") {
+        let text = read(&input);
+        let (grammar, uses) = text.split_once("// -----\n").unwrap();
+        let dialects = Dialects::upstream().with_grammar(file_name(&input), grammar).unwrap();
+        let loaded = mlirkit::load(uses, &LoadOptions::new().dialects(dialects));
+        assert_eq!(loaded.diagnostics(), []);
+        assert_eq!(mlirkit::roundtrip::check_meaning(&loaded).unwrap().by_meaning, 1);
+        let printed = [false, true]
+            .map(|is_generic| loaded.print(&PrintOptions::new().generic(is_generic)).unwrap());
+        assert_beside(&input, &printed.concat());
+    }
+}
+
+#[test]
+fn a_full_check_refuses_exactly_the_bad_cases() {
+    for input in files("snapshots/cases", "mlir") {
+        let loaded = mlirkit::load(read(&input), &LoadOptions::new());
+        let is_refused = loaded.diagnostics().iter().any(|it| it.severity() == Severity::Error);
+        assert_eq!(is_refused, file_name(&input).starts_with("bad-"), "{}", input.display());
+    }
 }
 
 /// Only a case named `bad-*` may have errors. One snapshot lists them all.

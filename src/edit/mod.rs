@@ -150,7 +150,13 @@ impl Edit<'_> {
                 let mut attributes = plan.attributes.clone();
                 if let Some((symbol, visibility)) = symbol.zip(plan.visibility) {
                     let symbol = symbols[symbol];
-                    placement::visibility(symbol, visibility, &self.dialects, &mut attributes, splices);
+                    placement::visibility(
+                        symbol,
+                        visibility,
+                        &self.dialects,
+                        &mut attributes,
+                        splices,
+                    );
                 }
                 refusals.extend(attributes.make(node, &self.dialects, splices).err());
             }

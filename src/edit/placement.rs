@@ -40,7 +40,9 @@ pub fn dictionary(operation: Node, entries: &str, dialects: &Dialects) -> Option
     others.sort_unstable();
     let others = [end].into_iter().chain(others).flat_map(|at| [(at, &bare), (at, &keyed)]);
     let mut places = [usual].into_iter().chain(others);
-    places.find(|&(at, text)| reads(operation, at, text, dialects)).map(|(at, text)| (at, text.clone()))
+    places
+        .find(|&(at, text)| reads(operation, at, text, dialects))
+        .map(|(at, text)| (at, text.clone()))
 }
 
 /// Changes the keyword, or leaves the change to `attributes`.
@@ -100,5 +102,7 @@ fn reads(operation: Node, token: usize, text: &str, dialects: &Dialects) -> bool
     }
     let (trial, mut findings) = (splices.apply(operation.text()), Findings::default());
     Tree::parse(&trial, 0..trial.len(), Some(&dialects.0), &mut findings);
-    findings.kept().iter().all(|it| ![Code::UnexpectedToken, Code::InvalidFunction, Code::UnknownName].contains(&it.code()))
+    findings.kept().iter().all(|it| {
+        ![Code::UnexpectedToken, Code::InvalidFunction, Code::UnknownName].contains(&it.code())
+    })
 }

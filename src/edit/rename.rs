@@ -65,7 +65,9 @@ pub fn rename(root: Node, symbols: &[Symbol], new_names: &NewNames, splices: &mu
     for bytes in symbol_names(root).filter(|bytes| !definitions.contains_key(&bytes.start)) {
         let name = string::spelled_bytes(&file[bytes.start + 1..bytes.end]);
         let find = |scope| by_name.get(&(scope, name.clone())).copied();
-        let continues = |&(end, _): &(usize, _)| file[end..bytes.start].split_whitespace().flat_map(str::chars).eq([':', ':']);
+        let continues = |&(end, _): &(usize, _)| {
+            file[end..bytes.start].split_whitespace().flat_map(str::chars).eq([':', ':'])
+        };
         let symbol = match previous.filter(continues) {
             Some((_, outer)) => outer.and_then(|outer| find(symbols[outer].node.index())),
             None => scopes.around(bytes.start).find_map(find),
@@ -78,7 +80,8 @@ pub fn rename(root: Node, symbols: &[Symbol], new_names: &NewNames, splices: &mu
 /// The bytes of each `@name`, also in the bodies of dialects' types and attributes.
 fn symbol_names(root: Node) -> impl Iterator<Item = Range<usize>> {
     let tokens = root.tokens();
-    let holders = tokens.find_all(|kind| matches!(kind, TokenKind::SymbolName | TokenKind::DialectBody));
+    let holders =
+        tokens.find_all(|kind| matches!(kind, TokenKind::SymbolName | TokenKind::DialectBody));
     holders.flat_map(move |at| {
         let start = tokens.range(at).start;
         body::symbol_names(tokens.text(at)).map(move |name| start + name.start..start + name.end)

@@ -17,12 +17,11 @@
 //! ```
 
 pub(crate) mod constant;
-mod equivalence;
 mod function;
 pub(crate) mod graph;
 pub(crate) mod layout;
 mod symbol;
-mod transfer;
+pub(crate) mod transfer;
 
 pub use constant::{Attribute, AttributeId, Type, TypeId};
 pub use function::Function;

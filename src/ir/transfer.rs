@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::constant::{Child, Context, Expression, ExpressionId};
+use super::constant::{AttributeData, Child, Context, Expression, ExpressionId};
 use super::graph::{NewOperation, Owner};
 use super::{
     AttributeId, BlockId, Definer, EditError, Module, Operation, OperationId, Region, TypeId,
@@ -19,6 +19,8 @@ pub struct Transfer<'a> {
     types: FxHashMap<TypeId, TypeId>,
     attributes: FxHashMap<AttributeId, AttributeId>,
     expressions: FxHashMap<ExpressionId, ExpressionId>,
+    /// May change each attribute on its way, after those in it.
+    pub rewrite: Box<dyn FnMut(&mut AttributeData) + 'a>,
 }
 
 impl<'a> Transfer<'a> {
@@ -31,6 +33,7 @@ impl<'a> Transfer<'a> {
             types,
             attributes,
             expressions,
+            rewrite: Box::new(|_| {}),
         })
     }
 
@@ -46,6 +49,7 @@ impl<'a> Transfer<'a> {
         self.attributes.get(&id).copied().unwrap_or_else(|| {
             let mut data = self.from.attribute(id).clone();
             stack::with_room(|| data.visit(&mut |child| self.child(child)));
+            (self.rewrite)(&mut data);
             *self.attributes.entry(id).or_insert(self.to.intern(data))
         })
     }
@@ -137,7 +141,7 @@ impl Copier<'_> {
     fn operation(&mut self, original: Operation) -> OperationId {
         let store = &mut self.target.store;
         let operands = original.operands().map(|it| {
-            *self.values.entry(it.id).or_insert_with(|| store.add_value(None, Owner::Unknown, 0))
+            *self.values.entry(it.id).or_insert_with(|| store.add_value(None, Owner::Unknown))
         });
         let operands: Vec<_> = operands.collect();
         let successors: Vec<_> = original.successors().map(|block| self.block(block.id)).collect();
@@ -176,7 +180,7 @@ impl Copier<'_> {
             self.target.store.append_block(super::RegionId::new(index), copy);
             for argument in block.arguments() {
                 let ty = argument.type_id().map(|ty| self.transfer.ty(ty));
-                let value = self.target.store.add_value(ty, Owner::Block(copy), 0);
+                let value = self.target.store.add_value(ty, Owner::Block(copy));
                 self.define(argument, value);
             }
             for operation in block.operations() {

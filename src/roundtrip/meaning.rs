@@ -1,3 +1,4 @@
+use super::equivalence::first_difference;
 use super::{Property, Violation};
 use crate::asm::{Dialects, PrintOptions};
 use crate::diagnostic::Code;
@@ -37,8 +38,8 @@ fn read_back(
     };
     let options = LoadOptions::new().dialects(Dialects(original.context.dialects.clone()));
     match Module::parse_with(&printed, &options) {
-        Ok(read) => match original.first_difference(&read) {
-            Some((before, after)) => Err(violation(before.span().start(), after.span().start())),
+        Ok(read) => match first_difference(original, &read) {
+            Some([before, after]) => Err(violation(before.span().start(), after.span().start())),
             None => Ok(Some(read)),
         },
         // Printing writes aliases out, and adds the module around everything.

@@ -10,6 +10,7 @@
 //! # Ok::<(), roundtrip::Violation>(())
 //! ```
 
+mod equivalence;
 mod formatting;
 mod generate;
 mod meaning;

@@ -13,8 +13,8 @@ mod tree;
 
 pub use file::{SourceFile, parse};
 pub use function::{Function, NamedAttribute, Parameter};
-pub use symbol::Symbol;
-pub(crate) use symbol::symbols_in;
 pub(crate) use kind::NodeKind;
 pub(crate) use rules::result_count;
+pub use symbol::Symbol;
+pub(crate) use symbol::symbols_in;
 pub(crate) use tree::{Node, Tree};

@@ -172,7 +172,8 @@ impl<'a> Node<'a> {
 
     /// The last node of the chunk that starts at or before a byte, or else the first.
     pub fn last_starting_by(self, offset: usize) -> Node<'a> {
-        let starts_by = |slot: &Slot| self.tokens().range(slot.first_token as usize).start <= offset;
+        let starts_by =
+            |slot: &Slot| self.tokens().range(slot.first_token as usize).start <= offset;
         self.at(self.tree.nodes.slots.partition_point(starts_by).saturating_sub(1))
     }
 

@@ -3,35 +3,37 @@
 use rustc_hash::FxHashMap;
 
 use super::{Verifier, error};
-use crate::diagnostic::{Code, Span};
+use crate::diagnostic::Code;
 use crate::dialect::Trait;
 use crate::ir::{Block, BlockId, Definer, Module, Operation, Region, RegionId, Value};
 
-pub struct Order {
-    /// For each operation, its place in a walk of the module, and the last place within it.
-    places: Vec<[u32; 2]>,
+/// For each operation, its place in a walk of the module, and the last place within it.
+pub type Places = [[u32; 2]];
+
+pub fn places(module: &Module) -> Box<Places> {
+    fn number(places: &mut Places, operation: Operation, next: &mut u32) {
+        let first = std::mem::replace(next, *next + 1);
+        if operation.regions().len() > 0 {
+            crate::stack::with_room(|| {
+                operation.children().for_each(|child| number(places, child, next))
+            });
+        }
+        places[operation.id().index()] = [first, *next - 1];
+    }
+    let mut places = vec![[0; 2]; module.store.operations.len()];
+    number(&mut places, module.root(), &mut 0);
+    places.into()
+}
+
+pub struct Order<'m> {
+    pub places: &'m Places,
     /// For each block that can be reached, the interval that it has in its region's dominator tree.
     trees: FxHashMap<RegionId, FxHashMap<BlockId, [usize; 2]>>,
 }
 
-impl Order {
-    pub fn of(module: &Module) -> Order {
-        let mut order = Order {
-            places: vec![[0; 2]; module.store.operations.len()],
-            trees: FxHashMap::default(),
-        };
-        order.number(module.root(), &mut 0);
-        order
-    }
-
-    fn number(&mut self, operation: Operation, next: &mut u32) {
-        let first = std::mem::replace(next, *next + 1);
-        if operation.regions().len() > 0 {
-            crate::stack::with_room(|| {
-                operation.children().for_each(|child| self.number(child, next))
-            });
-        }
-        self.places[operation.id().index()] = [first, *next - 1];
+impl<'m> Order<'m> {
+    pub fn new(places: &'m Places) -> Self {
+        Order { places, trees: FxHashMap::default() }
     }
 
     fn place(&self, operation: Operation) -> [u32; 2] {
@@ -166,10 +168,9 @@ impl<'m> Verifier<'m> {
         for (number, value) in operation.operands().enumerate() {
             let (owner, span) = match value.definer() {
                 Definer::Operation { owner, .. } => (owner.parent(), owner.span()),
-                Definer::Block { owner, .. } => (
-                    owner.region().map(Region::operation),
-                    Span::empty(value.data().offset as usize),
-                ),
+                Definer::Block { owner, .. } => {
+                    (owner.region().map(Region::operation), value.span())
+                }
                 Definer::Opaque => continue,
             };
             let problem = match isolation {

@@ -13,15 +13,17 @@ use rustc_hash::FxHashMap;
 
 use crate::asm::Literals;
 use crate::diagnostic::{Code, Diagnostic, Findings, quoted};
+use crate::ir::graph::Piece;
 use crate::ir::layout::Layout;
-use crate::ir::{Module, Operation, OperationId, TypeId};
+use crate::ir::{Block, Module, Operation, OperationId, Region, TypeId};
+use crate::pipeline::{self, Share};
 
 struct Verifier<'m> {
     module: &'m Module,
     literals: &'m Literals<'m>,
-    findings: &'m mut Findings,
+    findings: Findings,
     layout: Layout,
-    order: dominance::Order,
+    order: dominance::Order<'m>,
     tables: FxHashMap<OperationId, symbols::Table<'m>>,
 }
 
@@ -35,19 +37,48 @@ impl Module {
 }
 
 pub(crate) fn verify(module: &Module, findings: &mut Findings) {
-    let (literals, order) = (Literals::new(&module.context), dominance::Order::of(module));
-    Verifier {
-        module,
-        literals: &literals,
-        findings,
-        layout: Layout::new(),
-        order,
-        tables: FxHashMap::default(),
-    }
-    .operation(module.root(), None);
+    let (literals, places) = (Literals::new(&module.context), dominance::places(module));
+    let mut verifier = Verifier::new(module, &literals, &places);
+    verifier.operation(module.root(), None);
+    findings.absorb(verifier.findings);
 }
 
 impl<'m> Verifier<'m> {
+    fn new(module: &'m Module, literals: &'m Literals<'m>, places: &'m dominance::Places) -> Self {
+        let (findings, layout, tables) = Default::default();
+        Verifier {
+            module,
+            literals,
+            findings,
+            layout,
+            order: dominance::Order::new(places),
+            tables,
+        }
+    }
+
+    /// The body of the root, on several threads if it is big.
+    fn body(&mut self, body: Block<'m>) {
+        let (module, places, pieces) = (self.module, self.order.places, body.pieces());
+        let worker = |share: Share<Piece<'m>, Findings>| {
+            let literals = Literals::new(&module.context);
+            let mut verifier = Verifier::new(module, &literals, places);
+            share.work(|piece| {
+                piece.operations().for_each(|child| verifier.operation(child, Some(module.root())));
+                Some(std::mem::take(&mut verifier.findings))
+            });
+        };
+        pipeline::run_ahead(&pieces, worker, |next| {
+            for piece in &pieces {
+                match next() {
+                    Some(findings) => self.findings.absorb(findings),
+                    None => piece
+                        .operations()
+                        .for_each(|child| self.operation(child, Some(module.root()))),
+                }
+            }
+        });
+    }
+
     /// `isolation` is the nearest operation around it that no value may enter.
     fn operation(&mut self, operation: Operation<'m>, isolation: Option<Operation<'m>>) {
         let definition = operation.definition();
@@ -65,6 +96,12 @@ impl<'m> Verifier<'m> {
         }
         if operation.regions().len() > 0 {
             self.regions(operation, definition);
+            if operation == self.module.root() {
+                return operation
+                    .regions()
+                    .flat_map(Region::blocks)
+                    .for_each(|body| self.body(body));
+            }
             let is_isolated = definition
                 .is_some_and(|definition| definition.has(crate::dialect::Trait::Isolated));
             let isolation = if is_isolated { Some(operation) } else { isolation };

@@ -16,6 +16,8 @@ pub struct Table<'m> {
     symbols: FxHashMap<&'m [u8], Operation<'m>>,
     /// Whether an opaque operation in it may define more.
     is_open: bool,
+    /// Each later definition of a name, after its first.
+    duplicates: Vec<(Operation<'m>, Operation<'m>)>,
 }
 
 fn name_of(operation: Operation<'_>) -> Option<&[u8]> {
@@ -25,29 +27,29 @@ fn name_of(operation: Operation<'_>) -> Option<&[u8]> {
 impl<'m> Verifier<'m> {
     fn table(&mut self, owner: Operation<'m>) -> &Table<'m> {
         self.tables.entry(owner.id()).or_insert_with(|| {
-            let mut table = Table { symbols: FxHashMap::default(), is_open: false };
+            let mut table =
+                Table { symbols: FxHashMap::default(), is_open: false, duplicates: Vec::new() };
             for child in owner.children() {
                 table.is_open |= child.is_opaque();
                 let Some(name) = name_of(child) else { continue };
                 let first = *table.symbols.entry(name).or_insert(child);
-                if first != child {
-                    let problem = format!(
-                        "defines {} a second time",
-                        quoted(&format!("@{}", String::from_utf8_lossy(name)))
-                    );
-                    self.findings.push(
-                        error(Code::InvalidSymbol, child, problem)
-                            .with_related(first.span(), "first given here"),
-                    );
-                }
+                table.duplicates.extend((first != child).then_some((first, child)));
             }
             table
         })
     }
 
+    fn duplicates(&mut self, owner: Operation<'m>) {
+        for (first, second) in self.table(owner).duplicates.clone() {
+            let name = quoted(&format!("@{}", second.symbol_name().unwrap_or_default()));
+            let error = error(Code::InvalidSymbol, second, format!("defines {name} a second time"));
+            self.findings.push(error.with_related(first.span(), "first given here"));
+        }
+    }
+
     pub(super) fn symbol(&mut self, operation: Operation<'m>, definition: &Definition) {
         if definition.has(Trait::SymbolTable) {
-            self.table(operation);
+            self.duplicates(operation);
         }
         if definition.name == "builtin.module" {
             let is_plain =

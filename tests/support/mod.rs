@@ -49,6 +49,14 @@ pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
     Run { status: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
 }
 
+/// What mlir-opt prints for a text, or its complaint. `MLIR_OPT` names the program.
+pub fn mlir_opt(flags: &str, text: &str) -> Result<String, String> {
+    let mut command = Command::new(std::env::var("MLIR_OPT").unwrap_or("mlir-opt-22".into()));
+    command.args(["--allow-unregistered-dialect", "--mlir-disable-threading"]);
+    let done = run(command.args(flags.split_whitespace()), text);
+    if done.status == Some(0) { Ok(done.out) } else { Err(done.err) }
+}
+
 #[cfg(feature = "cli")]
 pub fn mlirkit(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_mlirkit"));

@@ -103,7 +103,7 @@ impl<'a> Constants<'a> {
         };
         let referenced = node.children().next().map(|child| self.attribute(child)).transpose()?;
         let referenced = referenced.unwrap_or_else(|| self.context.intern(AttributeData::Unit));
-        if *self.distinct.entry(id).or_insert(referenced) != referenced {
+        if *self.identities.distinct.entry(id).or_insert(referenced) != referenced {
             return invalid(node, format!("an earlier `distinct[{id}]` holds another attribute"));
         }
         Ok(AttributeData::Distinct(id, referenced))

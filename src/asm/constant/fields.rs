@@ -1,7 +1,7 @@
 //! Fills the cells of a form from the tagged nodes of a custom form.
 
 use super::{Constants, Read, fail, invalid};
-use crate::asm::form::Form;
+use crate::asm::form::{Form, is_of_class};
 use crate::diagnostic::{Code, quoted};
 use crate::dialect::{Arity, Binding, FieldId, Kind, Part, Role, Slot, Style, TypeClass};
 use crate::ir::constant::{AttributeData, TypeData};
@@ -87,7 +87,7 @@ impl<'a> Constants<'a> {
         match (slot.part, field.role) {
             (Part::Type, _) => {
                 let ty = self.ty(node)?;
-                if field.class != TypeClass::Any && !self.is_of_class(ty, field.class) {
+                if field.class != TypeClass::Any && !is_of_class(self.context.ty(ty), field.class) {
                     let class = TypeClass::NAMES
                         .iter()
                         .find(|it| it.1 == field.class)
@@ -118,20 +118,6 @@ impl<'a> Constants<'a> {
             }
         }
         Ok(())
-    }
-
-    fn is_of_class(&self, ty: TypeId, class: TypeClass) -> bool {
-        match (class, self.context.ty(ty)) {
-            (TypeClass::RankedTensor, TypeData::Tensor { shape, .. })
-            | (TypeClass::RankedMemRef, TypeData::MemRef { shape, .. }) => shape.is_some(),
-            (TypeClass::Tensor, TypeData::Tensor { .. })
-            | (TypeClass::MemRef, TypeData::MemRef { .. })
-            | (TypeClass::Vector, TypeData::Vector { .. })
-            | (TypeClass::Complex, TypeData::Complex(_))
-            | (TypeClass::Function, TypeData::Function { .. })
-            | (TypeClass::Any | TypeClass::Defined(_), _) => true,
-            _ => false,
-        }
     }
 
     fn value(

@@ -51,23 +51,36 @@ pub struct Constants<'a> {
     /// By their text, and what else decides their meaning. Most come again and again.
     types: FxHashMap<(&'a [u8], u32), TypeId>,
     attributes: FxHashMap<(&'a [u8], u32, Option<TypeId>), AttributeId>,
+    pub identities: Identities,
+}
+
+/// What must mean one thing throughout a chunk.
+#[derive(Default)]
+pub struct Identities {
     distinct: FxHashMap<u64, AttributeId>,
     /// LLVM's identified structs, by their names.
     structs: FxHashMap<AttributeId, TypeId>,
 }
 
+impl Identities {
+    pub fn agree_with(&self, later: &Identities) -> bool {
+        later.distinct.iter().all(|(id, held)| self.distinct.get(id).is_none_or(|own| own == held))
+            && later
+                .structs
+                .iter()
+                .all(|(name, ty)| self.structs.get(name).is_none_or(|own| own == ty))
+    }
+
+    pub fn extend(&mut self, later: Identities) {
+        self.distinct.extend(later.distinct);
+        self.structs.extend(later.structs);
+    }
+}
+
 impl<'a> Constants<'a> {
     pub fn new(literals: &'a Literals<'a>) -> Self {
-        let (aliases, types, attributes, distinct, structs) = Default::default();
-        Constants {
-            context: literals.context,
-            literals,
-            aliases,
-            types,
-            attributes,
-            distinct,
-            structs,
-        }
+        let (aliases, types, attributes, identities) = Default::default();
+        Constants { context: literals.context, literals, aliases, types, attributes, identities }
     }
 
     #[inline]

@@ -172,7 +172,7 @@ impl<'a> Constants<'a> {
     }
 
     fn is_same_struct(&mut self, name: AttributeId, ty: TypeId) -> bool {
-        let earlier = *self.structs.entry(name).or_insert(ty);
+        let earlier = *self.identities.structs.entry(name).or_insert(ty);
         // Structs that refer to each other are spelt differently, depending on where one starts.
         let is_flat = |ty| self.context.type_facts(ty).depth <= 6;
         earlier == ty || !is_flat(earlier) || !is_flat(ty)

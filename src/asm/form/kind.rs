@@ -1,5 +1,5 @@
 use super::Literals;
-use crate::dialect::Kind;
+use crate::dialect::{Kind, TypeClass};
 use crate::ir::AttributeId;
 use crate::ir::constant::{AttributeData as Data, TypeData};
 
@@ -51,6 +51,20 @@ pub fn is_of_kind(literals: &Literals, kind: &Kind, attribute: AttributeId) -> b
                     "i1"
                 })
         }
+        _ => false,
+    }
+}
+
+pub fn is_of_class(ty: &TypeData, class: TypeClass) -> bool {
+    match (class, ty) {
+        (TypeClass::RankedTensor, TypeData::Tensor { shape, .. })
+        | (TypeClass::RankedMemRef, TypeData::MemRef { shape, .. }) => shape.is_some(),
+        (TypeClass::Tensor, TypeData::Tensor { .. })
+        | (TypeClass::MemRef, TypeData::MemRef { .. })
+        | (TypeClass::Vector, TypeData::Vector { .. })
+        | (TypeClass::Complex, TypeData::Complex(_))
+        | (TypeClass::Function, TypeData::Function { .. })
+        | (TypeClass::Any | TypeClass::Defined(_), _) => true,
         _ => false,
     }
 }

@@ -14,7 +14,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 pub use codec::{Body, Refusal};
-pub use kind::is_of_kind;
+pub use kind::{is_of_class, is_of_kind};
 pub use literals::Literals;
 
 use crate::dialect::{Arity, Conversion, Definition, FieldId, LiteralId, Part, Role, Term};
@@ -99,6 +99,21 @@ impl<'a> Form<'a> {
         })
     }
 
+    /// What is wrong with the lists that a `count` rule is for.
+    pub fn count_problem(&self) -> Option<String> {
+        self.definition.fields.iter().zip(&self.cells).find_map(|(field, cell)| {
+            let wanted =
+                self.count(field.count.as_ref().filter(|_| field.role == Role::Operand)?)?;
+            (wanted != cell.values.len()).then(|| {
+                format!(
+                    "needs {wanted} operands for `{}`, but has {}",
+                    field.name,
+                    cell.values.len()
+                )
+            })
+        })
+    }
+
     /// Sets an attribute, or adds an item to it.
     pub fn add_attribute(&mut self, field: FieldId, value: AttributeId) {
         if self.definition.fields[field].is_itemised {
@@ -160,7 +175,7 @@ impl<'a> Form<'a> {
     /// Fills the cells with what the text should say. `None` if it cannot say all of the operation.
     pub fn start_printing(&mut self, operation: Operation, layout: &Layout) -> Option<()> {
         self.load(operation, layout)?;
-        self.rules_hold().then_some(())?;
+        (self.rules_hold() && self.count_problem().is_none()).then_some(())?;
         for conversion in self.definition.conversions.iter().rev() {
             match conversion {
                 Conversion::Spread(all, role) => self.gather(*all, *role),

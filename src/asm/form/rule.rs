@@ -112,10 +112,17 @@ impl Form<'_> {
         self.definition.rules.iter().all(|rule| match rule {
             Rule::Same(fields) => {
                 let first = fields.iter().find_map(|&field| self.first_type(field)?);
+                let types = || fields.iter().flat_map(|&field| &self.cells[field].types);
+                let has_source = || {
+                    fields.iter().any(|&field| {
+                        self.is_source(field) && self.first_type(field).flatten().is_some()
+                    })
+                };
                 fields.iter().all(|&field| self.cells[field].is_typed)
-                    || fields
-                        .iter()
-                        .all(|&field| self.cells[field].types.iter().all(|ty| agree(ty, &first)))
+                    || (types().all(|ty| agree(ty, &first))
+                        && (first.is_none()
+                            || has_source()
+                            || !fields.iter().any(|&field| self.cells[field].attribute.is_some())))
             }
             Rule::Type(field, _)
                 if self.cells[*field].is_typed || self.definition.fields[*field].is_local =>

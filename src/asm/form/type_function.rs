@@ -79,6 +79,9 @@ impl Form<'_> {
                     .filter(|_| body.is_some())
                     .map(|it| context.intern_type(TypeData::Defined(it)))
             }
+            (Function::Shuffled, _) if integers().is_some_and(|mask| mask.len() == 0) => {
+                return Err("needs a mask that is not empty".into());
+            }
             (Function::Shuffled, TypeData::Vector { shape, scalable, element }) => {
                 integers().map(|mask| {
                     let shape = [mask.len() as i64]

@@ -1,5 +1,7 @@
 //! Which attributes are printed as aliases, and under which names.
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Printer;
@@ -40,7 +42,7 @@ pub struct Aliases<'m> {
     /// The entry being visited, and whether it is in the location of an operation.
     parent: Option<usize>,
     pub is_deferring: bool,
-    names: FxHashMap<Key, String>,
+    names: Arc<FxHashMap<Key, String>>,
     defined: Vec<(Key, bool)>,
     /// The aliases that kept text mentions, each after those that its own value mentions.
     kept: Vec<&'m (String, AttributeId)>,
@@ -50,6 +52,8 @@ pub struct Aliases<'m> {
     /// Kept text may hold `distinct[N]` and the keys of resources.
     pub has_kept_text: bool,
     keeps_distinct_ids: bool,
+    /// Whether every name is known, so that operations print the same in any order.
+    pub is_settled: bool,
 }
 
 impl<'m> Aliases<'m> {
@@ -64,7 +68,7 @@ impl<'m> Aliases<'m> {
 
     pub fn finish_collecting(&mut self) {
         self.pass = Pass::Printing;
-        self.distinct.clear();
+        self.is_settled = std::mem::take(&mut self.distinct).is_empty() && !self.keeps_distinct_ids;
         let mut named: Vec<_> =
             self.entries.iter().filter_map(|entry| Some((entry, entry.stem?))).collect();
         named.sort_by_key(|&(entry, stem)| {
@@ -86,12 +90,22 @@ impl<'m> Aliases<'m> {
                     format!("{sigil}{stem}{separator}{}", *count - 1)
                 }
             });
-            self.names.extend(
+            Arc::make_mut(&mut self.names).extend(
                 candidates
                     .find(|name| !self.kept_names.contains(&**name))
                     .map(|name| (entry.key, name)),
             );
             self.defined.push((entry.key, entry.is_deferred));
+        }
+    }
+
+    /// What another thread needs, once all [is settled](Self::is_settled).
+    pub fn for_a_piece(&self) -> Self {
+        Aliases {
+            pass: self.pass,
+            is_enabled: self.is_enabled,
+            names: self.names.clone(),
+            ..Aliases::default()
         }
     }
 
@@ -168,7 +182,8 @@ impl<'m> Printer<'m> {
                 AttributeData::IntegerSet(..) => return Some("set"),
                 AttributeData::Location(_) => return Some("loc"),
                 AttributeData::Distinct(_, held) => {
-                    return (*context.attribute(*held) != AttributeData::Unit).then_some("distinct");
+                    return (*context.attribute(*held) != AttributeData::Unit)
+                        .then_some("distinct");
                 }
                 AttributeData::Defined(defined, _) => defined,
                 _ => return None,

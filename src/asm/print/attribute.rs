@@ -2,6 +2,7 @@ use super::Printer;
 use super::aliases::Key;
 use crate::ir::constant::{AttributeData, Location, Opaque, Scalar, TypeData};
 use crate::ir::{AttributeId, TypeId};
+use crate::lexer::string;
 
 /// Whether the `: type` of an attribute is left out.
 #[derive(Clone, Copy, PartialEq)]
@@ -11,7 +12,6 @@ pub enum Elision {
     Usual,
     Always,
 }
-use crate::lexer::string;
 
 impl<'m> Printer<'m> {
     pub(super) fn attribute(&mut self, attribute: AttributeId) {

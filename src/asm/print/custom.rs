@@ -24,16 +24,19 @@ pub struct Cursor {
 pub struct Progress<'m> {
     pub form: Form<'m>,
     pub module: Option<&'m Module>,
+    /// Those of an operation's attributes, by field.
+    keys: &'m [Option<AttributeId>],
     /// For each field, one for each [`Part`].
     cursors: SmallVec<[[Cursor; 2]; 8]>,
 }
 
 impl<'m> Progress<'m> {
-    fn new(form: Form<'m>, module: Option<&'m Module>) -> Self {
+    fn new(form: Form<'m>, operation: Option<Operation<'m>>) -> Self {
         Progress {
             cursors: SmallVec::from_elem(Default::default(), form.definition.fields.len()),
             form,
-            module,
+            module: operation.map(Operation::module),
+            keys: operation.map_or(&[], |it| &it.context().name(it.data().name).1.keys),
         }
     }
 
@@ -147,8 +150,16 @@ impl<'m> Progress<'m> {
         let definition = self.form.definition;
         let shown = |(id, field): (FieldId, &crate::dialect::Field)| {
             let value = self.form.cells[id].attribute.filter(|_| is_wanted(id))?;
-            (has_defaults || Some(value) != self.form.default(id))
-                .then(|| (self.form.context.string(&field.name), value))
+            (has_defaults || Some(value) != self.form.default(id)).then(|| {
+                (
+                    self.keys
+                        .get(id)
+                        .copied()
+                        .flatten()
+                        .unwrap_or_else(|| self.form.context.string(&field.name)),
+                    value,
+                )
+            })
         };
         definition.fields_of(Role::Attribute).filter_map(shown).collect()
     }
@@ -181,7 +192,7 @@ impl<'m> Printer<'m> {
         let mut form =
             Form::new(self.literals, definition, self.spare_cells.pop().unwrap_or_default());
         form.start_printing(operation, &self.layout)?;
-        let mut progress = Progress::new(form, Some(operation.module()));
+        let mut progress = Progress::new(form, Some(operation));
         self.sequence(&mut progress, &definition.syntax)?;
         let is_complete = !progress.has_unplaced() && progress.is_complete();
         self.spare_cells.push(progress.form.cells);

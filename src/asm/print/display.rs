@@ -66,7 +66,7 @@ impl fmt::Display for Operation<'_> {
             .find(|outer| outer.has(crate::dialect::Trait::Isolated))
             .or(self.ancestors().last());
         formatter.write_str(&printed!(self.context(), MAX_PRINTED_BYTES, |printer| {
-            printer.names = Names::of(scope.unwrap_or(*self), false, printer.literals);
+            printer.names = Names::of(scope.unwrap_or(*self), false, printer.literals).into();
             printer.operation(*self)
         }))
     }
@@ -81,13 +81,7 @@ impl fmt::Display for Value<'_> {
             Definer::Block { number, .. } => {
                 write!(formatter, "<block argument> of type '{}' at index: {number}", ty())
             }
-            Definer::Opaque => formatter.write_str(
-                self.module
-                    .written
-                    .values
-                    .get(&self.id)
-                    .map_or("<<UNKNOWN SSA VALUE>>", |name| name),
-            ),
+            Definer::Opaque => formatter.write_str(self.spelling()),
         }
     }
 }

@@ -5,6 +5,7 @@ use super::aliases::Key;
 use super::attribute::Elision;
 use super::custom::Progress;
 use super::region::Shown;
+use crate::asm::form::is_of_class;
 use crate::dialect::{
     Binding, Definition, FieldId, Kind, Part, Role, Slot, Sort, Style, Trait, TypeClass,
 };
@@ -60,6 +61,8 @@ impl<'m> Printer<'m> {
         match (slot.part, field.role) {
             (Part::Type, _) => {
                 let (ty, class) = ((*cell.types.get(next)?)?, field.class);
+                (class == TypeClass::Any || is_of_class(self.context.ty(ty), class))
+                    .then_some(())?;
                 let is_implied = |defined: &Defined| {
                     class == TypeClass::Defined(defined.definition)
                         && *style == Style::Plain

@@ -6,6 +6,7 @@
 mod affine;
 mod aliases;
 mod attribute;
+mod body;
 mod custom;
 mod display;
 mod elements;
@@ -16,6 +17,8 @@ mod options;
 mod region;
 mod resources;
 mod types;
+
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
@@ -43,7 +46,7 @@ struct Printer<'m> {
     /// The next space is already there.
     skips_space: bool,
     aliases: Aliases<'m>,
-    names: Names<'m>,
+    names: Arc<Names<'m>>,
     default_dialect: &'m str,
     lines: Option<LineIndex<'m>>,
     /// The text of each type that holds no alias.
@@ -72,7 +75,7 @@ impl Module {
             options,
             MAX_PRINTED_BYTES + MAX_PRINT_GROWTH * self.source().len(),
         );
-        printer.names = Names::of(self.root(), options.is_generic, &literals);
+        printer.names = Names::of(self.root(), options.is_generic, &literals).into();
         printer.module(self.root());
         printer.finish(self.root().span()).map_err(PrintError::from)
     }
@@ -89,7 +92,7 @@ impl<'m> Printer<'m> {
             indent: 0,
             skips_space: false,
             aliases: Aliases::default(),
-            names: Names::default(),
+            names: Arc::default(),
             default_dialect: "builtin",
             lines: None,
             type_texts: Vec::new(),

@@ -7,7 +7,6 @@ use rustc_hash::FxHashSet;
 use super::{Literals, Printer};
 use crate::dialect::{Definition, Function, Role, Term};
 use crate::ir::constant::{AttributeData, TypeData};
-use crate::ir::graph::Written;
 use crate::ir::layout::Layout;
 use crate::ir::{Block, Module, Operation, Region, Value, ValueId};
 
@@ -19,6 +18,8 @@ enum Stem {
     Argument(u32),
     /// An index into the words.
     Word(u32),
+    /// That of the source.
+    Kept,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -37,7 +38,8 @@ struct Counters {
 
 #[derive(Default)]
 pub struct Names<'m> {
-    module: Option<&'m Module>,
+    /// The module, if it keeps the names of its source. Opaque text may mention any of those.
+    kept: Option<&'m Module>,
     values: Vec<Name>,
     blocks: Vec<u32>,
     words: Vec<Cow<'m, str>>,
@@ -58,19 +60,18 @@ impl<'m> Names<'m> {
         let (module, store) = (root.module(), &root.module().store);
         let (values, blocks) =
             (vec![Name::default(); store.values.len()], vec![0; store.blocks.len()]);
-        let names = Names { module: Some(module), values, blocks, words: Vec::new() };
+        let kept = Some(module).filter(|module| !module.written.operations.is_empty());
+        let names = Names { kept, values, blocks, words: Vec::new() };
         let (counters, taken, layout) = Default::default();
         let mut numbering = Numbering { names, literals, is_generic, counters, taken, layout };
-        // Opaque text mentions names, so then all keep theirs, and any new ones avoid them.
-        numbering.taken.extend(module.written.values.values().map(|name| Cow::from(stem_of(name))));
+        if kept.is_some() {
+            let stems =
+                (0..store.values.len()).map(|index| stem_of(module.value(ValueId::new(index))));
+            numbering.taken.extend(stems.filter(|stem| stem.starts_with(NEW_STEM)).map(Cow::from));
+        }
         numbering.results(root);
         root.regions().rev().for_each(|region| numbering.region(region));
         numbering.names
-    }
-
-    fn written(&self) -> Option<&'m Written> {
-        Some(&self.module?.written)
-            .filter(|written| !written.values.is_empty() || !written.blocks.is_empty())
     }
 
     /// How many results share the name of the one at `number`, if it is the first of them.
@@ -81,8 +82,13 @@ impl<'m> Names<'m> {
     }
 }
 
-fn stem_of(written: &str) -> &str {
-    written[1..].split('#').next().unwrap_or_default().trim_end()
+const UNKNOWN_VALUE: &str = "<<UNKNOWN SSA VALUE>>";
+
+/// What a value without a name is called among those that keep theirs.
+const NEW_STEM: &str = "v";
+
+fn stem_of(value: Value<'_>) -> &str {
+    value.spelling().get(1..).unwrap_or_default()
 }
 
 impl<'m> Numbering<'_, 'm> {
@@ -95,8 +101,8 @@ impl<'m> Numbering<'_, 'm> {
             self.names.blocks[block.id().index()] = number;
             for argument in block.arguments() {
                 if let Stem::Unknown = self.names.values[argument.id().index()].stem {
-                    self.names.values[argument.id().index()] =
-                        self.next_name(argument, number == 0);
+                    self.names.values[argument.id().index()].stem =
+                        self.next_stem(argument, number == 0);
                 }
             }
             block.operations().for_each(|operation| self.results(operation));
@@ -105,7 +111,7 @@ impl<'m> Numbering<'_, 'm> {
         let nested: Vec<Region> =
             region.blocks().flat_map(Block::operations).flat_map(Operation::regions).collect();
         nested.into_iter().rev().for_each(|nested| crate::stack::with_room(|| self.region(nested)));
-        if !self.is_generic && self.names.written().is_none() {
+        if !self.is_generic && self.names.kept.is_none() {
             for word in &self.names.words[own_words] {
                 self.taken.remove(word);
             }
@@ -113,20 +119,13 @@ impl<'m> Numbering<'_, 'm> {
         }
     }
 
-    fn next_name(&mut self, value: Value<'m>, is_entry_argument: bool) -> Name {
-        let stem = match self.names.written() {
-            Some(written) => match written.values.get(&value.id()) {
-                Some(name) => {
-                    self.names.words.push(stem_of(name).into());
-                    let index = name.split_once('#').and_then(|(_, index)| index.parse().ok());
-                    return Name { stem: Stem::Word(self.names.words.len() as u32 - 1), index };
-                }
-                None => self.word("v".into()),
-            },
+    fn next_stem(&mut self, value: Value<'m>, is_entry_argument: bool) -> Stem {
+        match self.names.kept {
+            Some(_) if value.spelling().is_empty() => self.word(NEW_STEM.into()),
+            Some(_) => Stem::Kept,
             None if is_entry_argument => Stem::Argument(increment(&mut self.counters.argument)),
             None => Stem::Number(increment(&mut self.counters.value)),
-        };
-        Name { stem, index: None }
+        }
     }
 
     fn word(&mut self, wanted: Cow<'m, str>) -> Stem {
@@ -140,9 +139,8 @@ impl<'m> Numbering<'_, 'm> {
 
     /// The definition, if it names any of the operation's values.
     fn naming_definition(&mut self, operation: Operation<'m>) -> Option<&'m Definition> {
-        let definition = operation
-            .definition()
-            .filter(|_| !self.is_generic && self.names.written().is_none())?;
+        let definition =
+            operation.definition().filter(|_| !self.is_generic && self.names.kept.is_none())?;
         let has_names = definition.fields.iter().any(|field| field.value_name.is_some());
         (has_names && operation.lay_out(definition, &mut self.layout).is_ok()).then_some(definition)
     }
@@ -164,14 +162,15 @@ impl<'m> Numbering<'_, 'm> {
     }
 
     fn results(&mut self, operation: Operation<'m>) {
-        let results = operation.data().results.range();
+        let (results, is_kept) = (operation.data().results.range(), self.names.kept.is_some());
         if results.is_empty() {
             return;
         }
-        if self.names.written().is_some() {
-            return operation.results().for_each(|result| {
-                self.names.values[result.id().index()] = self.next_name(result, false)
-            });
+        let mut group = None;
+        for result in operation.results().filter(|_| is_kept) {
+            if group.replace(result.span()) != Some(result.span()) {
+                self.names.values[result.id().index()].stem = self.next_stem(result, false);
+            }
         }
         if let Some(definition) = self.naming_definition(operation) {
             for (id, field) in definition.fields_of(Role::Result) {
@@ -268,12 +267,10 @@ impl Printer<'_> {
                 self.number(number);
             }
             Stem::Word(word) => self.out.extend(["%", &self.names.words[word as usize]]),
-            Stem::Unknown => self.text(
-                self.names
-                    .written()
-                    .and_then(|it| it.values.get(&value))
-                    .map_or("<<UNKNOWN SSA VALUE>>", |name| name),
-            ),
+            Stem::Unknown | Stem::Kept => {
+                let name = self.names.kept.map(|module| module.value(value).spelling());
+                self.text(name.filter(|name| !name.is_empty()).unwrap_or(UNKNOWN_VALUE))
+            }
         }
     }
 
@@ -291,8 +288,8 @@ impl Printer<'_> {
     }
 
     pub(super) fn block_name(&mut self, block: Block) {
-        match self.names.written().map(|written| written.blocks.get(&block.id())) {
-            Some(Some(name)) => self.text(name),
+        match self.names.kept.map(|_| block.spelling()) {
+            Some(name) if !name.is_empty() => self.text(name),
             unnamed => {
                 self.text(if unnamed.is_some() { "^$" } else { "^bb" });
                 self.number(self.block_number(block));

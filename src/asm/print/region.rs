@@ -29,8 +29,7 @@ impl<'m> Printer<'m> {
         // The parser does not change the default dialect for a generic operation, so no name may rely on it there.
         let default =
             default.filter(|_| !self.generic_only.contains(&owner.id())).unwrap_or_default();
-        let (outer, start) =
-            (std::mem::replace(&mut self.default_dialect, default), self.out.len());
+        let outer = std::mem::replace(&mut self.default_dialect, default);
         let mut predecessors: FxHashMap<BlockId, Vec<Block>> = FxHashMap::default();
         for block in region.blocks().filter(|_| region.blocks().len() > 1) {
             for successor in block.operations().flat_map(Operation::successors) {
@@ -39,8 +38,7 @@ impl<'m> Printer<'m> {
         }
         self.text("{\n");
         for (index, block) in region.blocks().enumerate() {
-            let is_named =
-                owner.is_opaque() && owner.module().written.blocks.contains_key(&block.id());
+            let is_named = owner.is_opaque() && !block.spelling().is_empty();
             if index > 0
                 || is_named
                 || (shown.entry_arguments && block.arguments().len() > 0)
@@ -56,19 +54,26 @@ impl<'m> Printer<'m> {
                 region.blocks().len() == 1 && is_implied(last, shown.implied_terminator)
             });
             self.indent += 2;
-            for operation in block.operations().filter(|&operation| Some(operation) != implied) {
-                self.pad();
-                crate::stack::with_room(|| self.operation(operation));
-                self.text("\n");
-                if self.aliases.is_collecting() && !self.is_stopped() {
-                    self.out.truncate(start);
-                }
+            if owner == owner.module().root() && self.aliases.is_settled && implied.is_none() {
+                self.body(block);
+            } else {
+                block.operations().filter(|&it| Some(it) != implied).for_each(|it| self.line(it));
             }
             self.indent -= 2;
         }
         self.pad();
         self.text("}");
         self.default_dialect = outer;
+    }
+
+    pub(super) fn line(&mut self, operation: Operation<'m>) {
+        let start = self.out.len();
+        self.pad();
+        crate::stack::with_room(|| self.operation(operation));
+        self.text("\n");
+        if self.aliases.is_collecting() && !self.is_stopped() {
+            self.out.truncate(start);
+        }
     }
 
     /// `{ operation }`, where the terminator only passes on the results of that one operation.
@@ -130,10 +135,9 @@ impl<'m> Printer<'m> {
         match argument.type_id() {
             Some(ty) => self.ty(ty),
             None => {
-                let span = crate::diagnostic::Span::empty(argument.data().offset as usize);
                 self.error.get_or_insert(Diagnostic::new(
                     Code::NeedsGrammar,
-                    span,
+                    argument.span(),
                     "the type of this argument is worked out in C++",
                 ));
             }
@@ -142,12 +146,12 @@ impl<'m> Printer<'m> {
             .into_iter()
             .for_each(|attributes| self.enclosed([" ", ""], [attributes], Self::attribute));
         if self.options.has_locations {
-            let (module, offset) = (argument.module, argument.data().offset as usize);
+            let (module, offset) = (argument.module, argument.span().start());
             let location = self.location_or_place(
                 module,
                 module.argument_locations.get(&argument.id()).copied(),
                 offset,
-                offset == 0,
+                argument.spelling().is_empty(),
             );
             self.text(" ");
             if self.aliases.is_collecting() {

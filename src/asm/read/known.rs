@@ -45,7 +45,7 @@ impl<'a> Reader<'a> {
         };
         self.constants.fill(form, head.node)?;
         let finished = form.finish_reading();
-        if let Some(problem) = check_counts(form) {
+        if let Some(problem) = form.count_problem() {
             return refuse(&problem);
         }
         let is_whole = match finished {
@@ -194,16 +194,6 @@ fn count_results(form: &mut Form, named: usize) {
         });
         form.cells[open].types.resize(count, ty);
     }
-}
-
-/// What is wrong with the lists that a `count` rule is for.
-fn check_counts(form: &Form) -> Option<String> {
-    form.definition.fields.iter().zip(&form.cells).find_map(|(field, cell)| {
-        let wanted = form.count(field.count.as_ref().filter(|_| field.role == Role::Operand)?)?;
-        (wanted != cell.values.len()).then(|| {
-            format!("needs {wanted} operands for `{}`, but has {}", field.name, cell.values.len())
-        })
-    })
 }
 
 /// Sets the attributes that say where one list of operands or results ends.

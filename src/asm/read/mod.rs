@@ -3,6 +3,7 @@
 //! An operation is `generic`, `known` by its grammar, or `opaque`. One with an error becomes
 //! opaque too, so that the rest is still checked.
 
+mod body;
 mod generic;
 mod known;
 mod opaque;
@@ -11,7 +12,7 @@ mod resources;
 mod scope;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -36,18 +37,37 @@ struct Reader<'a> {
     constants: Constants<'a>,
     tokens: Tokens<'a>,
     scope: Scope<'a>,
-    findings: &'a mut Findings,
-    tally: &'a mut Tally,
-    has_syntax_errors: bool,
+    findings: Findings,
+    tally: Tally,
+    shared: &'a Chunk<'a>,
+    /// Whether it may start threads, which those threads may not.
+    may_split: bool,
     /// The first error that should follow from another.
     echo: Option<Diagnostic>,
     /// As [`Registry::operation`] takes it.
     default_dialect: Option<&'a str>,
-    has_opaque_operations: std::cell::LazyCell<bool, Box<dyn FnOnce() -> bool + 'a>>,
     names: FxHashMap<&'a [u8], NameId>,
     known_names: FxHashMap<u32, NameId>,
     parts: Parts,
     spare_cells: Vec<Vec<Cell>>,
+}
+
+/// What all readers of one chunk know.
+struct Chunk<'a> {
+    root: Node<'a>,
+    has_syntax_errors: bool,
+    has_opaque_operations: OnceLock<bool>,
+}
+
+impl Chunk<'_> {
+    fn has_opaque_operations(&self) -> bool {
+        let is_opaque = |node: Node| {
+            node.kind().is_operation()
+                && node.kind() != NodeKind::GenericOperation
+                && node.tag() == 0
+        };
+        *self.has_opaque_operations.get_or_init(|| self.root.subtree().any(is_opaque))
+    }
 }
 
 /// Those of the operation being read. Their memory is reused.
@@ -70,33 +90,39 @@ pub fn read_chunk(
     let module = Module::empty(dialects.clone(), source.clone());
     let context = module.context.clone();
     let literals = Literals::new(&context);
-    let is_opaque = |node: Node| {
-        node.kind().is_operation() && node.kind() != NodeKind::GenericOperation && node.tag() == 0
-    };
-    let mut reader = Reader {
-        module,
-        context: &context,
-        constants: Constants::new(&literals),
-        tokens: root.tokens(),
-        scope: Scope::default(),
+    let chunk = Chunk {
+        root,
         has_syntax_errors: findings.has_errors(),
-        findings,
-        tally,
-        echo: None,
-        default_dialect: Some("builtin"),
-        has_opaque_operations: std::cell::LazyCell::new(Box::new(move || {
-            root.subtree().any(is_opaque)
-        })),
-        names: FxHashMap::default(),
-        known_names: FxHashMap::default(),
-        parts: Parts::default(),
-        spare_cells: Vec::new(),
+        has_opaque_operations: OnceLock::new(),
     };
+    let mut reader = Reader::new(module, &literals, &chunk);
+    (reader.findings, reader.tally) = (std::mem::take(findings), std::mem::take(tally));
     reader.chunk(root);
+    (*findings, *tally) = (reader.findings, reader.tally);
     reader.module
 }
 
 impl<'a> Reader<'a> {
+    fn new(module: Module, literals: &'a Literals<'a>, shared: &'a Chunk<'a>) -> Self {
+        Reader {
+            module,
+            context: literals.context,
+            constants: Constants::new(literals),
+            tokens: shared.root.tokens(),
+            scope: Scope::default(),
+            findings: Findings::default(),
+            tally: Tally::new(),
+            shared,
+            may_split: true,
+            echo: None,
+            default_dialect: Some("builtin"),
+            names: FxHashMap::default(),
+            known_names: FxHashMap::default(),
+            parts: Parts::default(),
+            spare_cells: Vec::new(),
+        }
+    }
+
     fn chunk(&mut self, root: Node<'a>) {
         self.warn_of_unknown_names();
         for item in root.children() {
@@ -109,7 +135,7 @@ impl<'a> Reader<'a> {
         let body = self.module.body().id();
         let is_statement =
             |item: &Node| item.kind().is_operation() || item.kind() == NodeKind::Error;
-        root.children().filter(is_statement).for_each(|operation| self.operation(operation, body));
+        self.body(root.children().filter(is_statement).collect(), body);
         self.close_blocks(Default::default());
         self.close_values();
         if !self.findings.has_errors() {
@@ -197,7 +223,10 @@ impl<'a> Reader<'a> {
             block,
         };
         let Parts { operands, results, attributes, successors } = &mut self.parts;
-        (operands.clear(), results.clear(), attributes.clear(), successors.clear());
+        operands.clear();
+        results.clear();
+        attributes.clear();
+        successors.clear();
         let outer = self.default_dialect;
         let read = match node.kind() {
             NodeKind::GenericOperation => self.generic(&head),

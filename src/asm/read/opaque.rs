@@ -74,11 +74,11 @@ impl<'a> Reader<'a> {
         for &at in &values {
             match self.defined_value(at) {
                 Some(value) => self.parts.operands.push(value),
-                None => drop(self.scope.mentioned.insert(tokens.bytes(at))),
+                None => self.mention(at),
             }
         }
         for at in own().filter(|&at| tokens.kind(at) == TokenKind::BlockName) {
-            self.scope.mentioned.insert(tokens.bytes(at));
+            self.mention(at);
             let block = self.block(at).0;
             self.parts.successors.push(block);
         }

@@ -4,6 +4,7 @@ use crate::diagnostic::Code;
 use crate::dialect::{Definition, Trait};
 use crate::ir::graph::{NewOperation, Owner};
 use crate::ir::{AttributeId, BlockId, OperationId, RegionId, TypeId, ValueId};
+use crate::pipeline::PIECE;
 use crate::syntax::{Node, NodeKind};
 
 /// An argument of an entry block that its operation names.
@@ -25,7 +26,15 @@ impl<'a> Reader<'a> {
             let entry = *current.get_or_insert_with(|| self.module.push_block(region, []));
             self.argument(entry, argument);
         }
-        for (index, child) in node.children().enumerate() {
+        let is_body = self.may_split
+            && node.subtree().len() > PIECE
+            && self.scope.is_empty()
+            && node.child(NodeKind::BlockLabel).is_none();
+        if is_body {
+            let block = current.unwrap_or_else(|| self.module.push_block(region, []));
+            self.body(node.children().collect(), block);
+        }
+        for (index, child) in node.children().enumerate().take_while(|_| !is_body) {
             if child.kind() == NodeKind::BlockLabel {
                 if index == 0 && current.is_some() {
                     self.error(Code::InvalidFunction, child.first_token(), "the entry block cannot have a label when its operation names the arguments");
@@ -41,11 +50,7 @@ impl<'a> Reader<'a> {
     }
 
     fn argument(&mut self, block: BlockId, argument: &Argument) {
-        let value = self.module.store.add_value(
-            argument.ty,
-            Owner::Block(block),
-            self.tokens.range(argument.token).start,
-        );
+        let value = self.module.store.add_value(argument.ty, Owner::Block(block));
         self.module.argument_locations.extend(argument.location.map(|location| (value, location)));
         self.define(argument.token, value, Some(1));
     }

@@ -1,7 +1,7 @@
 //! Resolves the names of values and blocks. A name may be used before its definition, and is
 //! forgotten at the end of its region.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{Head, Reader};
 use crate::asm::print::brief;
@@ -37,16 +37,21 @@ pub struct Scope<'a> {
     early_uses: FxHashMap<&'a [u8], Vec<EarlyUse>>,
     pub blocks: Blocks<'a>,
     pub opaque_depth: u32,
-    /// The names in the text of opaque operations, any of which may be a definition.
-    pub mentioned: FxHashSet<&'a [u8]>,
-    /// Each definition's first value, its count and its token, in case the names must be kept.
-    spellings: Vec<(ValueId, u32, u32)>,
-    block_spellings: Vec<(BlockId, usize)>,
+    /// The names in the text of opaque operations, any of which may be a definition. Each has a token.
+    pub mentioned: FxHashMap<&'a [u8], usize>,
 }
 
 impl<'a> Scope<'a> {
     pub fn mark(&self) -> usize {
         self.defined.len()
+    }
+
+    /// Whether no name is defined or awaited, so that what follows cannot depend on what came before.
+    pub fn is_empty(&self) -> bool {
+        self.values.is_empty()
+            && self.early_uses.is_empty()
+            && self.blocks.is_empty()
+            && self.opaque_depth == 0
     }
 
     pub fn forget_since(&mut self, mark: usize) {
@@ -100,7 +105,7 @@ impl<'a> Reader<'a> {
 
     #[cold]
     fn mismatch(&mut self, own: TypeId, used: TypeId, at: usize, definition: Option<usize>) {
-        if self.context.may_be_same(own, used, || *self.has_opaque_operations) {
+        if self.context.may_be_same(own, used, || self.shared.has_opaque_operations()) {
             return;
         }
         let [own, used] = [own, used].map(|ty| brief(self.module.ty(ty)));
@@ -129,9 +134,11 @@ impl<'a> Reader<'a> {
             .find(|early| early.index == index)
             .map(|early| early.stand_in)
             .unwrap_or_else(|| {
-                let stand_in = self.module.store.add_value(None, Owner::Unknown, 0);
+                let stand_in = self.module.store.add_value(None, Owner::Unknown);
                 uses.push(EarlyUse { index, stand_in, token: at });
-                self.scope.spellings.push((stand_in, 0, at as u32));
+                let end = at + usize::from(self.tokens.kind(at + 1) == TokenKind::HashNumber);
+                self.module.store.values[stand_in.index()].name =
+                    self.tokens.span_of(at..end + 1).range().into();
                 stand_in
             })
     }
@@ -157,7 +164,9 @@ impl<'a> Reader<'a> {
             .values
             .insert(name, Definition { first, count, token: at as u32, opaque_depth });
         self.scope.defined.push((name, hidden));
-        self.scope.spellings.push((first, count.unwrap_or(1), at as u32));
+        for value in &mut self.module.store.values[first.index()..][..count.unwrap_or(1) as usize] {
+            value.name = self.tokens.range(at).into();
+        }
         // An opaque operation may be isolated from the names around it.
         if let Some(earlier) = hidden.filter(|earlier| {
             count.and(earlier.count).is_some() && earlier.opaque_depth == opaque_depth
@@ -211,9 +220,13 @@ impl<'a> Reader<'a> {
         }
     }
 
+    pub(super) fn mention(&mut self, at: usize) {
+        self.scope.mentioned.insert(self.tokens.bytes(at), at);
+    }
+
     pub(super) fn define_unknown(&mut self, at: usize) {
-        self.scope.mentioned.insert(self.tokens.bytes(at));
-        let value = self.module.store.add_value(None, Owner::Unknown, 0);
+        self.mention(at);
+        let value = self.module.store.add_value(None, Owner::Unknown);
         self.define(at, value, None);
     }
 
@@ -243,7 +256,7 @@ impl<'a> Reader<'a> {
                 .scope
                 .early_uses
                 .iter()
-                .filter(|(name, _)| !self.scope.mentioned.contains(*name));
+                .filter(|(name, _)| !self.scope.mentioned.contains_key(*name));
             for at in missing.map(|(_, uses)| uses[0].token).collect::<Vec<_>>() {
                 self.error(
                     Code::UndefinedName,
@@ -252,36 +265,13 @@ impl<'a> Reader<'a> {
                 );
             }
         }
-        if self.module.written.operations.is_empty() {
-            return;
-        }
-        for &(first, count, token) in &self.scope.spellings {
-            let at = token as usize;
-            let name = self.tokens.text_of(
-                at..at
-                    + 1
-                    + usize::from(count == 0 && self.tokens.kind(at + 1) == TokenKind::HashNumber),
-            );
-            let spelling =
-                |index| if count > 1 { format!("{name}#{index}") } else { name.to_owned() };
-            self.module.written.values.extend(
-                (0..count.max(1) as usize)
-                    .map(|index| (ValueId::new(first.index() + index), spelling(index))),
-            );
-        }
-        self.module.written.blocks.extend(
-            self.scope
-                .block_spellings
-                .iter()
-                .map(|&(block, at)| (block, self.tokens.text(at).into())),
-        );
     }
 
     /// The block of the current region that is named at `at`.
     pub(super) fn block(&mut self, at: usize) -> &mut (BlockId, usize, bool) {
         self.scope.blocks.entry(self.tokens.bytes(at)).or_insert_with(|| {
             let block = self.module.store.add_block();
-            self.scope.block_spellings.push((block, at));
+            self.module.store.blocks[block.index()].name = self.tokens.range(at).into();
             (block, at, false)
         })
     }
@@ -289,7 +279,10 @@ impl<'a> Reader<'a> {
     /// At the end of a region, goes back to the blocks of the one around it.
     pub(super) fn close_blocks(&mut self, outer: Blocks<'a>) {
         for (name, (_, at, is_defined)) in std::mem::replace(&mut self.scope.blocks, outer) {
-            if !is_defined && !self.scope.mentioned.contains(name) && !self.has_syntax_errors {
+            if !is_defined
+                && !self.scope.mentioned.contains_key(name)
+                && !self.shared.has_syntax_errors
+            {
                 self.error(
                     Code::UndefinedName,
                     at,

@@ -104,7 +104,7 @@ impl Importer {
     pub fn finish(self) -> Imported {
         let mut imported = Imported { dialects: self.dialects };
         let empty = Registry::empty();
- let base = if self.keeps_upstream { &empty } else { Registry::upstream() };
+        let base = if self.keeps_upstream { &empty } else { Registry::upstream() };
         let file = GrammarFile { name: "".into(), text: imported.text().into() };
         let Ok((registry, ids)) = base.with(file) else { return imported };
         for id in ids {

@@ -88,8 +88,10 @@ impl<'m> Type<'m> {
     }
 }
 
+type TypeList<'a> = Cow<'a, [TypeId]>;
+
 impl Context {
-    pub fn signature(&self, ty: TypeId) -> Option<(Cow<'_, [TypeId]>, Cow<'_, [TypeId]>)> {
+    pub fn signature(&self, ty: TypeId) -> Option<(TypeList<'_>, TypeList<'_>)> {
         if let TypeData::Function { inputs, results } = self.ty(ty) {
             return Some((inputs.into(), results.into()));
         }

@@ -86,7 +86,7 @@ impl Module {
         let block = self.store.add_block();
         self.store.append_block(region, block);
         for ty in arguments {
-            self.store.add_value(Some(ty), Owner::Block(block), 0);
+            self.store.add_value(Some(ty), Owner::Block(block));
         }
         block
     }

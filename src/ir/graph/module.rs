@@ -38,13 +38,11 @@ pub struct Resource {
     pub value: String,
 }
 
-/// The text of the opaque operations, and the names that such text may mention.
+/// The text of the opaque operations.
 #[derive(Default)]
 pub struct Written {
     /// What stands before, between and after the regions, from the name on.
     pub operations: FxHashMap<OperationId, Vec<Kept>>,
-    pub values: FxHashMap<ValueId, String>,
-    pub blocks: FxHashMap<BlockId, String>,
 }
 
 impl Written {
@@ -55,7 +53,11 @@ impl Written {
 impl Module {
     /// An empty module with an empty body.
     pub(crate) fn empty(dialects: Arc<Registry>, source: Arc<Source>) -> Module {
-        let (context, mut store) = (Arc::new(Context::new(dialects)), Store::default());
+        Module::around(Arc::new(Context::new(dialects)), source)
+    }
+
+    pub(super) fn around(context: Arc<Context>, source: Arc<Source>) -> Module {
+        let mut store = Store::default();
         let (name, span) = (context.intern_name("builtin.module"), Span::empty(0));
         let root = store.add_operation(&NewOperation {
             name,

@@ -204,6 +204,11 @@ impl<'m> Block<'m> {
         &self.module.store.blocks[self.id.index()]
     }
 
+    /// Its name in the source, or nothing.
+    pub(crate) fn spelling(self) -> &'m str {
+        &self.module.source()[self.data().name.range()]
+    }
+
     /// The region that it is in.
     #[inline]
     pub fn region(self) -> Option<Region<'m>> {

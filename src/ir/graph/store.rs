@@ -12,8 +12,15 @@ use crate::ir::{AttributeId, TypeId};
 crate::ir::id! { OperandId }
 
 /// Neighbours in an arena.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Run(u32, u32);
+
+impl From<Range<usize>> for Run {
+    #[inline]
+    fn from(range: Range<usize>) -> Run {
+        Run(range.start as u32, range.end as u32)
+    }
+}
 
 impl Run {
     #[inline]
@@ -56,6 +63,8 @@ pub struct RegionData {
 
 #[derive(Default)]
 pub struct BlockData {
+    /// The bytes of its name in the source.
+    pub name: Run,
     pub parent: Option<RegionId>,
     pub arguments: SmallVec<[ValueId; 4]>,
     pub first: Option<OperationId>,
@@ -75,8 +84,8 @@ pub struct ValueData {
     pub owner: Owner,
     pub number: u32,
     pub first_use: Option<OperandId>,
-    /// Where an argument's name stands in the source.
-    pub offset: u32,
+    /// The bytes of its name in the source, which a group of results shares.
+    pub name: Run,
 }
 
 pub struct OperandData {
@@ -122,7 +131,7 @@ impl Store {
             owner: Owner::Operation(id),
             number,
             first_use: None,
-            offset: 0,
+            name: Run::default(),
         };
         let region = |_| RegionData { parent: id, blocks: SmallVec::new() };
         let operands = Run::appended(&mut self.operands, new.operands.iter().map(operand));
@@ -139,7 +148,7 @@ impl Store {
             attributes: Run::appended(&mut self.attributes, new.attributes.iter().copied()),
             properties: None,
             location: None,
-            span: Run(new.span.start() as u32, new.span.end() as u32),
+            span: new.span.range().into(),
             is_written: false,
             is_erased: false,
         });
@@ -157,13 +166,13 @@ impl Store {
         self.regions[region.index()].blocks.push(block);
     }
 
-    pub fn add_value(&mut self, ty: Option<TypeId>, owner: Owner, offset: usize) -> ValueId {
+    pub fn add_value(&mut self, ty: Option<TypeId>, owner: Owner) -> ValueId {
         let (id, mut number) = (ValueId::new(self.values.len()), 0);
         if let Owner::Block(block) = owner {
             number = self.blocks[block.index()].arguments.len() as u32;
             self.blocks[block.index()].arguments.push(id);
         }
-        self.values.push(ValueData { ty, owner, number, first_use: None, offset: offset as u32 });
+        self.values.push(ValueData { ty, owner, number, first_use: None, name: Run::default() });
         id
     }
 

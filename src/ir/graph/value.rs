@@ -1,5 +1,6 @@
 use super::store::{OperandId, Owner, ValueData};
 use super::{Block, Module, Operation, ValueId, view};
+use crate::diagnostic::Span;
 use crate::ir::{Type, TypeId};
 
 view! {
@@ -57,6 +58,16 @@ impl<'m> Value<'m> {
     #[inline]
     pub(crate) fn type_id(self) -> Option<TypeId> {
         self.data().ty
+    }
+
+    /// Where it is named in the source. Empty if it is not.
+    pub(crate) fn span(self) -> Span {
+        Span::new(self.data().name.range())
+    }
+
+    /// Its name in the source, or nothing.
+    pub(crate) fn spelling(self) -> &'m str {
+        &self.module.source()[self.data().name.range()]
     }
 
     /// Its type. That is unknown if only C++ could work it out and no use names it.

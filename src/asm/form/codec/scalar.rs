@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use super::{Body, Form};
 use crate::dialect::{Function, Style, Term};
-use crate::ir::TypeId;
 use crate::ir::constant::{AttributeData, TypeData};
+use crate::ir::{AttributeId, TypeId};
 
 /// Each with its operations for floats, integers, `i1` and complex numbers.
 const FUNCTIONS: [(&str, [&str; 4]); 22] = [
@@ -34,11 +34,12 @@ const FUNCTIONS: [(&str, [&str; 4]); 22] = [
 ];
 
 /// Adds the steps of a term to a body, and returns the number of its value. A number stands for an
-/// argument, a function without operands takes all inputs, and a field holds a function's name.
+/// argument, a string for a constant, a function without operands takes all inputs, and a field holds a function's name.
 pub fn compute(form: &Form, body: &mut Body, term: &Term) -> Option<usize> {
     let (context, output) = (form.context, body.arguments.len().checked_sub(1)?);
     let (function, operands) = match term {
         Term::Number(argument) => return (*argument <= output).then_some(*argument),
+        Term::Literal(literal) => return constant(form, body, form.literal(*literal)?),
         Term::Call(Function::Scalar, arguments) => arguments.split_first()?,
         _ => return None,
     };
@@ -53,6 +54,12 @@ pub fn compute(form: &Form, body: &mut Body, term: &Term) -> Option<usize> {
         }
         _ => return None,
     };
+    if let ("index", &[Term::Number(dimension)]) = (&*function, operands) {
+        let dimension = context.integer(context.signless(64), dimension as i128);
+        let (attributes, ty) =
+            (vec![(context.string("dim"), dimension)], context.scalar_type("index"));
+        return Some(body.push(form, "linalg.index", Vec::new(), attributes, ty));
+    }
     let mut values: Vec<usize> =
         operands.iter().map(|operand| compute(form, body, operand)).collect::<Option<_>>()?;
     values.extend((0..output).filter(|_| operands.is_empty()));
@@ -60,18 +67,14 @@ pub fn compute(form: &Form, body: &mut Body, term: &Term) -> Option<usize> {
     let ty = body.type_of(last)?;
     match (&*function, context.ty(ty)) {
         ("cast_signed" | "cast_unsigned", _) => {
-            return cast(form, body, last, function == "cast_signed");
+            return cast(form, body, last, *body.arguments.last()?, function == "cast_signed");
         }
+        ("cast_like", _) => return cast(form, body, values[0], ty, true),
         ("square", _) => (function, values) = ("mul".into(), vec![last, last]),
         ("reciprocal", TypeData::Float(float)) => {
-            let one = (
-                context.string("value"),
-                context.intern(AttributeData::Float(ty, float.encode(1.0))),
-            );
-            (function, values) = (
-                "div".into(),
-                vec![body.push(form, "arith.constant", Vec::new(), vec![one], Some(ty)), last],
-            );
+            let one =
+                constant(form, body, context.intern(AttributeData::Float(ty, float.encode(1.0))))?;
+            (function, values) = ("div".into(), vec![one, last]);
         }
         _ => {}
     }
@@ -85,9 +88,13 @@ pub fn compute(form: &Form, body: &mut Body, term: &Term) -> Option<usize> {
     (!name.is_empty()).then(|| body.push(form, name, values, Vec::new(), Some(ty)))
 }
 
-/// To the type of the output.
-fn cast(form: &Form, body: &mut Body, value: usize, is_signed: bool) -> Option<usize> {
-    let (from, to): (TypeId, TypeId) = (body.type_of(value)?, *body.arguments.last()?);
+fn constant(form: &Form, body: &mut Body, value: AttributeId) -> Option<usize> {
+    let (ty, key) = (form.context.attribute(value).ty()?, form.context.string("value"));
+    Some(body.push(form, "arith.constant", Vec::new(), vec![(key, value)], Some(ty)))
+}
+
+fn cast(form: &Form, body: &mut Body, value: usize, to: TypeId, is_signed: bool) -> Option<usize> {
+    let from = body.type_of(value)?;
     let pick = |signed, unsigned| if is_signed { signed } else { unsigned };
     let name = match (form.context.ty(from), form.context.ty(to)) {
         _ if from == to => return Some(value),

@@ -1,0 +1,22 @@
+func.func @undefined() -> i32 {
+  return %nothing : i32
+}
+// -----
+func.func @redefined(%a: i32) {
+  %a = arith.constant 1 : i32
+  return
+}
+// -----
+func.func @other_type(%a: i32) {
+  %b = arith.addf %a, %a : f32
+  return
+}
+// -----
+func.func @no_such_result(%a: i32) -> i1 {
+  %r:2 = arith.addui_extended %a, %a : i32, i1
+  return %r#2 : i1
+}
+// -----
+func.func @no_such_block() {
+  cf.br ^exit
+}

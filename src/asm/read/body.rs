@@ -1,0 +1,85 @@
+//! Reads the body of a big module on several threads. That works while its operations share no
+//! names, as functions do not. From the first that does, one thread reads on.
+
+use super::{Literals, Reader, Tally};
+use crate::asm::constant::Identities;
+use crate::diagnostic::{Diagnostic, Findings};
+use crate::ir::{BlockId, Module};
+use crate::pipeline::{self, PIECE, Share};
+use crate::syntax::Node;
+
+struct Finished {
+    module: Module,
+    findings: Findings,
+    tally: Tally,
+    echo: Option<Diagnostic>,
+    /// The tokens of the names in opaque text.
+    mentioned: Vec<usize>,
+    identities: Identities,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn body(&mut self, statements: Vec<Node<'a>>, block: BlockId) {
+        let pieces: Vec<_> = statements
+            .chunk_by(|left, right| left.index() / PIECE == right.index() / PIECE)
+            .collect();
+        if pipeline::workers_for(pieces.len()) == 1 {
+            return self.statements(&statements, block);
+        }
+        let (blank, aliases) = (self.module.sibling(), self.constants.aliases.clone());
+        let (shared, default_dialect) = (self.shared, self.default_dialect);
+        let worker = |share: Share<&[Node<'a>], Finished>| {
+            let literals = Literals::new(&blank.context);
+            let mut reader = Reader::new(blank.sibling(), &literals, shared);
+            (reader.constants.aliases, reader.default_dialect) = (aliases.clone(), default_dialect);
+            reader.may_split = false;
+            share.work(|piece| reader.piece(piece));
+        };
+        pipeline::run_ahead(&pieces, worker, |next| {
+            let mut is_apart = true;
+            for piece in &pieces {
+                is_apart &= self.scope.is_empty();
+                match is_apart.then(&mut *next).flatten() {
+                    Some(finished)
+                        if self.constants.identities.agree_with(&finished.identities) =>
+                    {
+                        self.absorb(finished, block)
+                    }
+                    _ => self.statements(piece, block),
+                }
+            }
+        });
+    }
+
+    fn statements(&mut self, statements: &[Node<'a>], block: BlockId) {
+        crate::stack::with_room(|| statements.iter().for_each(|&node| self.operation(node, block)));
+    }
+
+    /// `None` if the piece defines or needs a name that another could share.
+    fn piece(&mut self, statements: &[Node<'a>]) -> Option<Finished> {
+        let (blank, block) = (self.module.sibling(), self.module.body().id());
+        self.statements(statements, block);
+        let scope = std::mem::take(&mut self.scope);
+        let is_apart = scope.is_empty();
+        let finished = Finished {
+            module: std::mem::replace(&mut self.module, blank),
+            findings: std::mem::take(&mut self.findings),
+            tally: std::mem::take(&mut self.tally),
+            echo: self.echo.take(),
+            mentioned: scope.mentioned.into_values().collect(),
+            identities: std::mem::take(&mut self.constants.identities),
+        };
+        is_apart.then_some(finished)
+    }
+
+    fn absorb(&mut self, finished: Finished, block: BlockId) {
+        self.module.absorb(finished.module, block);
+        self.findings.absorb(finished.findings);
+        self.echo = self.echo.take().or(finished.echo);
+        finished.mentioned.into_iter().for_each(|at| self.mention(at));
+        self.constants.identities.extend(finished.identities);
+        for (dialect, count) in finished.tally {
+            *self.tally.entry(dialect).or_default() += count;
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Parts of a big module that threads read, verify or print apart.
+
+use super::store::{OperandId, Owner, Run, Store};
+use super::{Block, BlockId, Module, Operation, OperationId, RegionId, ValueId};
+use crate::pipeline::PIECE;
+
+/// About how many nodes of the syntax make an operation.
+const NODES_PER_OPERATION: usize = 8;
+
+/// Neighbours in a block.
+pub struct Piece<'m> {
+    first: Operation<'m>,
+    count: usize,
+}
+
+impl<'m> Piece<'m> {
+    pub fn operations(&self) -> impl Iterator<Item = Operation<'m>> + use<'m> {
+        std::iter::successors(Some(self.first), |operation| operation.next()).take(self.count)
+    }
+}
+
+impl<'m> Block<'m> {
+    /// Its operations, in pieces of about equal work. Ids follow the text, so they tell the sizes.
+    pub(crate) fn pieces(self) -> Vec<Piece<'m>> {
+        let mut pieces: Vec<Piece> = Vec::new();
+        for operation in self.operations() {
+            match pieces.last_mut() {
+                Some(last)
+                    if last.first.id.index().abs_diff(operation.id.index())
+                        < PIECE / NODES_PER_OPERATION =>
+                {
+                    last.count += 1
+                }
+                _ => pieces.push(Piece { first: operation, count: 1 }),
+            }
+        }
+        pieces
+    }
+}
+
+impl Module {
+    /// An empty module that shares the types, the attributes and the source of this one.
+    pub(crate) fn sibling(&self) -> Module {
+        Module::around(self.context.clone(), self.source.clone())
+    }
+
+    /// Moves the body of a [`sibling`](Self::sibling) to the end of a block.
+    pub(crate) fn absorb(&mut self, sibling: Module, block: BlockId) {
+        let (operations, values) = (self.store.operations.len(), self.store.values.len());
+        let moved = |id: OperationId| OperationId::new(id.index() + operations);
+        let children: Vec<_> = sibling.body().operations().map(|child| moved(child.id)).collect();
+        self.store.append(sibling.store);
+        children.into_iter().for_each(|child| self.store.insert(child, block, None));
+
+        let texts = sibling.written.operations.into_iter();
+        self.written.operations.extend(texts.map(|(id, text)| (moved(id), text)));
+        let locations = sibling.argument_locations.into_iter();
+        self.argument_locations
+            .extend(locations.map(|(id, location)| (ValueId::new(id.index() + values), location)));
+    }
+}
+
+impl Store {
+    /// Adds all of another store, whose ids go up by the sizes of this one.
+    fn append(&mut self, mut later: Store) {
+        let (operations, regions, blocks) =
+            (self.operations.len(), self.regions.len(), self.blocks.len());
+        let (values, operands) = (self.values.len(), self.operands.len());
+        let operation = |id: &mut OperationId| *id = OperationId::new(id.index() + operations);
+        let block = |id: &mut BlockId| *id = BlockId::new(id.index() + blocks);
+        let value = |id: &mut ValueId| *id = ValueId::new(id.index() + values);
+        let operand = |id: &mut OperandId| *id = OperandId::new(id.index() + operands);
+        let shift =
+            |run: &mut Run, by: usize| *run = (run.range().start + by..run.range().end + by).into();
+
+        for data in &mut later.operations {
+            data.parent.as_mut().map(block);
+            data.previous.as_mut().map(operation);
+            data.next.as_mut().map(operation);
+            shift(&mut data.operands, operands);
+            shift(&mut data.results, values);
+            shift(&mut data.regions, regions);
+            shift(&mut data.successors, self.successors.len());
+            shift(&mut data.attributes, self.attributes.len());
+        }
+        for data in &mut later.regions {
+            operation(&mut data.parent);
+            data.blocks.iter_mut().for_each(block);
+        }
+        for data in &mut later.blocks {
+            data.parent = data.parent.map(|id| RegionId::new(id.index() + regions));
+            data.arguments.iter_mut().for_each(value);
+            data.first.as_mut().map(operation);
+            data.last.as_mut().map(operation);
+        }
+        for data in &mut later.values {
+            data.first_use.as_mut().map(operand);
+            match &mut data.owner {
+                Owner::Operation(id) => operation(id),
+                Owner::Block(id) => block(id),
+                Owner::Unknown => {}
+            }
+        }
+        for data in &mut later.operands {
+            value(&mut data.value);
+            operation(&mut data.user);
+            data.previous_use.as_mut().map(operand);
+            data.next_use.as_mut().map(operand);
+        }
+        later.successors.iter_mut().for_each(block);
+
+        self.operations.append(&mut later.operations);
+        self.regions.append(&mut later.regions);
+        self.blocks.append(&mut later.blocks);
+        self.values.append(&mut later.values);
+        self.operands.append(&mut later.operands);
+        self.successors.append(&mut later.successors);
+        self.attributes.append(&mut later.attributes);
+    }
+}
