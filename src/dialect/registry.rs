@@ -34,7 +34,7 @@ struct Entry {
 #[derive(Debug)]
 struct Loaded {
     index: Index,
-    compiled: Vec<OnceLock<Definition>>,
+    compiled: Vec<OnceLock<Arc<Definition>>>,
 }
 
 pub enum Lookup<'a> {
@@ -130,9 +130,15 @@ impl Registry {
 
     #[inline]
     pub fn definition(&self, id: DefinitionId) -> &Definition {
+        self.shared_definition(id)
+    }
+
+    #[inline]
+    pub fn shared_definition(&self, id: DefinitionId) -> &Arc<Definition> {
         self.loaded(id.dialect).compiled[usize::from(id.index)].get_or_init(|| {
             self.compile(id)
                 .unwrap_or_else(|_| Definition { support: Support::Opaque, ..self.blank(id) })
+                .into()
         })
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::constant::{AttributeData, Context};
 use super::{AttributeId, Block, Operation, TypeId, Value};
-use crate::dialect::{Arity, Definition, Function, Role, Term, Trait};
+use crate::dialect::{Arity, Definition, Field, Function, Role, Term, Trait};
 
 /// For each field of a definition, its places among the items of its role.
 pub type Layout = Vec<Range<usize>>;
@@ -40,6 +40,38 @@ pub fn split(
     start == total
 }
 
+/// What [`split`] gives for the operands, results, regions and successors at once, in the usual
+/// case: they fit, and no role has more than one field of open length.
+#[inline]
+fn lay_out_plainly(definition: &Definition, totals: [usize; 4], layout: &mut Layout) -> bool {
+    let place = |field: &Field| match field.role {
+        _ if field.is_local => None,
+        Role::Operand => Some(0),
+        Role::Result => Some(1),
+        Role::Region => Some(2),
+        Role::Successor => Some(3),
+        _ => None,
+    };
+    let (mut spare, mut starts) = (totals, [0; 4]);
+    let mut is_plain =
+        !definition.has(Trait::OperandSegments) && !definition.has(Trait::ResultSegments);
+    for field in &definition.fields {
+        let Some(role) = place(field) else { continue };
+        is_plain &= field.count.is_none() && (field.arity != Arity::One || spare[role] > 0);
+        spare[role] = spare[role].saturating_sub(usize::from(field.arity == Arity::One));
+    }
+    for (field, range) in definition.fields.iter().zip(layout).take_while(|_| is_plain) {
+        let Some(role) = place(field) else { continue };
+        let length = if field.arity == Arity::One { 1 } else { spare[role] };
+        if length > 1 && !field.is_list() {
+            return false;
+        }
+        *range = starts[role]..starts[role] + length;
+        starts[role] += length;
+    }
+    is_plain && starts == totals
+}
+
 /// The attribute that says how many operands or results each field has.
 pub fn segment_sizes_name(definition: &Definition, role: Role) -> Option<&'static str> {
     match role {
@@ -62,8 +94,10 @@ impl<'m> Operation<'m> {
             (Role::Region, data.regions),
             (Role::Successor, data.successors),
         ];
-        for (role, run) in runs {
-            self.lay_out_role(definition, role, run.range().len(), layout)?;
+        if !lay_out_plainly(definition, runs.map(|(_, run)| run.range().len()), layout) {
+            for (role, run) in runs {
+                self.lay_out_role(definition, role, run.range().len(), layout)?;
+            }
         }
         for (region, _) in definition.fields_of(Role::Region).filter(|_| self.regions().len() > 0) {
             let role = Role::Argument(region);

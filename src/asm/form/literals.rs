@@ -4,29 +4,42 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::asm::constant::read_text;
 use crate::dialect::{Arity, Definition, DefinitionId, Kind};
-use crate::ir::constant::{AttributeData, Context, Defined, NameId};
+use crate::ir::constant::{AttributeData, Context, Defined, NameId, TypeData};
 use crate::ir::{AttributeId, TypeId};
+
+type Sizes = SmallVec<[u32; 8]>;
+/// The inputs and the results, with `None` between them.
+type Signature = SmallVec<[Option<TypeId>; 12]>;
 
 pub struct Literals<'a> {
     pub context: &'a Context,
+    none: Rc<[Option<AttributeId>]>,
     by_definition: RefCell<FxHashMap<DefinitionId, Rc<[Option<AttributeId>]>>>,
     scalar_types: RefCell<Vec<(String, Option<TypeId>)>>,
+    /// These come with most operations, and the context has a lock.
+    sizes: RefCell<FxHashMap<Sizes, AttributeId>>,
+    signatures: RefCell<FxHashMap<Signature, Option<AttributeId>>>,
 }
 
 impl<'a> Literals<'a> {
     pub fn new(context: &'a Context) -> Self {
-        Literals { context, by_definition: RefCell::default(), scalar_types: RefCell::default() }
+        let (none, by_definition, scalar_types, sizes, signatures) = Default::default();
+        Literals { context, none, by_definition, scalar_types, sizes, signatures }
     }
 
     pub fn of(&self, definition: &Definition) -> Rc<[Option<AttributeId>]> {
+        if definition.literals.is_empty() {
+            return self.none.clone();
+        }
         if let Some(known) = self.by_definition.borrow().get(&definition.id) {
             return known.clone();
         }
         // A default may be a value of its own definition.
-        self.by_definition.borrow_mut().insert(definition.id, Rc::new([]));
+        self.by_definition.borrow_mut().insert(definition.id, self.none.clone());
         let values: Rc<[_]> =
             definition.literals.iter().map(|literal| read_text(&literal.text, self).ok()).collect();
         self.by_definition.borrow_mut().insert(definition.id, values.clone());
@@ -39,6 +52,32 @@ impl<'a> Literals<'a> {
         known.iter().find(|known| known.0 == name).map(|known| known.1).unwrap_or_else(|| {
             known.push((name.into(), self.context.scalar_type(name)));
             known[known.len() - 1].1
+        })
+    }
+
+    /// `array<i32: …>`
+    pub fn sizes(&self, sizes: impl Iterator<Item = usize>) -> AttributeId {
+        *self.sizes.borrow_mut().entry(sizes.map(|size| size as u32).collect()).or_insert_with_key(
+            |sizes| {
+                self.context
+                    .dense_array(self.context.signless(32), sizes.iter().map(|&size| size.into()))
+            },
+        )
+    }
+
+    /// A function type as an attribute, if all its types are known.
+    pub fn signature(
+        &self,
+        inputs: &[Option<TypeId>],
+        results: &[Option<TypeId>],
+    ) -> Option<AttributeId> {
+        let mut key = Signature::from_slice(inputs);
+        key.push(None);
+        key.extend_from_slice(results);
+        let known = |types: &[Option<TypeId>]| types.iter().copied().collect::<Option<_>>();
+        *self.signatures.borrow_mut().entry(key).or_insert_with(|| {
+            let ty = TypeData::Function { inputs: known(inputs)?, results: known(results)? };
+            Some(self.context.intern(AttributeData::Type(self.context.intern_type(ty))))
         })
     }
 

@@ -28,8 +28,9 @@ impl<'m> Printer<'m> {
             self.aliases.is_deferring = true;
             location.into_iter().for_each(|location| self.inner_location(location));
             self.aliases.is_deferring = false;
-            if operation.regions().len() == 0 && !self.needs_definitions(operation) {
-                return;
+            let has_located_parts = location.is_some() && operation.regions().len() > 0;
+            if !has_located_parts && !self.needs_definitions(operation) {
+                return operation.children().for_each(|child| self.line(child));
             }
         }
         self.results(operation);
@@ -48,7 +49,8 @@ impl<'m> Printer<'m> {
     }
 
     fn needs_definitions(&self, operation: Operation) -> bool {
-        let mut types = operation.operands().chain(operation.results()).filter_map(Value::type_id);
+        let mut types =
+            operation.operands().chain(operation.defined_values()).filter_map(Value::type_id);
         let mut attributes =
             operation.entries().iter().map(|entry| entry.1).chain(operation.data().properties);
         operation.is_opaque()

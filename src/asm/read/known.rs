@@ -198,24 +198,20 @@ fn count_results(form: &mut Form, named: usize) {
 
 /// Sets the attributes that say where one list of operands or results ends.
 fn record_sizes(form: &mut Form) {
-    let (definition, context, literals) = (form.definition, form.context, form.literals);
-    let dense = |sizes: &mut dyn Iterator<Item = usize>| {
-        literals
-            .scalar_type("i32")
-            .map(|ty| context.dense_array(ty, sizes.map(|size| size as i128)))
-    };
+    let (definition, literals) = (form.definition, form.literals);
     for role in [Role::Operand, Role::Result] {
         if let Some(sizes) =
             segment_sizes_name(definition, role).and_then(|name| definition.attribute_named(name))
         {
-            form.cells[sizes].attribute = dense(
-                &mut definition.fields_of(role).map(|(field, _)| form.cells[field].types.len()),
-            );
+            form.cells[sizes].attribute =
+                Some(literals.sizes(
+                    definition.fields_of(role).map(|(field, _)| form.cells[field].types.len()),
+                ));
         }
     }
     for (id, sizes) in
         definition.fields.iter().enumerate().filter_map(|(id, field)| Some((id, field.sizes?)))
     {
-        form.cells[sizes].attribute = dense(&mut form.cells[id].groups.iter().copied());
+        form.cells[sizes].attribute = Some(literals.sizes(form.cells[id].groups.iter().copied()));
     }
 }

@@ -9,7 +9,7 @@ use super::interner::Interner;
 use super::{
     AffineMap, AttributeData, AttributeId, Defined, FloatType, Signedness, TypeData, TypeId,
 };
-use crate::dialect::{Definition, DefinitionId, Registry, Role, Sort};
+use crate::dialect::{Definition, Registry, Role, Sort};
 
 crate::ir::id! {
     /// The name of an operation.
@@ -37,7 +37,7 @@ pub struct Facts {
 }
 
 pub struct NameFacts {
-    pub definition: Option<DefinitionId>,
+    pub definition: Option<Arc<Definition>>,
     /// For each field of the definition, its key if it is one of the operation's attributes.
     pub keys: Vec<Option<AttributeId>>,
 }
@@ -142,7 +142,8 @@ impl Context {
                 (field.role == Role::Attribute && !field.is_local).then(|| self.string(&field.name))
             });
             NameFacts {
-                definition: definition.map(|definition| definition.id),
+                definition: definition
+                    .map(|definition| self.dialects.shared_definition(definition.id).clone()),
                 keys: keys.collect(),
             }
         }))
@@ -155,7 +156,7 @@ impl Context {
 
     #[inline]
     pub fn definition(&self, id: NameId) -> Option<&Definition> {
-        Some(self.dialects.definition(self.name(id).1.definition?))
+        self.name(id).1.definition.as_deref()
     }
 
     pub fn signless(&self, width: u32) -> TypeId {

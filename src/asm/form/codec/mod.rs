@@ -109,7 +109,8 @@ impl Form<'_> {
     }
 
     fn set_types(&mut self, field: FieldId, types: impl IntoIterator<Item = crate::ir::TypeId>) {
-        self.cells[field].types = types.into_iter().map(Some).collect();
+        self.cells[field].types.clear();
+        self.cells[field].types.extend(types.into_iter().map(Some));
         self.cells[field].is_typed = true;
     }
 }

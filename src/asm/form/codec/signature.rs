@@ -2,14 +2,12 @@
 
 use super::{Form, Reading, Refusal};
 use crate::dialect::FieldId;
-use crate::ir::constant::{AttributeData, TypeData};
 
 /// `function_type($type, $arguments, $results)`
 pub fn read(form: &mut Form, [ty, arguments, results]: [FieldId; 3]) -> Reading {
-    let (inputs, results) =
-        form.known_types(arguments).zip(form.known_types(results)).ok_or(Refusal::Unknown)?;
-    let function = form.context.intern_type(TypeData::Function { inputs, results });
-    form.cells[ty].attribute = Some(form.context.intern(AttributeData::Type(function)));
+    let function =
+        form.literals.signature(&form.cells[arguments].types, &form.cells[results].types);
+    form.cells[ty].attribute = Some(function.ok_or(Refusal::Unknown)?);
     Ok(())
 }
 
@@ -17,7 +15,9 @@ pub fn write(form: &mut Form, [ty, arguments, results]: [FieldId; 3]) -> Option<
     let (inputs, outputs) =
         form.context.signature(form.context.as_type(form.cells[ty].attribute.take()?)?)?;
     let is_declaration = form.cells[arguments].values.is_empty();
-    (is_declaration || form.known_types(arguments)? == *inputs).then_some(())?;
+    (is_declaration
+        || form.cells[arguments].types.iter().copied().eq(inputs.iter().copied().map(Some)))
+    .then_some(())?;
     form.set_types(arguments, inputs.iter().copied());
     form.set_types(results, outputs.iter().copied());
     Some(())
