@@ -16,7 +16,6 @@ use crate::syntax::{Node, NodeKind, Symbol, Tree};
 pub fn dictionary(operation: Node, entries: &str, dialects: &Dialects) -> Option<(usize, String)> {
     let (tokens, range) = (operation.tokens(), operation.range());
     let (bare, keyed) = (format!(" {{{entries}}}"), format!(" attributes {{{entries}}}"));
-    let start_of = |kind| operation.child(kind).map(Node::first_token);
     let last = operation.children().last().filter(|last| last.range().end == range.end);
     let location = last.filter(|last| last.kind() == NodeKind::Location);
     let end = location.map_or(range.end, Node::first_token);
@@ -26,7 +25,7 @@ pub fn dictionary(operation: Node, entries: &str, dialects: &Dialects) -> Option
             && tokens.kind(at) == TokenKind::Colon
             && ![at - 1, at + 1].iter().any(|&beside| tokens.kind(beside) == TokenKind::Colon)
     });
-    let usual = match (operation.kind(), start_of(NodeKind::Region)) {
+    let usual = match (operation.kind(), operation.body().map(Node::first_token)) {
         (NodeKind::GenericOperation, _) => return Some((colon?, bare)),
         (NodeKind::Function | NodeKind::OpaqueFunction, body) => {
             return Some((body.unwrap_or(end), keyed));

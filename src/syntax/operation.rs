@@ -19,13 +19,27 @@ impl<'a> Node<'a> {
 
     /// An operation's dictionaries, each with the node that adds `attributes` or `<…>` to it.
     pub fn dictionaries(self) -> impl Iterator<Item = (Node<'a>, Node<'a>)> {
-        self.children().filter_map(|child| match child.kind() {
-            NodeKind::Dictionary => Some((child, child)),
+        self.children().filter_map(move |child| match child.kind() {
+            NodeKind::Dictionary if !self.is_empty_body(child) => Some((child, child)),
             NodeKind::FunctionAttributes | NodeKind::Properties => {
                 Some((child.child(NodeKind::Dictionary)?, child))
             }
             _ => None,
         })
+    }
+
+    /// An operation's first region.
+    pub fn body(self) -> Option<Node<'a>> {
+        self.children().find(|&child| child.kind() == NodeKind::Region || self.is_empty_body(child))
+    }
+
+    /// Without a grammar `{}` parses as a dictionary, but at an operation's end it is a region.
+    fn is_empty_body(self, child: Node) -> bool {
+        let (tokens, braces) = (self.tokens(), child.range());
+        (self.kind(), child.kind()) == (NodeKind::OpaqueOperation, NodeKind::Dictionary)
+            && braces.len() == 2
+            && (braces.end == self.range().end || tokens.is_keyword(braces.end, "loc"))
+            && !tokens.is_keyword(braces.start - 1, "attributes")
     }
 
     /// The value of an operation's attribute.

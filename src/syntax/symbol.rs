@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::{Function, Node, NodeKind};
 use crate::diagnostic::Span;
 use crate::dialect::{Lookup, Registry};
@@ -139,14 +141,12 @@ struct Around {
 pub fn symbols_in(root: Node<'_>) -> impl Iterator<Item = Symbol<'_>> {
     let chunk = Around { index: root.index(), end: usize::MAX, depth: 0, holds_symbols: true };
     let mut open = vec![chunk];
-    root.subtree().filter(|node| node.kind().is_operation()).filter_map(move |node| {
+    let found = root.subtree().filter(|node| node.kind().is_operation()).filter_map(move |node| {
         while open.pop_if(|around| around.end <= node.index()).is_some() {}
         let around = *open.last()?;
-        let symbol = name_token(node, around.holds_symbols).map(|name_token| Symbol {
-            node,
-            name_token,
-            parent: around.index,
-            depth: around.depth,
+        let name = name_token(node).filter(|&(_, is_sure)| is_sure || around.holds_symbols);
+        let symbol = name.map(|(name_token, is_sure)| {
+            (Symbol { node, name_token, parent: around.index, depth: around.depth }, is_sure)
         });
         open.push(Around {
             index: node.index(),
@@ -156,14 +156,25 @@ pub fn symbols_in(root: Node<'_>) -> impl Iterator<Item = Symbol<'_>> {
                 && (symbol.is_some() || node.first_text().ends_with("module")),
         });
         symbol
+    });
+    without_uses(found.collect())
+}
+
+/// What is a symbol only by where it stands is a use, if its name is defined beside it.
+fn without_uses(found: Vec<(Symbol<'_>, bool)>) -> impl Iterator<Item = Symbol<'_>> {
+    let sure = found.iter().filter(|(_, is_sure)| *is_sure);
+    let mut taken: FxHashSet<_> = sure.map(|(it, _)| (it.parent, it.name())).collect();
+    found.into_iter().filter_map(move |(symbol, is_sure)| {
+        (is_sure || taken.insert((symbol.parent, symbol.name()))).then_some(symbol)
     })
 }
 
-fn name_token(node: Node, is_among_symbols: bool) -> Option<usize> {
+/// The name that an operation may define, and whether the operation itself shows that it does.
+fn name_token(node: Node) -> Option<(usize, bool)> {
     let tokens = node.tokens();
     if node.kind() == NodeKind::GenericOperation {
         let name = node.attribute_value("sym_name")?;
-        return (name.first_kind() == TokenKind::String).then(|| name.first_token());
+        return (name.first_kind() == TokenKind::String).then(|| (name.first_token(), true));
     }
     let is_modifier = |at| tokens.kind(at).is_word() || tokens.kind(at) == TokenKind::String;
     let name = node.range().find(|&at| !is_modifier(at))?;
@@ -174,14 +185,11 @@ fn name_token(node: Node, is_among_symbols: bool) -> Option<usize> {
         (node.first_token()..name)
             .any(|at| Visibility::from_keyword(&string::spelled(tokens.text(at))).is_some())
     };
-    let is_definition = match Registry::upstream().operation(node.first_text(), Some("builtin")) {
-        Lookup::Known(definition) => definition.attribute_named("sym_name").is_some(),
+    match Registry::upstream().operation(node.first_text(), Some("builtin")) {
+        Lookup::Known(definition) => definition.attribute_named("sym_name").map(|_| (name, true)),
         _ => {
-            Function::cast(node).is_some()
-                || is_among_symbols
-                || has_visibility()
-                || node.child(NodeKind::Region).is_some()
+            let has_body = node.child(NodeKind::Region).is_some();
+            Some((name, Function::cast(node).is_some() || has_visibility() || has_body))
         }
-    };
-    is_definition.then_some(name)
+    }
 }

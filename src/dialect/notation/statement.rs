@@ -188,7 +188,7 @@ impl<'a> Compiler<'a> {
                 let arguments = self.arguments(
                     cursor,
                     arity,
-                    matches!(codec, Codec::Fill | Codec::MemoizedMaps),
+                    matches!(codec, Codec::Fill | Codec::MemoizedMaps | Codec::ImpliedBody),
                 )?;
                 self.definition.conversions.push(Conversion::Codec(codec, arguments));
             }
