@@ -40,7 +40,7 @@ pub use dialect::GrammarError;
 #[cfg(feature = "import")]
 pub use dialect::import::{ImportError, Imported, Importer};
 pub use edit::{Edit, Target};
-pub use format::{FormatOptions, Formatted, format};
+pub use format::{FormatOptions, Formatted, elide, format};
 pub use keywords::{Linkage, Visibility};
 pub use load::{LoadOptions, Loaded, load};
 pub use syntax::{Function, NamedAttribute, Parameter, SourceFile, Symbol, parse};

@@ -200,3 +200,11 @@ fn stats_counts_the_parts_of_the_ir() {
         "operations: 4\nattributes: 3\nregions: 2\nblocks: 2\nvalues: 3\nblock arguments: 2\nop results: 1\n"
     );
 }
+
+#[test]
+fn help_has_examples_and_completions_know_the_flags() {
+    assert!(run(&mut mlirkit("fmt --help"), "").out.contains("\n  mlirkit fmt --diff"));
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(run(&mut mlirkit(&format!("completions {shell}")), "").out.contains("syntax-only"));
+    }
+}

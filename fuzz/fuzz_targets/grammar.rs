@@ -15,6 +15,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             let loaded = mlirkit::load(uses, &LoadOptions::new().dialects(dialects));
             black_box(loaded.print(&PrintOptions::new())).ok();
         }
-        Err(error) => drop(black_box(Reporter::new(error.name(), error.text()).full(error.diagnostic()))),
+        Err(error) => {
+            drop(black_box(Reporter::new(error.name(), error.text()).full(error.diagnostic())))
+        }
     }
 });

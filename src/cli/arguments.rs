@@ -1,15 +1,20 @@
+//! The commands and their flags.
+
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use mlirkit::limits::{MAX_GENERATED_SIZE, MAX_INDENT};
 
-const EXIT_STATUS: &str =
-    "Exit status: 0 if all is well, 1 for findings, 2 if mlirkit could not do its job.";
+use crate::examples;
+
+pub const INDENTS: RangeInclusive<u64> = 0..=MAX_INDENT as u64;
+pub const WIDTHS: RangeInclusive<u64> = 1..=u16::MAX as u64;
 
 /// Format and check textual MLIR in any dialect, without LLVM.
 #[derive(Parser)]
-#[command(version, after_help = EXIT_STATUS)]
+#[command(version, after_help = examples::MAIN)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
@@ -18,19 +23,124 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Format files in place. Only whitespace changes
+    #[command(after_help = examples::FMT)]
     Fmt(FmtArguments),
     /// Report errors of syntax, names and structure
+    #[command(after_help = examples::CHECK)]
     Check(CheckArguments),
     /// Print the IR as mlir-opt does
+    #[command(after_help = examples::PRINT)]
     Print(PrintArguments),
+    /// List the symbols, with their nesting, visibility, linkage and signature
+    #[command(after_help = examples::OUTLINE)]
+    Outline(OutlineArguments),
     /// Count the operations, attributes, regions, blocks and values
+    #[command(after_help = examples::STATS)]
     Stats(OneFile),
-    /// Test that parsing and formatting do these files no harm. Writes nothing
+    /// Test that parsing, formatting and printing do these files no harm. Writes nothing
+    #[command(after_help = examples::ROUNDTRIP)]
     Roundtrip(RoundtripArguments),
     /// Write a random valid module, to fuzz any MLIR tool
+    #[command(after_help = examples::GENERATE)]
     Generate(GenerateArguments),
     /// Turn TableGen op definitions into a .ops grammar
+    #[command(after_help = examples::IMPORT)]
     Import(ImportArguments),
+    /// Write the script that completes mlirkit's commands in a shell
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct FmtArguments {
+    /// Write nothing, and exit with 1 if a file would change
+    #[arg(long)]
+    pub check: bool,
+    /// Like --check, and show the changes
+    #[arg(long)]
+    pub diff: bool,
+    /// Also wrap operations that reach past this column
+    #[arg(long, value_name = "N", value_parser = within(WIDTHS))]
+    pub width: Option<usize>,
+    /// Indent regions by this many columns [default: 2]
+    #[arg(long, value_name = "N", value_parser = within(INDENTS))]
+    pub indent: Option<usize>,
+    /// Write to standard output, with a size and a hash for each literal of more than N bytes
+    #[arg(long, value_name = "N", conflicts_with_all = ["check", "diff"])]
+    pub elide: Option<usize>,
+    /// How findings are shown
+    #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
+    pub output_format: OutputFormat,
+    #[command(flatten)]
+    pub files: FileArguments,
+}
+
+#[derive(Args)]
+pub struct CheckArguments {
+    /// Check only what holds in every dialect and every MLIR version since 14
+    #[arg(long)]
+    pub syntax_only: bool,
+    /// Treat warnings as errors
+    #[arg(long, conflicts_with = "syntax_only")]
+    pub strict: bool,
+    #[command(flatten)]
+    pub grammars: GrammarArguments,
+    /// How findings are shown
+    #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
+    pub output_format: OutputFormat,
+    #[command(flatten)]
+    pub files: FileArguments,
+}
+
+#[derive(Args)]
+pub struct PrintArguments {
+    /// Print every operation in generic form
+    #[arg(long)]
+    pub generic: bool,
+    /// Write attributes out in place of aliases
+    #[arg(long)]
+    pub local_scope: bool,
+    /// Print locations
+    #[arg(long)]
+    pub debuginfo: bool,
+    /// Wrap operations that reach past this column
+    #[arg(long, value_name = "N", value_parser = within(WIDTHS))]
+    pub width: Option<usize>,
+    #[command(flatten)]
+    pub file: OneFile,
+}
+
+#[derive(Args)]
+pub struct OutlineArguments {
+    /// How errors are shown. With json, the symbols are JSON
+    #[arg(long, value_name = "FORMAT", default_value = "full", value_parser = formats(["full", "concise", "json"]))]
+    pub output_format: OutputFormat,
+    #[command(flatten)]
+    pub files: FileArguments,
+}
+
+#[derive(Args)]
+pub struct RoundtripArguments {
+    #[command(flatten)]
+    pub grammars: GrammarArguments,
+    /// How findings are shown
+    #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
+    pub output_format: OutputFormat,
+    #[command(flatten)]
+    pub files: FileArguments,
+}
+
+#[derive(Args)]
+pub struct GenerateArguments {
+    /// The same seed gives the same module
+    #[arg(long, value_name = "N")]
+    pub seed: u64,
+    /// About how many operations it has [default: 40]
+    #[arg(long, value_name = "N", value_parser = within(0..=MAX_GENERATED_SIZE as u64))]
+    pub size: Option<usize>,
+    /// Scatter blanks, line breaks and comments between the tokens
+    #[arg(long)]
+    pub careless: bool,
 }
 
 #[derive(Args)]
@@ -53,95 +163,16 @@ pub struct ImportArguments {
 }
 
 #[derive(Args)]
-pub struct FmtArguments {
-    /// Write nothing, and exit with 1 if a file would change
-    #[arg(long)]
-    pub check: bool,
-    /// Like --check, and show the changes
-    #[arg(long)]
-    pub diff: bool,
-    /// Also wrap operations that reach past this column
-    #[arg(long, value_name = "N", value_parser = width())]
-    pub width: Option<usize>,
-    /// Indent regions by this many columns [default: 2]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(0..=MAX_INDENT as u64))]
-    pub indent: Option<usize>,
-    #[command(flatten)]
-    pub files: FileArguments,
-}
-
-#[derive(Args)]
-pub struct CheckArguments {
-    /// Check only what holds in every dialect and every MLIR version since 14
-    #[arg(long)]
-    pub syntax_only: bool,
-    /// Treat warnings as errors
-    #[arg(long, conflicts_with = "syntax_only")]
-    pub strict: bool,
-    /// A .ops grammar to load. A later one overlays an earlier one
-    #[arg(long = "dialect", value_name = "FILE")]
-    pub dialects: Vec<PathBuf>,
-    #[command(flatten)]
-    pub files: FileArguments,
-}
-
-#[derive(Args)]
-pub struct RoundtripArguments {
-    /// A .ops grammar to load. A later one overlays an earlier one
-    #[arg(long = "dialect", value_name = "FILE")]
-    pub dialects: Vec<PathBuf>,
-    #[command(flatten)]
-    pub files: FileArguments,
-}
-
-#[derive(Args)]
-pub struct PrintArguments {
-    /// Print every operation in generic form
-    #[arg(long)]
-    pub generic: bool,
-    /// Write attributes out in place of aliases
-    #[arg(long)]
-    pub local_scope: bool,
-    /// Print locations
-    #[arg(long)]
-    pub debuginfo: bool,
-    /// Wrap operations that reach past this column
-    #[arg(long, value_name = "N", value_parser = width())]
-    pub width: Option<usize>,
-    #[command(flatten)]
-    pub file: OneFile,
-}
-
-#[derive(Args)]
 pub struct OneFile {
     /// The file, or - for standard input
     pub file: PathBuf,
-    /// A .ops grammar to load. A later one overlays an earlier one
-    #[arg(long = "dialect", value_name = "FILE")]
-    pub dialects: Vec<PathBuf>,
-    /// The name that messages and locations give standard input
-    #[arg(long, value_name = "NAME", default_value = "<stdin>")]
-    pub stdin_filename: String,
+    #[command(flatten)]
+    pub grammars: GrammarArguments,
     /// How errors are shown
-    #[arg(long, value_name = "FORMAT", value_enum, default_value_t = OutputFormat::Full)]
+    #[arg(long, value_name = "FORMAT", default_value = "full", value_parser = formats(["full", "concise"]))]
     pub output_format: OutputFormat,
-}
-
-fn width() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=u64::from(u16::MAX))
-}
-
-#[derive(Args)]
-pub struct GenerateArguments {
-    /// The same seed gives the same module
-    #[arg(long, value_name = "N")]
-    pub seed: u64,
-    /// About how many operations it has [default: 40]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(0..=MAX_GENERATED_SIZE as u64))]
-    pub size: Option<usize>,
-    /// Scatter blanks, line breaks and comments between the tokens
-    #[arg(long)]
-    pub careless: bool,
+    #[command(flatten)]
+    pub reading: ReadingArguments,
 }
 
 #[derive(Args)]
@@ -149,18 +180,64 @@ pub struct FileArguments {
     /// Files, folders to search for *.mlir, or - for standard input [default: .]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// The name that messages give standard input
-    #[arg(long, value_name = "NAME", default_value = "<stdin>")]
-    pub stdin_filename: String,
-    /// How errors are shown
-    #[arg(long, value_name = "FORMAT", value_enum, default_value_t = OutputFormat::Full)]
-    pub output_format: OutputFormat,
+    /// Apply the `exclude` setting to the paths that are named, too
+    #[arg(long)]
+    pub force_exclude: bool,
+    #[command(flatten)]
+    pub reading: ReadingArguments,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Args)]
+pub struct ReadingArguments {
+    /// The path that standard input stands for, in messages and to find its settings
+    #[arg(long, value_name = "PATH", default_value = "<stdin>")]
+    pub stdin_filename: PathBuf,
+    #[command(flatten)]
+    pub settings: SettingsArguments,
+}
+
+#[derive(Args)]
+pub struct SettingsArguments {
+    /// Use these settings for all files, in place of the nearest mlirkit.toml
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Use no mlirkit.toml
+    #[arg(long, conflicts_with = "config")]
+    pub isolated: bool,
+}
+
+#[derive(Args)]
+pub struct GrammarArguments {
+    /// A .ops grammar to load. A later one overlays an earlier one
+    #[arg(long = "dialect", value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum OutputFormat {
     /// With the lines involved
+    #[default]
     Full,
     /// One line each: path:line:column: error: message
     Concise,
+    /// One array, on standard output
+    Json,
+    /// Annotations for GitHub Actions, on standard output
+    Github,
+    /// A SARIF 2.1.0 log, on standard output
+    Sarif,
+}
+
+impl OutputFormat {
+    pub fn is_for_programs(self) -> bool {
+        !matches!(self, OutputFormat::Full | OutputFormat::Concise)
+    }
+}
+
+fn formats(names: impl Into<PossibleValuesParser>) -> impl TypedValueParser<Value = OutputFormat> {
+    names.into().try_map(|name| OutputFormat::from_str(&name, false))
+}
+
+fn within(range: RangeInclusive<u64>) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(range)
 }

@@ -1,76 +1,80 @@
 //! Runs one job over many files in parallel.
 
+use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget};
 use rayon::prelude::*;
 
-use crate::arguments::FileArguments;
-use crate::console::{self, Outcome, Status};
-use crate::inputs::{self, Input};
+use crate::arguments::{FileArguments, OutputFormat};
+use crate::input::{Finder, Input, Settings, paths};
+use crate::output::{Outcome, Status, console};
 
 /// A run that ends sooner shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(500);
 
 pub struct Batch<T> {
-    status: Status,
-    pub errors: usize,
-    pub warnings: usize,
+    /// Of all files together.
+    pub outcome: Outcome,
     /// What the job returned for each file.
     pub results: Vec<T>,
     is_only_stdin: bool,
 }
 
-/// Runs `job` on each input, and prints the outcomes in the order of the inputs.
-pub fn run<T: Send>(
+/// Runs `job` on each input, with what `prepare` made of its settings, and prints the outcomes in
+/// the order of the inputs. Faulty settings or grammars end the run before any file is touched.
+pub fn run<Options: Sync, T: Send>(
     arguments: &FileArguments,
-    job: impl Fn(&Input, &mut Outcome) -> T + Sync,
-) -> Batch<T> {
-    let mut problems = Outcome::default();
-    let inputs = inputs::collect(arguments, &mut problems);
+    format: OutputFormat,
+    prepare: impl Fn(&Settings, &mut Outcome) -> Option<Options>,
+    job: impl Fn(&Input, &Options, &mut Outcome) -> T + Sync,
+) -> Option<Batch<T>> {
+    let (finder, mut total) =
+        (Finder::new(&arguments.reading.settings, format), Outcome::new(format));
+    let inputs = paths::collect(arguments, &finder, &mut total);
+    let (mut problems, mut prepared) = (finder.into_problems(), HashMap::new());
+    let key = |input: &Input| Arc::as_ptr(&input.settings).addr();
+    for input in &inputs {
+        prepared.entry(key(input)).or_insert_with(|| prepare(&input.settings, &mut problems));
+    }
+    if problems.status == Status::Failure {
+        problems.finish();
+        return None;
+    }
+
     let progress =
         ProgressBar::with_draw_target(Some(inputs.len() as u64), ProgressDrawTarget::hidden());
     let work = |input: &Input| {
-        let mut outcome = Outcome::default();
-        let result = job(input, &mut outcome);
+        let mut outcome = Outcome::new(format);
+        let result = job(input, prepared[&key(input)].as_ref()?, &mut outcome);
         progress.inc(1);
         if inputs.len() > 1 && progress.is_hidden() && progress.elapsed() > PATIENCE {
             // This stays hidden where standard error is no terminal.
             progress.set_draw_target(ProgressDrawTarget::stderr());
         }
-        (outcome, result)
+        Some((outcome, result))
     };
-    let finished: Vec<_> = match &inputs[..] {
-        [only] => vec![work(only)],
-        _ => inputs.par_iter().map(work).collect(),
+    let (outcomes, results): (Vec<_>, _) = match &inputs[..] {
+        [only] => work(only).into_iter().unzip(),
+        _ => inputs.par_iter().filter_map(work).unzip(),
     };
     progress.finish_and_clear();
 
+    outcomes.into_iter().for_each(|outcome| total.absorb(outcome));
     let is_only_stdin = matches!(inputs[..], [Input { path: None, .. }]);
-    let mut batch = Batch {
-        errors: problems.errors,
-        warnings: 0,
-        status: problems.print(),
-        results: Vec::new(),
-        is_only_stdin,
-    };
-    for (outcome, result) in finished {
-        batch.errors += outcome.errors;
-        batch.warnings += outcome.warnings;
-        batch.status = batch.status.max(outcome.print());
-        batch.results.push(result);
-    }
-    batch
+    Some(Batch { outcome: total, results, is_only_stdin })
 }
 
 impl<T> Batch<T> {
     /// Prints the closing line, except for standard input, whose caller is most likely an editor.
-    pub fn close(&self, summary: &str) -> Status {
+    pub fn close(self, summary: &str) -> Status {
+        let status = self.outcome.finish();
         if self.results.is_empty() {
-            console::say("No .mlir files found.\n");
+            console::say("No .mlir files found, or all are excluded.\n");
         } else if !self.is_only_stdin {
             console::say(&format!("{summary}\n"));
         }
-        self.status
+        status
     }
 }

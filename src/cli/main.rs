@@ -3,13 +3,10 @@
 mod arguments;
 mod batch;
 mod command;
-mod console;
-mod grammars;
-mod inputs;
+mod examples;
+mod input;
 mod one_file;
-mod rewrite;
-mod source;
-mod tblgen;
+mod output;
 
 use std::process::ExitCode;
 
@@ -20,12 +17,14 @@ use arguments::{Arguments, Command};
 fn main() -> ExitCode {
     let status = match Arguments::parse().command {
         Command::Fmt(arguments) => command::fmt::run(&arguments),
+        Command::Check(arguments) => command::check::run(&arguments),
+        Command::Print(arguments) => command::print::run(&arguments),
+        Command::Outline(arguments) => command::outline::run(&arguments),
+        Command::Stats(arguments) => command::stats::run(&arguments),
         Command::Roundtrip(arguments) => command::roundtrip::run(&arguments),
         Command::Generate(arguments) => command::generate::run(&arguments),
         Command::Import(arguments) => command::import::run(&arguments),
-        Command::Print(arguments) => command::print::run(&arguments),
-        Command::Stats(arguments) => command::stats::run(&arguments),
-        Command::Check(arguments) => command::check::run(&arguments),
+        Command::Completions { shell } => command::completions::run(shell),
     };
     ExitCode::from(status as u8)
 }

@@ -1,32 +1,33 @@
-//! Runs a command that turns the IR of one file into text.
+//! Runs a command on the IR of one file.
 
-use mlirkit::{Diagnostic, LoadOptions, Loaded};
+use mlirkit::{Diagnostic, Loaded};
 
 use crate::arguments::OneFile;
-use crate::console::{Outcome, Status};
-use crate::inputs::Input;
-use crate::{grammars, source};
+use crate::input::{Finder, Input, grammars, source};
+use crate::output::Status;
 
 /// Nothing goes to standard output unless the file is valid and `job` succeeds.
 pub fn run(
     arguments: &OneFile,
     job: impl FnOnce(&mut Loaded) -> Result<String, Vec<Diagnostic>>,
 ) -> Status {
-    let (format, mut outcome) = (arguments.output_format, Outcome::default());
-    let dialects = match grammars::load(&arguments.dialects, format) {
-        Ok(dialects) => dialects,
-        Err(outcome) => return outcome.print(),
-    };
-    let input = Input::new(&arguments.file, &arguments.stdin_filename);
-    let Ok(source) = source::read(&input, &mut outcome) else { return outcome.print() };
-    let mut loaded =
-        mlirkit::load(source.text, &LoadOptions::new().dialects(dialects).name(&input.name));
-    outcome.report_loaded(&input.name, &loaded, format);
-    if outcome.status == Status::Clean {
-        match job(&mut loaded) {
-            Ok(text) => outcome.output = text.into_bytes(),
-            Err(errors) => outcome.report(&input.name, loaded.text(), &errors, format),
+    let finder = Finder::new(&arguments.reading.settings, arguments.output_format);
+    let input = Input::new(&arguments.file, &arguments.reading.stdin_filename, &finder);
+    let mut outcome = finder.into_problems();
+    if let Some(input) = input
+        && let Some(options) =
+            grammars::load(&input.settings, &arguments.grammars.files, &mut outcome)
+        && let Ok(source) = source::read(&input, &mut outcome)
+    {
+        let mut loaded = mlirkit::load(source.text, &options.name(&input.name));
+        outcome.report_loaded(&input.name, &loaded);
+        match (outcome.status == Status::Clean).then(|| job(&mut loaded)) {
+            Some(Ok(text)) => outcome.output = text.into_bytes(),
+            Some(Err(errors)) => outcome.report(&input.name, loaded.text(), &errors),
+            None => {}
         }
+        // The process ends next, which frees a big module far sooner.
+        std::mem::forget(loaded);
     }
-    outcome.print()
+    outcome.finish()
 }

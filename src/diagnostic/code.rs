@@ -77,6 +77,16 @@ codes! {
     LimitExceeded = "limit-exceeded", Error;
     /// A file that is left unformatted because something in it depends on its lines and columns.
     PinnedPositions = "pinned-positions", Note;
+    /// A file that `fmt` would change.
+    Unformatted = "unformatted", Error;
+    /// A file that is bytecode, or in an encoding other than UTF-8 and UTF-16.
+    NotText = "not-text", Error;
+    /// A file or folder that cannot be read or written.
+    FileAccess = "file-access", Error;
+    /// A fault in an `mlirkit.toml`.
+    InvalidSettings = "invalid-settings", Error;
+    /// An operation or a type that cannot be lowered or run.
+    Unsupported = "unsupported", Error;
     /// A finding that a program using the library attached to an operation.
     Custom = "custom", Error;
     /// A fault in mlirkit itself.

@@ -61,7 +61,8 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub(crate) fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
+    /// A finding with the usual severity of its code.
+    pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
         let severity = code.severity();
         Diagnostic {
             code,

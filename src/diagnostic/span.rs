@@ -8,7 +8,8 @@ pub struct Span {
 }
 
 impl Span {
-    pub(crate) fn new(range: Range<usize>) -> Self {
+    /// These bytes.
+    pub fn new(range: Range<usize>) -> Self {
         Span { start: range.start, end: range.end }
     }
 

@@ -5,6 +5,7 @@
 //! operation breaks, and `holds` what must stay. Then `guard` compares the result with the input.
 
 mod align;
+mod elide;
 mod gaps;
 mod guard;
 mod holds;
@@ -19,6 +20,7 @@ mod writer;
 
 use std::borrow::Cow;
 
+pub use elide::elide;
 pub use options::FormatOptions;
 pub use output::Formatted;
 

@@ -71,6 +71,11 @@ impl Violation {
         self.property
     }
 
+    /// What does not hold, and on further lines the first difference.
+    pub fn message(&self) -> String {
+        format!("{}{}", self.property, self.detail)
+    }
+
     /// Where, in the input. For [`Property::Idempotent`], in the text after the first run.
     pub fn position(&self) -> Position {
         self.position
@@ -95,7 +100,7 @@ fn line_around(text: &str, offset: usize) -> String {
 
 impl fmt::Display for Violation {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}: error: {}{}", self.position, self.property, self.detail)
+        write!(formatter, "{}: error: {}", self.position, self.message())
     }
 }
 

@@ -3,51 +3,66 @@ use std::collections::BTreeMap;
 use mlirkit::LoadOptions;
 
 use crate::arguments::CheckArguments;
-use crate::console::{self, Status, count};
-use crate::{batch, grammars, source};
+use crate::batch;
+use crate::input::{Input, Mode, Settings, grammars, source};
+use crate::output::console::{self, and_count, count};
+use crate::output::{Outcome, Status};
 
 /// The closing line names no more dialects than this.
 const MOST_NAMED: usize = 8;
 
 pub fn run(arguments: &CheckArguments) -> Status {
-    let format = arguments.files.output_format;
-    let options = match grammars::load(&arguments.dialects, format) {
-        Ok(dialects) => LoadOptions::new().dialects(dialects),
-        Err(outcome) => return outcome.print(),
+    let prepare = |settings: &Settings, problems: &mut Outcome| {
+        let mode = match arguments {
+            CheckArguments { syntax_only: true, .. } => Mode::SyntaxOnly,
+            CheckArguments { strict: true, .. } => Mode::Strict,
+            _ => settings.mode,
+        };
+        Some((mode, grammars::load(settings, &arguments.grammars.files, problems)?))
     };
-    let batch = batch::run(&arguments.files, |input, outcome| {
-        let Ok(source) = source::read(input, outcome) else { return Vec::new() };
-        if arguments.syntax_only {
-            outcome.report_syntax(&input.name, &mlirkit::parse(source.text), format);
-            return Vec::new();
-        }
-        let loaded = mlirkit::load(source.text, &options);
-        outcome.is_strict = arguments.strict;
-        outcome.report_loaded(&input.name, &loaded, format);
-        loaded.without_grammar().map(|(dialect, count)| (dialect.to_owned(), count)).collect()
-    });
-    let errors = if batch.errors == 0 { "no errors".into() } else { count(batch.errors, "error") };
-    let warnings = if batch.warnings == 0 {
-        String::new()
-    } else {
-        format!(", {}", count(batch.warnings, "warning"))
+    let Some(batch) = batch::run(&arguments.files, arguments.output_format, prepare, check) else {
+        return Status::Failure;
     };
-    let status = batch
-        .close(&format!("Checked {}: {errors}{warnings}.", count(batch.results.len(), "file")));
-    console::say(&structure_only(batch.results.into_iter().flatten()));
+    let Outcome { errors, warnings, .. } = batch.outcome;
+    let errors = if errors == 0 { "no errors".into() } else { count(errors, "error") };
+    let (files, warnings) = (count(batch.results.len(), "file"), and_count(warnings, "warning"));
+    let unchecked = structure_only(batch.results.iter().flatten());
+    let status = batch.close(&format!("Checked {files}: {errors}{warnings}."));
+    console::say(&unchecked);
     status
 }
 
-fn structure_only(tallies: impl Iterator<Item = (String, usize)>) -> String {
+/// Returns how many operations of each dialect had no grammar.
+fn check(
+    input: &Input,
+    (mode, options): &(Mode, LoadOptions),
+    outcome: &mut Outcome,
+) -> Vec<(String, usize)> {
+    let Some(Ok(source)) = (!input.is_excluded).then(|| source::read(input, outcome)) else {
+        return Vec::new();
+    };
+    if *mode == Mode::SyntaxOnly {
+        outcome.report_syntax(&input.name, &mlirkit::parse(source.text));
+        return Vec::new();
+    }
+    let loaded = mlirkit::load(source.text, options);
+    outcome.is_strict = *mode == Mode::Strict;
+    outcome.report_loaded(&input.name, &loaded);
+    loaded.without_grammar().map(|(dialect, count)| (dialect.to_owned(), count)).collect()
+}
+
+fn structure_only<'a>(tallies: impl Iterator<Item = &'a (String, usize)>) -> String {
     let mut totals = BTreeMap::new();
     tallies.for_each(|(dialect, count)| *totals.entry(dialect).or_insert(0) += count);
     let (total, mut totals) = (totals.values().sum(), Vec::from_iter(totals));
-    totals.retain(|(dialect, _)| !dialect.is_empty());
+    // A quoted name may hold anything, even a command for a CI service that reads the log.
+    let is_plain = |character: char| character.is_alphanumeric() || "_$-".contains(character);
+    totals.retain(|(dialect, _)| !dialect.is_empty() && dialect.chars().all(is_plain));
     totals.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let mut named: Vec<_> = totals
         .iter()
         .take(MOST_NAMED)
-        .map(|(dialect, count)| format!("{} ({count})", dialect.escape_debug()))
+        .map(|(dialect, count)| format!("{dialect} ({count})"))
         .collect();
     named
         .extend((totals.len() > MOST_NAMED).then(|| format!("{} more", totals.len() - MOST_NAMED)));

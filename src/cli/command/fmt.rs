@@ -1,35 +1,53 @@
+use std::borrow::Cow;
+use std::path::Path;
 use std::time::Duration;
 
-use mlirkit::FormatOptions;
+use mlirkit::{Code, FormatOptions, Reporter, Severity, SourceFile};
 use similar::TextDiff;
 
 use crate::arguments::FmtArguments;
-use crate::console::{Outcome, Status, count};
-use crate::inputs::Input;
-use crate::{batch, rewrite, source};
+use crate::batch;
+use crate::input::{Input, Settings, source};
+use crate::output::console::{self, and_count, count};
+use crate::output::{Finding, Outcome, Status, rewrite};
 
 /// After this, the search for the shortest diff settles for a longer one.
 const DIFF_PATIENCE: Duration = Duration::from_secs(2);
 
-pub fn run(arguments: &FmtArguments) -> Status {
-    let options = FormatOptions::new().width(arguments.width);
-    let options = arguments.indent.into_iter().fold(options, FormatOptions::indent);
-    let batch =
-        batch::run(&arguments.files, |input, outcome| format(input, arguments, &options, outcome));
+const RECODED: &str = "would be saved as UTF-8 without a byte order mark";
 
-    let changed = batch.results.iter().filter(|&&has_changed| has_changed).count();
-    let verb =
-        if arguments.check || arguments.diff { "would be reformatted" } else { "reformatted" };
-    let errors = if batch.errors == 0 {
-        String::new()
-    } else {
-        format!(", {}", count(batch.errors, "error"))
+pub fn run(arguments: &FmtArguments) -> Status {
+    let is_dry_run = arguments.check || arguments.diff;
+    let reads_stdin = arguments.files.paths.iter().any(|path| path == Path::new("-"));
+    let writes_text = arguments.diff || arguments.elide.is_some() || (reads_stdin && !is_dry_run);
+    if writes_text && arguments.output_format.is_for_programs() {
+        console::say(
+            "error: this --output-format needs standard output to itself; use it with --check\n",
+        );
+        return Status::Failure;
+    }
+    let prepare = |settings: &Settings, _: &mut Outcome| {
+        let options = FormatOptions::new().width(arguments.width.or(settings.width));
+        Some(arguments.indent.or(settings.indent).into_iter().fold(options, FormatOptions::indent))
     };
-    batch.close(&format!(
-        "{} {verb}, {} left unchanged{errors}.",
+    let job = |input: &Input, options: &FormatOptions, outcome: &mut Outcome| {
+        format(input, arguments, options, outcome)
+    };
+    let Some(batch) = batch::run(&arguments.files, arguments.output_format, prepare, job) else {
+        return Status::Failure;
+    };
+    if arguments.elide.is_some() {
+        return batch.outcome.finish();
+    }
+    let changed = batch.results.iter().filter(|&&has_changed| has_changed).count();
+    let summary = format!(
+        "{} {}, {} left unchanged{}.",
         count(changed, "file"),
-        batch.results.len() - changed
-    ))
+        if is_dry_run { "would be reformatted" } else { "reformatted" },
+        batch.results.len() - changed,
+        and_count(batch.outcome.errors, "error"),
+    );
+    batch.close(&summary)
 }
 
 /// Returns whether the input changed, or would.
@@ -40,25 +58,26 @@ fn format(
     outcome: &mut Outcome,
 ) -> bool {
     let (name, is_dry_run) = (&input.name, arguments.check || arguments.diff);
+    let is_filter = (input.path.is_none() && !is_dry_run) || arguments.elide.is_some();
     let source = match source::read(input, outcome) {
-        Ok(source) => source,
-        // An editor replaces its buffer with the output, so that must not come back empty.
-        Err(bytes) if input.path.is_none() && !is_dry_run => {
-            outcome.output = bytes;
+        Ok(source) if !input.is_excluded => source,
+        unformatted => {
+            // An editor replaces its buffer with the output, so that must not come back empty.
+            if is_filter {
+                outcome.output = unformatted.map_or_else(|bytes| bytes, |it| it.text.into_bytes());
+            }
             return false;
         }
-        Err(_) => return false,
     };
-    let file = mlirkit::parse(source.text);
+    let file = parse(source.text, arguments.elide, name, outcome);
     let formatted = mlirkit::format(&file, options);
-    outcome.report_syntax(name, &file, arguments.files.output_format);
-    outcome.report(name, file.text(), formatted.diagnostics(), arguments.files.output_format);
+    outcome.report(name, file.text(), formatted.diagnostics());
 
     let is_recoded = !source.is_plain_utf8 && outcome.status == Status::Clean;
     let has_changed = is_recoded || formatted.text() != file.text();
     match &input.path {
-        None if !is_dry_run && has_changed => outcome.output = formatted.into_text().into_bytes(),
-        None if !is_dry_run => outcome.output = file.into_text().into_bytes(),
+        _ if is_filter && has_changed => outcome.output = formatted.into_text().into_bytes(),
+        _ if is_filter => outcome.output = file.into_text().into_bytes(),
         _ if !has_changed => {}
         Some(path) if !is_dry_run => {
             if let Err(error) = rewrite::replace(path, formatted.text()) {
@@ -66,21 +85,47 @@ fn format(
                 return false;
             }
         }
-        _ => {
-            outcome.raise(Status::Findings);
-            if is_recoded {
-                outcome.messages +=
-                    &format!("{name}: note: would be saved as UTF-8 without a byte order mark\n");
-            }
-            let shown = if arguments.diff {
-                diff(name, file.text(), formatted.text())
-            } else {
-                format!("Would reformat {name}\n")
-            };
-            outcome.output = shown.into_bytes();
-        }
+        _ => show_change(name, [file.text(), formatted.text()], is_recoded, arguments, outcome),
     }
     has_changed
+}
+
+/// Reports the errors at their places in `text`, even if some of that is elided.
+fn parse(text: String, elide: Option<usize>, name: &str, outcome: &mut Outcome) -> SourceFile {
+    let Some(Cow::Owned(shortened)) = elide.map(|limit| mlirkit::elide(&text, limit)) else {
+        let file = mlirkit::parse(text);
+        outcome.report_syntax(name, &file);
+        return file;
+    };
+    let file = mlirkit::parse(shortened);
+    if !file.diagnostics().is_empty() {
+        outcome.report_syntax(name, &mlirkit::parse(text));
+    }
+    file
+}
+
+fn show_change(
+    name: &str,
+    [old, new]: [&str; 2],
+    is_recoded: bool,
+    arguments: &FmtArguments,
+    outcome: &mut Outcome,
+) {
+    outcome.raise(Status::Findings);
+    if arguments.output_format.is_for_programs() {
+        let message = if old == new { RECODED } else { "would be reformatted" };
+        let same = old.bytes().zip(new.bytes()).take_while(|(old, new)| old == new).count();
+        let finding = Finding::new(name, Code::Unformatted, message)
+            .at(Reporter::new(name, old).position(if old == new { 0 } else { same }));
+        return outcome.show(Finding { help: Some("run `mlirkit fmt`".into()), ..finding });
+    }
+    if is_recoded {
+        let finding = Finding::new(name, Code::Unformatted, RECODED);
+        outcome.show(Finding { severity: Severity::Note, ..finding });
+    }
+    let shown =
+        if arguments.diff { diff(name, old, new) } else { format!("Would reformat {name}\n") };
+    outcome.output = shown.into_bytes();
 }
 
 fn diff(name: &str, old: &str, new: &str) -> String {

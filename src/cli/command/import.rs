@@ -5,8 +5,9 @@ use mlirkit::Importer;
 use rayon::prelude::*;
 
 use crate::arguments::ImportArguments;
-use crate::console::{Outcome, Status, count};
-use crate::{source, tblgen};
+use crate::input::{source, tblgen};
+use crate::output::console::count;
+use crate::output::{Outcome, Status};
 
 pub fn run(arguments: &ImportArguments) -> Status {
     let (mut importer, mut outcome) =
@@ -20,14 +21,14 @@ pub fn run(arguments: &ImportArguments) -> Status {
         }
     }
     if outcome.status != Status::Clean {
-        return outcome.print();
+        return outcome.finish();
     }
     let imported = importer.finish();
     if imported.count() == 0 {
         let cause =
             "it defines no operation, type or attribute beyond upstream's (see --keep-upstream)";
         outcome.fail(&arguments.files[0].display().to_string(), "cannot import", cause);
-        return outcome.print();
+        return outcome.finish();
     }
     let mut write = |path: &Path, text: String| {
         if let Err(error) = fs::write(path, text) {
@@ -49,7 +50,7 @@ pub fn run(arguments: &ImportArguments) -> Status {
     let opaque = imported.untranslated().count();
     outcome.messages +=
         &format!("Imported {}, {opaque} of them opaque.\n", count(imported.count(), "definition"));
-    outcome.print()
+    outcome.finish()
 }
 
 fn records(file: &Path, arguments: &ImportArguments) -> Result<String, String> {

@@ -1,9 +1,11 @@
 //! One module for each subcommand.
 
 pub mod check;
+pub mod completions;
 pub mod fmt;
 pub mod generate;
 pub mod import;
+pub mod outline;
 pub mod print;
 pub mod roundtrip;
 pub mod stats;

@@ -1,8 +1,8 @@
 use mlirkit::{FormatOptions, PrintOptions};
 
 use crate::arguments::PrintArguments;
-use crate::console::Status;
 use crate::one_file;
+use crate::output::Status;
 
 pub fn run(arguments: &PrintArguments) -> Status {
     let options = PrintOptions::new()

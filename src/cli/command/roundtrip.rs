@@ -1,26 +1,21 @@
-use mlirkit::LoadOptions;
 use mlirkit::roundtrip::{self, Tested};
+use mlirkit::{Code, LoadOptions};
 
 use crate::arguments::RoundtripArguments;
-use crate::console::{Status, count};
-use crate::{batch, grammars, source};
+use crate::batch;
+use crate::input::{Input, grammars, source};
+use crate::output::console::count;
+use crate::output::{Finding, Outcome, Status};
 
 pub fn run(arguments: &RoundtripArguments) -> Status {
-    let format = arguments.files.output_format;
-    let options = match grammars::load(&arguments.dialects, format) {
-        Ok(dialects) => LoadOptions::new().dialects(dialects),
-        Err(outcome) => return outcome.print(),
+    let Some(batch) = batch::run(
+        &arguments.files,
+        arguments.output_format,
+        |settings, problems| grammars::load(settings, &arguments.grammars.files, problems),
+        test,
+    ) else {
+        return Status::Failure;
     };
-    let batch = batch::run(&arguments.files, |input, outcome| {
-        let file = mlirkit::parse(source::read(input, outcome).ok()?.text);
-        outcome.report_syntax(&input.name, &file, format);
-        let tested = roundtrip::check_with(&file, &options);
-        if let Err(violation) = &tested {
-            outcome.messages += &format!("{}:{violation}\n", input.name);
-            outcome.raise(Status::Findings);
-        }
-        Some(tested.ok())
-    });
     let held: Vec<&Tested> = batch.results.iter().flatten().flatten().collect();
     let failed = batch.results.iter().flatten().count() - held.len();
     let mut summary = format!(
@@ -32,8 +27,21 @@ pub fn run(arguments: &RoundtripArguments) -> Status {
     if failed > 0 {
         summary += " A failure is a bug in mlirkit or in a grammar; please report it.";
     }
-    if batch.errors > 0 {
-        summary += &format!(" The input has {}.", count(batch.errors, "error"));
+    if batch.outcome.errors > 0 {
+        summary += &format!(" The input has {}.", count(batch.outcome.errors, "error"));
     }
     batch.close(&summary)
+}
+
+/// The outer `None` is for a file that was not read, and the inner for a failure.
+fn test(input: &Input, options: &LoadOptions, outcome: &mut Outcome) -> Option<Option<Tested>> {
+    let source = (!input.is_excluded).then(|| source::read(input, outcome))?;
+    let file = mlirkit::parse(source.ok()?.text);
+    outcome.report_syntax(&input.name, &file);
+    let tested = roundtrip::check_with(&file, options).map_err(|violation| {
+        let finding = Finding::new(&input.name, Code::Internal, violation.message());
+        outcome.show(finding.at(violation.position()));
+        outcome.raise(Status::Findings);
+    });
+    Some(tested.ok())
 }

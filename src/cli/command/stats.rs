@@ -1,8 +1,8 @@
 use mlirkit::ir::{Operation, Region};
 
 use crate::arguments::OneFile;
-use crate::console::Status;
 use crate::one_file;
+use crate::output::Status;
 
 pub fn run(arguments: &OneFile) -> Status {
     one_file::run(arguments, |loaded| {

@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read};
+use std::path::Path;
 
-use mlirkit::Reporter;
 use mlirkit::limits::MAX_FILE_BYTES;
+use mlirkit::{Code, Reporter};
 
-use crate::console::Outcome;
-use crate::inputs::Input;
+use super::Input;
+use crate::output::{Finding, Outcome};
 
 const BYTECODE_MAGIC: &[u8] = b"ML\xEFR";
 
@@ -26,20 +27,17 @@ pub fn read(input: &Input, outcome: &mut Outcome) -> Result<Source, Vec<u8>> {
         Vec::new()
     })?;
     if bytes.starts_with(BYTECODE_MAGIC) {
-        outcome.refuse(
-            name,
-            &format!("this is MLIR bytecode; `mlir-opt {name} -o text.mlir` turns it into text"),
-        );
+        let message =
+            format!("this is MLIR bytecode; `mlir-opt {name} -o text.mlir` turns it into text");
+        outcome.add(Finding::new(name, Code::NotText, message));
         return Err(bytes);
     }
     match encoding_rs::UTF_8.decode(&bytes) {
         (text, encoding, true) => {
             let position = Reporter::new(name, &text)
                 .position(text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
-            outcome.refuse(
-                &format!("{name}:{position}"),
-                &format!("this is not {}; save the file as UTF-8", encoding.name()),
-            );
+            let message = format!("this is not {}; save the file as UTF-8", encoding.name());
+            outcome.add(Finding::new(name, Code::NotText, message).at(position));
             Err(bytes)
         }
         (Cow::Borrowed(text), ..) if text.len() == bytes.len() => String::from_utf8(bytes)
@@ -62,6 +60,12 @@ fn read_bytes(input: &Input) -> io::Result<Vec<u8>> {
 }
 
 /// The text of a file that is not MLIR, such as a grammar.
-pub fn read_text(path: &std::path::Path) -> io::Result<String> {
+pub fn read_text(path: &Path) -> io::Result<String> {
     Ok(encoding_rs::UTF_8.decode(&fs::read(path)?).0.into_owned())
+}
+
+/// What messages call a file that was found by its absolute path.
+pub fn name_from_here(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path).display().to_string()
 }

@@ -1,0 +1,85 @@
+use std::fmt::Write;
+
+use mlirkit::{Linkage, SourceFile};
+use serde::Serialize;
+
+use crate::arguments::{OutlineArguments, OutputFormat};
+use crate::batch;
+use crate::input::{Input, source};
+use crate::output::{Outcome, Status};
+
+#[derive(Serialize)]
+struct Outline {
+    path: String,
+    symbols: Vec<Entry>,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    line: usize,
+    depth: usize,
+    operation: String,
+    name: String,
+    visibility: &'static str,
+    linkage: Option<&'static str>,
+    signature: Option<String>,
+}
+
+pub fn run(arguments: &OutlineArguments) -> Status {
+    let is_json = arguments.output_format == OutputFormat::Json;
+    let format = if is_json { OutputFormat::Concise } else { arguments.output_format };
+    let job = |input: &Input, (): &(), outcome: &mut Outcome| {
+        let source = (!input.is_excluded).then(|| source::read(input, outcome))?;
+        let file = mlirkit::parse(source.ok()?.text);
+        outcome.report_syntax(&input.name, &file);
+        Some(Outline { path: input.name.clone(), symbols: entries(&file) })
+    };
+    let Some(mut batch) = batch::run(&arguments.files, format, |_, _| Some(()), job) else {
+        return Status::Failure;
+    };
+    let outlines: Vec<_> = batch.results.iter().flatten().collect();
+    batch.outcome.output = if is_json {
+        [serde_json::to_vec_pretty(&outlines).unwrap_or_default(), b"\n".into()].concat()
+    } else {
+        outlines.into_iter().map(as_text).collect::<String>().into_bytes()
+    };
+    batch.outcome.finish()
+}
+
+fn entries(file: &SourceFile) -> Vec<Entry> {
+    let (mut line, mut counted) = (1, 0);
+    let entries = file.symbols().map(|symbol| {
+        let start = symbol.span().start();
+        line +=
+            file.text().as_bytes()[counted..start].iter().filter(|&&byte| byte == b'\n').count();
+        counted = start;
+        Entry {
+            line,
+            depth: symbol.depth(),
+            operation: symbol.operation_name().into(),
+            name: symbol.name().into(),
+            visibility: symbol.visibility().keyword(),
+            linkage: symbol.linkage().map(Linkage::keyword),
+            signature: symbol.signature(),
+        }
+    });
+    entries.collect()
+}
+
+fn as_text(outline: &Outline) -> String {
+    let Some(last) = outline.symbols.last() else { return String::new() };
+    let (mut text, width) = (format!("{}\n", outline.path), last.line.to_string().len() + 2);
+    for entry in &outline.symbols {
+        let Entry { line, visibility, .. } = entry;
+        let (operation, name) = (entry.operation.escape_debug(), entry.name.escape_debug());
+        let indent = "  ".repeat(entry.depth);
+        let linkage = entry.linkage.map(|it| format!(" linkage<{it}>")).unwrap_or_default();
+        let signature = entry.signature.as_ref().map(|it| format!(" : {it}")).unwrap_or_default();
+        writeln!(
+            text,
+            "{line:width$}  {indent}{operation} {visibility}{linkage} @{name}{signature}"
+        )
+        .ok();
+    }
+    text
+}

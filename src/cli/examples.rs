@@ -1,0 +1,55 @@
+//! The ends of the `--help` pages.
+
+pub const MAIN: &str = "\
+Examples:
+  mlirkit fmt                  Format every .mlir file under this folder
+  mlirkit check test/          Report the errors in a folder
+  mlirkit help check           Show a command's options and examples
+
+Settings come from the nearest mlirkit.toml above each file.
+Exit status: 0 if all is well, 1 for findings, 2 if mlirkit could not do its job.";
+
+pub const FMT: &str = "\
+Examples:
+  mlirkit fmt test/                            Format a folder in place
+  mlirkit fmt --diff --width 100               Show what wrapping would change
+  mlirkit fmt --check --output-format github   Annotate a pull request
+  mlirkit fmt --elide 256 model.mlir           Read a dump without its weights";
+
+pub const CHECK: &str = "\
+Examples:
+  mlirkit check                                Check this folder by MLIR 22's grammars
+  mlirkit check --syntax-only                  Check files of any MLIR version
+  mlirkit check --strict --dialect toy.ops     Check your own dialect too
+  mlirkit check --output-format sarif          Write a log for code scanning";
+
+pub const PRINT: &str = "\
+Examples:
+  mlirkit print a.mlir                         Print the custom form, with values renumbered
+  mlirkit print --generic a.mlir               Print the generic form";
+
+pub const OUTLINE: &str = "\
+Examples:
+  mlirkit outline model.mlir                   List a dump's functions and globals
+  mlirkit outline --output-format json src/    The same for a program";
+
+pub const STATS: &str = "\
+Example:
+  mlirkit stats a.mlir";
+
+pub const ROUNDTRIP: &str = "\
+Example:
+  mlirkit roundtrip test/                      Try a folder before formatting it";
+
+pub const GENERATE: &str = "\
+Example:
+  mlirkit generate --seed 7 | mlir-opt --allow-unregistered-dialect";
+
+pub const IMPORT: &str = "\
+Example:
+  mlirkit import ToyOps.td -I include -I /usr/lib/llvm-22/include -o toy.ops";
+
+pub const COMPLETIONS: &str = "\
+Examples:
+  source <(mlirkit completions bash)
+  mlirkit completions fish > ~/.config/fish/completions/mlirkit.fish";

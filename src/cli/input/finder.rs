@@ -1,0 +1,105 @@
+//! Finds the `mlirkit.toml` that governs a file.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::{Settings, source};
+use crate::arguments::{OutputFormat, SettingsArguments};
+use crate::output::{Outcome, Status};
+
+const FILE_NAME: &str = "mlirkit.toml";
+
+/// `None` stands for faulty settings, which `problems` has been told of.
+type Found = Option<Arc<Settings>>;
+
+pub struct Finder {
+    /// What a flag chose for all files.
+    chosen: Option<Found>,
+    state: Mutex<State>,
+}
+
+struct State {
+    by_folder: HashMap<PathBuf, Found>,
+    problems: Outcome,
+}
+
+impl Finder {
+    pub fn new(arguments: &SettingsArguments, format: OutputFormat) -> Finder {
+        let mut problems = Outcome::new(format);
+        let chosen = match &arguments.config {
+            Some(file) => Some(read(&resolved(file), &mut problems)),
+            None => arguments.isolated.then(|| Some(Arc::default())),
+        };
+        Finder { chosen, state: Mutex::new(State { by_folder: HashMap::new(), problems }) }
+    }
+
+    pub fn settings_of(&self, path: &Path) -> Found {
+        self.around(&resolved(path))
+    }
+
+    /// Whether the settings around a file or folder exclude it.
+    pub fn excludes(&self, path: &Path, is_folder: bool) -> bool {
+        self.excludes_resolved(&resolved(path), is_folder)
+    }
+
+    /// Whether it, or any folder that it is in, is excluded.
+    pub fn excludes_with_folders(&self, path: &Path) -> bool {
+        let path = resolved(path);
+        path.ancestors().any(|it| self.excludes_resolved(it, it != path || path.is_dir()))
+    }
+
+    /// What was wrong with the settings that were read.
+    pub fn into_problems(self) -> Outcome {
+        self.state.into_inner().unwrap_or_else(PoisonError::into_inner).problems
+    }
+
+    fn excludes_resolved(&self, path: &Path, is_folder: bool) -> bool {
+        self.around(path).is_some_and(|settings| settings.excludes(path, is_folder))
+    }
+
+    fn around(&self, path: &Path) -> Found {
+        self.chosen.clone().unwrap_or_else(|| {
+            let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+            state.of_folder(path.parent().unwrap_or(path))
+        })
+    }
+}
+
+impl State {
+    fn of_folder(&mut self, folder: &Path) -> Found {
+        if let Some(known) = self.by_folder.get(folder) {
+            return known.clone();
+        }
+        let file = folder.join(FILE_NAME);
+        let found = match folder.parent() {
+            _ if file.is_file() => read(&file, &mut self.problems),
+            Some(parent) => self.of_folder(parent),
+            None => Some(Arc::default()),
+        };
+        self.by_folder.insert(folder.into(), found.clone());
+        found
+    }
+}
+
+fn read(file: &Path, problems: &mut Outcome) -> Found {
+    let name = source::name_from_here(file);
+    let text =
+        source::read_text(file).map_err(|error| problems.fail(&name, "cannot read", error)).ok()?;
+    let settings = Settings::parse(&text, file.parent().unwrap_or(file)).map_err(|error| {
+        problems.report(&name, &text, &[error]);
+        problems.raise(Status::Failure);
+    });
+    settings.ok().map(Arc::new)
+}
+
+/// The absolute path without `..`. A link keeps its own name, and the file need not exist.
+fn resolved(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let mut folders = absolute.ancestors().skip(usize::from(absolute.file_name().is_some()));
+    let found = folders.find_map(|folder| {
+        let rest = absolute.strip_prefix(folder).ok()?;
+        Some(folder.canonicalize().ok()?.components().chain(rest.components()).collect())
+    });
+    found.unwrap_or(absolute)
+}

@@ -1,0 +1,38 @@
+//! What a command reads: its files, and the settings and grammars that govern each.
+
+mod finder;
+pub mod grammars;
+pub mod paths;
+mod settings;
+pub mod source;
+pub mod tblgen;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use finder::Finder;
+pub use settings::{Mode, Settings};
+
+pub struct Input {
+    /// What messages call it.
+    pub name: String,
+    /// `None` for standard input.
+    pub path: Option<PathBuf>,
+    pub settings: Arc<Settings>,
+    /// Whether the settings exclude it. Only standard input is still read then.
+    pub is_excluded: bool,
+}
+
+impl Input {
+    /// `None` if its settings are faulty.
+    pub fn new(path: &Path, stdin_name: &Path, finder: &Finder) -> Option<Input> {
+        let is_stdin = path == Path::new("-");
+        let named = if is_stdin { stdin_name } else { path };
+        Some(Input {
+            name: named.strip_prefix(".").unwrap_or(named).display().to_string(),
+            path: (!is_stdin).then(|| path.into()),
+            settings: finder.settings_of(named)?,
+            is_excluded: false,
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! One `mlirkit.toml`.
+
+use std::ops::{Range, RangeInclusive};
+use std::path::{Path, PathBuf};
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use mlirkit::{Code, Diagnostic, Span};
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::arguments::{INDENTS, WIDTHS};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    SyntaxOnly,
+    #[default]
+    Default,
+    Strict,
+}
+
+#[derive(Default)]
+pub struct Settings {
+    pub indent: Option<usize>,
+    pub width: Option<usize>,
+    pub mode: Mode,
+    pub grammars: Vec<PathBuf>,
+    exclude: Option<Gitignore>,
+}
+
+/// Users keep these files, so a key may be added but never changed.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Written {
+    indent: Option<Spanned<i64>>,
+    width: Option<Spanned<i64>>,
+    exclude: Vec<Spanned<String>>,
+    dialects: Vec<Spanned<PathBuf>>,
+    check: Mode,
+}
+
+impl Settings {
+    /// The paths in `text` are relative to `folder`.
+    pub fn parse(text: &str, folder: &Path) -> Result<Settings, Diagnostic> {
+        let written: Written = toml::from_str(text)
+            .map_err(|error| fault(error.span().unwrap_or_default(), in_plain_words(&error)))?;
+        let grammar = |path: &Spanned<PathBuf>| {
+            Some(folder.join(path.get_ref())).filter(|path| path.is_file()).ok_or_else(|| {
+                fault(path.span(), "there is no such file, seen from these settings")
+            })
+        };
+        Ok(Settings {
+            indent: written.indent.map(|it| number(&it, "indent", INDENTS)).transpose()?,
+            width: written.width.map(|it| number(&it, "width", WIDTHS)).transpose()?,
+            mode: written.check,
+            grammars: written.dialects.iter().map(grammar).collect::<Result<_, _>>()?,
+            exclude: Some(patterns(&written.exclude, folder)?),
+        })
+    }
+
+    /// Whether a pattern matches this path itself, whatever the folders around it.
+    pub fn excludes(&self, path: &Path, is_folder: bool) -> bool {
+        self.exclude.as_ref().is_some_and(|exclude| exclude.matched(path, is_folder).is_ignore())
+    }
+}
+
+fn fault(bytes: Range<usize>, message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::InvalidSettings, Span::new(bytes), message)
+}
+
+/// serde speaks of Rust's types.
+fn in_plain_words(error: &toml::de::Error) -> String {
+    [
+        ("unknown field", "unknown key"),
+        ("unknown variant", "unknown mode"),
+        ("expected i64", "expected a whole number"),
+        ("expected a sequence", "expected a list in `[…]`"),
+        ("\n", " "),
+    ]
+    .into_iter()
+    .fold(error.message().into(), |message: String, (theirs, ours)| message.replace(theirs, ours))
+}
+
+fn number(
+    written: &Spanned<i64>,
+    key: &str,
+    allowed: RangeInclusive<u64>,
+) -> Result<usize, Diagnostic> {
+    let number = u64::try_from(*written.get_ref()).ok().filter(|number| allowed.contains(number));
+    number.map(|number| number as usize).ok_or_else(|| {
+        let (least, most) = allowed.into_inner();
+        fault(written.span(), format!("`{key}` must be between {least} and {most}"))
+    })
+}
+
+fn patterns(written: &[Spanned<String>], folder: &Path) -> Result<Gitignore, Diagnostic> {
+    let mut builder = GitignoreBuilder::new(folder);
+    builder.allow_unclosed_class(false);
+    for pattern in written {
+        builder
+            .add_line(None, pattern.get_ref())
+            .map_err(|error| fault(pattern.span(), error.to_string()))?;
+    }
+    builder.build().map_err(|error| fault(0..0, error.to_string()))
+}

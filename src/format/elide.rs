@@ -1,0 +1,116 @@
+//! Replaces long literals, by their tokens alone, so that a dump's weights are never parsed.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::lexer::{NO_GRAMMARS, TokenKind, TokenList, Tokens, chunk};
+
+/// How deep the bodies of dialects' attributes are searched. Each level is lexed anew.
+const MAX_BODY_DEPTH: usize = 4;
+
+/// The text with each string, list of elements and resource of more than `limit` bytes replaced by
+/// a string with its size and a hash. That is for people to read: it parses, but is no valid IR.
+///
+/// Line endings and indentation change neither the size nor the hash.
+///
+/// ```
+/// let short = mlirkit::elide("demo.op dense<[1, 2, 3, 4]> : tensor<4xi8>", 8);
+/// assert!(short.starts_with(r#"demo.op dense<"elided: 12 bytes, xxh3 "#));
+/// ```
+pub fn elide(text: &str, limit: usize) -> Cow<'_, str> {
+    let mut elider = Elider { text, limit, shortened: String::new(), copied: 0 };
+    for part in chunk::split_within_limit(text).0.into_iter().filter(|part| part.is_mlir) {
+        elider.search(part.range, 0);
+    }
+    match elider.copied {
+        0 => Cow::Borrowed(text),
+        copied => Cow::Owned(elider.shortened + &text[copied..]),
+    }
+}
+
+struct Elider<'a> {
+    text: &'a str,
+    limit: usize,
+    shortened: String,
+    /// How much of the text `shortened` stands for.
+    copied: usize,
+}
+
+impl Elider<'_> {
+    fn search(&mut self, bytes: Range<usize>, depth: usize) {
+        use TokenKind::*;
+        let list = TokenList::new(self.text, bytes, NO_GRAMMARS);
+        let tokens = list.view(self.text);
+        let starts_literal = |kind| matches!(kind, String | Dense | Sparse | Array | DialectBody);
+        for at in tokens.find_all(starts_literal) {
+            let (own, has_angle) = (tokens.range(at), tokens.kind(at + 1) == Less);
+            match tokens.kind(at) {
+                _ if own.start < self.copied => {}
+                String if !is_name(tokens, at) => self.replace(own),
+                DialectBody if own.len() > self.limit && depth < MAX_BODY_DEPTH => {
+                    self.search(own, depth + 1)
+                }
+                Dense | Sparse if has_angle => {
+                    let mut start = at + 2;
+                    while let Some(end) = list_end(tokens, start) {
+                        self.replace(tokens.span_of(start..end).range());
+                        start = end + usize::from(tokens.kind(end) == Comma);
+                    }
+                }
+                Array if has_angle && tokens.kind(at + 3) == Colon => {
+                    let end = (at + 4..).find(|&at| !is_element_part(tokens.kind(at)));
+                    if let Some(end) = end.filter(|&end| tokens.kind(end) == Greater) {
+                        self.replace(tokens.span_of(at..end + 1).range());
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn replace(&mut self, bytes: Range<usize>) {
+        if bytes.len() <= self.limit {
+            return;
+        }
+        let (mut hash, mut size) = (Xxh3Default::new(), 0);
+        for line in self.text[bytes.clone()].lines().map(str::trim_ascii) {
+            hash.update(line.as_bytes());
+            size += line.len();
+        }
+        if size > self.limit {
+            self.shortened += &self.text[self.copied..bytes.start];
+            self.shortened += &format!("\"elided: {size} bytes, xxh3 {:016x}\"", hash.digest());
+            self.copied = bytes.end;
+        }
+    }
+}
+
+/// Whether a string names an operation, a key, a symbol or a location.
+fn is_name(tokens: Tokens, at: usize) -> bool {
+    matches!(tokens.kind(at + 1), TokenKind::LeftParen | TokenKind::Equal)
+        || ["loc", "sym_name"].iter().any(|word| tokens.is_keyword(at.wrapping_sub(2), word))
+}
+
+fn is_element_part(kind: TokenKind) -> bool {
+    use TokenKind::*;
+    matches!(
+        kind,
+        Numbers | Integer | Float | Minus | Boolean | String | Comma | LeftParen | RightParen
+    )
+}
+
+/// The token after the `[…]` of elements that starts at `start`, if one does.
+fn list_end(tokens: Tokens, start: usize) -> Option<usize> {
+    let mut depth = 0;
+    (start..).find_map(|at| {
+        match tokens.kind(at) {
+            TokenKind::LeftSquare => depth += 1,
+            TokenKind::RightSquare if depth > 0 => depth -= 1,
+            kind if depth > 0 && is_element_part(kind) => {}
+            _ => return Some(None),
+        }
+        (depth == 0).then_some(Some(at + 1))
+    })?
+}

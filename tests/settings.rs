@@ -1,0 +1,106 @@
+//! `mlirkit.toml`, through the real binary.
+
+#![cfg(feature = "cli")]
+
+mod support;
+
+use support::{Project, mlirkit, read, run};
+
+const NESTED: &str = "a.b {\nc.d\n}\n";
+
+fn indented(columns: usize) -> String {
+    format!("a.b {{\n{}c.d\n}}\n", " ".repeat(columns))
+}
+
+#[test]
+fn the_nearest_settings_hold_and_flags_override_them() {
+    let project = Project::new(&[
+        ("mlirkit.toml", "indent = 4"),
+        ("a/deep/one.mlir", NESTED),
+        ("b/mlirkit.toml", "\u{feff}indent = 3\r\n"),
+        ("b/two.mlir", NESTED),
+    ]);
+    for (command, columns) in [
+        ("fmt", [4, 3]),
+        ("fmt --indent 1", [1, 1]),
+        ("fmt b/../a b/two.mlir", [4, 3]),
+        ("fmt --isolated", [2, 2]),
+        ("fmt --config b/mlirkit.toml", [3, 3]),
+    ] {
+        assert_eq!(project.run(command).status, Some(0));
+        let texts = ["a/deep/one.mlir", "b/two.mlir"].map(|name| project.read(name));
+        assert_eq!(texts, columns.map(indented), "{command}");
+    }
+    let mut editor = mlirkit("fmt --stdin-filename b/not/yet/saved.mlir -");
+    assert_eq!(run(editor.current_dir(project.path("")), NESTED).out, indented(3));
+}
+
+#[test]
+fn excluded_files_are_taken_only_when_named() {
+    let project = Project::new(&[
+        ("mlirkit.toml", r#"exclude = ["/vendor", "*.gen.mlir", "!keep.gen.mlir"]"#),
+        ("vendor/mlirkit.toml", ""),
+        ("vendor/a.mlir", NESTED),
+        ("src/vendor/b.mlir", NESTED),
+        ("src/c.gen.mlir", NESTED),
+        ("src/keep.gen.mlir", NESTED),
+    ]);
+    let listed =
+        |paths| project.run(&format!("fmt --check {paths}")).out.replace("Would reformat ", "");
+    assert_eq!(listed(""), "src/keep.gen.mlir\nsrc/vendor/b.mlir\n");
+    assert_eq!(listed("vendor/a.mlir src/c.gen.mlir"), "vendor/a.mlir\nsrc/c.gen.mlir\n");
+    assert_eq!(listed("--force-exclude vendor vendor/a.mlir src/c.gen.mlir"), "");
+
+    let mut editor = mlirkit("fmt --force-exclude --stdin-filename vendor/a.mlir -");
+    assert_eq!(run(editor.current_dir(project.path("")), NESTED).out, NESTED);
+}
+
+/// Users keep such files, so this one must load unchanged in every release.
+#[test]
+fn every_key_has_its_effect() {
+    let project = Project::new(&[
+        ("mlirkit.toml", &*read("snapshots/settings/version-1.toml")),
+        ("grammars/toy.ops", "ops 1; dialect toy; op halt { syntax `now` attr-dict; }"),
+        ("test/good.mlir", "module {\ntoy.halt now {first_attribute, second_attribute}\n}\n"),
+        ("test/old.mlir", "toy.stop\n"),
+        ("test/third_party/bad.mlir", "("),
+    ]);
+    let check = |flags: &str| {
+        run(
+            mlirkit(&format!("check --output-format concise {flags}"))
+                .current_dir(project.path("test")),
+            "",
+        )
+    };
+    assert!(check("").err.starts_with("old.mlir:1:1: error: "), "{:?}", check(""));
+    assert_eq!(check("--syntax-only").err, "Checked 2 files: no errors.\n");
+    assert_eq!(project.run("print --generic test/good.mlir").status, Some(0));
+    assert_eq!(project.run("fmt").status, Some(0));
+    let formatted = project.read("test/good.mlir");
+    assert!(formatted.starts_with("module {\n    toy.halt") && formatted.lines().count() > 3);
+}
+
+#[test]
+fn faulty_settings_are_pointed_at_and_nothing_is_touched() {
+    for (settings, complaint) in [
+        (
+            "indent = 4\nwidht = 80",
+            "2:1: error: unknown key `widht`, expected one of `indent`, `width`",
+        ),
+        ("width = \"wide\"", "1:9: error: invalid type: string \"wide\", expected a whole number"),
+        ("width = 0", "1:9: error: `width` must be between 1 and 65535"),
+        ("indent = -1", "1:10: error: `indent` must be between 0 and 16"),
+        ("check = \"lax\"", "1:9: error: unknown mode `lax`, expected one of `syntax-only`"),
+        ("exclude = \"a\"", "1:11: error: invalid type: string \"a\", expected a list"),
+        ("exclude = [\"a\", \"[b\"]", "1:17: error: error parsing glob"),
+        ("dialects = [\"gone.ops\"]", "1:13: error: there is no such file"),
+        ("width 80", "1:7: error: "),
+    ] {
+        let project =
+            Project::new(&[("a.mlir", NESTED), ("b/mlirkit.toml", settings), ("b/c.mlir", NESTED)]);
+        let done = project.run("fmt --output-format concise");
+        assert!(done.err.starts_with(&format!("b/mlirkit.toml:{complaint}")), "{}", done.err);
+        assert_eq!((done.status, done.err.lines().count()), (Some(2), 1));
+        assert_eq!(project.read("a.mlir"), NESTED);
+    }
+}
