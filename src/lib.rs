@@ -17,11 +17,15 @@
 //! # Ok::<(), mlirkit::ParseError>(())
 //! ```
 
+#[cfg(feature = "exec")]
+pub mod exec;
 pub mod ir;
 pub mod limits;
 pub mod roundtrip;
 
 mod asm;
+#[cfg(feature = "capi")]
+mod capi;
 mod diagnostic;
 mod dialect;
 mod edit;
@@ -32,6 +36,7 @@ mod load;
 mod pipeline;
 mod stack;
 mod syntax;
+mod transform;
 mod verify;
 
 pub use asm::{Dialects, PrintError, PrintOptions};

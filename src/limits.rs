@@ -33,3 +33,9 @@ pub const MAX_PRINTED_BYTES: usize = 1 << 26;
 
 /// See [`MAX_PRINTED_BYTES`].
 pub const MAX_PRINT_GROWTH: usize = 64;
+
+/// The stack of a program that is run with its traps caught. Recursion past it is a trap.
+pub const MAX_RUN_STACK_BYTES: usize = 1 << 26;
+
+/// How much stack the `llvm.alloca` operations of one compiled function may take together.
+pub const MAX_ALLOCA_BYTES: usize = 1 << 20;

@@ -112,6 +112,18 @@ impl Loaded {
         self.tally.iter().map(|(dialect, count)| (&**dialect, *count))
     }
 
+    /// Replaces each module by what `change` makes of it. One that it fails on is gone.
+    pub(crate) fn change_modules(
+        &mut self,
+        change: impl Fn(Module, &mut Findings) -> Option<Module>,
+    ) -> Result<(), ParseError> {
+        let mut findings = Findings::default();
+        for (_, module) in &mut self.chunks {
+            *module = module.take().and_then(|module| change(module, &mut findings));
+        }
+        if findings.has_errors() { Err(ParseError::new(self.text(), findings)) } else { Ok(()) }
+    }
+
     pub(crate) fn chunk_count(&self) -> usize {
         self.chunks.iter().filter(|(part, _)| part.is_mlir).count()
     }
@@ -141,9 +153,10 @@ impl Loaded {
                 (true, Some(heading)) => printed.extend([heading, "\n"]),
                 (true, None) => printed += if index > 0 { "// -----\n" } else { "" },
             }
+            let blank_line = if options.is_local_scope { "" } else { "\n" };
             match module.as_ref().map(|module| module.print(options)).transpose()? {
-                Some(module) if printed.is_empty() => printed = module + "\n",
-                Some(module) => printed.extend([&module, "\n"]),
+                Some(module) if printed.is_empty() => printed = module + blank_line,
+                Some(module) => printed.extend([&module, blank_line]),
                 None => {}
             }
         }

@@ -180,7 +180,7 @@ fn print_gives_all_or_nothing() {
     let done = run(&mut mlirkit("print --debuginfo --local-scope -"), "\"a.b\"() : () -> ()");
     assert_eq!(
         done.out,
-        "module {\n  \"a.b\"() : () -> () loc(\"<stdin>\":1:1)\n} loc(\"<stdin>\":0:0)\n\n"
+        "module {\n  \"a.b\"() : () -> () loc(\"<stdin>\":1:1)\n} loc(\"<stdin>\":0:0)\n"
     );
     let done = run(&mut mlirkit("print --generic -"), "module {}\n// -----\nmy.op");
     assert!(
@@ -207,4 +207,11 @@ fn help_has_examples_and_completions_know_the_flags() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         assert!(run(&mut mlirkit(&format!("completions {shell}")), "").out.contains("syntax-only"));
     }
+}
+
+#[cfg(not(feature = "exec"))]
+#[test]
+fn run_says_how_to_get_the_engine() {
+    let done = run(&mut mlirkit("run -"), "");
+    assert!(done.status == Some(2) && done.err.contains("--features exec"), "{done:?}");
 }

@@ -9,9 +9,11 @@ use mlirkit::roundtrip::{self, Generator};
 use mlirkit::{FormatOptions, LoadOptions, PrintOptions};
 use support::mlir_opt;
 
+const GENERIC: &str = "--mlir-print-op-generic";
+
 /// The IR in generic form, or mlir-opt's complaint.
 fn meaning(text: &str) -> Result<String, String> {
-    mlir_opt("--mlir-print-op-generic", text)
+    mlir_opt(GENERIC, text)
 }
 
 /// What mlirkit gets wrong about the IR of a text that mlir-opt reads as `expected`.
@@ -23,11 +25,14 @@ fn other_meaning(text: &str, expected: &str) -> Option<String> {
     if let Err(violation) = roundtrip::check_meaning(&mlirkit::load(text, &LoadOptions::new())) {
         return Some(violation.to_string());
     }
-    [false, true].into_iter().find_map(|is_generic| {
+    [("", false), (GENERIC, true)].into_iter().find_map(|(flags, is_generic)| {
         let printed = module.print(&PrintOptions::new().generic(is_generic)).ok()?;
-        // mlir-opt simplifies some affine maps further each time that it reads them.
-        let is_same = |read: String| read == expected || meaning(&read) == meaning(expected);
-        (!meaning(&printed).is_ok_and(is_same))
+        // mlir-opt does not read all its own output as the same IR, and some not at all.
+        let is_as_good = || {
+            let (own, read) = (mlir_opt(flags, text).unwrap(), meaning(&printed).ok());
+            read.as_deref() == Some(expected) || read == meaning(&own).ok()
+        };
+        (printed.trim_end() != expected.trim_end() && !is_as_good())
             .then(|| format!("other IR after printing:\n{printed}"))
     })
 }
@@ -95,7 +100,7 @@ fn the_printer_matches_byte_for_byte() {
         let text = support::read(path);
         for (flags, options) in [
             ("", plain()),
-            ("--mlir-print-op-generic", plain().generic(true)),
+            (GENERIC, plain().generic(true)),
             ("--mlir-print-local-scope", plain().local_scope(true)),
             ("--mlir-print-debuginfo", plain().debuginfo(true)),
         ] {
@@ -111,4 +116,39 @@ fn the_printer_matches_byte_for_byte() {
             }
         }
     }
+}
+
+/// The lowered module or a refusal, from mlirkit and from mlir-opt.
+fn lowered_by_both(text: &str) -> [Option<String>; 2] {
+    let ours = Module::parse(text).unwrap().lower().ok();
+    let ours = ours.map(|module| module.print(&PrintOptions::new().generic(true)).unwrap() + "\n");
+    [ours, mlir_opt(&format!("--convert-func-to-llvm {GENERIC}"), text).ok()]
+}
+
+#[test]
+#[ignore = "needs mlir-opt"]
+fn lowering_matches_byte_for_byte() {
+    for path in support::files("snapshots/lower", "mlir") {
+        for chunk in support::read(&path).split("// -----\n") {
+            let [ours, theirs] = lowered_by_both(chunk).map(Option::unwrap);
+            assert_eq!(ours, theirs, "{}", path.display());
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs mlir-opt"]
+fn each_linkage_is_lowered_or_refused_alike() {
+    let linkages = "private internal available_externally linkonce weak common appending extern_weak \
+                    linkonce_odr weak_odr external";
+    let mut lowered = 0;
+    for (linkage, body) in linkages.split(' ').flat_map(|it| [(it, ""), (it, "{ return }")]) {
+        let text = format!(
+            "func.func private @f() attributes {{llvm.linkage = #llvm.linkage<{linkage}>}} {body}"
+        );
+        let [ours, theirs] = lowered_by_both(&text);
+        assert_eq!(ours, theirs, "{text}");
+        lowered += usize::from(ours.is_some());
+    }
+    assert_eq!(lowered, 12);
 }

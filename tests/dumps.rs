@@ -50,9 +50,9 @@ fn elided(text: &str) -> String {
 #[test]
 fn every_kind_of_long_literal_is_elided() {
     for (long, short) in [
-        ("dense<[[1, 2], [3, 4]]> : !t", r#"dense<"elided: 16 bytes, #"> : !t"#),
-        (r#"dense<"0x0102030405"> : !t"#, r#"dense<"elided: 14 bytes, #"> : !t"#),
-        ("sparse<[0], [(1.0, -2.0)]> : !t", r#"sparse<[0], "elided: 13 bytes, #"> : !t"#),
+        ("dense<[[1, 2], [3, 4]]> : !my.t", r#"dense<"elided: 16 bytes, #"> : !my.t"#),
+        (r#"dense<"0x0102030405"> : !my.t"#, r#"dense<"elided: 14 bytes, #"> : !my.t"#),
+        ("sparse<[0], [(1.0, -2.0)]> : !my.t", r#"sparse<[0], "elided: 13 bytes, #"> : !my.t"#),
         ("{a = array<i8: 1, -2>}", r#"{a = "elided: 16 bytes, #"}"#),
         ("#my.pack<[dense<[1, 2, 3, 4]>]>", r#"#my.pack<[dense<"elided: 12 bytes, #">]>"#),
         (
@@ -62,13 +62,13 @@ fn every_kind_of_long_literal_is_elided() {
     ] {
         assert_eq!(elided(&format!("a.b {long}")), format!("a.b {short}"));
     }
-    let names = r#""dialect.operation"() {"a long key!" = dense<[1, 2]> : !t, sym_name = "a long name"} : () -> () loc("a long file":1:1)"#;
+    let names = r#""dialect.operation"() {"a long key!" = dense<[1, 2]> : !my.t, sym_name = "a long name"} : () -> () loc("a long file":1:1)"#;
     assert_eq!(elided(names), names);
 }
 
 #[test]
 fn a_hash_follows_the_values_and_not_the_way_they_are_saved() {
-    let weights = "a.b dense<[[1, 2],\n  [3, 4]]> : !t\n";
+    let weights = "a.b dense<[[1, 2],\n  [3, 4]]> : !my.t\n";
     let short = |text: &str| mlirkit::elide(text, 4).into_owned();
     assert_eq!(short(weights), short(&weights.replace("\n  ", "\r\n\t")));
     assert_ne!(short(weights), short(&weights.replace('4', "5")));
@@ -76,7 +76,7 @@ fn a_hash_follows_the_values_and_not_the_way_they_are_saved() {
 
 #[test]
 fn eliding_writes_no_file_and_keeps_the_places_of_errors() {
-    let text = "a.b   dense<[1,\n2,\n3]> : !t\n";
+    let text = "a.b   dense<[1,\n2,\n3]> : !my.t\n";
     let project = Project::new(&[("a.mlir", text)]);
     let done = project.run("fmt --elide 4 a.mlir");
     assert!(done.out.starts_with("a.b dense<\"elided: 7 bytes") && done.err.is_empty(), "{done:?}");

@@ -20,6 +20,9 @@ const LAYERS: &[&str] = &[
     "load",
     "edit",
     "roundtrip",
+    "transform",
+    "exec",
+    "capi",
     "cli",
 ];
 

@@ -79,6 +79,15 @@ fn print() {
 }
 
 #[test]
+fn lower() {
+    for_each_input("lower", |_, file| {
+        let mut loaded = mlirkit::load(file.text(), &LoadOptions::new());
+        loaded.lower().unwrap();
+        loaded.print(&PrintOptions::new()).unwrap()
+    });
+}
+
+#[test]
 fn grammars() {
     for input in files("snapshots/grammars", "ops") {
         let error = Dialects::upstream().with_grammar(file_name(&input), read(&input)).unwrap_err();

@@ -11,7 +11,7 @@ mod print;
 mod read;
 
 pub use dialects::Dialects;
-pub(crate) use form::{Literals, is_of_kind};
+pub(crate) use form::{Literals, is_of_kind, llvm_types};
 pub(crate) use print::brief;
 pub use print::{PrintError, PrintOptions};
 pub(crate) use read::{Tally, read_chunk};

@@ -46,6 +46,12 @@ pub enum Command {
     /// Turn TableGen op definitions into a .ops grammar
     #[command(after_help = examples::IMPORT)]
     Import(ImportArguments),
+    /// Lower the func dialect to llvm, honouring linkage
+    #[command(after_help = examples::LOWER)]
+    Lower(OneFile),
+    /// Compile and call a function, and print each result on a line. Needs the feature `exec`
+    #[command(after_help = examples::RUN)]
+    Run(RunArguments),
     /// Write the script that completes mlirkit's commands in a shell
     #[command(after_help = examples::COMPLETIONS)]
     Completions { shell: clap_complete::Shell },
@@ -160,6 +166,18 @@ pub struct ImportArguments {
     /// Also import the definitions that mlirkit already knows
     #[arg(long)]
     pub keep_upstream: bool,
+}
+
+#[derive(Args)]
+pub struct RunArguments {
+    #[command(flatten)]
+    pub file: OneFile,
+    /// The function to call
+    #[arg(long, value_name = "NAME", default_value = "main")]
+    pub entry: String,
+    /// Its arguments: integers, floats, true or false
+    #[arg(value_name = "ARG", allow_negative_numbers = true)]
+    pub values: Vec<String>,
 }
 
 #[derive(Args)]

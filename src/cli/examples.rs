@@ -49,6 +49,15 @@ pub const IMPORT: &str = "\
 Example:
   mlirkit import ToyOps.td -I include -I /usr/lib/llvm-22/include -o toy.ops";
 
+pub const LOWER: &str = "\
+Example:
+  mlirkit lower a.mlir > lowered.mlir";
+
+pub const RUN: &str = "\
+Examples:
+  mlirkit run a.mlir                           Call @main
+  mlirkit run a.mlir --entry gcd 12 -18        Call @gcd with two arguments";
+
 pub const COMPLETIONS: &str = "\
 Examples:
   source <(mlirkit completions bash)

@@ -24,6 +24,8 @@ fn main() -> ExitCode {
         Command::Roundtrip(arguments) => command::roundtrip::run(&arguments),
         Command::Generate(arguments) => command::generate::run(&arguments),
         Command::Import(arguments) => command::import::run(&arguments),
+        Command::Lower(arguments) => command::lower::run(&arguments),
+        Command::Run(arguments) => command::run::run(&arguments),
         Command::Completions { shell } => command::completions::run(shell),
     };
     ExitCode::from(status as u8)

@@ -1,10 +1,10 @@
 //! Runs a command on the IR of one file.
 
-use mlirkit::{Diagnostic, Loaded};
+use mlirkit::{Code, Diagnostic, Loaded};
 
 use crate::arguments::OneFile;
 use crate::input::{Finder, Input, grammars, source};
-use crate::output::Status;
+use crate::output::{Finding, Status};
 
 /// Nothing goes to standard output unless the file is valid and `job` succeeds.
 pub fn run(
@@ -23,6 +23,14 @@ pub fn run(
         outcome.report_loaded(&input.name, &loaded);
         match (outcome.status == Status::Clean).then(|| job(&mut loaded)) {
             Some(Ok(text)) => outcome.output = text.into_bytes(),
+            // A wrong call is a fault of the command line, and has no place in the file.
+            Some(Err(ref errors))
+                if let [error] = &errors[..]
+                    && error.code() == Code::InvalidCall =>
+            {
+                outcome.add(Finding::new(&input.name, error.code(), error.message()));
+                outcome.raise(Status::Failure);
+            }
             Some(Err(errors)) => outcome.report(&input.name, loaded.text(), &errors),
             None => {}
         }

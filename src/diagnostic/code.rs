@@ -87,6 +87,10 @@ codes! {
     InvalidSettings = "invalid-settings", Error;
     /// An operation or a type that cannot be lowered or run.
     Unsupported = "unsupported", Error;
+    /// A call of a function that the engine does not offer, or with the wrong arguments.
+    InvalidCall = "invalid-call", Error;
+    /// An operation that stopped a running program, such as a division by zero.
+    Trap = "trap", Error;
     /// A finding that a program using the library attached to an operation.
     Custom = "custom", Error;
     /// A fault in mlirkit itself.

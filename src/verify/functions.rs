@@ -1,7 +1,7 @@
 //! Signatures, calls, returns, visibility and linkage.
 
 use super::{Verifier, error};
-use crate::diagnostic::{Code, quoted};
+use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dialect::{Definition, Role, Trait};
 use crate::ir::{Function, Operation, TypeId, Value};
 use crate::keywords::{Linkage, Visibility};
@@ -117,17 +117,25 @@ impl<'m> Verifier<'m> {
 
     #[inline]
     pub(super) fn linkage_attribute(&mut self, operation: Operation<'m>) {
-        if operation.regions().len() > 0
-            && operation.attribute("llvm.linkage").is_some_and(|it| it.as_linkage().is_none())
-        {
-            let warning = error(
-                Code::IgnoredLinkage,
-                operation,
-                "has an `llvm.linkage` that is not a linkage",
-            );
-            self.findings.push(warning.with_help("write it as `#llvm.linkage<internal>`"));
+        if operation.regions().len() > 0 {
+            self.findings.extend(false_linkage(Code::IgnoredLinkage, operation));
         }
     }
+}
+
+fn false_linkage(code: Code, operation: Operation) -> Option<Diagnostic> {
+    operation.attribute("llvm.linkage").filter(|it| it.as_linkage().is_none())?;
+    let finding = error(code, operation, "has an `llvm.linkage` that is not a linkage");
+    Some(finding.with_help("write it as `#llvm.linkage<internal>`"))
+}
+
+/// The linkage that a function has once it is lowered or compiled.
+pub(crate) fn declared_linkage(function: Function) -> Result<Linkage, Diagnostic> {
+    let (operation, linkage) =
+        (function.operation(), function.linkage().unwrap_or(Linkage::External));
+    let problem = linkage_problem(linkage, function.is_external());
+    let problem = problem.map(|problem| error(Code::InvalidFunction, operation, problem));
+    false_linkage(Code::InvalidFunction, operation).or(problem).map_or(Ok(linkage), Err)
 }
 
 /// The rules in which the function-like operations differ.
@@ -149,7 +157,7 @@ fn own_problem(function: Function) -> Option<String> {
 }
 
 /// Why an `llvm.func` cannot have a linkage.
-pub(crate) fn linkage_problem(linkage: Linkage, is_external: bool) -> Option<String> {
+fn linkage_problem(linkage: Linkage, is_external: bool) -> Option<String> {
     match linkage {
         Linkage::Common => Some("cannot have `common` linkage, which is for variables".into()),
         Linkage::External | Linkage::ExternWeak => None,

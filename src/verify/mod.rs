@@ -9,6 +9,7 @@ mod shape;
 mod structure;
 mod symbols;
 
+pub(crate) use functions::declared_linkage;
 use rustc_hash::FxHashMap;
 
 use crate::asm::Literals;
@@ -125,7 +126,7 @@ impl<'m> Verifier<'m> {
 }
 
 /// `problem` follows the operation's name.
-fn error(code: Code, operation: Operation, problem: impl AsRef<str>) -> Diagnostic {
+pub(crate) fn error(code: Code, operation: Operation, problem: impl AsRef<str>) -> Diagnostic {
     Diagnostic::new(
         code,
         operation.span(),

@@ -6,6 +6,7 @@
 mod codec;
 mod kind;
 mod literals;
+pub mod llvm_types;
 mod rule;
 mod spread;
 mod type_function;

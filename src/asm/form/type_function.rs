@@ -1,10 +1,10 @@
 //! The functions that a `type` rule may call.
 
-use super::Form;
 use super::rule::Types;
-use crate::dialect::{Function, Sort, Term};
+use super::{Form, llvm_types};
+use crate::dialect::{Function, Term};
 use crate::ir::TypeId;
-use crate::ir::constant::{AttributeData, Context, TypeData};
+use crate::ir::constant::{Context, TypeData};
 use crate::limits::MAX_RESULT_GROUP;
 
 impl Form<'_> {
@@ -65,19 +65,9 @@ impl Form<'_> {
             }
             (Function::Member, _) => member(context, ty, integers().into_iter().flatten())?,
             (Function::Struct, _) => {
-                let members = arguments
-                    .iter()
-                    .map(|term| Some(context.intern(AttributeData::Type(self.single_type(term)?))));
-                let body =
-                    members.collect::<Option<Vec<_>>>().map(|members| context.array(members));
-                context
-                    .define(
-                        Sort::Type,
-                        "llvm.struct",
-                        &[("body", body), ("has_body", Some(context.intern(AttributeData::Unit)))],
-                    )
-                    .filter(|_| body.is_some())
-                    .map(|it| context.intern_type(TypeData::Defined(it)))
+                let members: Option<Vec<_>> =
+                    arguments.iter().map(|term| self.single_type(term)).collect();
+                members.and_then(|members| llvm_types::structure(context, &members))
             }
             (Function::Shuffled, _) if integers().is_some_and(|mask| mask.len() == 0) => {
                 return Err("needs a mask that is not empty".into());

@@ -200,19 +200,21 @@ impl<'m> Printer<'m> {
         self.aliases.keeps_distinct_ids |= kept.text.contains("distinct");
         for alias in &kept.aliases {
             if self.aliases.kept_names.insert(&alias.0) {
-                // Its value is printed without aliases, and may hold kept text of its own.
-                let (start, outer) = (
-                    self.out.len(),
-                    (std::mem::take(&mut self.aliases.is_enabled), self.aliases.parent.take()),
-                );
-                let places = std::mem::take(&mut self.aliases.places);
-                crate::stack::with_room(|| self.attribute(alias.1));
-                (self.aliases.places, self.aliases.is_enabled, self.aliases.parent) =
-                    (places, outer.0, outer.1);
-                self.out.truncate(start);
+                self.visit_without_naming(alias.1);
                 self.aliases.kept.push(alias);
             }
         }
+    }
+
+    /// Collects the kept text and the resources in an attribute, but gives nothing in it an alias.
+    pub(super) fn visit_without_naming(&mut self, attribute: AttributeId) {
+        let (start, parent) = (self.out.len(), self.aliases.parent.take());
+        let is_enabled = std::mem::take(&mut self.aliases.is_enabled);
+        let places = std::mem::take(&mut self.aliases.places);
+        crate::stack::with_room(|| self.attribute(attribute));
+        (self.aliases.places, self.aliases.is_enabled, self.aliases.parent) =
+            (places, is_enabled, parent);
+        self.out.truncate(start);
     }
 
     pub(super) fn without_aliases(&mut self, print: impl FnOnce(&mut Self)) {

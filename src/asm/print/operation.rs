@@ -173,11 +173,13 @@ impl<'m> Printer<'m> {
             operation.regions().for_each(|region| self.region(region, Shown::ALL));
             values().filter_map(Value::type_id).for_each(|ty| self.ty(ty));
             let (properties, others) = self.partition(operation);
-            return others
-                .chain(properties)
-                .map(|entry| entry.1)
-                .chain(operation.data().properties)
-                .for_each(|it| self.attribute(it));
+            others.chain(properties).for_each(|entry| self.attribute(entry.1));
+            // It looks for none in the properties of an unregistered operation.
+            return operation
+                .data()
+                .properties
+                .into_iter()
+                .for_each(|it| self.visit_without_naming(it));
         }
         self.string(operation.name().as_bytes());
         self.enclosed(["(", ")"], operation.operands().map(Value::id), Self::value);

@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 #[must_use]
 pub struct PrintOptions {
     pub(super) is_generic: bool,
-    pub(super) is_local_scope: bool,
+    pub(crate) is_local_scope: bool,
     pub(super) has_locations: bool,
 }
 

@@ -183,6 +183,10 @@ impl Context {
         self.intern(AttributeData::String(bytes.as_ref().into(), None))
     }
 
+    pub fn type_attribute(&self, ty: TypeId) -> AttributeId {
+        self.intern(AttributeData::Type(ty))
+    }
+
     pub fn boolean(&self, value: bool) -> AttributeId {
         self.intern(AttributeData::Integer(self.signless(1), value.into()))
     }

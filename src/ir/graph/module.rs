@@ -13,6 +13,8 @@ use crate::ir::{Attribute, AttributeId, Type, TypeId};
 /// A `builtin.module` with everything in it.
 ///
 /// The methods that take an id may panic if it is from another module.
+/// A clone takes the same ids.
+#[derive(Clone)]
 pub struct Module {
     pub(crate) context: Arc<Context>,
     pub(crate) store: Store,
@@ -39,7 +41,7 @@ pub struct Resource {
 }
 
 /// The text of the opaque operations.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Written {
     /// What stands before, between and after the regions, from the name on.
     pub operations: FxHashMap<OperationId, Vec<Kept>>,

@@ -36,6 +36,7 @@ impl Run {
     }
 }
 
+#[derive(Clone)]
 pub struct OperationData {
     pub name: NameId,
     pub parent: Option<BlockId>,
@@ -56,12 +57,13 @@ pub struct OperationData {
     pub is_erased: bool,
 }
 
+#[derive(Clone)]
 pub struct RegionData {
     pub parent: OperationId,
     pub blocks: SmallVec<[BlockId; 2]>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct BlockData {
     /// The bytes of its name in the source.
     pub name: Run,
@@ -79,6 +81,7 @@ pub enum Owner {
     Unknown,
 }
 
+#[derive(Clone)]
 pub struct ValueData {
     pub ty: Option<TypeId>,
     pub owner: Owner,
@@ -88,6 +91,7 @@ pub struct ValueData {
     pub name: Run,
 }
 
+#[derive(Clone)]
 pub struct OperandData {
     pub value: ValueId,
     pub user: OperationId,
@@ -105,7 +109,7 @@ pub struct NewOperation<'a> {
     pub span: Span,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Store {
     pub operations: Vec<OperationData>,
     pub regions: Vec<RegionData>,
@@ -164,6 +168,14 @@ impl Store {
     pub fn append_block(&mut self, region: RegionId, block: BlockId) {
         self.blocks[block.index()].parent = Some(region);
         self.regions[region.index()].blocks.push(block);
+    }
+
+    /// Moves the blocks of one operation's first region into that of another, which has none.
+    pub fn move_blocks(&mut self, from: OperationId, to: OperationId) {
+        let [from, to] = [from, to].map(|id| self.operation(id).regions.range().start);
+        for block in std::mem::take(&mut self.regions[from].blocks) {
+            self.append_block(RegionId::new(to), block);
+        }
     }
 
     pub fn add_value(&mut self, ty: Option<TypeId>, owner: Owner) -> ValueId {

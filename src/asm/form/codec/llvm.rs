@@ -1,37 +1,10 @@
 //! Functions, calls and globals of the LLVM dialect.
 
 use super::{Form, Reading, Refusal, signature};
-use crate::dialect::{FieldId, Sort};
-use crate::ir::constant::{AttributeData, Context, TypeData};
+use crate::asm::llvm_types;
+use crate::dialect::FieldId;
+use crate::ir::constant::{AttributeData, TypeData};
 use crate::ir::{AttributeId, TypeId};
-
-fn llvm_type(
-    context: &Context,
-    name: &str,
-    parameters: &[(&str, Option<AttributeId>)],
-) -> Option<AttributeId> {
-    let ty =
-        context.intern_type(TypeData::Defined(context.define(Sort::Type, name, parameters)?));
-    Some(context.intern(AttributeData::Type(ty)))
-}
-
-/// The `!llvm.func` of a signature, as an attribute.
-pub fn function_type(
-    context: &Context,
-    inputs: &[TypeId],
-    result: Option<TypeId>,
-    is_variadic: bool,
-) -> Option<AttributeId> {
-    let attribute = |&ty: &TypeId| context.intern(AttributeData::Type(ty));
-    let result = result.as_ref().map(attribute).or_else(|| llvm_type(context, "llvm.void", &[]));
-    let inputs = (!inputs.is_empty()).then(|| context.array(inputs.iter().map(attribute)));
-    let ellipsis = is_variadic.then(|| context.intern(AttributeData::Unit));
-    llvm_type(
-        context,
-        "llvm.func",
-        &[("returnType", result), ("params", inputs), ("varArg", ellipsis)],
-    )
-}
 
 /// `llvm_function_type($type, $arguments, $results, $ellipsis)`
 pub fn read_function_type(
@@ -54,12 +27,10 @@ pub fn read_function_type(
     if inputs.iter().chain(&form.only_type(results)).any(is_foreign) {
         return Err("can take and return only types that LLVM has".into());
     }
-    form.cells[ty].attribute = function_type(
-        form.context,
-        &inputs,
-        form.only_type(results),
-        form.cells[ellipsis].attribute.is_some(),
-    );
+    let is_variadic = form.cells[ellipsis].attribute.is_some();
+    let function =
+        llvm_types::function(form.context, &inputs, form.only_type(results), is_variadic);
+    form.cells[ty].attribute = function.map(|function| form.context.type_attribute(function));
     Ok(())
 }
 
@@ -114,9 +85,11 @@ fn type_of_string(form: &Form, value: FieldId) -> Option<AttributeId> {
     let AttributeData::String(bytes, _) = context.attribute(form.cells[value].attribute?) else {
         return None;
     };
-    let length = context.integer(form.literals.scalar_type("ui64")?, bytes.len() as i128);
-    let byte = context.intern(AttributeData::Type(context.signless(8)));
-    llvm_type(context, "llvm.array", &[("elementType", Some(byte)), ("numElements", Some(length))])
+    Some(context.type_attribute(llvm_types::array(
+        context,
+        context.signless(8),
+        bytes.len() as u64,
+    )?))
 }
 
 /// `string_global($type, $value, $written)`: the type of a string is left out.

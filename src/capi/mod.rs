@@ -1,0 +1,16 @@
+//! A subset of MLIR's C API, with the same names and ABI. `include/mlirkit.h` is generated from it.
+//!
+//! C promises what upstream asks of it: each handle is null or came from this API, and what owns it
+//! is still alive. Every `unsafe` here rests on that promise.
+
+#![allow(unsafe_code, reason = "C passes raw pointers")]
+#![allow(non_snake_case, reason = "the names are upstream's")]
+
+mod context;
+#[cfg(feature = "exec")]
+mod engine;
+mod handle;
+mod module;
+mod operation;
+mod support;
+mod value;

@@ -1,0 +1,80 @@
+//! Strings, callbacks, and the guard against panics.
+
+use std::borrow::Cow;
+use std::ffi::{CStr, c_char, c_void};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use crate::diagnostic::{Diagnostic, Reporter};
+
+/// Bytes that it does not own. They need not end in a zero.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct MlirStringRef {
+    /// The first byte.
+    pub data: *const c_char,
+    /// How many there are.
+    pub length: usize,
+}
+
+/// Takes a piece of printed text, and the pointer that was passed with it.
+pub type MlirStringCallback = Option<unsafe extern "C" fn(MlirStringRef, *mut c_void)>;
+
+impl MlirStringRef {
+    pub(super) fn new(text: &str) -> Self {
+        MlirStringRef { data: text.as_ptr().cast(), length: text.len() }
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        if self.data.is_null() {
+            return &[];
+        }
+        // SAFETY: only C and `new` make one, and the bytes outlive the call that it is passed to.
+        unsafe { std::slice::from_raw_parts(self.data.cast(), self.length) }
+    }
+
+    pub(super) fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.bytes())
+    }
+}
+
+/// Gives null, zero or false for `None`, and for a panic, which must not unwind into C.
+pub(super) fn guarded<T: Default>(work: impl FnOnce() -> Option<T>) -> T {
+    catch_unwind(AssertUnwindSafe(work)).ok().flatten().unwrap_or_default()
+}
+
+pub(super) fn print(
+    text: impl FnOnce() -> Option<String>,
+    callback: MlirStringCallback,
+    data: *mut c_void,
+) {
+    if let Some((callback, text)) = callback.zip(guarded(|| Some(text()))) {
+        // SAFETY: the callback is C's own, and gets the pointer that C passed with it.
+        unsafe { callback(MlirStringRef::new(&text), data) }
+    }
+}
+
+/// On standard error, as MLIR does without a diagnostic handler.
+pub(super) fn report(text: &str, diagnostics: &[Diagnostic]) {
+    let reporter = Reporter::new("-", text);
+    diagnostics.iter().for_each(|diagnostic| eprint!("{}", reporter.concise(diagnostic)));
+}
+
+/// Refers to `length` bytes.
+#[unsafe(no_mangle)]
+pub extern "C" fn mlirStringRefCreate(data: *const c_char, length: usize) -> MlirStringRef {
+    MlirStringRef { data, length }
+}
+
+/// Refers to the bytes before the first zero. A null pointer gives an empty string.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mlirStringRefCreateFromCString(data: *const c_char) -> MlirStringRef {
+    // SAFETY: C passes a string that ends in a zero.
+    let length = if data.is_null() { 0 } else { unsafe { CStr::from_ptr(data) }.count_bytes() };
+    MlirStringRef { data, length }
+}
+
+/// Whether both have the same bytes.
+#[unsafe(no_mangle)]
+pub extern "C" fn mlirStringRefEqual(string: MlirStringRef, other: MlirStringRef) -> bool {
+    string.bytes() == other.bytes()
+}

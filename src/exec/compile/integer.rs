@@ -1,0 +1,141 @@
+//! `arith` on integers.
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::{InstBuilder, Value};
+
+use super::{Compiled, Translator};
+
+/// In the order of the predicates of `arith.cmpi` and `llvm.icmp`.
+const COMPARISONS: [IntCC; 10] = [
+    IntCC::Equal,
+    IntCC::NotEqual,
+    IntCC::SignedLessThan,
+    IntCC::SignedLessThanOrEqual,
+    IntCC::SignedGreaterThan,
+    IntCC::SignedGreaterThanOrEqual,
+    IntCC::UnsignedLessThan,
+    IntCC::UnsignedLessThanOrEqual,
+    IntCC::UnsignedGreaterThan,
+    IntCC::UnsignedGreaterThanOrEqual,
+];
+
+impl Translator<'_, '_, '_, '_> {
+    /// `None` for a name that is not among them.
+    pub fn integer(&mut self, name: &str) -> Option<Compiled<Vec<Value>>> {
+        let name = name.strip_prefix("arith.")?;
+        Some(match name {
+            "extsi" | "index_cast" => self.resize(true),
+            "extui" | "index_castui" | "trunci" => self.resize(false),
+            "addi" | "subi" | "muli" | "andi" | "ori" | "xori" | "shli" | "shrui" | "minui"
+            | "maxui" | "divui" | "remui" | "ceildivui" | "addui_extended" | "mului_extended" => {
+                self.binary(name, false)
+            }
+            "shrsi" | "minsi" | "maxsi" | "divsi" | "remsi" | "ceildivsi" | "floordivsi"
+            | "mulsi_extended" => self.binary(name, true),
+            _ => return None,
+        })
+    }
+
+    pub fn compare_integers(&mut self) -> Compiled<Vec<Value>> {
+        let ((left, right, kind), predicate) = (self.pair()?, self.predicate()?);
+        self.require(!kind.is_float() && self.result_kind()?.width() == Some(1))?;
+        let comparison = *self.found(COMPARISONS.get(predicate))?;
+        let holds = self.compare(comparison, [left, right], kind.width().unwrap_or(64));
+        Ok(vec![self.emit.widened(holds)])
+    }
+
+    /// Extending by the sign keeps the unsigned order too.
+    pub fn compare(&mut self, comparison: IntCC, values: [Value; 2], width: u32) -> Value {
+        let [left, right] = values.map(|value| self.emit.sign_extended(value, width));
+        self.emit.ins().icmp(comparison, left, right)
+    }
+
+    fn resize(&mut self, is_signed: bool) -> Compiled<Vec<Value>> {
+        let (value, kind) = self.operand(0)?;
+        let (from, to) = self.found(kind.width().zip(self.result_kind()?.width()))?;
+        let value = if is_signed { self.emit.sign_extended(value, from) } else { value };
+        Ok(vec![self.emit.truncated(value, to)])
+    }
+
+    fn binary(&mut self, name: &str, is_signed: bool) -> Compiled<Vec<Value>> {
+        let (mut left, mut right, kind) = self.pair()?;
+        let width = self.found(kind.width())?;
+        self.require(self.result_kind()? == kind)?;
+        if is_signed {
+            [left, right] = [left, right].map(|value| self.emit.sign_extended(value, width));
+        }
+        let ins = self.emit.ins();
+        let result = match name {
+            "addi" | "addui_extended" => ins.iadd(left, right),
+            "subi" => ins.isub(left, right),
+            "muli" | "mului_extended" | "mulsi_extended" => ins.imul(left, right),
+            "andi" => ins.band(left, right),
+            "ori" => ins.bor(left, right),
+            "xori" => ins.bxor(left, right),
+            "shli" => ins.ishl(left, right),
+            "shrui" => ins.ushr(left, right),
+            "shrsi" => ins.sshr(left, right),
+            "minui" => ins.umin(left, right),
+            "maxui" => ins.umax(left, right),
+            "minsi" => ins.smin(left, right),
+            "maxsi" => ins.smax(left, right),
+            _ => self.divide(name, [left, right], width, is_signed),
+        };
+        let low = self.emit.truncated(result, width);
+        Ok(match name {
+            "addui_extended" => {
+                let has_carried = self.emit.ins().icmp(IntCC::UnsignedLessThan, low, left);
+                vec![low, self.emit.widened(has_carried)]
+            }
+            "mului_extended" | "mulsi_extended" => {
+                // With one factor at the top of its register, the upper half is the high bits.
+                let spare = self.emit.number((64 - width).into());
+                let raised = self.emit.ins().ishl(left, spare);
+                let ins = self.emit.ins();
+                let high =
+                    if is_signed { ins.smulhi(raised, right) } else { ins.umulhi(raised, right) };
+                vec![low, self.emit.truncated(high, width)]
+            }
+            _ => vec![low],
+        })
+    }
+
+    fn divide(
+        &mut self,
+        name: &str,
+        [left, right]: [Value; 2],
+        width: u32,
+        is_signed: bool,
+    ) -> Value {
+        self.trap_unless(right, "divides by zero");
+        let ins = self.emit.ins();
+        let remainder = if is_signed { ins.srem(left, right) } else { ins.urem(left, right) };
+        if name.starts_with("rem") {
+            return remainder;
+        }
+        if is_signed {
+            let [least, minus_one] = [-1 << (width - 1), -1].map(|number| self.emit.number(number));
+            let (is_least, negates) = (
+                self.emit.ins().icmp(IntCC::Equal, left, least),
+                self.emit.ins().icmp(IntCC::Equal, right, minus_one),
+            );
+            let overflows = self.emit.ins().band(is_least, negates);
+            self.trap_if(overflows, "overflows");
+        }
+        let ins = self.emit.ins();
+        let quotient = if is_signed { ins.sdiv(left, right) } else { ins.udiv(left, right) };
+        // The quotient is rounded towards zero, which is the wrong way for one sign.
+        let [if_positive, if_negative] = match name {
+            "ceildivui" => [1, 1],
+            "ceildivsi" => [1, 0],
+            "floordivsi" => [0, -1],
+            _ => return quotient,
+        }
+        .map(|step| self.emit.number(step));
+        let (zero, signs) = (self.emit.number(0), self.emit.ins().bxor(left, right));
+        let is_negative = self.emit.ins().icmp(IntCC::SignedLessThan, signs, zero);
+        let step = self.emit.ins().select(is_negative, if_negative, if_positive);
+        let step = self.emit.ins().select(remainder, step, zero);
+        self.emit.ins().iadd(quotient, step)
+    }
+}

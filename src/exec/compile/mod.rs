@@ -1,0 +1,197 @@
+//! IR to machine code. Each file translates one family of operations.
+
+mod calls;
+mod control;
+mod emitter;
+mod float;
+mod integer;
+mod memory;
+mod translator;
+
+use std::rc::Rc;
+
+use cranelift_codegen::ir::{self, AbiParam, InstBuilder, Signature, types};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_module::{FuncId, Module as _, ModuleError, default_libcall_names};
+use rustc_hash::FxHashMap;
+
+use super::runtime::Runtime;
+use super::shape::{Kind, Prototype};
+use super::symbol::{Symbol, unsupported};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::ir::{Function, Module, Operation};
+use crate::verify::error;
+use emitter::Emitter;
+use translator::Translator;
+
+type Compiled<T = ()> = Result<T, Diagnostic>;
+
+const FLAGS: [(&str, &str); 4] = [
+    ("opt_level", "speed"),
+    ("enable_multi_ret_implicit_sret", "true"),
+    ("enable_probestack", "true"),
+    ("probestack_strategy", "inline"),
+];
+
+/// Frees its code when it is dropped.
+pub struct MachineCode(Option<JITModule>);
+
+impl Drop for MachineCode {
+    fn drop(&mut self) {
+        if let Some(jit) = self.0.take() {
+            // SAFETY: every address of the code borrows the engine that owns this.
+            unsafe { jit.free_memory() }
+        }
+    }
+}
+
+/// What the functions of one module share while they are compiled.
+struct Unit<'a> {
+    jit: &'a mut JITModule,
+    runtime: &'a Runtime,
+    by_name: FxHashMap<&'a str, usize>,
+    /// Each symbol's signature, and its function if it is defined.
+    declared: Vec<(Signature, Option<FuncId>)>,
+    traps: Vec<Diagnostic>,
+    /// The signatures of the indirect calls, each with its number.
+    indirect: FxHashMap<[Vec<ir::Type>; 2], usize>,
+}
+
+pub fn module(module: &Module) -> Compiled<(Rc<Runtime>, MachineCode)> {
+    let functions: Vec<Function> =
+        module.root().children().map(as_function).collect::<Compiled<_>>()?;
+    let symbols =
+        functions.iter().map(|&function| Symbol::new(function)).collect::<Compiled<_>>()?;
+    let runtime = Rc::new(Runtime { symbols, ..Runtime::default() });
+    let failure = |cause| failure(module.root(), cause);
+    let builder = JITBuilder::with_flags(&FLAGS, default_libcall_names()).map_err(failure)?;
+    let mut code = MachineCode(None);
+    let jit = code.0.insert(JITModule::new(builder));
+    let mut unit = Unit::new(jit, &runtime, &functions)?;
+
+    let mut wrappers = Vec::new();
+    for (index, &function) in functions.iter().enumerate() {
+        wrappers.push(unit.compile(index, function)?);
+    }
+    unit.jit.finalize_definitions().map_err(failure)?;
+    let address = |id: Option<FuncId>| {
+        id.map_or(0, |id| unit.jit.get_finalized_function(id).expose_provenance())
+    };
+    let mut callees = vec![Vec::new(); unit.indirect.len()];
+    for (index, symbol) in runtime.symbols.iter().enumerate() {
+        symbol.address.set(address(unit.declared[index].1));
+        symbol.packed_address.set(address(wrappers[index]));
+        if let Some(&signature) = unit.indirect.get(&symbol.prototype.registers()) {
+            callees[signature].push(index);
+        }
+    }
+    runtime.callees.get_or_init(|| callees);
+    runtime.traps.get_or_init(|| unit.traps);
+    Ok((runtime, code))
+}
+
+fn as_function(operation: Operation<'_>) -> Compiled<Function<'_>> {
+    let function =
+        operation.as_function().filter(|_| matches!(operation.name(), "func.func" | "llvm.func"));
+    function.ok_or_else(|| unsupported(operation, "is no `func.func` or `llvm.func`"))
+}
+
+fn failure(operation: Operation, cause: ModuleError) -> Diagnostic {
+    error(Code::Unsupported, operation, format!("could not be compiled: {cause}"))
+}
+
+impl<'a> Unit<'a> {
+    fn new(jit: &'a mut JITModule, runtime: &'a Runtime, functions: &[Function]) -> Compiled<Self> {
+        let by_name = runtime.symbols.iter().map(|symbol| &*symbol.name).zip(0..).collect();
+        let (declared, traps, indirect) = Default::default();
+        let mut unit = Unit { jit, runtime, by_name, declared, traps, indirect };
+        for (symbol, function) in runtime.symbols.iter().zip(functions) {
+            let signature = unit.signature(&symbol.prototype, |number| {
+                function.argument_attributes(number).any(|(key, _)| key == "llvm.zeroext")
+            });
+            let id = symbol.is_defined.then(|| unit.declare(&signature, function.operation()));
+            unit.declared.push((signature, id.transpose()?));
+        }
+        Ok(unit)
+    }
+
+    /// C expects a narrow integer to be extended, by its sign unless it is known to have none.
+    fn signature(
+        &self,
+        prototype: &Prototype,
+        is_zero_extended: impl Fn(usize) -> bool,
+    ) -> Signature {
+        let parameter = |kind: Kind, has_no_sign: bool| match (kind, AbiParam::new(kind.stored())) {
+            (Kind::Integer { width: 33.., .. } | Kind::F32 | Kind::F64 | Kind::Pointer, plain) => {
+                plain
+            }
+            (Kind::Integer { width, is_unsigned }, plain)
+                if width == 1 || is_unsigned || has_no_sign =>
+            {
+                plain.uext()
+            }
+            (_, plain) => plain.sext(),
+        };
+        let mut signature = self.jit.make_signature();
+        for (number, shape) in prototype.inputs.iter().enumerate() {
+            signature
+                .params
+                .extend(shape.kinds().map(|kind| parameter(kind, is_zero_extended(number))));
+        }
+        let results = prototype.results.iter().flat_map(|shape| shape.kinds());
+        signature.returns.extend(results.map(|kind| parameter(kind, false)));
+        signature
+    }
+
+    /// Returns the function's packed wrapper, if it has one.
+    fn compile(&mut self, index: usize, function: Function) -> Compiled<Option<FuncId>> {
+        let (symbol, operation) = (&self.runtime.symbols[index], function.operation());
+        let (signature, Some(id)) = self.declared[index].clone() else { return Ok(None) };
+        self.define(id, signature, operation, |emitter, parameters| {
+            Translator::new(emitter, operation).function(&symbol.prototype, parameters)
+        })?;
+        if !symbol.is_exported() {
+            return Ok(None);
+        }
+        let mut signature = self.jit.make_signature();
+        signature.params.push(AbiParam::new(types::I64));
+        let wrapper = self.declare(&signature, operation)?;
+        self.define(wrapper, signature, operation, |emitter, parameters| {
+            emitter.packed_wrapper(index, parameters[0]);
+            Ok(())
+        })?;
+        Ok(Some(wrapper))
+    }
+
+    fn declare(&mut self, signature: &Signature, origin: Operation) -> Compiled<FuncId> {
+        self.jit.declare_anonymous_function(signature).map_err(|cause| failure(origin, cause))
+    }
+
+    fn define(
+        &mut self,
+        id: FuncId,
+        signature: Signature,
+        origin: Operation,
+        emit: impl FnOnce(&mut Emitter, &[ir::Value]) -> Compiled,
+    ) -> Compiled {
+        let (mut context, mut scratch) = (self.jit.make_context(), FunctionBuilderContext::new());
+        context.func.signature = signature;
+        let mut builder = FunctionBuilder::new(&mut context.func, &mut scratch);
+        let (entry, bail_out) = (builder.create_block(), builder.create_block());
+        builder.append_block_params_for_function_params(entry);
+        builder.switch_to_block(entry);
+        let parameters = builder.block_params(entry).to_vec();
+        let mut emitter = Emitter { builder, unit: self, bail_out };
+        emit(&mut emitter, &parameters)?;
+
+        emitter.builder.switch_to_block(bail_out);
+        emitter.builder.set_cold_block(bail_out);
+        let results = emitter.builder.func.signature.returns.clone();
+        let zeros: Vec<_> = results.iter().map(|result| emitter.zero(result.value_type)).collect();
+        emitter.builder.ins().return_(&zeros);
+        emitter.builder.seal_all_blocks();
+        emitter.builder.finalize(emitter.unit.jit.target_config());
+        self.jit.define_function(id, &mut context).map_err(|cause| failure(origin, cause))
+    }
+}

@@ -1,0 +1,244 @@
+//! Owns compiled code, and finds and calls its functions.
+
+use std::ffi::c_void;
+use std::fmt;
+use std::marker::PhantomData;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::compile::{self, MachineCode};
+use super::runtime::Runtime;
+use super::scalar::description;
+use super::shape::{Kind, Shape};
+use super::symbol::Symbol;
+use super::{Error, Scalar};
+use crate::diagnostic::{Code, Diagnostic, Severity, closest, quoted};
+use crate::ir::Module;
+use crate::limits::MAX_RUN_STACK_BYTES;
+
+/// The stack beyond the limit, for the frame that crosses it and for host functions.
+const STACK_MARGIN: usize = 1 << 23;
+
+/// The machine code of a module's functions. It needs the module no more.
+pub struct Engine {
+    runtime: Rc<Runtime>,
+    by_name: FxHashMap<String, usize>,
+    _code: MachineCode,
+}
+
+/// Where a function's code starts. It cannot outlive its [`Engine`].
+///
+/// ```compile_fail,E0597
+/// # let module = mlirkit::ir::Module::parse("func.func @f() { return }").unwrap();
+/// let address = {
+///     let engine = mlirkit::exec::Engine::new(&module).unwrap();
+///     engine.lookup("f").unwrap()
+/// };
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Address<'engine>(*const c_void, PhantomData<&'engine ()>);
+
+impl Address<'_> {
+    fn new(address: usize) -> Self {
+        Address(std::ptr::with_exposed_provenance(address), PhantomData)
+    }
+
+    /// The pointer, which is not null, to transmute to an `extern "C" fn` of the right type. A trap
+    /// in a function that is called so aborts the process with a message.
+    pub fn as_ptr(self) -> *const c_void {
+        self.0
+    }
+}
+
+impl Engine {
+    /// Compiles every function of a module, or fails at the first operation that it cannot.
+    pub fn new(module: &Module) -> Result<Engine, Error> {
+        if let Some(fault) = module.verify().into_iter().find(|it| it.severity() == Severity::Error)
+        {
+            return Err(fault.into());
+        }
+        let (runtime, code) = compile::module(module)?;
+        let by_name = runtime.symbols.iter().map(|symbol| symbol.name.clone()).zip(0..).collect();
+        Ok(Engine { runtime, by_name, _code: code })
+    }
+
+    /// Supplies a function that the module declares. Any other name is ignored.
+    ///
+    /// # Safety
+    ///
+    /// For as long as the engine lives, `function` must be a C function of the declared type that
+    /// is sound to call with whatever the module passes it.
+    pub unsafe fn register_symbol(&self, name: &str, function: *const c_void) {
+        let symbol = self.by_name.get(name).map(|&index| &self.runtime.symbols[index]);
+        if let Some(declared) = symbol.filter(|symbol| !symbol.is_defined) {
+            declared.address.set(function.expose_provenance());
+        }
+    }
+
+    /// The function itself, with the C calling convention. C has no type for one with several
+    /// results or a struct; use [`lookup_packed`](Self::lookup_packed) for that.
+    pub fn lookup(&self, name: &str) -> Result<Address<'_>, Error> {
+        Ok(Address::new(self.find(name)?.address.get()))
+    }
+
+    /// The function's wrapper `void (*)(void **)`, which takes a pointer to each argument and then
+    /// one to each result.
+    pub fn lookup_packed(&self, name: &str) -> Result<Address<'_>, Error> {
+        Ok(Address::new(self.find_packed(name)?.packed_address.get()))
+    }
+
+    /// Calls the [packed wrapper](Self::lookup_packed). A trap is an error, and writes no result.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer must be valid for its argument or result, in the smallest C type that holds
+    /// that. The pointers that the function follows must be valid, and its recursion fit the stack.
+    pub unsafe fn invoke_packed(&self, name: &str, pointers: &[*mut c_void]) -> Result<(), Error> {
+        let symbol = self.find_packed(name)?;
+        expect_count(name, self.pointer_count(name)?, pointers.len(), "pointer")?;
+        // SAFETY: the count is right, and the caller answers for the rest.
+        unsafe { self.run(symbol, pointers, 0) }
+    }
+
+    /// Calls a function, and returns its results, with the members of a struct in its place.
+    ///
+    /// No module can do harm this way: the stack is bounded, and following any pointer but that of
+    /// an `llvm.alloca` or of a fitting function is a trap. It may loop for ever, though.
+    pub fn call(&self, name: &str, arguments: &[Scalar]) -> Result<Vec<Scalar>, Error> {
+        let symbol = self.find_packed(name)?;
+        let (inputs, results) = (&symbol.prototype.inputs, &symbol.prototype.results);
+        let mut bits =
+            convert(symbol, arguments, |argument, kind| argument.to_bits(kind))?.into_iter();
+        let mut buffers: Vec<Vec<u8>> =
+            inputs.iter().chain(results).map(|shape| vec![0; shape.size as usize]).collect();
+        for (shape, buffer) in inputs.iter().zip(&mut buffers) {
+            for (&(kind, offset), bits) in shape.parts.iter().zip(&mut bits) {
+                let size = kind.stored().bytes() as usize;
+                buffer[offset as usize..][..size].copy_from_slice(&bits.to_le_bytes()[..size]);
+            }
+        }
+        let pointers: Vec<_> = buffers.iter_mut().map(|it| it.as_mut_ptr().cast()).collect();
+        stacker::grow(MAX_RUN_STACK_BYTES + STACK_MARGIN, || {
+            let on_the_new_stack = 0u8;
+            let top = std::hint::black_box(&raw const on_the_new_stack).addr();
+            // SAFETY: each buffer has its shape's size, and with a limit the code checks its stack
+            // and its pointers.
+            unsafe { self.run(symbol, &pointers, top - MAX_RUN_STACK_BYTES) }
+        })?;
+        let parts = results.iter().zip(&buffers[inputs.len()..]).flat_map(|(shape, buffer)| {
+            shape.parts.iter().map(|&(kind, offset)| {
+                let bytes = &buffer[offset as usize..][..kind.stored().bytes() as usize];
+                Scalar::from_bits(
+                    bytes.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte)),
+                    kind,
+                )
+            })
+        });
+        Ok(parts.collect())
+    }
+
+    /// Reads texts such as `-3`, `0xFF`, `true` or `2.5e3` as the arguments of a function.
+    pub fn parse_arguments(
+        &self,
+        name: &str,
+        texts: &[impl AsRef<str>],
+    ) -> Result<Vec<Scalar>, Error> {
+        let texts: Vec<_> = texts.iter().map(AsRef::as_ref).collect();
+        convert(self.find_packed(name)?, &texts, |text, kind| Scalar::parse(text, kind))
+    }
+
+    /// How many pointers a packed wrapper takes.
+    pub(crate) fn pointer_count(&self, name: &str) -> Result<usize, Error> {
+        let prototype = &self.find_packed(name)?.prototype;
+        Ok(prototype.inputs.len() + prototype.results.len())
+    }
+
+    /// # Safety
+    ///
+    /// As for [`invoke_packed`](Self::invoke_packed). The symbol must have a wrapper.
+    unsafe fn run(
+        &self,
+        symbol: &Symbol,
+        pointers: &[*mut c_void],
+        stack_limit: usize,
+    ) -> Result<(), Error> {
+        type Packed = unsafe extern "C" fn(*const *mut c_void);
+        // SAFETY: the wrapper was compiled with this signature, and lives as long as `self`.
+        let wrapper: Packed =
+            unsafe { std::mem::transmute(Address::new(symbol.packed_address.get()).0) };
+        // SAFETY: the caller answers for the pointers.
+        Ok(self.runtime.watch(stack_limit, || unsafe { wrapper(pointers.as_ptr()) })?)
+    }
+
+    fn find_packed(&self, name: &str) -> Result<&Symbol, Error> {
+        Some(self.find(name)?).filter(|symbol| symbol.is_defined).ok_or_else(|| only_declared(name))
+    }
+
+    /// Every way to run code starts here, so nothing runs while a symbol is unresolved.
+    fn find(&self, name: &str) -> Result<&Symbol, Error> {
+        let symbols = &self.runtime.symbols;
+        if let Some(symbol) = symbols.iter().find(|symbol| symbol.is_unresolved()) {
+            let message = format!("{} is used, but nothing defines it", reference(&symbol.name));
+            return Err(Diagnostic::new(Code::InvalidSymbol, symbol.span, message).into());
+        }
+        match self.by_name.get(name).map(|&index| &symbols[index]) {
+            None => {
+                let similar = closest(name, symbols.iter().map(|symbol| &*symbol.name));
+                let help = similar.map(|it| format!("; did you mean {}?", reference(it)));
+                Err(Error::invalid_call(format!(
+                    "there is no function {}{}",
+                    reference(name),
+                    help.unwrap_or_default()
+                )))
+            }
+            Some(symbol) if !symbol.is_exported() => Err(Error::invalid_call(format!(
+                "{} has `{}` linkage, so only its own module can call it",
+                reference(name),
+                symbol.linkage
+            ))),
+            Some(symbol) if symbol.address.get() == 0 => Err(only_declared(name)),
+            Some(symbol) => Ok(symbol),
+        }
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Engine").finish_non_exhaustive()
+    }
+}
+
+fn reference(name: &str) -> String {
+    quoted(&format!("@{name}"))
+}
+
+fn only_declared(name: &str) -> Error {
+    Error::invalid_call(format!("{} is only declared", reference(name)))
+}
+
+fn expect_count(name: &str, wanted: usize, given: usize, noun: &str) -> Result<(), Error> {
+    let plural = if wanted == 1 { "" } else { "s" };
+    let message = || format!("{} takes {wanted} {noun}{plural}, not {given}", reference(name));
+    if wanted == given { Ok(()) } else { Err(Error::invalid_call(message())) }
+}
+
+/// Takes one of `given` for each register of the function's arguments.
+fn convert<Given: fmt::Display, Taken>(
+    symbol: &Symbol,
+    given: &[Given],
+    take: impl Fn(&Given, Kind) -> Option<Taken>,
+) -> Result<Vec<Taken>, Error> {
+    let kinds = symbol.prototype.inputs.iter().flat_map(Shape::kinds);
+    expect_count(&symbol.name, kinds.clone().count(), given.len(), "argument")?;
+    let taken = given.iter().zip(kinds).zip(1..).map(|((given, kind), number)| {
+        take(given, kind).ok_or_else(|| {
+            let (name, found) = (reference(&symbol.name), quoted(&given.to_string()));
+            Error::invalid_call(format!(
+                "argument {number} of {name} is {found}, but must be {}",
+                description(kind)
+            ))
+        })
+    });
+    taken.collect()
+}

@@ -1,0 +1,89 @@
+//! Joins lowered operations to those that stay, where a value's type differs between them.
+
+use rustc_hash::FxHashMap;
+
+use super::rewriter::Place;
+use super::{Lowered, Rewriter};
+use crate::ir::{Definer, Operation, TypeId, Value, ValueId};
+
+const CAST: &str = "builtin.unrealized_conversion_cast";
+
+impl Rewriter<'_> {
+    /// Gives a value its lowered type. Its users get a cast to the old one.
+    pub fn retype(&mut self, value: ValueId, ty: TypeId, place: Place) {
+        let Some(old) = self.module.value(value).type_id().filter(|&old| old != ty) else { return };
+        self.module.set_type(value, ty);
+        let cast = self.build(place, CAST, &[value], Some(old), Vec::new());
+        if let Some(result) = self.result_of(cast) {
+            self.hand_over(value, result, true);
+            self.module.set_operand(cast, 0, value).ok();
+        }
+        self.casts_back.push(cast);
+    }
+
+    /// Gives the users of a result its replacement, at the type that they expect.
+    pub fn replace(&mut self, old: ValueId, new: ValueId, place: Place, keeps_name: bool) {
+        let [old_type, new_type] = [old, new].map(|value| self.module.value(value).type_id());
+        self.hand_over(old, new, keeps_name);
+        if let Some((old_type, new_type)) = old_type.zip(new_type) {
+            self.module.set_type(new, old_type);
+            self.retype(new, new_type, place);
+        }
+    }
+
+    /// An operation without a grammar knows a value by its name, so that moves with the uses.
+    fn hand_over(&mut self, old: ValueId, new: ValueId, keeps_name: bool) {
+        let store = &mut self.module.store;
+        store.replace_uses(old, new);
+        if keeps_name {
+            store.values[new.index()].name = std::mem::take(&mut store.values[old.index()].name);
+        }
+    }
+
+    /// Gives the new operations operands of lowered types.
+    pub fn join(&mut self) -> Lowered {
+        let mut lowered: FxHashMap<ValueId, ValueId> = FxHashMap::default();
+        for user in std::mem::take(&mut self.users) {
+            self.origin = user;
+            for (number, old) in self.operands().into_iter().enumerate() {
+                let new = match lowered.get(&old) {
+                    Some(&new) => new,
+                    None => self.at_lowered_type(old)?,
+                };
+                if self.module.value(old).definer() != Definer::Opaque {
+                    lowered.insert(old, new);
+                }
+                self.module.set_operand(user, number, new).ok();
+            }
+        }
+        // One that is still used refuses to be erased.
+        std::mem::take(&mut self.casts_back)
+            .into_iter()
+            .for_each(|cast| _ = self.module.erase(cast));
+        Ok(())
+    }
+
+    fn at_lowered_type(&mut self, old: ValueId) -> Lowered<ValueId> {
+        let ty = self.lower_type(self.expect(self.module.value(old).type_id())?)?;
+        let value = self.module.value(old);
+        let is_lowered = |value: &Value| value.type_id() == Some(ty);
+        if let Some(found) =
+            Some(value).filter(is_lowered).or(source_of_cast(value).filter(is_lowered))
+        {
+            return Ok(found.id());
+        }
+        let place = match value.definer() {
+            Definer::Operation { owner, .. } => Place::after(owner),
+            Definer::Block { owner, .. } => {
+                Some(Place(owner.id(), owner.operations().next().map(Operation::id)))
+            }
+            _ => Place::before(self.operation()),
+        };
+        Ok(self.build_value(self.expect(place)?, CAST, &[old], ty, Vec::new()))
+    }
+}
+
+fn source_of_cast(value: Value<'_>) -> Option<Value<'_>> {
+    let cast = value.defining_operation().filter(|it| it.name() == CAST)?;
+    cast.operands().next().filter(|_| (cast.operands().len(), cast.results().len()) == (1, 1))
+}

@@ -1,0 +1,76 @@
+//! Lowers the `func` dialect to `llvm`.
+//!
+//! First each `function` and each of its `calls` is replaced, with its `types` lowered and a
+//! `wrapper` for C if it asks for one. Then `casts` join them to the operations that stay.
+
+mod calls;
+mod casts;
+mod function;
+mod rewriter;
+mod types;
+mod wrapper;
+
+use crate::diagnostic::{Code, Diagnostic, Findings, ParseError};
+use crate::ir::{Module, Operation, OperationId};
+use crate::load::Loaded;
+use crate::verify::verify;
+use rewriter::Rewriter;
+
+pub(crate) const WRAPPER_PREFIX: &str = "_mlir_ciface_";
+
+type Lowered<T = ()> = Result<T, Diagnostic>;
+
+impl Module {
+    /// Lowers its `func` operations to `llvm`, as `mlir-opt --convert-func-to-llvm` does.
+    ///
+    /// ```
+    /// let text = "func.func @f() attributes {llvm.linkage = #llvm.linkage<weak>} { return }";
+    /// let lowered = mlirkit::ir::Module::parse(text)?.lower()?;
+    /// assert!(lowered.root().to_string().contains("llvm.func weak @f()"));
+    /// # Ok::<(), mlirkit::ParseError>(())
+    /// ```
+    pub fn lower(self) -> Result<Module, ParseError> {
+        let (source, mut findings) = (self.source.clone(), Findings::default());
+        // A module that was read is valid, but this one may have been built or changed.
+        verify(&self, &mut findings);
+        let lowered = (!findings.has_errors()).then(|| lower(self, &mut findings));
+        lowered.flatten().ok_or_else(|| ParseError::new(&source.text, findings))
+    }
+}
+
+impl Loaded {
+    /// [Lowers](Module::lower) each module. One that cannot be lowered is dropped.
+    pub fn lower(&mut self) -> Result<(), ParseError> {
+        self.change_modules(lower)
+    }
+}
+
+fn lower(module: Module, all_findings: &mut Findings) -> Option<Module> {
+    let is_func = |operation: &Operation| operation.name().starts_with("func.");
+    let pending: Vec<_> = module.root().descendants().filter(is_func).map(Operation::id).collect();
+    let (context, mut findings) = (module.context.clone(), Findings::default());
+    let mut rewriter = Rewriter::new(module, &context);
+    findings.extend(pending.into_iter().filter_map(|id| replace(&mut rewriter, id).err()));
+    if !findings.has_errors() {
+        findings.extend(rewriter.join().err());
+    }
+    if !findings.has_errors() {
+        verify(&rewriter.module, &mut findings);
+    }
+    let is_lowered = !findings.has_errors();
+    all_findings.absorb(findings);
+    is_lowered.then_some(rewriter.module)
+}
+
+fn replace(rewriter: &mut Rewriter, id: OperationId) -> Lowered {
+    rewriter.origin = id;
+    let operation = rewriter.module.operation(id);
+    match operation.name() {
+        _ if operation.is_opaque() => Err(rewriter.error(Code::NeedsGrammar, "has no grammar")),
+        "func.func" => rewriter.function(),
+        "func.call" | "func.call_indirect" => rewriter.call(),
+        "func.constant" => rewriter.constant(),
+        "func.return" => rewriter.ret(),
+        _ => Err(rewriter.error(Code::Unsupported, "is no operation of MLIR 22")),
+    }
+}

@@ -1,0 +1,155 @@
+//! Builds the operations that replace one of the `func` dialect.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Lowered;
+use crate::asm::Literals;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::ir::constant::Context;
+use crate::ir::graph::NewOperation;
+use crate::ir::{AttributeId, BlockId, Module, Operation, OperationId, TypeId, Value, ValueId};
+use crate::verify;
+
+pub type Entries = Vec<(AttributeId, AttributeId)>;
+
+pub struct Rewriter<'c> {
+    pub module: Module,
+    pub context: &'c Context,
+    pub literals: Literals<'c>,
+    /// The operation being replaced. What is built has its place in the source.
+    pub origin: OperationId,
+    /// The new operations whose operands may still have their old types.
+    pub users: Vec<OperationId>,
+    /// The casts to old types, which stay only if they are used.
+    pub casts_back: Vec<OperationId>,
+    /// By the type and the width of `index`.
+    pub lowered_types: FxHashMap<(TypeId, u32), TypeId>,
+    /// By the module.
+    pub index_widths: FxHashMap<OperationId, u32>,
+    /// The symbols of the variadic functions, each with the operation around it.
+    pub variadic: FxHashSet<(OperationId, AttributeId)>,
+    /// All symbols, in the same way.
+    pub taken_names: FxHashSet<(OperationId, AttributeId)>,
+}
+
+/// Where an operation goes: in a block, before another or at the end.
+#[derive(Clone, Copy)]
+pub struct Place(pub BlockId, pub Option<OperationId>);
+
+impl Place {
+    pub fn before(operation: Operation) -> Option<Place> {
+        Some(Place(operation.block()?.id(), Some(operation.id())))
+    }
+
+    pub fn after(operation: Operation) -> Option<Place> {
+        Some(Place(operation.block()?.id(), operation.next().map(Operation::id)))
+    }
+}
+
+impl<'c> Rewriter<'c> {
+    pub fn new(module: Module, context: &'c Context) -> Self {
+        let (mut variadic, mut taken_names) = (FxHashSet::default(), FxHashSet::default());
+        for symbol in module.root().descendants() {
+            if let Some((parent, name)) = symbol.parent().zip(symbol.attribute("sym_name")) {
+                taken_names.insert((parent.id(), name.id()));
+                if is_variadic(symbol) {
+                    variadic.insert((parent.id(), name.id()));
+                }
+            }
+        }
+        let (users, casts_back, lowered_types, index_widths) = Default::default();
+        let (origin, literals) = (module.root().id(), Literals::new(context));
+        Rewriter {
+            module,
+            context,
+            literals,
+            origin,
+            users,
+            casts_back,
+            lowered_types,
+            index_widths,
+            variadic,
+            taken_names,
+        }
+    }
+
+    pub fn operation(&self) -> Operation<'_> {
+        self.module.operation(self.origin)
+    }
+
+    /// `problem` follows the name of the operation being replaced.
+    pub fn error(&self, code: Code, problem: impl AsRef<str>) -> Diagnostic {
+        verify::error(code, self.operation(), problem)
+    }
+
+    /// For what a valid module with upstream's grammars always has.
+    pub fn expect<T>(&self, found: Option<T>) -> Lowered<T> {
+        found.ok_or_else(|| self.error(Code::Unsupported, "cannot be lowered with these grammars"))
+    }
+
+    pub fn entry(&self, key: &str, value: AttributeId) -> (AttributeId, AttributeId) {
+        (self.context.string(key), value)
+    }
+
+    /// The attributes of the operation being replaced, apart from these.
+    pub fn entries_without(&self, keys: &[&str]) -> Entries {
+        let entries = self.operation().entries().iter().copied();
+        entries.filter(|entry| !keys.contains(&&*self.context.text(entry.0))).collect()
+    }
+
+    pub fn operands(&self) -> Vec<ValueId> {
+        self.operation().operands().map(Value::id).collect()
+    }
+
+    pub fn result_of(&self, operation: OperationId) -> Option<ValueId> {
+        self.module.operation(operation).results().next().map(Value::id)
+    }
+
+    pub fn build(
+        &mut self,
+        place: Place,
+        name: &str,
+        operands: &[ValueId],
+        result: Option<TypeId>,
+        mut attributes: Entries,
+    ) -> OperationId {
+        let (regions, name) = (usize::from(name == "llvm.func"), self.context.intern_name(name));
+        self.literals.complete(name, &mut attributes);
+        let (span, location) = (self.operation().span(), self.operation().data().location);
+        let store = &mut self.module.store;
+        let built = store.add_operation(&NewOperation {
+            name,
+            operands,
+            results: &[result][..usize::from(result.is_some())],
+            attributes: &attributes,
+            successors: &[],
+            regions,
+            span,
+        });
+        store.operation(built).location = location;
+        store.insert(built, place.0, place.1);
+        built
+    }
+
+    /// Builds an operation with one result, and returns that.
+    pub fn build_value(
+        &mut self,
+        place: Place,
+        name: &str,
+        operands: &[ValueId],
+        ty: TypeId,
+        attributes: Entries,
+    ) -> ValueId {
+        let built = self.build(place, name, operands, Some(ty), attributes);
+        ValueId::new(self.module.operation(built).data().results.range().start)
+    }
+
+    pub fn erase_origin(&mut self) -> Lowered {
+        let erased = self.module.erase(self.origin);
+        self.expect(erased.ok())
+    }
+}
+
+pub fn is_variadic(function: Operation) -> bool {
+    function.attribute("func.varargs").and_then(|it| it.as_bool()) == Some(true)
+}
