@@ -1,6 +1,7 @@
 //! Times the `mlirkit` command beside mlir-opt, as whole processes, on input generated here.
 //!
-//! Run with `cargo bench`. It needs GNU `time`, and `mlir-opt-22` or the program in `MLIR_OPT`.
+//! Run with `cargo bench --features exec`. It needs GNU `time`, `mlir-opt-22` and `mlir-runner-22`,
+//! or the programs in `MLIR_OPT` and `MLIR_RUNNER`.
 
 use std::fmt::Write;
 use std::fs::{self, File};
@@ -71,12 +72,46 @@ fn measure(command: &[&str], input: &Path) -> [f64; 2] {
     let (seconds, messages) =
         (start.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stderr));
     assert!(output.status.success(), "{command:?}: {messages}");
-    [seconds, messages.lines().last().unwrap().parse::<f64>().unwrap() / 1024.0]
+    [seconds, messages.lines().last().unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6]
 }
 
-fn median(mut samples: Vec<f64>) -> f64 {
-    samples.sort_by(f64::total_cmp);
-    samples[samples.len() / 2]
+/// For each command its median seconds and megabytes. They take turns, so that noise hits all alike.
+fn medians<const COUNT: usize>(commands: [&[&str]; COUNT], input: &Path) -> [[f64; 2]; COUNT] {
+    let rounds: Vec<_> =
+        (0..RUNS).map(|_| commands.map(|command| measure(command, input))).collect();
+    std::array::from_fn(|command| {
+        [0, 1].map(|figure| {
+            let mut samples: Vec<_> = rounds.iter().map(|round| round[command][figure]).collect();
+            samples.sort_by(f64::total_cmp);
+            samples[RUNS / 2]
+        })
+    })
+}
+
+fn mlirkit(job: &str) -> Vec<&str> {
+    [env!("CARGO_BIN_EXE_mlirkit")].into_iter().chain(job.split(' ')).collect()
+}
+
+fn megabytes(path: &Path) -> f64 {
+    fs::metadata(path).unwrap().len() as f64 / 1e6
+}
+
+fn cell([seconds, megabytes]: [f64; 2]) -> String {
+    format!("{:.0} ms, {megabytes:.0} MB", seconds * 1e3)
+}
+
+fn compare(name: &str, input: &Path, job: &str, peer: &[&str]) {
+    let [ours, theirs] = medians([&mlirkit(job), peer], input);
+    let size = match megabytes(input) {
+        size @ 1.0.. => format!("{size:.0} MB"),
+        size => format!("{:.0} kB", size * 1e3),
+    };
+    let (speed, memory) = (theirs[0] / ours[0], ours[1] / theirs[1]);
+    println!(
+        "| {name}, {size} | `{job}` | {} | {} | {speed:.1}× | {memory:.2}× |",
+        cell(ours),
+        cell(theirs)
+    );
 }
 
 fn main() {
@@ -84,17 +119,14 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name| folder.path().join(name);
     fs::write(path("custom"), kernels(24_000)).unwrap();
+    fs::write(path("small"), kernels(2)).unwrap();
     fs::write(path("weights"), weights(12)).unwrap();
-    let converted = Command::new(&mlir_opt)
-        .arg(GENERIC)
-        .arg(path("custom"))
-        .arg("-o")
-        .arg(path("generic"))
-        .status();
-    assert!(converted.expect("mlir-opt is installed").success());
+    let mut convert = Command::new(&mlir_opt);
+    convert.arg(GENERIC).arg(path("custom")).arg("-o").arg(path("generic"));
+    assert!(convert.status().expect("mlir-opt is installed").success());
 
     println!(
-        "| Input | Command | mlirkit | mlir-opt | Speed | Memory |\n| --- | --- | --- | --- | --- | --- |"
+        "| Input | Command | mlirkit | MLIR | Speed | Memory |\n| --- | --- | --- | --- | --- | --- |"
     );
     for (input, job) in [
         ("custom", "fmt"),
@@ -102,20 +134,37 @@ fn main() {
         ("generic", "fmt"),
         ("weights", "fmt"),
         ("custom", "check"),
+        ("small", "check"),
+        ("custom", "print"),
+        ("generic", "print --generic"),
     ] {
-        let ours: Vec<&str> =
-            [env!("CARGO_BIN_EXE_mlirkit")].into_iter().chain(job.split(' ')).collect();
-        let theirs = &[&mlir_opt, GENERIC][..if input == "generic" { 2 } else { 1 }];
-        let rounds: Vec<_> = (0..RUNS)
-            .map(|_| [measure(&ours, &path(input)), measure(theirs, &path(input))].concat())
-            .collect();
-        let [time, memory, peer_time, peer_memory] =
-            [0, 1, 2, 3].map(|figure| median(rounds.iter().map(|round| round[figure]).collect()));
-        println!(
-            "| {input}, {:.0} MB | `{job}` | {time:.2} s, {memory:.0} MB | {peer_time:.2} s, {peer_memory:.0} MB | {:.1}× | {:.2}× |",
-            fs::metadata(path(input)).unwrap().len() as f64 / 1e6,
-            peer_time / time,
-            memory / peer_memory,
+        compare(
+            input,
+            &path(input),
+            job,
+            &[&mlir_opt, GENERIC][..if input == "generic" { 2 } else { 1 }],
         );
+    }
+    if cfg!(feature = "exec") {
+        let runner = std::env::var("MLIR_RUNNER").unwrap_or_else(|_| "mlir-runner-22".into());
+        let passes = "--convert-scf-to-cf --convert-to-llvm --reconcile-unrealized-casts";
+        let pipeline = format!("{mlir_opt} {passes} | {runner} --entry-point-result=i64");
+        let program = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/gcd.mlir");
+        compare("program", &program, "run", &["sh", "-c", &pipeline]);
+    }
+
+    println!("\n| Dump | Command | mlirkit | Memory over size |\n| --- | --- | --- | --- |");
+    for (name, text) in [("weights", weights(46) + &kernels(2_000)), ("ops only", kernels(220_000))]
+    {
+        let dump = path("dump");
+        fs::write(&dump, text).unwrap();
+        for job in ["outline", "fmt --elide 256"] {
+            let ([ours], size) = (medians([&mlirkit(job)], &dump), megabytes(&dump));
+            println!(
+                "| {name}, {size:.0} MB | `{job}` | {} | {:.1}× |",
+                cell(ours),
+                ours[1] / size
+            );
+        }
     }
 }

@@ -1,5 +1,4 @@
-// Try it: cargo run --release -- fmt - < examples/untidy.mlir
-func.func private @scale( %x : f32,%by : f32 )->f32 attributes { llvm.linkage=#llvm.linkage<internal> }{
+func.func private @scale( %x : f32,%by : f32 )->f32{
       %scaled=arith.mulf  %x,%by: f32 // comments stay
   my.trace %scaled { level=2 }
 return %scaled: f32

@@ -1,7 +1,8 @@
 //! Format, check and parse textual MLIR in any dialect, without LLVM.
 //!
 //! [`parse`] turns text into a [`SourceFile`]: a lossless syntax tree with its [`Diagnostic`]s.
-//! [`format`](fn@format) lays that out, and a [`Reporter`] shows the diagnostics.
+//! [`format`](fn@format) lays that out, [`SourceFile::edit`] changes it, and a [`Reporter`] shows the
+//! diagnostics. [`load`](fn@load) goes on to the [`ir`], by the grammars of [`Dialects`].
 //!
 //! ```
 //! use mlirkit::{FormatOptions, Visibility};
@@ -38,6 +39,14 @@ mod stack;
 mod syntax;
 mod transform;
 mod verify;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/fuzzing.md")]
+struct FuzzingPage;
 
 pub use asm::{Dialects, PrintError, PrintOptions};
 pub use diagnostic::{Code, Diagnostic, ParseError, Position, Reporter, Severity, Span};

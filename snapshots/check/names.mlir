@@ -20,3 +20,7 @@ func.func @no_such_result(%a: i32) -> i1 {
 func.func @no_such_block() {
   cf.br ^exit
 }
+// -----
+"demo.make"() {a = #a-b.c} : () -> ()
+// -----
+"demo.make"() : () -> !.nameless

@@ -14,3 +14,6 @@ func.func @loops(%m: memref<8x?xf32>, %n: index, %t: tensor<4xf32>, %seed: i32) 
   %twice = linalg.add ins(%t, %t : tensor<4xf32>, tensor<4xf32>) outs(%t : tensor<4xf32>) -> tensor<4xf32>
   return %twice : tensor<4xf32>
 }
+// -----
+affine.for %i loc("counter") = 0 to 8 {
+}

@@ -32,7 +32,8 @@ impl Slot {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Style {
     Plain,
-    /// A dialect's type or attribute always has its name, and a region its terminator.
+    /// A dialect's type or attribute always has its name, a region its terminator, and a region's
+    /// argument its location.
     Qualified,
     /// An enum is its bare cases, even if an attribute wraps it.
     Keyword,

@@ -2,13 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use super::sample::{Known, Variable, sample};
 use crate::asm::Literals;
-use crate::ir::constant::{AttributeData, Context, Expression, ExpressionId, Operator};
+use crate::dialect::Binding;
+use crate::ir::constant::{AttributeData, Context, Expression};
 use crate::ir::transfer::Transfer;
 use crate::ir::{AttributeId, Block, BlockId, Module, Operation, Region, TypeId, Value, ValueId};
-
-/// At how many points affine expressions are compared.
-const SAMPLES: usize = 8;
 
 /// An operation with numbers for its values and blocks, and its constants in a shared context.
 #[derive(PartialEq)]
@@ -21,6 +20,7 @@ struct Essence<'m> {
     types: Vec<Option<TypeId>>,
     attributes: Vec<(AttributeId, AttributeId)>,
     properties: Option<AttributeId>,
+    accesses: Vec<i64>,
 }
 
 struct Side<'m> {
@@ -45,13 +45,16 @@ fn blocks_of(operation: Operation<'_>) -> impl Iterator<Item = Block<'_>> {
 impl<'m> Side<'m> {
     fn new(module: &'m Module, shared: &'m Context) -> Option<Self> {
         let mut transfer = Transfer::new(&module.context, shared)?;
-        let (mut distinct, mut samples) = (0.., FxHashMap::default());
+        let (mut distinct, mut samples) = (0.., Known::default());
+        let number = |it: Variable| 2 * i64::from(it.index) + i64::from(it.is_symbol);
         transfer.rewrite = Box::new(move |data| match data {
             AttributeData::Distinct(id, _) => *id = distinct.next().unwrap_or_default(),
             // Reading an expression simplifies it, and a second reading may do so further.
             AttributeData::AffineMap(map) | AttributeData::IntegerSet(map, _) => {
-                let values =
-                    map.results.iter().flat_map(|&result| sample(shared, result, &mut samples));
+                let values = map
+                    .results
+                    .iter()
+                    .flat_map(|&result| sample(shared, result, &number, &mut samples));
                 map.results = values
                     .map(|value| shared.intern_expression(Expression::Constant(value)))
                     .collect();
@@ -68,9 +71,13 @@ impl<'m> Side<'m> {
         let sizes = |block: Block| [block.arguments().len(), block.operations().count()];
         let mut attributes = operation.entries().to_vec();
         attributes.retain(|&entry| !self.says_nothing(operation, entry));
+        let mut operands: Vec<_> =
+            operation.operands().map(|it| self.values.get(&it.id()).copied()).collect();
+        let accesses = take_accesses(operation, &mut operands, &mut attributes).unwrap_or_default();
         Essence {
             name: operation.name(),
-            operands: operation.operands().map(|it| self.values.get(&it.id()).copied()).collect(),
+            operands,
+            accesses,
             successors: operation
                 .successors()
                 .map(|it| self.blocks.get(&it.id()).copied())
@@ -111,43 +118,44 @@ impl<'m> Side<'m> {
     }
 }
 
-/// The values of an expression at a few fixed points. Its variables are positive there, since
-/// MLIR simplifies as if no divisor were negative.
-fn sample(
-    context: &Context,
-    id: ExpressionId,
-    known: &mut FxHashMap<ExpressionId, [i64; SAMPLES]>,
-) -> [i64; SAMPLES] {
-    if let Some(&values) = known.get(&id) {
-        return values;
+/// Replaces each map that the custom form writes over its operands, as in `%m[%i, %i + 1]`, and
+/// those operands, by what they compute together. That form keeps nothing else of them.
+fn take_accesses(
+    operation: Operation,
+    operands: &mut Vec<Option<usize>>,
+    attributes: &mut Vec<(AttributeId, AttributeId)>,
+) -> Option<Vec<i64>> {
+    let (context, definition) = (operation.context(), operation.definition()?);
+    let (mut layout, mut computed, mut taken) = (Vec::new(), Vec::new(), Vec::new());
+    for binding in &definition.bindings {
+        let Binding::Affine { map: map_field, operands: field, ref groups } = *binding else {
+            continue;
+        };
+        operation.lay_out(definition, &mut layout).ok()?;
+        let (map, own) =
+            (context.as_map(operation.field(map_field)?)?, operands.get(layout[field].clone())?);
+        let number = |Variable { index, is_symbol }| {
+            let operand = own.get((index + if is_symbol { map.dimensions } else { 0 }) as usize);
+            2 * operand.copied().flatten().unwrap_or(0) as i64 + i64::from(is_symbol)
+        };
+        let mut known = Known::default();
+        computed.extend(
+            map.results.iter().flat_map(|&result| sample(context, result, &number, &mut known)),
+        );
+        let groups = groups.as_ref().map(|groups| groups.0);
+        let sizes = groups.and_then(|sizes| context.integers(operation.field(sizes)?));
+        computed.extend(sizes.into_iter().flatten().take(map.results.len() + 1));
+        let is_taken = |key| {
+            [Some(map_field), groups]
+                .into_iter()
+                .flatten()
+                .any(|it| definition.fields[it].name == context.text(key))
+        };
+        attributes.retain(|entry| !is_taken(entry.0));
+        taken.push(layout[field].clone());
     }
-    let variable = |number: i64| {
-        std::array::from_fn(|point| (number + 3) * (7919 * point as i64 + 13) % 1009 + 1)
-    };
-    let values = match context.expression(id) {
-        Expression::Constant(value) => [value; SAMPLES],
-        Expression::Dimension(index) => variable(2 * i64::from(index)),
-        Expression::Symbol(index) => variable(2 * i64::from(index) + 1),
-        Expression::Binary(operator, left, right) => {
-            let [left, right] =
-                crate::stack::with_room(|| [left, right].map(|side| sample(context, side, known)));
-            std::array::from_fn(|point| apply(operator, left[point], right[point]).unwrap_or(0))
-        }
-    };
-    known.insert(id, values);
-    values
-}
-
-fn apply(operator: Operator, left: i64, right: i64) -> Option<i64> {
-    let floor = |left: i64| {
-        let is_rounded_up = right < 0 && left.checked_rem_euclid(right)? != 0;
-        Some(left.checked_div_euclid(right)? - i64::from(is_rounded_up))
-    };
-    match operator {
-        Operator::Add => Some(left.wrapping_add(right)),
-        Operator::Multiply => Some(left.wrapping_mul(right)),
-        Operator::Modulo => left.checked_rem_euclid(right),
-        Operator::FloorDivide => floor(left),
-        Operator::CeilDivide => floor(left.checked_neg()?)?.checked_neg(),
-    }
+    let mut places = 0..;
+    operands
+        .retain(|_| places.next().is_some_and(|at| !taken.iter().any(|range| range.contains(&at))));
+    Some(computed)
 }

@@ -15,6 +15,7 @@ mod formatting;
 mod generate;
 mod meaning;
 mod parsing;
+mod sample;
 mod violation;
 
 pub use formatting::check_formatting;

@@ -1,6 +1,6 @@
 //! The C API: its header is current, and C programs run clean with it.
 //!
-//! `UPDATE_HEADER=1 cargo test --test capi` writes the header anew.
+//! `UPDATE=1 cargo test --test capi` writes the header anew.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -29,10 +29,10 @@ fn the_header_is_what_cbindgen_gives() {
     bindings.unwrap().write(&mut header);
     // Upstream counts in `intptr_t`, which cbindgen cannot give beside `size_t`.
     let header = String::from_utf8(header).unwrap().replace("ptrdiff_t", "intptr_t");
-    if std::env::var_os("UPDATE_HEADER").is_some() {
+    if std::env::var_os("UPDATE").is_some() {
         std::fs::write(format!("{ROOT}/include/mlirkit.h"), &header).unwrap();
     }
-    assert!(support::read("include/mlirkit.h") == header, "stale; run this with UPDATE_HEADER=1");
+    assert!(support::read("include/mlirkit.h") == header, "stale; run this with UPDATE=1");
 }
 
 /// `MLIRKIT_LIBRARY` names the folder of a libmlirkit with all features.

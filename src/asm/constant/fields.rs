@@ -109,6 +109,12 @@ impl<'a> Constants<'a> {
                 form.add_attribute(slot.field, value);
             }
             _ => {
+                if *style == Style::Qualified
+                    && let Some(location) = node.child(NodeKind::Location)
+                {
+                    cell.locations.resize(cell.values.len(), None);
+                    cell.locations.push(Some(self.attribute(location)?));
+                }
                 cell.values.push(node.first_token() as u32);
                 cell.groups
                     .last_mut()

@@ -75,7 +75,12 @@ impl<'a> Constants<'a> {
         if body.is_none() && !tokens.text(at).contains('.') {
             return self.alias(&tokens, at).map(Named::Alias);
         }
-        Ok(Named::Opaque(self.opaque(tokens.text(at), body.unwrap_or_default())))
+        let opaque = self.opaque(tokens.text(at), body.unwrap_or_default());
+        if !TokenKind::of(&opaque.dialect).is_some_and(TokenKind::is_word) {
+            let message = format!("{} cannot be the name of a dialect", quoted(&opaque.dialect));
+            return fail(Code::InvalidToken, tokens.span(at), message);
+        }
+        Ok(Named::Opaque(opaque))
     }
 
     pub(super) fn alias(&self, tokens: &Tokens, at: usize) -> Read<AttributeId> {

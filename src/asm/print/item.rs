@@ -109,6 +109,11 @@ impl<'m> Printer<'m> {
                     },
                 );
             }
+            (_, Role::Argument(_)) if *style == Style::Qualified => {
+                let argument = progress.module?.value(ValueId::new(index()?));
+                self.value(argument.id());
+                self.argument_location(argument);
+            }
             _ => self.value(ValueId::new(index()?)),
         }
         Some(())
@@ -180,6 +185,16 @@ impl<'m> Printer<'m> {
             }
             (Kind::Defined(..), AttributeData::Defined(defined, None))
                 if *style == Style::Plain && self.stripped(Key::Attribute(value), defined) => {}
+            (Kind::Defined(_, name), AttributeData::Opaque(opaque, None))
+                if *style == Style::Plain
+                    && let Some(body) =
+                        name.split_once('.').and_then(|it| opaque.body.text.strip_prefix(it.1))
+                    && opaque.has_name(name)
+                    && body.starts_with('<') =>
+            {
+                self.note_kept(&opaque.body);
+                self.text(body);
+            }
             (_, AttributeData::AffineMap(map)) if *style == Style::Bare => self.bare_map(map),
             (Kind::Dense(_), _) if *style == Style::Plain => {
                 self.enclosed(["[", "]"], [value], Self::array_elements)

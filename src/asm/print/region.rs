@@ -145,6 +145,10 @@ impl<'m> Printer<'m> {
         attributes
             .into_iter()
             .for_each(|attributes| self.enclosed([" ", ""], [attributes], Self::attribute));
+        self.argument_location(argument);
+    }
+
+    pub(super) fn argument_location(&mut self, argument: Value<'m>) {
         if self.options.has_locations {
             let (module, offset) = (argument.module, argument.span().start());
             let location = self.location_or_place(

@@ -4,6 +4,7 @@ use super::super::affine::{affine_expression, bare_affine_map};
 use super::super::attribute::{attribute, number};
 use super::super::elements::untyped_elements;
 use super::super::function::{argument, arguments, function_results, result};
+use super::super::location::trailing_location;
 use super::super::operation::{region, value_use};
 use super::super::prelude::*;
 use super::super::types::{non_function_type, ty, type_list};
@@ -70,6 +71,9 @@ fn item<'t>(
             _ => any_type(input, definition, style, tag),
         },
         (_, Role::Operand) => tagging(input, tag, value_use().node(NodeKind::Name)),
+        (_, Role::Argument(_)) if *style == Style::Qualified => {
+            tagging(input, tag, just(ValueName).then(trailing_location()).node(NodeKind::Name))
+        }
         (_, Role::Argument(_) | Role::Result) => {
             tagging(input, tag, just(ValueName).node(NodeKind::Name))
         }

@@ -1,0 +1,148 @@
+//! The manual says what the product does. `UPDATE=1` rewrites its outputs and its table.
+
+#![cfg(all(feature = "cli", unix))]
+
+mod support;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use mlirkit::Dialects;
+use support::{Project, files, read, run};
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+fn pages() -> Vec<PathBuf> {
+    let tops = ["README.md", "CONTRIBUTING.md"].map(|name| Path::new(ROOT).join(name));
+    [files("docs", "md"), tops.into()].concat()
+}
+
+fn assert_page(path: &Path, expected: &str) {
+    if std::env::var_os("UPDATE").is_some() && read(path) != expected {
+        std::fs::write(path, expected).unwrap();
+    }
+    assert_eq!(read(path), expected, "{} is stale", path.display());
+}
+
+/// Runs the `$ ` lines in the blocks that open with `fence`, beside a copy of the examples.
+fn commands_give_what_is_shown(fence: &str) {
+    let binary = Path::new(env!("CARGO_BIN_EXE_mlirkit")).parent().unwrap().display();
+    let mut commands = 0;
+    for page in pages().into_iter().filter(|page| read(page).lines().any(|line| line == fence)) {
+        let (project, mut expected, mut is_in_block) =
+            (Project::new(&[("empty", "")]), String::new(), false);
+        run(Command::new("cp").arg("-R").arg(format!("{ROOT}/examples")).arg(project.path("")), "");
+        for line in read(&page).lines() {
+            is_in_block &= line != "```";
+            let command = line.strip_prefix("$ ").filter(|_| is_in_block);
+            if !is_in_block || command.is_some() {
+                expected += &format!("{line}\n");
+            }
+            if let Some(command) = command {
+                let script = format!("PATH='{binary}':$PATH; exec 2>&1; {command}");
+                let shown =
+                    run(Command::new("sh").args(["-c", &script]).current_dir(project.path("")), "")
+                        .out;
+                expected += &format!("{}\n", shown.trim_end());
+                commands += 1;
+            }
+            is_in_block |= line == fence;
+        }
+        assert_page(&page, &expected);
+    }
+    assert!(commands > 0);
+}
+
+#[test]
+fn the_commands_give_what_is_shown() {
+    commands_give_what_is_shown("```console");
+    if cfg!(feature = "exec") {
+        commands_give_what_is_shown("```console exec");
+    }
+}
+
+#[test]
+#[ignore = "needs llvm-tblgen"]
+fn the_import_goes_as_shown() {
+    commands_give_what_is_shown("```console tblgen");
+}
+
+#[test]
+fn the_table_of_dialects_is_current() {
+    let (dialects, mut counts) = (Dialects::upstream(), BTreeMap::<&str, [usize; 2]>::new());
+    for (name, is_exact) in dialects.operations() {
+        let [exact, all] = counts.entry(name.split_once('.').unwrap().0).or_default();
+        (*exact, *all) = (*exact + usize::from(is_exact), *all + 1);
+    }
+    let total = [0, 1].map(|column| counts.values().map(|row| row[column]).sum());
+    let rows = counts.into_iter().chain([("**All**", total)]);
+    let table: String =
+        rows.map(|(name, [exact, all])| format!("| {name} | {exact} | {all} |\n")).collect();
+    let page = Path::new(ROOT).join("docs/upstream.md");
+    let text = read(&page);
+    let (prose, _) = text.split_once("-->\n").unwrap();
+    assert_page(
+        &page,
+        &format!("{prose}-->\n| Dialect | Exact | Ops |\n| --- | ---: | ---: |\n{table}"),
+    );
+}
+
+/// The quoted words of a source file that follow `before`.
+fn names_in(source: &str, before: &str) -> Vec<String> {
+    let text = read(source);
+    let names: Vec<_> = text
+        .split(before)
+        .skip(1)
+        .map(|rest| rest.split(['"', ':']).next().unwrap().to_owned())
+        .collect();
+    assert!(names.len() > 10, "{source}");
+    names
+}
+
+#[test]
+fn each_code_limit_and_word_of_the_notation_is_explained() {
+    for (page, source, before) in [
+        ("docs/codes.md", "src/diagnostic/code.rs", " = \""),
+        ("docs/limits.md", "src/limits.rs", "pub const "),
+        ("docs/notation.md", "src/dialect/definition.rs", " = \""),
+        ("docs/notation.md", "src/dialect/term.rs", " = \""),
+        ("docs/notation.md", "src/dialect/notation/directive.rs", "\n    (\""),
+        ("docs/notation.md", "src/dialect/notation/statement.rs", "\n    (\""),
+    ] {
+        let text = read(page);
+        for name in names_in(source, before) {
+            assert!(text.contains(&format!("`{name}")), "{page} lacks `{name}`");
+        }
+    }
+}
+
+#[test]
+fn the_grammar_that_is_shown_reads_its_example() {
+    let page = read("docs/notation.md");
+    let grammar = page.split_once("```ops\n").unwrap().1.split_once("```").unwrap().0;
+    let example = grammar.split_once("// ").unwrap().1.lines().next().unwrap();
+    let options = mlirkit::LoadOptions::new()
+        .dialects(Dialects::upstream().with_grammar("shown", grammar).unwrap());
+    let text =
+        format!("%a, %b = \"my.cups\"() : () -> (!shop.cup<small>, !shop.cup<small>)\n{example}");
+    assert_eq!(
+        mlirkit::roundtrip::check_meaning(&mlirkit::load(text, &options)).unwrap().by_meaning,
+        1
+    );
+}
+
+#[test]
+fn links_lead_somewhere() {
+    for page in pages() {
+        for link in
+            read(&page).split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap())
+        {
+            assert!(
+                link.starts_with("https:") || page.with_file_name(link).exists(),
+                "{}: {link}",
+                page.display()
+            );
+        }
+    }
+}
