@@ -169,7 +169,8 @@ fn the_three_check_modes_differ_on_old_and_misspelt_operations() {
         [0, 0, 1]
     );
     assert_eq!(["check --syntax-only slip.mlir", "check slip.mlir"].map(status), [0, 1]);
-    assert!(project.run("check slip.mlir").err.contains("--syntax-only"));
+    let slip = project.run("check slip.mlir").err;
+    assert!(slip.contains("--syntax-only") && !slip.contains("structure only"), "{slip}");
     assert!(
         project.run("check old.mlir").err.contains("structure only: 2 ops of arith (1), my (1).")
     );

@@ -4,3 +4,10 @@ func.func @f(%m: memref<4x4xf32>, %i: index, %j: index) {
   %thread = nvvm.read.ptx.sreg.tid.x range <i32, 0, 32> : i32
   return
 }
+// -----
+pdl.pattern : benefit(1) {
+  %root = operation
+  %all = results of %root
+  %first = results 0 of %root -> !pdl.range<value>
+  rewrite %root with "native"(%all, %first : !pdl.range<value>, !pdl.range<value>)
+}

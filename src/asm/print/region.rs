@@ -38,12 +38,15 @@ impl<'m> Printer<'m> {
         }
         self.text("{\n");
         for (index, block) in region.blocks().enumerate() {
-            let is_named = owner.is_opaque() && !block.spelling().is_empty();
-            if index > 0
-                || is_named
-                || (shown.entry_arguments && block.arguments().len() > 0)
-                || (shown.empty_entry && block.last().is_none())
-            {
+            let has_label = match owner.is_opaque() {
+                // Without a label, it is the kept text that names the arguments.
+                true => !block.spelling().is_empty(),
+                false => {
+                    (shown.entry_arguments && block.arguments().len() > 0)
+                        || (shown.empty_entry && block.last().is_none())
+                }
+            };
+            if index > 0 || has_label {
                 self.label(
                     block,
                     predecessors.get(&block.id()).map_or(&[], Vec::as_slice),

@@ -51,7 +51,7 @@ impl<'a> Reader<'a> {
         let is_whole = match finished {
             Ok(()) => !definition.has(Trait::AsWritten),
             Err(Refusal::Invalid(problem)) => return refuse(&problem),
-            Err(Refusal::Unknown) => return Ok(self.unread(head)),
+            Err(Refusal::Unknown) => return Ok(self.not_understood(head)),
         };
         let mut attributes = definition.fields_of(Role::Attribute).filter(|_| !is_whole);
         if let Some((_, field)) = attributes.find(|&(id, field)| {

@@ -33,30 +33,40 @@ fn pieces(head: &Head, regions: &[Node]) -> Vec<Range<usize>> {
 
 impl<'a> Reader<'a> {
     pub(super) fn opaque(&mut self, head: &Head<'a>) -> OperationId {
-        if head.node.kind() != NodeKind::Error {
-            let name = self.tokens.text(head.name);
-            match self.context.dialects.operation(name, self.default_dialect) {
-                Lookup::Known(known) if known.support == Support::GenericOnly => {
-                    self.error(
-                        Code::InvalidOperation,
-                        head.name,
-                        format!("{} has only the generic form", quoted(&known.name)),
-                    );
-                }
-                Lookup::Known(_) => {}
-                lookup => {
-                    let (dialect, name) = name
-                        .split_once('.')
-                        .unwrap_or((self.default_dialect.unwrap_or_default(), name));
-                    if matches!(lookup, Lookup::Missing)
-                        || self.context.dialects.resembles_operation(dialect, name)
-                    {
-                        self.warn_of_unknown(Sort::Operation, dialect, name, head.name);
-                    }
+        if head.node.kind() == NodeKind::Error {
+            return self.unread(head);
+        }
+        let name = self.tokens.text(head.name);
+        match self.context.dialects.operation(name, self.default_dialect) {
+            Lookup::Known(known) if known.support == Support::GenericOnly => {
+                self.error(
+                    Code::InvalidOperation,
+                    head.name,
+                    format!("{} has only the generic form", quoted(&known.name)),
+                );
+            }
+            Lookup::Known(_) => {}
+            lookup => {
+                let (dialect, name) = name
+                    .split_once('.')
+                    .unwrap_or((self.default_dialect.unwrap_or_default(), name));
+                if matches!(lookup, Lookup::Missing)
+                    || self.context.dialects.resembles_operation(dialect, name)
+                {
+                    self.warn_of_unknown(Sort::Operation, dialect, name, head.name);
                 }
             }
         }
-        self.unread(head)
+        self.not_understood(head)
+    }
+
+    /// An operation that has no error, and is checked for structure only.
+    pub(super) fn not_understood(&mut self, head: &Head<'a>) -> OperationId {
+        let operation = self.unread(head);
+        self.count_without_grammar(
+            &self.context.name(self.module.operation(operation).data().name).0,
+        );
+        operation
     }
 
     /// An operation of which only the names and the regions are read.
@@ -67,7 +77,6 @@ impl<'a> Reader<'a> {
             Lookup::Known(definition) => self.intern_name(&definition.name),
             _ => self.intern_name(&text),
         };
-        self.count_without_grammar(&self.context.name(name).0);
         let own = || pieces(head, &regions).into_iter().flatten();
         let values: Vec<usize> =
             own().filter(|&at| tokens.kind(at) == TokenKind::ValueName).collect();

@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::arguments::{OutlineArguments, OutputFormat};
 use crate::batch;
 use crate::input::{Input, source};
-use crate::output::{Outcome, Status};
+use crate::output::{self, Outcome, Status};
 
 #[derive(Serialize)]
 struct Outline {
@@ -38,11 +38,9 @@ pub fn run(arguments: &OutlineArguments) -> Status {
         return Status::Failure;
     };
     let outlines: Vec<_> = batch.results.iter().flatten().collect();
-    batch.outcome.output = if is_json {
-        [serde_json::to_vec_pretty(&outlines).unwrap_or_default(), b"\n".into()].concat()
-    } else {
-        outlines.into_iter().map(as_text).collect::<String>().into_bytes()
-    };
+    let text =
+        if is_json { output::json(&outlines) } else { outlines.into_iter().map(as_text).collect() };
+    batch.outcome.output = text.into_bytes();
     batch.outcome.finish()
 }
 

@@ -9,3 +9,8 @@ mod sarif;
 
 pub use finding::Finding;
 pub use outcome::{Outcome, Status};
+
+pub fn json(value: &impl serde::Serialize) -> String {
+    // Only a map whose keys are no strings can fail.
+    serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
+}

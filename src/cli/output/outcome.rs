@@ -137,8 +137,8 @@ impl Outcome {
     pub fn finish(mut self) -> Status {
         let document = match self.format {
             OutputFormat::Full | OutputFormat::Concise => String::new(),
-            OutputFormat::Json => format!("{:#}\n", serde_json::json!(self.findings)),
-            OutputFormat::Sarif => format!("{:#}\n", sarif::log(&self.findings)),
+            OutputFormat::Json => super::json(&self.findings),
+            OutputFormat::Sarif => super::json(&sarif::log(&self.findings)),
             OutputFormat::Github => self.findings.iter().map(github::annotation).collect(),
         };
         self.output.extend(document.bytes());
