@@ -52,7 +52,9 @@ pub struct Loaded {
 /// ```
 pub fn load(text: impl Into<String>, options: &LoadOptions) -> Loaded {
     let text = text.into();
-    let (parts, too_large) = chunk::split_within_limit(&text);
+    let (mut parts, too_large) = chunk::split_within_limit(&text);
+    // An empty file is an empty module.
+    parts.extend(parts.is_empty().then_some(Part { range: text.len()..text.len(), is_mlir: true }));
     let mut loaded = Loaded::new(text, options);
     loaded.findings.extend(too_large);
     for part in parts {

@@ -43,6 +43,7 @@ fn tabs_and_a_missing_last_newline_make_no_difference() {
     assert_eq!(formatted(UNTIDY.replace(" demo.op ", "\tdemo.op\t")), TIDY);
     assert_eq!(formatted(UNTIDY.trim_end()), TIDY);
     assert_eq!(formatted(""), "");
+    assert_eq!(Project::new(&[("a.mlir", "")]).run("print a.mlir").out, "module {\n}\n\n");
 }
 
 #[test]
