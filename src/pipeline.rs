@@ -63,6 +63,22 @@ pub fn run_ahead<Piece: Sync, Output: Send, Total>(
     })
 }
 
+/// Runs both jobs, side by side if they go over so many bytes or nodes that it pays.
+pub fn beside<First: Send, Second>(
+    size: usize,
+    first: impl Fn() -> First + Sync,
+    second: impl FnOnce() -> Second,
+) -> (First, Second) {
+    if workers_for(size / PIECE) == 1 {
+        return (first(), second());
+    }
+    thread::scope(|scope| {
+        let started = thread::Builder::new().spawn_scoped(scope, &first);
+        let second = second();
+        (started.ok().and_then(|thread| thread.join().ok()).unwrap_or_else(&first), second)
+    })
+}
+
 pub fn workers_for(pieces: usize) -> usize {
     if pieces < FEWEST_PIECES {
         return 1;

@@ -32,6 +32,7 @@ fn nested(depth: usize) -> Vec<String> {
 }
 
 /// Each with whether it is valid.
+#[cfg(feature = "cli")]
 fn huge() -> Vec<(String, bool)> {
     let numbered = |line: fn(usize) -> String| (0..MANY).map(line).collect::<String>();
     vec![

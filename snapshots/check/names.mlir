@@ -24,3 +24,5 @@ func.func @no_such_block() {
 "demo.make"() {a = #a-b.c} : () -> ()
 // -----
 "demo.make"() : () -> !.nameless
+// -----
+"demo.make"() {i99999999} : () -> (i16777215, tensor<4xsi16777216>)

@@ -46,16 +46,22 @@ use writer::Page;
 /// ```
 pub fn format<'a>(file: &'a SourceFile, options: &FormatOptions) -> Formatted<'a> {
     let text = file.text();
-    match pinned_positions::find(text).map_or_else(|| lay_out(file, options), Err) {
+    let (holds, pinned) =
+        pipeline::beside(text.len(), || Holds::find(text), || pinned_positions::find(text));
+    match pinned.map_or_else(|| lay_out(file, options, holds), Err) {
         Ok(text) => Formatted { text, diagnostics: Vec::new() },
         Err(reason) => Formatted { text: Cow::Borrowed(text), diagnostics: vec![reason] },
     }
 }
 
-fn lay_out<'a>(file: &'a SourceFile, options: &FormatOptions) -> Result<Cow<'a, str>, Diagnostic> {
+fn lay_out<'a>(
+    file: &'a SourceFile,
+    options: &FormatOptions,
+    holds: Holds,
+) -> Result<Cow<'a, str>, Diagnostic> {
     let text = file.text();
     let start = file.chunks().first().map_or(0, |chunk| chunk.range.start);
-    let page = Page { options, holds: Holds::find(text), line_ending: line_ending(text), start };
+    let page = Page { options, holds, line_ending: line_ending(text), start };
     let mut output = Output::new(text);
     for chunk in file.chunks() {
         let Some(tree) = chunk.tree.as_ref().filter(|_| chunk.is_valid) else {

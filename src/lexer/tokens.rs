@@ -7,6 +7,9 @@ use super::{TokenKind, TokenList, trivia};
 use crate::diagnostic::Span;
 use crate::limits::MAX_NESTING;
 
+/// How many tokens a search tests at once, without a branch.
+const STRIDE: usize = 64;
+
 /// Tokens with their text.
 #[derive(Clone, Copy, Debug)]
 pub struct Tokens<'a> {
@@ -83,12 +86,30 @@ impl<'a> Tokens<'a> {
         self,
         is_wanted: impl Fn(TokenKind) -> bool + Copy,
     ) -> impl Iterator<Item = usize> {
-        const STRIDE: usize = 64;
         let strides = self.kinds().chunks(STRIDE).enumerate();
         strides
             .filter(move |(_, kinds)| kinds.iter().fold(false, |any, &kind| any | is_wanted(kind)))
             .flat_map(|(stride, kinds)| (stride * STRIDE..).zip(kinds))
             .filter_map(move |(at, &kind)| is_wanted(kind).then_some(at))
+    }
+
+    /// The tokens of a kind that take more than `length` bytes, with the gap before them.
+    pub fn find_long(self, kind: TokenKind, length: usize) -> impl Iterator<Item = usize> {
+        let is_long = move |(own, (start, end)): (&TokenKind, (&u32, &u32))| {
+            (*own == kind) & (end - start > length as u32)
+        };
+        let tokens = move |first: usize| {
+            let (kinds, offsets) = (&self.kinds()[first..], &self.list.offsets[first..]);
+            kinds[..STRIDE.min(kinds.len())]
+                .iter()
+                .zip(offsets.iter().zip(&offsets[1..]))
+                .map(is_long)
+        };
+        (0..self.kinds().len())
+            .step_by(STRIDE)
+            .filter(move |&first| tokens(first).fold(false, |any, is_long| any | is_long))
+            .flat_map(move |first| (first..).zip(tokens(first)))
+            .filter_map(|(at, is_long)| is_long.then_some(at))
     }
 
     pub fn text_of(&self, tokens: Range<usize>) -> &'a str {

@@ -27,7 +27,7 @@ impl Tree {
         let tokens = lex(text, 0..text.len(), Some(dialects));
         let tree = Tree { nodes: grammar::parse_attribute(tokens.view(text), dialects)?, tokens };
         let mut findings = Findings::default();
-        rules::check_nodes(tree.root(text).subtree(), &mut findings);
+        rules::check_attribute(tree.root(text), &mut findings);
         findings.kept().first().cloned().map_or(Ok(tree), Err)
     }
 }

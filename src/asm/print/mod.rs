@@ -29,9 +29,11 @@ use super::Literals;
 use super::form::Cell;
 use crate::diagnostic::{Code, Diagnostic, LineIndex, Span};
 use crate::ir::constant::Context;
+use crate::ir::graph::NODES_PER_OPERATION;
 use crate::ir::layout::Layout;
 use crate::ir::{Module, Operation, OperationId};
 use crate::limits::{MAX_PRINT_GROWTH, MAX_PRINTED_BYTES};
+use crate::pipeline;
 use aliases::Aliases;
 use names::Names;
 
@@ -75,7 +77,12 @@ impl Module {
             options,
             MAX_PRINTED_BYTES + MAX_PRINT_GROWTH * self.source().len(),
         );
-        printer.names = Names::of(self.root(), options.is_generic, &literals).into();
+        let (names, ()) = pipeline::beside(
+            self.store.operations.len() * NODES_PER_OPERATION,
+            || Names::of(self.root(), options.is_generic, &Literals::new(&self.context)),
+            || printer.collect_aliases(self.root()),
+        );
+        printer.names = names.into();
         printer.module(self.root());
         printer.finish(self.root().span()).map_err(PrintError::from)
     }
@@ -103,9 +110,13 @@ impl<'m> Printer<'m> {
         }
     }
 
-    fn module(&mut self, root: Operation<'m>) {
+    /// What this prints is thrown away, so it needs no names.
+    fn collect_aliases(&mut self, root: Operation<'m>) {
         self.aliases.start_collecting(!self.options.is_local_scope);
         self.operation(root);
+    }
+
+    fn module(&mut self, root: Operation<'m>) {
         if self.is_stopped() {
             return;
         }

@@ -76,7 +76,7 @@ impl<'m> Names<'m> {
 
     /// How many results share the name of the one at `number`, if it is the first of them.
     pub fn group_size(&self, operation: Operation, number: usize) -> Option<usize> {
-        let mut names = self.values[operation.data().results.range()][number..].iter();
+        let mut names = self.values.get(operation.data().results.range())?[number..].iter();
         (names.next()?.index.unwrap_or(0) == 0)
             .then(|| 1 + names.take_while(|name| name.index > Some(0)).count())
     }
@@ -284,7 +284,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn block_number(&self, block: Block) -> u32 {
-        self.names.blocks[block.id().index()]
+        self.names.blocks.get(block.id().index()).copied().unwrap_or(0)
     }
 
     pub(super) fn block_name(&mut self, block: Block) {

@@ -48,7 +48,13 @@ fn check(
     let loaded = mlirkit::load(source.text, options);
     outcome.is_strict = *mode == Mode::Strict;
     outcome.report_loaded(&input.name, &loaded);
-    loaded.without_grammar().map(|(dialect, count)| (dialect.to_owned(), count)).collect()
+    let unchecked =
+        loaded.without_grammar().map(|(dialect, count)| (dialect.to_owned(), count)).collect();
+    if input.is_alone {
+        // The process ends next, which frees a big module far sooner.
+        std::mem::forget(loaded);
+    }
+    unchecked
 }
 
 fn structure_only<'a>(tallies: impl Iterator<Item = &'a (String, usize)>) -> String {

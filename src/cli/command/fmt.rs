@@ -74,7 +74,9 @@ fn format(
     outcome.report(name, file.text(), formatted.diagnostics());
 
     let is_recoded = !source.is_plain_utf8 && outcome.status == Status::Clean;
-    let has_changed = is_recoded || formatted.text() != file.text();
+    // Text that is already formatted is borrowed, which spares comparing it.
+    let is_same = std::ptr::eq(formatted.text(), file.text()) || formatted.text() == file.text();
+    let has_changed = is_recoded || !is_same;
     match &input.path {
         _ if is_filter && has_changed => outcome.output = formatted.into_text().into_bytes(),
         _ if is_filter => outcome.output = file.into_text().into_bytes(),

@@ -21,6 +21,8 @@ pub struct Input {
     pub settings: Arc<Settings>,
     /// Whether the settings exclude it. Only standard input is still read then.
     pub is_excluded: bool,
+    /// Whether the command has no other input.
+    pub is_alone: bool,
 }
 
 impl Input {
@@ -33,6 +35,7 @@ impl Input {
             path: (!is_stdin).then(|| path.into()),
             settings: finder.settings_of(named)?,
             is_excluded: false,
+            is_alone: true,
         })
     }
 }

@@ -38,6 +38,7 @@ pub fn collect(arguments: &FileArguments, finder: &Finder, problems: &mut Outcom
     inputs
         .map(|input| Input {
             is_excluded: input.path.is_none() && is_excluded(stdin_name),
+            is_alone: paths.len() == 1,
             ..input
         })
         .collect()

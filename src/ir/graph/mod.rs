@@ -14,7 +14,7 @@ pub use edit::EditError;
 pub use module::Module;
 pub(crate) use module::{Resource, Source, Written};
 pub use operation::{Block, Operation, Region};
-pub(crate) use piece::Piece;
+pub(crate) use piece::{NODES_PER_OPERATION, Piece};
 pub(crate) use store::{NewOperation, Owner};
 pub use value::{Definer, Use, Value};
 pub use walk::{Order, Walk};

@@ -5,7 +5,7 @@ use super::{Block, BlockId, Module, Operation, OperationId, RegionId, ValueId};
 use crate::pipeline::PIECE;
 
 /// About how many nodes of the syntax make an operation.
-const NODES_PER_OPERATION: usize = 8;
+pub const NODES_PER_OPERATION: usize = 8;
 
 /// Neighbours in a block.
 pub struct Piece<'m> {

@@ -22,11 +22,18 @@ pub(super) fn check(root: Node, findings: &mut Findings) {
     };
     pipeline::run(&pipeline::ranges(root.subtree().len()), check_piece, |pieces| {
         aliases::check(root, findings);
+        types::check_widths(root, findings);
         pieces.for_each(|piece| findings.absorb(piece));
     });
 }
 
-pub(super) fn check_nodes<'a>(nodes: impl Iterator<Item = Node<'a>>, findings: &mut Findings) {
+/// For a tree that is one attribute or type.
+pub(super) fn check_attribute(root: Node, findings: &mut Findings) {
+    check_nodes(root.subtree(), findings);
+    types::check_widths(root, findings);
+}
+
+fn check_nodes<'a>(nodes: impl Iterator<Item = Node<'a>>, findings: &mut Findings) {
     let mut names = names::Names::default();
     for node in nodes {
         match node.kind() {
@@ -36,7 +43,6 @@ pub(super) fn check_nodes<'a>(nodes: impl Iterator<Item = Node<'a>>, findings: &
                 names.check_affine_variables(node, findings)
             }
             NodeKind::ShapedType => types::check_shape(node, findings),
-            NodeKind::ScalarType => types::check_width(node, findings),
             NodeKind::LinkageAttribute => modifiers::check_linkage_attribute(node, findings),
             NodeKind::Function => {
                 Function::cast(node).into_iter().for_each(|it| functions::check(it, findings))

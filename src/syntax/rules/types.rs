@@ -3,21 +3,21 @@
 use crate::diagnostic::{Code, Diagnostic, Findings};
 use crate::lexer::TokenKind::*;
 use crate::limits::MAX_INTEGER_WIDTH;
-use crate::syntax::Node;
+use crate::syntax::{Node, NodeKind};
 
-pub fn check_width(scalar: Node, findings: &mut Findings) {
-    let is_allowed = || {
-        matches!(
-            scalar.first_text().trim_start_matches(['s', 'u', 'i']).parse(),
-            Ok(..=MAX_INTEGER_WIDTH)
-        )
-    };
-    if scalar.tokens().range(scalar.first_token()).len() > "i1000000".len()
-        && scalar.first_kind() == IntegerType
-        && !is_allowed()
-    {
-        let message = format!("an integer type has at most {MAX_INTEGER_WIDTH} bits");
-        findings.push(Diagnostic::new(Code::InvalidType, scalar.span(), message));
+/// Goes by the tokens, since few are long enough and nearly every other node is a scalar type.
+pub fn check_widths(root: Node, findings: &mut Findings) {
+    let tokens = root.tokens();
+    for at in tokens.find_long(IntegerType, "i1000000".len()) {
+        let (width, span) = (tokens.text(at).trim_start_matches(['s', 'u', 'i']), tokens.span(at));
+        let is_type = || {
+            let node = root.last_starting_by(span.start());
+            (node.kind(), node.first_token()) == (NodeKind::ScalarType, at)
+        };
+        if !matches!(width.parse(), Ok(..=MAX_INTEGER_WIDTH)) && is_type() {
+            let message = format!("an integer type has at most {MAX_INTEGER_WIDTH} bits");
+            findings.push(Diagnostic::new(Code::InvalidType, span, message));
+        }
     }
 }
 
