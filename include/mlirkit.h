@@ -93,7 +93,7 @@ typedef struct MlirValue {
 extern "C" {
 #endif // __cplusplus
 
-// Makes a context that knows all of MLIR 22's dialects, and refuses the operations of others.
+// Makes a context that knows all of MLIR 22's dialects, and refuses all others.
 struct MlirContext mlirContextCreate(void);
 
 // Frees a context with its types and identifiers. A null one is ignored.
@@ -102,10 +102,10 @@ void mlirContextDestroy(struct MlirContext context);
 // Whether the handle stands for nothing.
 bool mlirContextIsNull(struct MlirContext context);
 
-// Sets whether a module may hold operations of dialects that MLIR 22 does not have.
+// Sets whether a module may use dialects that MLIR 22 does not have.
 void mlirContextSetAllowUnregisteredDialects(struct MlirContext context, bool allow);
 
-// Whether a module may hold operations of dialects that MLIR 22 does not have.
+// Whether a module may use dialects that MLIR 22 does not have.
 bool mlirContextGetAllowUnregisteredDialects(struct MlirContext context);
 
 // Gives a registry, which takes no memory. This and the four functions after it let a program

@@ -169,6 +169,8 @@ fn the_three_check_modes_differ_on_old_and_misspelt_operations() {
         [0, 0, 1]
     );
     assert_eq!(["check --syntax-only slip.mlir", "check slip.mlir"].map(status), [0, 1]);
+    std::fs::copy(project.path("slip.mlir"), project.path("again.mlir")).unwrap();
+    assert!(project.run("check").err.contains("2 files do not fit MLIR 22's grammars"));
     let slip = project.run("check slip.mlir").err;
     assert!(slip.contains("--syntax-only") && !slip.contains("structure only"), "{slip}");
     assert!(

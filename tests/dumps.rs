@@ -12,6 +12,11 @@ const DUMP: &str = "module @model {
     llvm.return
   }
   tt.func nested @\"a b\"(%x: f32 {tt.fast}) -> (f32, i1)
+  hw.module @gate(in %a: i1, out b: i1) {
+    sv.ifdef @SYNTHESIS {
+      sv.finish 1
+    }
+  }
 }
 ";
 
@@ -25,6 +30,7 @@ fn outline_lists_the_symbols_of_any_dialect() {
   2    util.global private @bias : tensor<4xf32>
   3    llvm.func public linkage<internal> @log : (!llvm.ptr, ...) -> ()
   6    tt.func nested @a b : (f32) -> (f32, i1)
+  7    hw.module public @gate : (in %a: i1, out b: i1)
 "
     );
     let json: serde_json::Value =
@@ -50,11 +56,11 @@ fn elided(text: &str) -> String {
 #[test]
 fn every_kind_of_long_literal_is_elided() {
     for (long, short) in [
-        ("dense<[[1, 2], [3, 4]]> : !my.t", r#"dense<"elided: 16 bytes, #"> : !my.t"#),
+        ("dense<[[1, 2], [3, 4]]> : !my.t", r#"dense<"elided: 13 bytes, #"> : !my.t"#),
         (r#"dense<"0x0102030405"> : !my.t"#, r#"dense<"elided: 14 bytes, #"> : !my.t"#),
-        ("sparse<[0], [(1.0, -2.0)]> : !my.t", r#"sparse<[0], "elided: 13 bytes, #"> : !my.t"#),
-        ("{a = array<i8: 1, -2>}", r#"{a = "elided: 16 bytes, #"}"#),
-        ("#my.pack<[dense<[1, 2, 3, 4]>]>", r#"#my.pack<[dense<"elided: 12 bytes, #">]>"#),
+        ("sparse<[0], [(1.0, -2.0)]> : !my.t", r#"sparse<[0], "elided: 12 bytes, #"> : !my.t"#),
+        ("{a = array<i8: 1, -2>}", r#"{a = "elided: 14 bytes, #"}"#),
+        ("#my.pack<[dense<[1, 2, 3, 40, 5]>]>", r#"#my.pack<[dense<"elided: 12 bytes, #">]>"#),
         (
             "\n{-# dialect_resources: {builtin: {w: \"0x0400000001\"}} #-}",
             "\n{-# dialect_resources: {builtin: {w: \"elided: 14 bytes, #\"}} #-}",
@@ -62,7 +68,7 @@ fn every_kind_of_long_literal_is_elided() {
     ] {
         assert_eq!(elided(&format!("a.b {long}")), format!("a.b {short}"));
     }
-    let names = r#""dialect.operation"() {"a long key!" = dense<[1, 2]> : !my.t, sym_name = "a long name"} : () -> () loc("a long file":1:1)"#;
+    let names = r#""dialect.operation"() {"a long key!" = dense<[1, 2]> : !my.t, sym_name = "a long name"} : () -> () loc(fused["a long file":1:1])"#;
     assert_eq!(elided(names), names);
 }
 
@@ -71,6 +77,7 @@ fn a_hash_follows_the_values_and_not_the_way_they_are_saved() {
     let weights = "a.b dense<[[1, 2],\n  [3, 4]]> : !my.t\n";
     let short = |text: &str| mlirkit::elide(text, 4).into_owned();
     assert_eq!(short(weights), short(&weights.replace("\n  ", "\r\n\t")));
+    assert_eq!(short(weights), short(&weights.replace("\n  ", " ")));
     assert_ne!(short(weights), short(&weights.replace('4', "5")));
 }
 

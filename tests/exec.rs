@@ -165,6 +165,7 @@ fn anything_else_is_a_diagnostic_at_its_operation() {
         ("builtin.unrealized_conversion_cast %f : f32 to i8", Code::Unsupported),
         ("arith.addi %f, %f : f32", Code::TypeMismatch),
         ("\"arith.addf\"(%f, %i) : (f32, i8) -> f32", Code::TypeMismatch),
+        ("arith.trunci %i : i8 to i32", Code::TypeMismatch),
         ("arith.bitcast %f : f32 to i8", Code::TypeMismatch),
         ("arith.extf %i : i8 to f64", Code::TypeMismatch),
     ] {
@@ -203,4 +204,36 @@ fn the_command_prints_each_result_on_a_line() {
                 .into()
         )
     );
+}
+
+#[test]
+fn structs_nest_and_names_are_bytes() {
+    let module = Module::parse(
+        r#"!pair = !llvm.struct<(i8, f32)>
+        func.func @"\FE"(%pair: !pair) -> (i16, !pair) { %n = arith.constant 1 : i16  return %n, %pair : i16, !pair }
+        func.func @"\FF"(%pair: !pair) -> (i16, !pair) { %n = arith.constant 2 : i16  return %n, %pair : i16, !pair }
+        func.func @f(%pair: !pair) -> (!pair, i16) {
+          %r:2 = call @"\FE"(%pair) : (!pair) -> (i16, !pair)
+          return %r#1, %r#0 : !pair, i16
+        }"#,
+    )
+    .unwrap();
+    for module in [module.clone(), module.lower().unwrap()] {
+        assert_eq!(called(&Engine::new(&module).unwrap(), "f", "-0x5 2.5").unwrap(), "-5 2.5 1");
+    }
+}
+
+#[test]
+fn what_would_run_wrongly_is_refused() {
+    for (text, reason) in [
+        ("module attributes {dlti.dl_spec = #dlti.dl_spec<index = 32>} {}", "another width"),
+        (
+            "func.func @f() { %n = arith.constant 1 : i64  cf.br ^loop
+             ^loop: %p = llvm.alloca %n x i8 : (i64) -> !llvm.ptr  cf.br ^loop }",
+            "not in the entry block",
+        ),
+    ] {
+        let error = Engine::new(&Module::parse(text).unwrap()).unwrap_err();
+        assert!(error.to_string().contains(reason), "{error}");
+    }
 }

@@ -28,6 +28,7 @@ fn what_cannot_be_lowered_is_an_error_at_its_place() {
             "`common`",
         ),
         ("@f(memref<4xf32>)", Code::Unsupported, "the type `memref<4xf32>`"),
+        ("@f(!llvm.struct<\"named\", (index)>)", Code::Unsupported, "which is not lowered"),
         ("@f() -> tensor<f32>", Code::Unsupported, "the type `tensor<f32>`"),
         ("@f(vector<[2]x2xf32>)", Code::Unsupported, "the type `vector<[2]x2xf32>`"),
         (
@@ -97,4 +98,20 @@ fn the_command_gives_all_or_nothing() {
         done.status == Some(1) && done.out.is_empty() && done.err.contains("<stdin>:3:1"),
         "{done:?}"
     );
+}
+
+#[test]
+fn index_has_the_width_that_the_data_layout_gives() {
+    for (entries, width) in [
+        ("index = 0x20", 32),
+        ("i8 = dense<[8, 8]> : vector<2xi64>, #dlti.dl_entry<!size, 16 : i32>", 16),
+        ("#entry", 24),
+        ("\"my.note\" = \"index = 8\", \"my.map\" = #dlti.map<index = 8>", 64),
+    ] {
+        let text = lowered(&format!(
+            "!size = index  #entry = #dlti.dl_entry<index, 24>
+             module attributes {{dlti.dl_spec = #dlti.dl_spec<{entries}>}} {{ func.func private @f(index) }}"
+        ));
+        assert!(text.contains(&format!("llvm.func @f(i{width})")), "{text}");
+    }
 }

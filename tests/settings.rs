@@ -40,6 +40,8 @@ fn excluded_files_are_taken_only_when_named() {
     let project = Project::new(&[
         ("mlirkit.toml", r#"exclude = ["/vendor", "*.gen.mlir", "!keep.gen.mlir"]"#),
         ("vendor/mlirkit.toml", ""),
+        ("vendor/broken/mlirkit.toml", "?"),
+        ("vendor/broken/d.mlir", NESTED),
         ("vendor/a.mlir", NESTED),
         ("src/vendor/b.mlir", NESTED),
         ("src/c.gen.mlir", NESTED),
@@ -49,7 +51,10 @@ fn excluded_files_are_taken_only_when_named() {
         |paths| project.run(&format!("fmt --check {paths}")).out.replace("Would reformat ", "");
     assert_eq!(listed(""), "src/keep.gen.mlir\nsrc/vendor/b.mlir\n");
     assert_eq!(listed("vendor/a.mlir src/c.gen.mlir"), "vendor/a.mlir\nsrc/c.gen.mlir\n");
-    assert_eq!(listed("--force-exclude vendor vendor/a.mlir src/c.gen.mlir"), "");
+    assert_eq!(
+        listed("--force-exclude vendor vendor/broken/d.mlir src/c.gen.mlir src/keep.gen.mlir"),
+        "src/keep.gen.mlir\n"
+    );
 
     let mut editor = mlirkit("fmt --force-exclude --stdin-filename vendor/a.mlir -");
     assert_eq!(run(editor.current_dir(project.path("")), NESTED).out, NESTED);
@@ -73,6 +78,7 @@ fn every_key_has_its_effect() {
         )
     };
     assert!(check("").err.starts_with("old.mlir:1:1: error: "), "{:?}", check(""));
+    assert!(check("--mode default").err.starts_with("old.mlir:1:1: warning: "));
     assert_eq!(check("--syntax-only").err, "Checked 2 files: no errors.\n");
     assert_eq!(project.run("print --generic test/good.mlir").status, Some(0));
     assert_eq!(project.run("fmt").status, Some(0));
@@ -91,6 +97,7 @@ fn faulty_settings_are_pointed_at_and_nothing_is_touched() {
         ("width = 0", "1:9: error: `width` must be between 1 and 65535"),
         ("indent = -1", "1:10: error: `indent` must be between 0 and 16"),
         ("check = \"lax\"", "1:9: error: unknown mode `lax`, expected one of `syntax-only`"),
+        ("check = true", "1:9: error: expected one of `syntax-only`"),
         ("exclude = \"a\"", "1:11: error: invalid type: string \"a\", expected a list"),
         ("exclude = [\"a\", \"[b\"]", "1:17: error: error parsing glob"),
         ("dialects = [\"gone.ops\"]", "1:13: error: there is no such file"),
@@ -102,5 +109,7 @@ fn faulty_settings_are_pointed_at_and_nothing_is_touched() {
         assert!(done.err.starts_with(&format!("b/mlirkit.toml:{complaint}")), "{}", done.err);
         assert_eq!((done.status, done.err.lines().count()), (Some(2), 1));
         assert_eq!(project.read("a.mlir"), NESTED);
+        let editor = run(mlirkit("fmt -").current_dir(project.path("b")), NESTED);
+        assert_eq!((editor.status, &*editor.out), (Some(2), NESTED));
     }
 }

@@ -26,3 +26,11 @@ func.func @no_such_block() {
 "demo.make"() : () -> !.nameless
 // -----
 "demo.make"() {i99999999} : () -> (i16777215, tensor<4xsi16777216>)
+// -----
+func.func @clause_of_an_unknown_operation() {
+  my.prove init {
+  }
+  loop {
+  }
+  return
+}

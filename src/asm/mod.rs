@@ -5,6 +5,7 @@
 //! reads types and attributes.
 
 mod constant;
+mod data_layout;
 mod dialects;
 mod form;
 mod print;

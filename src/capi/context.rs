@@ -4,11 +4,11 @@ use std::ffi::c_void;
 use std::sync::atomic::Ordering;
 
 use super::handle::{Context, MlirContext, MlirDialectRegistry, MlirIdentifier, MlirType};
-use super::support::{MlirStringCallback, MlirStringRef, guarded, print, report};
+use super::support::{ALLOW_THEM, MlirStringCallback, MlirStringRef, guarded, print, report};
 use crate::asm::Dialects;
 use crate::ir::Module;
 
-/// Makes a context that knows all of MLIR 22's dialects, and refuses the operations of others.
+/// Makes a context that knows all of MLIR 22's dialects, and refuses all others.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirContextCreate() -> MlirContext {
     guarded(|| {
@@ -41,7 +41,7 @@ pub extern "C" fn mlirContextIsNull(context: MlirContext) -> bool {
     context.ptr.is_null()
 }
 
-/// Sets whether a module may hold operations of dialects that MLIR 22 does not have.
+/// Sets whether a module may use dialects that MLIR 22 does not have.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirContextSetAllowUnregisteredDialects(context: MlirContext, allow: bool) {
     if let Some(context) = context.get() {
@@ -49,7 +49,7 @@ pub extern "C" fn mlirContextSetAllowUnregisteredDialects(context: MlirContext, 
     }
 }
 
-/// Whether a module may hold operations of dialects that MLIR 22 does not have.
+/// Whether a module may use dialects that MLIR 22 does not have.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirContextGetAllowUnregisteredDialects(context: MlirContext) -> bool {
     context.get().is_some_and(|context| context.allows_unregistered.load(Ordering::Relaxed))
@@ -88,6 +88,12 @@ pub extern "C" fn mlirTypeParseGet(context: MlirContext, text: MlirStringRef) ->
     guarded(|| {
         let (context, text) = (context.get()?, text.text());
         let id = context.types.parse_type(&text).map_err(|error| report(&text, &[error])).ok()?;
+        if context.types.context.type_facts(id).has_foreign_text
+            && !context.allows_unregistered.load(Ordering::Relaxed)
+        {
+            eprintln!("-: error: this type is not registered; {ALLOW_THEM}");
+            return None;
+        }
         context.type_handle(context.types.ty(id))
     })
 }

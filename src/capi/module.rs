@@ -3,8 +3,8 @@
 use std::sync::atomic::Ordering;
 
 use super::handle::{MlirBlock, MlirContext, MlirModule, MlirOperation, OwnedModule};
-use super::support::{MlirStringRef, guarded, report};
-use crate::diagnostic::{Code, Diagnostic};
+use super::support::{ALLOW_THEM, MlirStringRef, guarded, report};
+use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::ir::{Module, Operation};
 use crate::verify::error;
 
@@ -13,8 +13,11 @@ use crate::verify::error;
 pub extern "C" fn mlirModuleCreateParse(context: MlirContext, text: MlirStringRef) -> MlirModule {
     guarded(|| {
         let allows_unregistered = context.get()?.allows_unregistered.load(Ordering::Relaxed);
-        let text =
-            str::from_utf8(text.bytes()).map_err(|error| eprintln!("-: error: {error}")).ok()?;
+        let not_text = |error: std::str::Utf8Error| {
+            let place = Span::empty(error.valid_up_to());
+            report(&text.text(), &[Diagnostic::new(Code::NotText, place, "this is not UTF-8")]);
+        };
+        let text = str::from_utf8(text.bytes()).map_err(not_text).ok()?;
         let module = Module::parse(text).map_err(|error| report(text, error.diagnostics())).ok()?;
         let refusal =
             module.root().descendants().filter(|_| !allows_unregistered).find_map(unregistered);
@@ -29,10 +32,22 @@ pub extern "C" fn mlirModuleCreateParse(context: MlirContext, text: MlirStringRe
 }
 
 fn unregistered(operation: Operation) -> Option<Diagnostic> {
-    operation.definition().is_none().then(|| {
-        error(Code::UnknownName, operation, "is not registered")
-            .with_help("call mlirContextSetAllowUnregisteredDialects")
-    })
+    let context = operation.context();
+    let types =
+        operation.defined_values().filter_map(|it| it.type_id()).map(|ty| context.type_facts(ty));
+    let mut facts = types.chain(operation.entries().iter().map(|entry| context.facts(entry.1)));
+    let problem = match operation.definition() {
+        None => "is not registered",
+        Some(_) if facts.any(|facts| facts.has_foreign_text) => {
+            "has a type or an attribute that is not registered"
+        }
+        Some(_) => return None,
+    };
+    Some(
+        error(Code::UnknownName, operation, problem)
+            .with_severity(Severity::Error)
+            .with_help(ALLOW_THEM),
+    )
 }
 
 /// Frees a module, and with it the handles of all its parts. A null one is ignored.

@@ -6,6 +6,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::diagnostic::{Diagnostic, Reporter};
 
+pub(super) const ALLOW_THEM: &str = "call mlirContextSetAllowUnregisteredDialects";
+
 /// Bytes that it does not own. They need not end in a zero.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]

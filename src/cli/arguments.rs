@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use mlirkit::limits::{MAX_GENERATED_SIZE, MAX_INDENT};
+use serde::Deserialize;
 
 use crate::examples;
 
@@ -89,6 +90,9 @@ pub struct CheckArguments {
     /// Treat warnings as errors
     #[arg(long, conflicts_with = "syntax_only")]
     pub strict: bool,
+    /// The same by name, to get the default mode where the settings choose another
+    #[arg(long, value_enum, conflicts_with_all = ["syntax_only", "strict"])]
+    pub mode: Option<Mode>,
     #[command(flatten)]
     pub grammars: GrammarArguments,
     /// How findings are shown
@@ -229,6 +233,15 @@ pub struct GrammarArguments {
     /// A .ops grammar to load. A later one overlays an earlier one
     #[arg(long = "dialect", value_name = "FILE")]
     pub files: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    SyntaxOnly,
+    #[default]
+    Default,
+    Strict,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]

@@ -26,9 +26,11 @@ impl Scalar {
             (Kind::F32, _) => Scalar::F32(text.parse().ok()?),
             (Kind::F64, _) => Scalar::F64(text.parse().ok()?),
             (_, "true" | "false") => Scalar::Bool(text == "true"),
-            _ => Scalar::Integer(match text.strip_prefix("0x") {
-                Some(digits) => i128::from_str_radix(digits, 16).ok()?,
-                None => text.parse().ok()?,
+            _ => Scalar::Integer(match text.split_once("0x") {
+                Some((sign @ ("" | "-"), digits)) if !digits.starts_with(['+', '-']) => {
+                    i128::from_str_radix(&format!("{sign}{digits}"), 16).ok()?
+                }
+                _ => text.parse().ok()?,
             }),
         };
         scalar.to_bits(kind).map(|_| scalar)

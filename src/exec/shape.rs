@@ -62,34 +62,50 @@ impl Kind {
     }
 }
 
-/// One kind, or the members of a struct, each at its offset as C would place it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// How many types one struct may hold, at any depth. Aliases can make that grow exponentially.
+const MOST_MEMBERS: usize = 4096;
+
+/// One kind, or all that are in a struct, each at its offset as C would place it.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shape {
     pub parts: SmallVec<[(Kind, u32); 1]>,
     pub size: u32,
+    alignment: u32,
+}
+
+/// Those of a struct that is neither packed nor opaque.
+pub fn members(ty: Type<'_>) -> Option<Vec<Type<'_>>> {
+    let (context, structure) = (ty.context, ty.context.as_defined(ty.id, "llvm.struct")?);
+    context
+        .parameter(structure, "has_body")
+        .filter(|_| context.parameter(structure, "is_packed").is_none())?;
+    let body = context.parameter(structure, "body").and_then(|body| context.as_array(body));
+    body.unwrap_or_default()
+        .iter()
+        .map(|&it| Some(Type { id: context.as_type(it)?, ..ty }))
+        .collect()
 }
 
 impl Shape {
     pub fn of(ty: Type) -> Option<Shape> {
-        let context = ty.context;
-        let Some(structure) = context.as_defined(ty.id, "llvm.struct") else {
-            return Some(Shape::new([Kind::of(ty)?]));
-        };
-        let members = context.as_array(context.parameter(structure, "body")?)?.iter();
-        let kinds = members.map(|&it| Kind::of(Type { id: context.as_type(it)?, ..ty }));
-        let kinds: Vec<_> = kinds.collect::<Option<_>>()?;
-        context.parameter(structure, "is_packed").is_none().then(|| Shape::new(kinds))
+        Shape::within(ty, &mut { MOST_MEMBERS })
     }
 
-    fn new(kinds: impl IntoIterator<Item = Kind>) -> Shape {
-        let (mut shape, mut alignment) = (Shape::default(), 1);
-        for kind in kinds {
+    fn within(ty: Type, budget: &mut usize) -> Option<Shape> {
+        *budget = budget.checked_sub(1)?;
+        if let Some(kind) = Kind::of(ty) {
             let size = kind.stored().bytes();
-            let offset = shape.size.next_multiple_of(size);
-            shape.parts.push((kind, offset));
-            (shape.size, alignment) = (offset + size, alignment.max(size));
+            return Some(Shape { parts: [(kind, 0)].into(), size, alignment: size });
         }
-        Shape { size: shape.size.next_multiple_of(alignment), ..shape }
+        let mut shape = Shape { parts: SmallVec::new(), size: 0, alignment: 1 };
+        for member in members(ty)? {
+            let member = crate::stack::with_room(|| Shape::within(member, budget))?;
+            let start = shape.size.next_multiple_of(member.alignment);
+            shape.parts.extend(member.parts.iter().map(|&(kind, offset)| (kind, start + offset)));
+            (shape.size, shape.alignment) =
+                (start + member.size, shape.alignment.max(member.alignment));
+        }
+        Some(Shape { size: shape.size.next_multiple_of(shape.alignment), ..shape })
     }
 
     pub fn kinds(&self) -> impl Iterator<Item = Kind> + Clone {

@@ -10,14 +10,15 @@ use crate::lexer::{NO_GRAMMARS, TokenKind, TokenList, Tokens, chunk};
 /// How deep the bodies of dialects' attributes are searched. Each level is lexed anew.
 const MAX_BODY_DEPTH: usize = 4;
 
-/// The text with each string, list of elements and resource of more than `limit` bytes replaced by
+/// The text with each string, resource, `array<…>` and list in a `dense<…>` or `sparse<…>`
+/// of more than `limit` bytes replaced by
 /// a string with its size and a hash. That is for people to read: it parses, but is no valid IR.
 ///
-/// Line endings and indentation change neither the size nor the hash.
+/// The blanks and line breaks in a list change neither its size nor its hash.
 ///
 /// ```
 /// let short = mlirkit::elide("demo.op dense<[1, 2, 3, 4]> : tensor<4xi8>", 8);
-/// assert!(short.starts_with(r#"demo.op dense<"elided: 12 bytes, xxh3 "#));
+/// assert!(short.starts_with(r#"demo.op dense<"elided: 9 bytes, xxh3 "#));
 /// ```
 pub fn elide(text: &str, limit: usize) -> Cow<'_, str> {
     let mut elider = Elider { text, limit, shortened: String::new(), copied: 0 };
@@ -43,11 +44,14 @@ impl Elider<'_> {
         use TokenKind::*;
         let list = TokenList::new(self.text, bytes, NO_GRAMMARS);
         let tokens = list.view(self.text);
-        let starts_literal = |kind| matches!(kind, String | Dense | Sparse | Array | DialectBody);
+        let starts_literal =
+            |kind| matches!(kind, String | Dense | Sparse | Array | DialectBody | Loc);
+        let mut location_end = 0;
         for at in tokens.find_all(starts_literal) {
             let (own, has_angle) = (tokens.range(at), tokens.kind(at + 1) == Less);
             match tokens.kind(at) {
-                _ if own.start < self.copied => {}
+                _ if own.start < self.copied || at < location_end => {}
+                Loc if tokens.kind(at + 1) == LeftParen => location_end = tokens.closer_of(at + 1),
                 String if !is_name(tokens, at) => self.replace(own),
                 DialectBody if own.len() > self.limit && depth < MAX_BODY_DEPTH => {
                     self.search(own, depth + 1)
@@ -74,10 +78,12 @@ impl Elider<'_> {
         if bytes.len() <= self.limit {
             return;
         }
-        let (mut hash, mut size) = (Xxh3Default::new(), 0);
-        for line in self.text[bytes.clone()].lines().map(str::trim_ascii) {
-            hash.update(line.as_bytes());
-            size += line.len();
+        let literal = &self.text.as_bytes()[bytes.clone()];
+        let (mut hash, mut size, mut kept) = (Xxh3Default::new(), 0, [0; 4096]);
+        for piece in literal.chunks(kept.len()) {
+            let piece = if literal[0] == b'"' { piece } else { without_blanks(piece, &mut kept) };
+            hash.update(piece);
+            size += piece.len();
         }
         if size > self.limit {
             self.shortened += &self.text[self.copied..bytes.start];
@@ -87,10 +93,20 @@ impl Elider<'_> {
     }
 }
 
-/// Whether a string names an operation, a key, a symbol or a location.
+fn without_blanks<'a>(bytes: &[u8], kept: &'a mut [u8]) -> &'a [u8] {
+    let mut length = 0;
+    for &byte in bytes {
+        kept[length] = byte;
+        length += usize::from(byte > b' ');
+    }
+    &kept[..length]
+}
+
+/// Whether a string names an operation, a symbol, or a key that has a value.
 fn is_name(tokens: Tokens, at: usize) -> bool {
-    matches!(tokens.kind(at + 1), TokenKind::LeftParen | TokenKind::Equal)
-        || ["loc", "sym_name"].iter().any(|word| tokens.is_keyword(at.wrapping_sub(2), word))
+    (tokens.kind(at + 1) == TokenKind::LeftParen && tokens.touches_previous(at + 1))
+        || tokens.kind(at + 1) == TokenKind::Equal
+        || tokens.is_keyword(at.wrapping_sub(2), "sym_name")
 }
 
 fn is_element_part(kind: TokenKind) -> bool {

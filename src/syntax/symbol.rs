@@ -15,8 +15,8 @@ use crate::lexer::{TokenKind, string};
 /// An operation that defines a name: a function, a global, a named module and so on.
 ///
 /// Upstream's operations are known by their grammars. Another dialect's counts if it reads
-/// `op words @name`, and has a visibility, has a region or stands directly in a module or a symbol
-/// that is no function.
+/// `op words @name`, and is a function, has a visibility, or stands directly in a module or in a
+/// symbol that is no function. That guess takes some uses for definitions.
 ///
 /// ```
 /// let file = mlirkit::parse("module @m {\n  util.global private @g : i32\n}");
@@ -74,6 +74,8 @@ impl<'a> Symbol<'a> {
     /// A function's type, or the type that a global's text gives it, on one line.
     pub fn signature(self) -> Option<String> {
         let written = match self.as_function() {
+            // Types alone would hide what else its parameters say, such as a port's direction.
+            Some(_) if let Some(list) = self.opaque_parameters() => list.text().into(),
             Some(function) => function.signature(),
             None => self.written_type()?.into(),
         };
@@ -97,6 +99,12 @@ impl<'a> Symbol<'a> {
     pub(crate) fn visibility_token(self) -> Option<usize> {
         let mut keywords = self.modifiers().filter(|_| !self.is_llvm());
         keywords.find(|&at| Visibility::from_keyword(&self.word(at)).is_some())
+    }
+
+    fn opaque_parameters(self) -> Option<Node<'a>> {
+        self.node
+            .child(NodeKind::Arguments)
+            .filter(|it| it.child(NodeKind::OpaqueParameter).is_some())
     }
 
     fn modifiers(self) -> Range<usize> {
@@ -144,7 +152,8 @@ pub fn symbols_in(root: Node<'_>) -> impl Iterator<Item = Symbol<'_>> {
     let found = root.subtree().filter(|node| node.kind().is_operation()).filter_map(move |node| {
         while open.pop_if(|around| around.end <= node.index()).is_some() {}
         let around = *open.last()?;
-        let name = name_token(node).filter(|&(_, is_sure)| is_sure || around.holds_symbols);
+        let name = name_token(node, around.holds_symbols)
+            .filter(|&(_, is_sure)| is_sure || around.holds_symbols);
         let symbol = name.map(|(name_token, is_sure)| {
             (Symbol { node, name_token, parent: around.index, depth: around.depth }, is_sure)
         });
@@ -170,7 +179,7 @@ fn without_uses(found: Vec<(Symbol<'_>, bool)>) -> impl Iterator<Item = Symbol<'
 }
 
 /// The name that an operation may define, and whether the operation itself shows that it does.
-fn name_token(node: Node) -> Option<(usize, bool)> {
+fn name_token(node: Node, is_among_symbols: bool) -> Option<(usize, bool)> {
     let tokens = node.tokens();
     if node.kind() == NodeKind::GenericOperation {
         let name = node.attribute_value("sym_name")?;
@@ -188,7 +197,7 @@ fn name_token(node: Node) -> Option<(usize, bool)> {
     match Registry::upstream().operation(node.first_text(), Some("builtin")) {
         Lookup::Known(definition) => definition.attribute_named("sym_name").map(|_| (name, true)),
         _ => {
-            let has_body = node.child(NodeKind::Region).is_some();
+            let has_body = is_among_symbols && node.child(NodeKind::Region).is_some();
             Some((name, Function::cast(node).is_some() || has_visibility() || has_body))
         }
     }

@@ -49,7 +49,8 @@ fn lower(module: Module, all_findings: &mut Findings) -> Option<Module> {
     let is_func = |operation: &Operation| operation.name().starts_with("func.");
     let pending: Vec<_> = module.root().descendants().filter(is_func).map(Operation::id).collect();
     let (context, mut findings) = (module.context.clone(), Findings::default());
-    let mut rewriter = Rewriter::new(module, &context);
+    let index_width = module.index_width().map_err(|error| all_findings.push(error)).ok()?;
+    let mut rewriter = Rewriter::new(module, &context, index_width);
     findings.extend(pending.into_iter().filter_map(|id| replace(&mut rewriter, id).err()));
     if !findings.has_errors() {
         findings.extend(rewriter.join().err());

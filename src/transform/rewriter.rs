@@ -22,10 +22,8 @@ pub struct Rewriter<'c> {
     pub users: Vec<OperationId>,
     /// The casts to old types, which stay only if they are used.
     pub casts_back: Vec<OperationId>,
-    /// By the type and the width of `index`.
-    pub lowered_types: FxHashMap<(TypeId, u32), TypeId>,
-    /// By the module.
-    pub index_widths: FxHashMap<OperationId, u32>,
+    pub lowered_types: FxHashMap<TypeId, TypeId>,
+    pub index_width: u32,
     /// The symbols of the variadic functions, each with the operation around it.
     pub variadic: FxHashSet<(OperationId, AttributeId)>,
     /// All symbols, in the same way.
@@ -47,7 +45,7 @@ impl Place {
 }
 
 impl<'c> Rewriter<'c> {
-    pub fn new(module: Module, context: &'c Context) -> Self {
+    pub fn new(module: Module, context: &'c Context, index_width: u32) -> Self {
         let (mut variadic, mut taken_names) = (FxHashSet::default(), FxHashSet::default());
         for symbol in module.root().descendants() {
             if let Some((parent, name)) = symbol.parent().zip(symbol.attribute("sym_name")) {
@@ -57,7 +55,7 @@ impl<'c> Rewriter<'c> {
                 }
             }
         }
-        let (users, casts_back, lowered_types, index_widths) = Default::default();
+        let (users, casts_back, lowered_types) = Default::default();
         let (origin, literals) = (module.root().id(), Literals::new(context));
         Rewriter {
             module,
@@ -67,7 +65,7 @@ impl<'c> Rewriter<'c> {
             users,
             casts_back,
             lowered_types,
-            index_widths,
+            index_width,
             variadic,
             taken_names,
         }

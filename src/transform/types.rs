@@ -4,14 +4,13 @@ use super::{Lowered, Rewriter};
 use crate::asm::{brief, llvm_types};
 use crate::diagnostic::Code;
 use crate::ir::constant::{Child, TypeData};
-use crate::ir::{AttributeId, Operation, TypeId, Value};
+use crate::ir::{AttributeId, TypeId, Value};
 
 const LLVM_FLOATS: [&str; 6] = ["bf16", "f16", "f32", "f64", "f80", "f128"];
 
 impl Rewriter<'_> {
     pub fn lower_type(&mut self, ty: TypeId) -> Lowered<TypeId> {
-        let index_width = self.index_width();
-        self.lowered(ty, index_width).ok_or_else(|| {
+        self.lowered(ty).ok_or_else(|| {
             let problem =
                 format!("has the type {}, which is not lowered", brief(self.module.ty(ty)));
             self.error(Code::Unsupported, problem)
@@ -36,48 +35,33 @@ impl Rewriter<'_> {
         types.ok_or_else(|| self.error(Code::NeedsGrammar, "has a value of unknown type"))
     }
 
-    /// That of the innermost module whose data layout gives one.
-    pub fn index_width(&mut self) -> u32 {
-        let mut modules = self
-            .module
-            .operation(self.origin)
-            .ancestors()
-            .filter(|it| it.name() == "builtin.module");
-        let Some(nearest) = modules.next() else { return 64 };
-        *self.index_widths.entry(nearest.id()).or_insert_with(|| {
-            [nearest].into_iter().chain(modules).find_map(declared_index_width).unwrap_or(64)
-        })
-    }
-
-    fn lowered(&mut self, ty: TypeId, index_width: u32) -> Option<TypeId> {
-        if let Some(&known) = self.lowered_types.get(&(ty, index_width)) {
+    fn lowered(&mut self, ty: TypeId) -> Option<TypeId> {
+        if let Some(&known) = self.lowered_types.get(&ty) {
             return Some(known);
         }
-        let lowered = crate::stack::with_room(|| self.lower_anew(ty, index_width))?;
-        self.lowered_types.insert((ty, index_width), lowered);
+        let lowered = crate::stack::with_room(|| self.lower_anew(ty))?;
+        self.lowered_types.insert(ty, lowered);
         Some(lowered)
     }
 
-    fn lower_anew(&mut self, ty: TypeId, index_width: u32) -> Option<TypeId> {
+    fn lower_anew(&mut self, ty: TypeId) -> Option<TypeId> {
         let context = self.context;
         match context.ty(ty) {
             TypeData::Integer(width, _) => Some(context.signless(*width)),
-            TypeData::Index => Some(context.signless(index_width)),
+            TypeData::Index => Some(context.signless(self.index_width)),
             TypeData::Float(float) if float.width() <= 8 => Some(context.signless(float.width())),
             TypeData::Float(_) => {
                 LLVM_FLOATS.iter().any(|name| context.scalar_type(name) == Some(ty)).then_some(ty)
             }
             TypeData::Function { .. } => llvm_types::pointer(context),
-            TypeData::Complex(part) => {
-                llvm_types::structure(context, &[self.lowered(*part, index_width)?; 2])
-            }
+            TypeData::Complex(part) => llvm_types::structure(context, &[self.lowered(*part)?; 2]),
             // LLVM's vectors have one dimension, so the others become arrays.
             TypeData::Vector { shape, scalable, element } => {
                 let (&length, outer) = shape.split_last().unwrap_or((&1, &[]));
                 let vector = context.intern_type(TypeData::Vector {
                     shape: vec![length],
                     scalable: vec![scalable.last() == Some(&true)],
-                    element: self.lowered(*element, index_width)?,
+                    element: self.lowered(*element)?,
                 });
                 outer.iter().zip(scalable).try_rfold(vector, |inner, (&length, &is_scalable)| {
                     llvm_types::array(context, inner, length as u64).filter(|_| !is_scalable)
@@ -89,11 +73,14 @@ impl Rewriter<'_> {
                 let (mut data, mut is_lowered) = (data.clone(), true);
                 data.visit(&mut |child| {
                     if let Child::Attribute(parameter) = child {
-                        let lowered = self.lower_parameter(*parameter, index_width);
+                        let lowered = self.lower_parameter(*parameter);
                         is_lowered &= lowered.map(|lowered| *parameter = lowered).is_some();
                     }
                 });
-                is_lowered.then(|| context.intern_type(data))
+                // A struct's name stands for one body.
+                let is_kept =
+                    context.parameter(defined, "name").is_none() || data == *context.ty(ty);
+                (is_lowered && is_kept).then(|| context.intern_type(data))
             }
             TypeData::Opaque(opaque) if opaque.dialect == "llvm" => Some(ty),
             _ => None,
@@ -101,24 +88,15 @@ impl Rewriter<'_> {
     }
 
     /// A parameter of an LLVM type may be a type, or a list of them.
-    fn lower_parameter(&mut self, parameter: AttributeId, index_width: u32) -> Option<AttributeId> {
+    fn lower_parameter(&mut self, parameter: AttributeId) -> Option<AttributeId> {
         let context = self.context;
         match (context.as_type(parameter), context.as_array(parameter)) {
-            (Some(ty), _) => Some(context.type_attribute(self.lowered(ty, index_width)?)),
+            (Some(ty), _) => Some(context.type_attribute(self.lowered(ty)?)),
             (_, Some(items)) => {
-                let items = items.iter().map(|&item| self.lower_parameter(item, index_width));
+                let items = items.iter().map(|&item| self.lower_parameter(item));
                 Some(context.array(items.collect::<Option<Vec<_>>>()?))
             }
             _ => Some(parameter),
         }
     }
-}
-
-/// From `index = 32` or `#dlti.dl_entry<index, 32>`. The `dlti` dialect's attributes are kept as text.
-fn declared_index_width(module: Operation) -> Option<u32> {
-    let layout = module.attribute("dlti.dl_spec")?.to_string();
-    layout.split("index").skip(1).find_map(|rest| {
-        let value = rest.trim_start().strip_prefix([',', '='])?.trim_start();
-        value.split(|next: char| !next.is_ascii_digit()).next()?.parse().ok()
-    })
 }

@@ -124,9 +124,10 @@ impl<'m> Verifier<'m> {
 }
 
 fn false_linkage(code: Code, operation: Operation) -> Option<Diagnostic> {
-    operation.attribute("llvm.linkage").filter(|it| it.as_linkage().is_none())?;
+    let written = operation.attribute("llvm.linkage").filter(|it| it.as_linkage().is_none())?;
+    let meant = written.as_str().and_then(Linkage::from_keyword).map_or("…", Linkage::keyword);
     let finding = error(code, operation, "has an `llvm.linkage` that is not a linkage");
-    Some(finding.with_help("write it as `#llvm.linkage<internal>`"))
+    Some(finding.with_help(format!("write it as `#llvm.linkage<{meant}>`")))
 }
 
 /// The linkage that a function has once it is lowered or compiled.

@@ -64,6 +64,8 @@ static void use_wrongly(MlirValue argument, MlirValue result, MlirType type) {
 int main(void) {
   MlirContext context = context_with_all_dialects();
   assert(mlirModuleIsNull(mlirModuleCreateParse(context, text(SOURCE))));
+  assert(mlirModuleIsNull(mlirModuleCreateParse(context, text("func.func private @f(!my.type)"))));
+  assert(mlirTypeIsNull(mlirTypeParseGet(context, text("!my.type"))));
   mlirContextSetAllowUnregisteredDialects(context, true);
   assert(mlirModuleIsNull(mlirModuleCreateParse(context, text("func.func @broken("))));
   assert(mlirTypeIsNull(mlirTypeParseGet(context, text("tensor<"))));

@@ -46,6 +46,14 @@ impl<'a> Reader<'a> {
                 );
             }
             Lookup::Known(_) => {}
+            // Where an operation without a grammar ends is a guess, and this may be its next clause.
+            _ if !name.contains('.')
+                && head.results.is_none()
+                && self
+                    .module
+                    .block(head.block)
+                    .last()
+                    .is_some_and(|it| it.is_opaque() && it.definition().is_none()) => {}
             lookup => {
                 let (dialect, name) = name
                     .split_once('.')

@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
 
-use mlirkit::LoadOptions;
+use mlirkit::{Diagnostic, LoadOptions};
 
-use crate::arguments::CheckArguments;
+use crate::arguments::{CheckArguments, Mode};
 use crate::batch;
-use crate::input::{Input, Mode, Settings, grammars, source};
+use crate::input::{Input, Settings, grammars, source};
 use crate::output::console::{self, and_count, count};
 use crate::output::{Outcome, Status};
 
@@ -16,7 +16,7 @@ pub fn run(arguments: &CheckArguments) -> Status {
         let mode = match arguments {
             CheckArguments { syntax_only: true, .. } => Mode::SyntaxOnly,
             CheckArguments { strict: true, .. } => Mode::Strict,
-            _ => settings.mode,
+            _ => arguments.mode.unwrap_or(settings.mode),
         };
         Some((mode, grammars::load(settings, &arguments.grammars.files, problems)?))
     };
@@ -26,35 +26,47 @@ pub fn run(arguments: &CheckArguments) -> Status {
     let Outcome { errors, warnings, .. } = batch.outcome;
     let errors = if errors == 0 { "no errors".into() } else { count(errors, "error") };
     let (files, warnings) = (count(batch.results.len(), "file"), and_count(warnings, "warning"));
-    let unchecked = structure_only(batch.results.iter().flatten());
+    let unchecked = structure_only(batch.results.iter().flat_map(|it| &it.unchecked));
+    let doubtful = batch.results.iter().filter(|it| it.may_be_of_another_version).count();
     let status = batch.close(&format!("Checked {files}: {errors}{warnings}."));
     console::say(&unchecked);
+    if doubtful > 1 {
+        console::say(&format!(
+            "{doubtful} files do not fit MLIR 22's grammars. If they are for another version, put `check = \"syntax-only\"` in mlirkit.toml.\n"
+        ));
+    }
     status
 }
 
-/// Returns how many operations of each dialect had no grammar.
-fn check(
-    input: &Input,
-    (mode, options): &(Mode, LoadOptions),
-    outcome: &mut Outcome,
-) -> Vec<(String, usize)> {
+/// What the closing lines say of a file.
+#[derive(Default)]
+struct Checked {
+    /// How many operations of each dialect had no grammar.
+    unchecked: Vec<(String, usize)>,
+    may_be_of_another_version: bool,
+}
+
+fn check(input: &Input, (mode, options): &(Mode, LoadOptions), outcome: &mut Outcome) -> Checked {
     let Some(Ok(source)) = (!input.is_excluded).then(|| source::read(input, outcome)) else {
-        return Vec::new();
+        return Checked::default();
     };
     if *mode == Mode::SyntaxOnly {
         outcome.report_syntax(&input.name, &mlirkit::parse(source.text));
-        return Vec::new();
+        return Checked::default();
     }
     let loaded = mlirkit::load(source.text, options);
     outcome.is_strict = *mode == Mode::Strict;
     outcome.report_loaded(&input.name, &loaded);
     let unchecked =
         loaded.without_grammar().map(|(dialect, count)| (dialect.to_owned(), count)).collect();
+    let is_of_grammar =
+        |it: &Diagnostic| it.help().is_some_and(|help| help.contains("--syntax-only"));
+    let may_be_of_another_version = loaded.diagnostics().iter().any(is_of_grammar);
     if input.is_alone {
         // The process ends next, which frees a big module far sooner.
         std::mem::forget(loaded);
     }
-    unchecked
+    Checked { unchecked, may_be_of_another_version }
 }
 
 fn structure_only<'a>(tallies: impl Iterator<Item = &'a (String, usize)>) -> String {

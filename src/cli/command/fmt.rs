@@ -1,4 +1,5 @@
 use std::borrow::Cow;
+use std::io;
 use std::path::Path;
 use std::time::Duration;
 
@@ -34,6 +35,10 @@ pub fn run(arguments: &FmtArguments) -> Status {
         format(input, arguments, options, outcome)
     };
     let Some(batch) = batch::run(&arguments.files, arguments.output_format, prepare, job) else {
+        if reads_stdin && !is_dry_run {
+            // An editor replaces its buffer with the output, so that must not come back empty.
+            io::copy(&mut io::stdin(), &mut io::stdout()).ok();
+        }
         return Status::Failure;
     };
     if arguments.elide.is_some() {
@@ -62,7 +67,6 @@ fn format(
     let source = match source::read(input, outcome) {
         Ok(source) if !input.is_excluded => source,
         unformatted => {
-            // An editor replaces its buffer with the output, so that must not come back empty.
             if is_filter {
                 outcome.output = unformatted.map_or_else(|bytes| bytes, |it| it.text.into_bytes());
             }
@@ -88,6 +92,9 @@ fn format(
             }
         }
         _ => show_change(name, [file.text(), formatted.text()], is_recoded, arguments, outcome),
+    }
+    if arguments.elide.is_some() && !input.is_alone {
+        outcome.output.splice(..0, format!("//--- {name}\n").into_bytes());
     }
     has_changed
 }

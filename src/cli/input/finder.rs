@@ -46,7 +46,9 @@ impl Finder {
     /// Whether it, or any folder that it is in, is excluded.
     pub fn excludes_with_folders(&self, path: &Path) -> bool {
         let path = resolved(path);
-        path.ancestors().any(|it| self.excludes_resolved(it, it != path || path.is_dir()))
+        // From the outside in, so that no settings in an excluded folder are read.
+        let mut folders = Vec::from_iter(path.ancestors()).into_iter().rev();
+        folders.any(|it| self.excludes_resolved(it, it != path || path.is_dir()))
     }
 
     /// What was wrong with the settings that were read.

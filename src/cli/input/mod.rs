@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use finder::Finder;
-pub use settings::{Mode, Settings};
+pub use settings::Settings;
 
 pub struct Input {
     /// What messages call it.

@@ -8,16 +8,7 @@ use mlirkit::{Code, Diagnostic, Span};
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::arguments::{INDENTS, WIDTHS};
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Mode {
-    SyntaxOnly,
-    #[default]
-    Default,
-    Strict,
-}
+use crate::arguments::{INDENTS, Mode, WIDTHS};
 
 #[derive(Default)]
 pub struct Settings {
@@ -73,6 +64,7 @@ fn in_plain_words(error: &toml::de::Error) -> String {
     [
         ("unknown field", "unknown key"),
         ("unknown variant", "unknown mode"),
+        ("wanted string or table", "expected one of `syntax-only`, `default`, `strict`"),
         ("expected i64", "expected a whole number"),
         ("expected a sequence", "expected a list in `[…]`"),
         ("\n", " "),

@@ -8,6 +8,7 @@ use crate::exec::runtime;
 use crate::exec::shape::{Kind, Prototype};
 use crate::exec::symbol::unsupported;
 use crate::ir::Attribute;
+use crate::ir::constant::AttributeData;
 
 impl Translator<'_, '_, '_, '_> {
     pub fn address_of(&mut self) -> Compiled<Vec<Value>> {
@@ -42,28 +43,34 @@ impl Translator<'_, '_, '_, '_> {
                 }
                 Callee::Symbol(index)
             }
-            None => Callee::Address(self.checked_address(&prototype)?),
+            None => self.checked_address(&prototype)?,
         };
         let arguments = self.registers(arguments)?;
         Ok(self.emit.call(callee, &prototype, &arguments))
     }
 
-    fn checked_address(&mut self, prototype: &Prototype) -> Compiled<Value> {
+    fn checked_address(&mut self, prototype: &Prototype) -> Compiled<Callee> {
         let (address, kind) = self.operand(0)?;
         self.require(kind == Kind::Pointer)?;
         let signatures = &mut self.emit.unit.indirect;
         let next = signatures.len();
         let signature = *signatures.entry(prototype.registers()).or_insert(next);
         let arguments = [self.emit.runtime(), self.emit.number(signature as i64), address];
-        let is_allowed =
-            self.emit.call_helper(runtime::may_call as *const (), &arguments, &[types::I64]);
-        self.trap_unless(is_allowed[0], "calls a pointer that is no function of its type");
-        Ok(address)
+        let class =
+            self.emit.call_helper(runtime::classify_callee as *const (), &arguments, &[types::I64])
+                [0];
+        self.trap_unless(class, "calls a pointer that is no function of its type");
+        let signature = self.emit.unit.signature(prototype, self.operation);
+        Ok(Callee::Address { address, is_own: self.emit.truncated(class, 1), signature })
     }
 
     fn symbol(&self, reference: Attribute) -> Compiled<usize> {
-        let path = self.found(reference.as_symbol_path().filter(|path| path.len() == 1))?;
-        let index = *self.found(self.emit.unit.by_name.get(&*path[0]))?;
+        let index = *self.found(match reference.data() {
+            AttributeData::SymbolReference(path) if let [name] = &path[..] => {
+                self.emit.unit.by_name.get(name)
+            }
+            _ => None,
+        })?;
         self.emit.unit.runtime.symbols[index].is_used.set(true);
         Ok(index)
     }

@@ -109,6 +109,8 @@ impl<'m> Translator<'_, '_, '_, 'm> {
         let header = self.target(body.arguments())?;
         self.jump(&header, operation.operands().take(1).chain(operation.operands().skip(3)))?;
 
+        self.require(self.shapes(operation.results())? == header.1[1..])?;
+
         let parameters = self.enter(&header);
         let (&counter, carried) = self.found(parameters.split_first())?;
         let is_unsigned = operation.attribute("unsignedCmp").is_some();

@@ -21,7 +21,12 @@ pub struct Emitter<'f, 'u> {
 /// What a call goes to.
 pub enum Callee {
     Symbol(usize),
-    Address(Value),
+    /// `is_own` is 1 if the address is that of compiled code, and else 0.
+    Address {
+        address: Value,
+        is_own: Value,
+        signature: ir::Signature,
+    },
 }
 
 impl<'f> Emitter<'f, '_> {
@@ -108,6 +113,11 @@ impl<'f> Emitter<'f, '_> {
         self.ins().load(types::I64, MemFlagsData::trusted(), address, 0)
     }
 
+    fn write(&mut self, cell: &Cell<usize>, value: Value) {
+        let address = self.number(cell.as_ptr().expose_provenance() as i64);
+        self.ins().store(MemFlagsData::trusted(), value, address, 0);
+    }
+
     pub fn runtime(&mut self) -> Value {
         self.number(std::ptr::from_ref(self.unit.runtime).expose_provenance() as i64)
     }
@@ -154,19 +164,25 @@ impl<'f> Emitter<'f, '_> {
     ) -> Vec<Value> {
         let (runtime, arguments) =
             (self.unit.runtime, self.all_stored(arguments, &prototype.inputs));
-        let (signature, address) = match callee {
+        let (signature, address, is_own) = match callee {
             Callee::Symbol(index) if let (_, Some(id)) = self.unit.declared[index] => {
                 let function = self.unit.jit.declare_func_in_func(id, self.builder.func);
                 let call = self.ins().call(function, &arguments);
                 return self.returned(call, prototype);
             }
             Callee::Symbol(index) => {
-                (self.unit.declared[index].0.clone(), self.read(&runtime.symbols[index].address))
+                let address = self.read(&runtime.symbols[index].address);
+                (self.unit.declared[index].0.clone(), address, self.number(0))
             }
-            Callee::Address(address) => (self.unit.signature(prototype, |_| false), address),
+            Callee::Address { address, is_own, signature } => (signature, address, is_own),
         };
+        // The host may call compiled code by its address, and would not pass a trap on.
+        let was_watched = self.read(&runtime.is_watched);
+        let is_watched = self.ins().band(was_watched, is_own);
+        self.write(&runtime.is_watched, is_watched);
         let signature = self.builder.import_signature(signature);
         let call = self.ins().call_indirect(signature, address, &arguments);
+        self.write(&runtime.is_watched, was_watched);
         self.returned(call, prototype)
     }
 

@@ -4,6 +4,7 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{InstBuilder, Value};
 
 use super::{Compiled, Translator};
+use crate::exec::shape::Shape;
 
 /// In the order of the predicates of `arith.cmpi` and `llvm.icmp`.
 const COMPARISONS: [IntCC; 10] = [
@@ -24,8 +25,9 @@ impl Translator<'_, '_, '_, '_> {
     pub fn integer(&mut self, name: &str) -> Option<Compiled<Vec<Value>>> {
         let name = name.strip_prefix("arith.")?;
         Some(match name {
-            "extsi" | "index_cast" => self.resize(true),
-            "extui" | "index_castui" | "trunci" => self.resize(false),
+            "extsi" | "extui" => self.resize(name == "extsi", u32::lt),
+            "trunci" => self.resize(false, u32::gt),
+            "index_cast" | "index_castui" => self.resize(name == "index_cast", |_, _| true),
             "addi" | "subi" | "muli" | "andi" | "ori" | "xori" | "shli" | "shrui" | "minui"
             | "maxui" | "divui" | "remui" | "ceildivui" | "addui_extended" | "mului_extended" => {
                 self.binary(name, false)
@@ -50,9 +52,10 @@ impl Translator<'_, '_, '_, '_> {
         self.emit.ins().icmp(comparison, left, right)
     }
 
-    fn resize(&mut self, is_signed: bool) -> Compiled<Vec<Value>> {
+    fn resize(&mut self, is_signed: bool, fits: fn(&u32, &u32) -> bool) -> Compiled<Vec<Value>> {
         let (value, kind) = self.operand(0)?;
         let (from, to) = self.found(kind.width().zip(self.result_kind()?.width()))?;
+        self.require(fits(&from, &to))?;
         let value = if is_signed { self.emit.sign_extended(value, from) } else { value };
         Ok(vec![self.emit.truncated(value, to)])
     }
@@ -60,7 +63,15 @@ impl Translator<'_, '_, '_, '_> {
     fn binary(&mut self, name: &str, is_signed: bool) -> Compiled<Vec<Value>> {
         let (mut left, mut right, kind) = self.pair()?;
         let width = self.found(kind.width())?;
-        self.require(self.result_kind()? == kind)?;
+        let second = if name == "addui_extended" { 1 } else { width };
+        let results = self.shapes(self.operation.results())?;
+        self.require(
+            results
+                .iter()
+                .flat_map(Shape::kinds)
+                .zip([width, second])
+                .all(|(kind, width)| kind.width() == Some(width)),
+        )?;
         if is_signed {
             [left, right] = [left, right].map(|value| self.emit.sign_extended(value, width));
         }

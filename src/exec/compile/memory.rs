@@ -1,10 +1,13 @@
 //! Structs, and memory on the stack or behind a pointer.
 
+use std::ops::Range;
+
 use cranelift_codegen::ir::{InstBuilder, StackSlotData, StackSlotKind, Value, types};
 
 use super::{Compiled, Translator};
-use crate::exec::shape::{Kind, Shape};
+use crate::exec::shape::{Kind, Shape, members};
 use crate::exec::symbol::{shape_of, unsupported};
+use crate::ir;
 use crate::limits::MAX_ALLOCA_BYTES;
 
 impl Translator<'_, '_, '_, '_> {
@@ -13,29 +16,47 @@ impl Translator<'_, '_, '_, '_> {
     }
 
     pub fn extract(&mut self) -> Compiled<Vec<Value>> {
-        let (members, position) = self.member(self.result_kind()?)?;
-        Ok(vec![members[position]])
+        let (registers, member) = self.member(self.result()?)?;
+        Ok(registers[member].into())
     }
 
     pub fn insert(&mut self) -> Compiled<Vec<Value>> {
-        let (value, kind) = self.operand(1)?;
-        let (mut members, position) = self.member(kind)?;
-        members[position] = value;
-        Ok(members)
+        let value = self.found(self.operation.operands().nth(1))?;
+        let (mut registers, member) = self.member(value)?;
+        self.require(
+            self.result()?.ty() == self.operation.operands().next().and_then(|it| it.ty()),
+        )?;
+        registers.splice(member, self.registers([value])?);
+        Ok(registers)
     }
 
-    /// The members of the first operand, and the `position` among them, which is of this kind.
-    fn member(&self, kind: Kind) -> Compiled<(Vec<Value>, usize)> {
+    /// The registers of the first operand, and those of its member at `position`, which is like `value`.
+    fn member(&self, value: ir::Value) -> Compiled<(Vec<Value>, Range<usize>)> {
         let container = self.found(self.operation.operands().next())?;
-        let position = self.operation.attribute("position").and_then(|it| it.as_integers());
-        let position =
-            self.found(position.filter(|it| it.len() == 1).and_then(|mut it| it.next()))? as usize;
-        self.require(self.shape(container)?.kinds().nth(position) == Some(kind))?;
-        Ok((self.registers([container])?, position))
+        let (mut ty, mut start) = (self.found(container.ty())?, 0);
+        for index in
+            self.found(self.operation.attribute("position").and_then(|it| it.as_integers()))?
+        {
+            let members = self.found(members(ty))?;
+            ty = *self.found(members.get(index as usize))?;
+            for &earlier in &members[..index as usize] {
+                start += shape_of(earlier, self.operation)?.parts.len();
+            }
+        }
+        self.require(value.ty() == Some(ty))?;
+        Ok((self.registers([container])?, start..start + self.shape(value)?.parts.len()))
     }
 
     pub fn allocate(&mut self) -> Compiled<Vec<Value>> {
         let operation = self.operation;
+        // It gets one slot of the frame, so it must run only once in a call.
+        let function = operation.parent().and_then(ir::Operation::as_function);
+        if function.and_then(ir::Function::entry_block) != operation.block() {
+            return Err(unsupported(operation, "is not in the entry block of its function"));
+        }
+        if operation.attribute("alignment").and_then(|it| it.as_integer()) > Some(16) {
+            return Err(unsupported(operation, "is aligned to more than 16 bytes"));
+        }
         let element = self.found(operation.attribute("elem_type").and_then(|it| it.as_type()))?;
         let count = operation.operands().next().and_then(|it| it.defining_operation());
         let count = count.filter(|it| it.name().ends_with(".constant"));

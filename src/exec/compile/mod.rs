@@ -17,10 +17,10 @@ use cranelift_module::{FuncId, Module as _, ModuleError, default_libcall_names};
 use rustc_hash::FxHashMap;
 
 use super::runtime::Runtime;
-use super::shape::{Kind, Prototype};
+use super::shape::{Kind, Prototype, Shape};
 use super::symbol::{Symbol, unsupported};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{Function, Module, Operation};
+use crate::ir::{AttributeId, Function, Module, Operation};
 use crate::verify::error;
 use emitter::Emitter;
 use translator::Translator;
@@ -50,7 +50,7 @@ impl Drop for MachineCode {
 struct Unit<'a> {
     jit: &'a mut JITModule,
     runtime: &'a Runtime,
-    by_name: FxHashMap<&'a str, usize>,
+    by_name: FxHashMap<AttributeId, usize>,
     /// Each symbol's signature, and its function if it is defined.
     declared: Vec<(Signature, Option<FuncId>)>,
     traps: Vec<Diagnostic>,
@@ -59,6 +59,9 @@ struct Unit<'a> {
 }
 
 pub fn module(module: &Module) -> Compiled<(Rc<Runtime>, MachineCode)> {
+    if module.index_width()? != 64 {
+        return Err(unsupported(module.root(), "gives `index` another width than this machine's"));
+    }
     let functions: Vec<Function> =
         module.root().children().map(as_function).collect::<Compiled<_>>()?;
     let symbols =
@@ -103,45 +106,37 @@ fn failure(operation: Operation, cause: ModuleError) -> Diagnostic {
 
 impl<'a> Unit<'a> {
     fn new(jit: &'a mut JITModule, runtime: &'a Runtime, functions: &[Function]) -> Compiled<Self> {
-        let by_name = runtime.symbols.iter().map(|symbol| &*symbol.name).zip(0..).collect();
+        let names = functions.iter().map(|function| function.operation().attribute("sym_name"));
+        let by_name =
+            names.zip(0..).filter_map(|(name, index)| Some((name?.id(), index))).collect();
         let (declared, traps, indirect) = Default::default();
         let mut unit = Unit { jit, runtime, by_name, declared, traps, indirect };
         for (symbol, function) in runtime.symbols.iter().zip(functions) {
-            let signature = unit.signature(&symbol.prototype, |number| {
-                function.argument_attributes(number).any(|(key, _)| key == "llvm.zeroext")
-            });
+            let signature = unit.signature(&symbol.prototype, function.operation());
             let id = symbol.is_defined.then(|| unit.declare(&signature, function.operation()));
             unit.declared.push((signature, id.transpose()?));
         }
         Ok(unit)
     }
 
-    /// C expects a narrow integer to be extended, by its sign unless it is known to have none.
-    fn signature(
-        &self,
-        prototype: &Prototype,
-        is_zero_extended: impl Fn(usize) -> bool,
-    ) -> Signature {
-        let parameter = |kind: Kind, has_no_sign: bool| match (kind, AbiParam::new(kind.stored())) {
-            (Kind::Integer { width: 33.., .. } | Kind::F32 | Kind::F64 | Kind::Pointer, plain) => {
-                plain
-            }
-            (Kind::Integer { width, is_unsigned }, plain)
-                if width == 1 || is_unsigned || has_no_sign =>
-            {
-                plain.uext()
-            }
-            (_, plain) => plain.sext(),
+    /// That of a function or a call, whose attributes say how its narrow integers are extended.
+    fn signature(&self, prototype: &Prototype, operation: Operation) -> Signature {
+        let registers = |shapes: &[Shape], list: &str| {
+            let mut dictionaries =
+                operation.attribute(list).and_then(|it| it.as_array()).into_iter().flatten();
+            let all = shapes.iter().flat_map(|shape| {
+                let mut entries =
+                    dictionaries.next().and_then(|it| it.as_dictionary()).into_iter().flatten();
+                let is_zero_extended = entries.any(|(key, _)| key == "llvm.zeroext");
+                shape.kinds().map(move |kind| register(kind, is_zero_extended))
+            });
+            all.collect()
         };
-        let mut signature = self.jit.make_signature();
-        for (number, shape) in prototype.inputs.iter().enumerate() {
-            signature
-                .params
-                .extend(shape.kinds().map(|kind| parameter(kind, is_zero_extended(number))));
+        Signature {
+            params: registers(&prototype.inputs, "arg_attrs"),
+            returns: registers(&prototype.results, "res_attrs"),
+            ..self.jit.make_signature()
         }
-        let results = prototype.results.iter().flat_map(|shape| shape.kinds());
-        signature.returns.extend(results.map(|kind| parameter(kind, false)));
-        signature
     }
 
     /// Returns the function's packed wrapper, if it has one.
@@ -193,5 +188,17 @@ impl<'a> Unit<'a> {
         emitter.builder.seal_all_blocks();
         emitter.builder.finalize(emitter.unit.jit.target_config());
         self.jit.define_function(id, &mut context).map_err(|cause| failure(origin, cause))
+    }
+}
+
+/// C expects a narrow integer to be extended, by its sign unless it is known to have none.
+fn register(kind: Kind, is_zero_extended: bool) -> AbiParam {
+    let plain = AbiParam::new(kind.stored());
+    match kind {
+        Kind::Integer { width: 33.., .. } | Kind::F32 | Kind::F64 | Kind::Pointer => plain,
+        Kind::Integer { width, is_unsigned } if width == 1 || is_unsigned || is_zero_extended => {
+            plain.uext()
+        }
+        Kind::Integer { .. } => plain.sext(),
     }
 }

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::{Compiled, Emitter};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::exec::shape::{Kind, Prototype, Shape};
+use crate::exec::shape::{Kind, Prototype, Shape, members};
 use crate::exec::symbol::{shape_of, unsupported};
 use crate::ir::constant::AttributeData;
 use crate::ir::{Attribute, Operation, Value, ValueId};
@@ -166,6 +166,9 @@ impl<'e, 'f, 'u, 'm> Translator<'e, 'f, 'u, 'm> {
     }
 
     fn constant(&mut self) -> Compiled<Vec<ir::Value>> {
+        if self.result()?.ty().and_then(members).is_some() {
+            return Err(unsupported(self.operation, "is a struct"));
+        }
         let (kind, value) = (self.result_kind()?, self.found(self.operation.attribute("value"))?);
         Ok(vec![match (kind, value.as_integer(), float_bits(value)) {
             (Kind::Integer { width, .. }, Some(number), _) => {
