@@ -11,3 +11,6 @@ pdl.pattern : benefit(1) {
   %first = results 0 of %root -> !pdl.range<value>
   rewrite %root with "native"(%all, %first : !pdl.range<value>, !pdl.range<value>)
 }
+// -----
+omp.critical.declare @lock hint(speculative, contended)
+omp.critical.declare @plain hint(none)

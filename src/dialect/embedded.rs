@@ -18,8 +18,8 @@ macro_rules! text {
 
 dialects! {
     with overlays: acc affine amdgpu arith async bufferization builtin cf complex emitc func gpu
-        index linalg llvm math memref ml_program pdl pdl_interp quant scf shape sparse_tensor spirv
+        index linalg llvm math memref ml_program omp pdl pdl_interp quant scf shape sparse_tensor spirv
         tensor transform ub vector;
-    without: amx arm_neon arm_sme arm_sve dlti irdl mpi nvgpu nvvm omp ptr rocdl shard smt tosa
+    without: amx arm_neon arm_sme arm_sve dlti irdl mpi nvgpu nvvm ptr rocdl shard smt tosa
         wasmssa x86vector xegpu xevm;
 }
