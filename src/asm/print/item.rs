@@ -3,7 +3,7 @@
 use super::Printer;
 use super::aliases::Key;
 use super::attribute::Elision;
-use super::custom::Progress;
+use super::progress::Progress;
 use super::region::Shown;
 use crate::asm::form::is_of_class;
 use crate::dialect::{

@@ -14,6 +14,7 @@ mod item;
 mod names;
 mod operation;
 mod options;
+mod progress;
 mod region;
 mod resources;
 mod types;

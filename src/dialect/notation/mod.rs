@@ -10,6 +10,8 @@ mod directive;
 mod enumeration;
 mod field;
 mod index;
+mod parameters;
+mod slot;
 mod soundness;
 mod spacing;
 mod statement;

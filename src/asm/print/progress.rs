@@ -1,0 +1,177 @@
+//! What a form holds that has not been printed yet.
+
+use smallvec::SmallVec;
+
+use crate::asm::form::Form;
+use crate::dialect::{Arity, Condition, FieldId, Part, Role, Slot};
+use crate::ir::{AttributeId, Module, Operation, RegionId};
+
+/// How far the items of a slot are printed.
+#[derive(Clone, Copy, Default)]
+pub struct Cursor {
+    pub next: usize,
+    /// In a nested field: how many lists are begun, and where the last of those ends.
+    pub groups: usize,
+    pub group_end: Option<usize>,
+}
+
+pub struct Progress<'m> {
+    pub form: Form<'m>,
+    pub module: Option<&'m Module>,
+    /// Those of an operation's attributes, by field.
+    keys: &'m [Option<AttributeId>],
+    /// For each field, one for each [`Part`].
+    cursors: SmallVec<[[Cursor; 2]; 8]>,
+}
+
+impl<'m> Progress<'m> {
+    pub fn new(form: Form<'m>, operation: Option<Operation<'m>>) -> Self {
+        Progress {
+            cursors: SmallVec::from_elem(Default::default(), form.definition.fields.len()),
+            form,
+            module: operation.map(Operation::module),
+            keys: operation.map_or(&[], |it| &it.context().name(it.data().name).1.keys),
+        }
+    }
+
+    #[inline]
+    pub fn cursor(&mut self, slot: Slot) -> &mut Cursor {
+        &mut self.cursors[slot.field][slot.part as usize]
+    }
+
+    #[inline]
+    pub fn remaining(&self, slot: Slot) -> usize {
+        let (field, cell, cursor) = (
+            &self.form.definition.fields[slot.field],
+            &self.form.cells[slot.field],
+            self.cursors[slot.field][slot.part as usize],
+        );
+        let length = match (slot.part, field.role) {
+            (Part::Type, _) => cell.types.len(),
+            (_, Role::Attribute) if field.is_itemised => cell.items.len(),
+            (_, Role::Attribute) => usize::from(cell.attribute.is_some()),
+            _ => cell.values.len(),
+        };
+        cursor.group_end.unwrap_or(length).saturating_sub(cursor.next)
+    }
+
+    /// Whether something is left that differs from what no text would mean.
+    pub fn is_present(&self, slot: Slot) -> bool {
+        let (field, cell) =
+            (&self.form.definition.fields[slot.field], &self.form.cells[slot.field]);
+        self.remaining(slot) > 0
+            && match (slot.part, field.role, self.module) {
+                (Part::Value, Role::Attribute, _) => {
+                    cell.attribute != self.form.default(slot.field)
+                }
+                (Part::Value, Role::Region, Some(module)) if !field.is_list() => {
+                    module.region(RegionId::new(cell.values[0] as usize)).blocks().len() > 0
+                }
+                _ => true,
+            }
+    }
+
+    /// Whether a repetition has another round in it.
+    pub fn has_more(&self, slot: Slot) -> bool {
+        match &self.form.definition.fields[slot.field] {
+            field if field.arity == Arity::Nested => {
+                self.cursors[slot.field][slot.part as usize].groups
+                    < self.form.cells[slot.field].groups.len()
+            }
+            field => {
+                (field.is_list()
+                    || field.is_itemised
+                    || matches!(field.kind, crate::dialect::Kind::Unit))
+                    && self.remaining(slot) > 0
+            }
+        }
+    }
+
+    /// The next item of an attribute, or its default.
+    pub fn next_attribute(&self, field: FieldId) -> Option<AttributeId> {
+        let cell = &self.form.cells[field];
+        match self.form.definition.fields[field].is_itemised {
+            true => cell.items.get(self.cursors[field][0].next).copied(),
+            false => cell.attribute.or(self.form.default(field)),
+        }
+    }
+
+    pub fn holds(&self, condition: &Condition) -> bool {
+        match *condition {
+            Condition::Otherwise => false,
+            Condition::HasAttributes => self.has_unplaced(),
+            Condition::AnyPresent(ref slots) => {
+                slots.iter().any(|&slot| self.is_present(slot) || self.is_unopened(slot))
+            }
+            Condition::Equals(Slot { field, part: Part::Type }, literal) => {
+                let next = self.form.cells[field]
+                    .types
+                    .get(self.cursors[field][1].next)
+                    .copied()
+                    .flatten();
+                next.is_some()
+                    && next
+                        == self.form.literal(literal).and_then(|ty| self.form.context.as_type(ty))
+            }
+            Condition::Equals(slot, literal) => self
+                .next_attribute(slot.field)
+                .is_some_and(|next| Some(next) == self.form.literal(literal)),
+        }
+    }
+
+    /// A nested field whose lists may all be empty.
+    fn is_unopened(&self, slot: Slot) -> bool {
+        self.cursors[slot.field][slot.part as usize].groups == 0
+            && !self.form.cells[slot.field].groups.is_empty()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        let fields = self.form.definition.fields.iter().enumerate();
+        let mut written = fields.flat_map(|(id, field)| {
+            [Slot::value(id), Slot::types(id)]
+                .into_iter()
+                .filter(|slot| field.is_written[slot.part as usize])
+        });
+        written.all(|slot| !self.is_present(slot) && !self.is_unopened(slot))
+    }
+
+    /// The attributes that the syntax has no other place for.
+    pub fn entries(
+        &self,
+        has_defaults: bool,
+        is_wanted: impl Fn(FieldId) -> bool,
+    ) -> SmallVec<[(AttributeId, AttributeId); 4]> {
+        let definition = self.form.definition;
+        let shown = |(id, field): (FieldId, &crate::dialect::Field)| {
+            let value = self.form.cells[id].attribute.filter(|_| is_wanted(id))?;
+            (has_defaults || Some(value) != self.form.default(id)).then(|| {
+                (
+                    self.keys
+                        .get(id)
+                        .copied()
+                        .flatten()
+                        .unwrap_or_else(|| self.form.context.string(&field.name)),
+                    value,
+                )
+            })
+        };
+        definition.fields_of(Role::Attribute).filter_map(shown).collect()
+    }
+
+    pub fn has_unplaced(&self) -> bool {
+        !self.form.others.is_empty()
+            || !self.entries(false, |field| self.is_unplaced(field)).is_empty()
+    }
+
+    pub fn is_unplaced(&self, id: FieldId) -> bool {
+        let (definition, field) = (self.form.definition, &self.form.definition.fields[id]);
+        let spread = |role| {
+            definition.fields.iter().any(|all| {
+                all.is_local && all.role == role && all.name == "operands" && all.is_written[0]
+            })
+        };
+        !field.is_written[0]
+            && field.name != "resultSegmentSizes"
+            && (field.name != "operandSegmentSizes" || spread(Role::Operand))
+    }
+}
