@@ -14,8 +14,8 @@ use crate::verify::verify;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct LoadOptions {
-    dialects: Dialects,
-    name: String,
+    pub(crate) dialects: Dialects,
+    pub(crate) name: String,
 }
 
 impl LoadOptions {

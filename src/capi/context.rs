@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering;
 use super::handle::{Context, MlirContext, MlirDialectRegistry, MlirIdentifier, MlirType};
 use super::support::{ALLOW_THEM, MlirStringCallback, MlirStringRef, guarded, print, report};
 use crate::asm::Dialects;
+use crate::dialect::Registry;
 use crate::ir::Module;
 
 /// Makes a context that knows all of MLIR 22's dialects, and refuses all others.
@@ -15,7 +16,8 @@ pub extern "C" fn mlirContextCreate() -> MlirContext {
         let (allows_unregistered, type_handles, identifiers) = Default::default();
         let context = Context {
             allows_unregistered,
-            types: Module::new(&Dialects::upstream()),
+            // Its own grammars, so that destroying it leaves nothing for a leak checker to find.
+            types: Module::new(&Dialects(Registry::embedded().into())),
             type_handles,
             identifiers,
         };

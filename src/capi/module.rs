@@ -4,8 +4,10 @@ use std::sync::atomic::Ordering;
 
 use super::handle::{MlirBlock, MlirContext, MlirModule, MlirOperation, OwnedModule};
 use super::support::{ALLOW_THEM, MlirStringRef, guarded, report};
+use crate::asm::Dialects;
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::ir::{Module, Operation};
+use crate::load::LoadOptions;
 use crate::verify::error;
 
 /// Parses and verifies a module. If that fails, it says why on standard error and gives null.
@@ -18,7 +20,10 @@ pub extern "C" fn mlirModuleCreateParse(context: MlirContext, text: MlirStringRe
             report(&text.text(), &[Diagnostic::new(Code::NotText, place, "this is not UTF-8")]);
         };
         let text = str::from_utf8(text.bytes()).map_err(not_text).ok()?;
-        let module = Module::parse(text).map_err(|error| report(text, error.diagnostics())).ok()?;
+        let dialects = Dialects(context.get()?.types.context.dialects.clone());
+        let module = Module::parse_with(text, &LoadOptions { dialects, name: "-".into() })
+            .map_err(|error| report(text, error.diagnostics()))
+            .ok()?;
         let refusal =
             module.root().descendants().filter(|_| !allows_unregistered).find_map(unregistered);
         match refusal {

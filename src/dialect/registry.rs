@@ -51,14 +51,17 @@ impl Registry {
     }
 
     pub fn upstream() -> &'static Arc<Registry> {
-        static UPSTREAM: LazyLock<Arc<Registry>> = LazyLock::new(|| {
-            let mut registry = Registry::empty();
-            for (name, files) in embedded::DIALECTS {
-                registry.entry(name).embedded = files;
-            }
-            Arc::new(registry)
-        });
+        static UPSTREAM: LazyLock<Arc<Registry>> = LazyLock::new(|| Arc::new(Registry::embedded()));
         &UPSTREAM
+    }
+
+    /// Like [`upstream`](Self::upstream), but shared with nothing, so that it can be freed.
+    pub fn embedded() -> Registry {
+        let mut registry = Registry::empty();
+        for (name, files) in embedded::DIALECTS {
+            registry.entry(name).embedded = files;
+        }
+        registry
     }
 
     /// This registry with one more grammar, which amends the earlier ones. Also returns the

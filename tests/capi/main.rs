@@ -58,11 +58,7 @@ fn c_programs_run_clean_with_either_header() {
             assert_eq!(compiled.status, Some(0), "{}", compiled.err);
 
             let mut valgrind = Command::new("valgrind");
-            valgrind.args([
-                "--error-exitcode=9",
-                "--leak-check=full",
-                "--errors-for-leak-kinds=definite,indirect",
-            ]);
+            valgrind.args(["--error-exitcode=9", "--leak-check=full"]);
             let done = support::run(valgrind.arg(&program).env("LD_LIBRARY_PATH", &library), "");
             assert_eq!(done.status, Some(0), "{}", done.err);
             assert_eq!(done.out, support::read(format!("tests/capi/{name}.out")));

@@ -75,7 +75,9 @@ fn is_given(definition: &Definition, field: FieldId, part: Part) -> bool {
             *role == definition.fields[field].role
                 && definition.fields[*all].is_written[part as usize]
         }
-        Conversion::Codec(_, arguments) => arguments.contains(&Term::Field(field)),
+        Conversion::Codec(_, arguments) => {
+            arguments.iter().filter_map(Term::field).any(|it| it == field)
+        }
     };
     definition.fields[field].is_written[part as usize]
         || definition.conversions.iter().any(converts)
