@@ -25,19 +25,17 @@ impl TokenList {
     /// Lexes one range of a file no longer than [`crate::limits::MAX_FILE_BYTES`].
     pub fn new(file: &str, range: Range<usize>, has_grammar: HasGrammar) -> Self {
         let pieces = cut(file, range.clone());
-        let mut list = TokenList::lex(file, range.start..range.start, has_grammar);
+        let mut list = TokenList::starting_at(range.start);
         pipeline::run(
             &pieces,
-            |piece| TokenList::lex(file, piece.clone(), has_grammar),
+            |piece| lex(file, piece.clone(), has_grammar),
             |lists| {
                 for (piece, lexed) in pieces.iter().zip(lists) {
                     // The cut may have gone through a dialect's body.
-                    if lexed.kinds.last() == Some(&TokenKind::Invalid) && piece.end < range.end {
-                        return list.append(TokenList::lex(
-                            file,
-                            piece.start..range.end,
-                            has_grammar,
-                        ));
+                    if lexed.tokens.last().is_some_and(|last| last.kind == TokenKind::Invalid)
+                        && piece.end < range.end
+                    {
+                        return list.append(lex(file, piece.start..range.end, has_grammar));
                     }
                     list.append(lexed);
                 }
@@ -55,39 +53,47 @@ impl TokenList {
         Tokens { file, list: self }
     }
 
-    fn lex(file: &str, range: Range<usize>, has_grammar: HasGrammar) -> Self {
-        // One list, since three would not fit in the registers of the hot loop.
-        let mut tokens: Vec<(u32, TokenKind, u8)> =
-            Vec::with_capacity(range.len().min(4 * PIECE) / 3);
-        let (base, mut long_gaps) = (range.start, Vec::new());
-        scan(
-            &file[range],
-            has_grammar,
-            #[inline(always)]
-            |token| {
-                let gap = match token.spaces {
-                    Some(spaces) => spaces,
-                    None => pack(file, base + token.gap_start..base + token.start, &mut long_gaps),
-                };
-                tokens.push(((base + token.end) as u32, token.kind, gap));
-            },
-        );
-        let mut offsets = vec![base as u32];
-        offsets.extend(tokens.iter().map(|token| token.0));
-        let kinds = tokens.iter().map(|token| token.1).collect();
-        TokenList { kinds, offsets, gaps: tokens.iter().map(|token| token.2).collect(), long_gaps }
+    fn starting_at(offset: usize) -> Self {
+        let (kinds, gaps, long_gaps) = Default::default();
+        TokenList { kinds, offsets: vec![offset as u32], gaps, long_gaps }
     }
 
-    fn append(&mut self, next: TokenList) {
-        if self.kinds.is_empty() {
-            *self = next;
-        } else {
-            self.kinds.extend(&next.kinds);
-            self.offsets.extend(&next.offsets[1..]);
-            self.gaps.extend(&next.gaps);
-            self.long_gaps.extend(&next.long_gaps);
-        }
+    fn append(&mut self, next: Lexed) {
+        self.kinds.extend(next.tokens.iter().map(|token| token.kind));
+        self.offsets.extend(next.tokens.iter().map(|token| token.end));
+        self.gaps.extend(next.tokens.iter().map(|token| token.gap));
+        self.long_gaps.extend(next.long_gaps);
     }
+}
+
+/// The tokens of a piece. One list, since three would not fit in the registers of the hot loop.
+struct Lexed {
+    tokens: Vec<Packed>,
+    long_gaps: Vec<[u32; 2]>,
+}
+
+struct Packed {
+    end: u32,
+    kind: TokenKind,
+    gap: u8,
+}
+
+fn lex(file: &str, range: Range<usize>, has_grammar: HasGrammar) -> Lexed {
+    let mut tokens = Vec::with_capacity(range.len().min(4 * PIECE) / 3);
+    let (base, mut long_gaps) = (range.start, Vec::new());
+    scan(
+        &file[range],
+        has_grammar,
+        #[inline(always)]
+        |token| {
+            let gap = match token.spaces {
+                Some(spaces) => spaces,
+                None => pack(file, base + token.gap_start..base + token.start, &mut long_gaps),
+            };
+            tokens.push(Packed { end: (base + token.end) as u32, kind: token.kind, gap });
+        },
+    );
+    Lexed { tokens, long_gaps }
 }
 
 /// The byte that describes a gap.
@@ -135,10 +141,9 @@ mod tests {
         let in_body = format!("demo.op #demo.list<\n{}>\n", "%a,\n".repeat(2 * PIECE));
         for text in [plain.repeat(PIECE / 2), plain.repeat(PIECE / 4) + &in_body + plain] {
             assert!(cut(&text, 0..text.len()).len() > 4);
-            let (pieced, whole) = (
-                TokenList::new(&text, 0..text.len(), NO_GRAMMARS),
-                TokenList::lex(&text, 0..text.len(), NO_GRAMMARS),
-            );
+            let (pieced, mut whole) =
+                (TokenList::new(&text, 0..text.len(), NO_GRAMMARS), TokenList::starting_at(0));
+            whole.append(lex(&text, 0..text.len(), NO_GRAMMARS));
             let count = whole.kinds.len();
             assert!(
                 pieced.kinds[..count] == whole.kinds && pieced.gaps[1..count] == whole.gaps[1..]

@@ -81,6 +81,9 @@ pub enum NodeKind {
     Location,
 }
 
+// A set of kinds is one word.
+const _: () = assert!((NodeKind::Location as u32) < u64::BITS);
+
 impl NodeKind {
     pub fn is_operation(self) -> bool {
         use NodeKind::*;

@@ -170,6 +170,27 @@ impl<'a> Node<'a> {
         indices.map(move |index| Node { index, ..self })
     }
 
+    /// Those of these [`nodes`](Self::nodes) that are of one of the kinds. Kinds follow each other
+    /// at random, so a branch for each node would mostly be mispredicted.
+    #[inline]
+    pub fn nodes_of(
+        self,
+        indices: Range<usize>,
+        kinds: &[NodeKind],
+    ) -> impl Iterator<Item = Node<'a>> {
+        let wanted = kinds.iter().fold(0u64, |set, &kind| set | 1 << kind as u8);
+        let strides = self.tree.nodes.slots[indices.clone()].chunks(64);
+        indices.step_by(64).zip(strides).flat_map(move |(first, slots)| {
+            let mut found =
+                slots.iter().rfold(0, |found, slot| found << 1 | wanted >> slot.kind as u8 & 1);
+            std::iter::from_fn(move || {
+                let offset = (found != 0).then(|| found.trailing_zeros() as usize)?;
+                found &= found - 1;
+                Some(self.at(first + offset))
+            })
+        })
+    }
+
     /// The last node of the chunk that starts at or before a byte, or else the first.
     pub fn last_starting_by(self, offset: usize) -> Node<'a> {
         let starts_by =

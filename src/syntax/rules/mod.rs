@@ -17,7 +17,7 @@ use crate::pipeline;
 pub(super) fn check(root: Node, findings: &mut Findings) {
     let check_piece = |piece: &Range<usize>| {
         let mut findings = Findings::default();
-        check_nodes(root.nodes(piece.clone()), &mut findings);
+        check_nodes(root, piece.clone(), &mut findings);
         findings
     };
     pipeline::run(&pipeline::ranges(root.subtree().len()), check_piece, |pieces| {
@@ -29,25 +29,25 @@ pub(super) fn check(root: Node, findings: &mut Findings) {
 
 /// For a tree that is one attribute or type.
 pub(super) fn check_attribute(root: Node, findings: &mut Findings) {
-    check_nodes(root.subtree(), findings);
+    check_nodes(root, 0..root.subtree().len(), findings);
     types::check_widths(root, findings);
 }
 
-fn check_nodes<'a>(nodes: impl Iterator<Item = Node<'a>>, findings: &mut Findings) {
+fn check_nodes(root: Node, indices: Range<usize>, findings: &mut Findings) {
     let mut names = names::Names::default();
-    for node in nodes {
-        match node.kind() {
-            NodeKind::Chunk | NodeKind::Region => names.check_definitions(node, findings),
-            NodeKind::Dictionary => names.check_keys(node, findings),
-            NodeKind::AffineMap | NodeKind::AffineSet => {
-                names.check_affine_variables(node, findings)
-            }
-            NodeKind::ShapedType => types::check_shape(node, findings),
-            NodeKind::LinkageAttribute => modifiers::check_linkage_attribute(node, findings),
-            NodeKind::Function => {
-                Function::cast(node).into_iter().for_each(|it| functions::check(it, findings))
-            }
-            _ => {}
+    let kinds = {
+        use NodeKind::*;
+        [Chunk, Region, Dictionary, AffineMap, AffineSet, ShapedType, LinkageAttribute, Function]
+    };
+    root.nodes_of(indices, &kinds).for_each(|node| match node.kind() {
+        NodeKind::Chunk | NodeKind::Region => names.check_definitions(node, findings),
+        NodeKind::Dictionary => names.check_keys(node, findings),
+        NodeKind::AffineMap | NodeKind::AffineSet => names.check_affine_variables(node, findings),
+        NodeKind::ShapedType => types::check_shape(node, findings),
+        NodeKind::LinkageAttribute => modifiers::check_linkage_attribute(node, findings),
+        NodeKind::Function => {
+            Function::cast(node).into_iter().for_each(|it| functions::check(it, findings))
         }
-    }
+        _ => {}
+    });
 }

@@ -32,18 +32,13 @@ fn shape_problem(shaped: Node) -> Option<&'static str> {
     let (mut rank, mut is_dynamic, mut is_unranked, mut is_scalable) = (0, false, false, false);
     for at in (shaped.first_token() + 2..).take_while(|&at| tokens.kind(at) == Dimensions) {
         // A comment may stand between a size and its `x`.
-        let mut in_comment = false;
-        for byte in tokens.bytes(at) {
-            match byte {
-                b'\n' | b'\r' => in_comment = false,
-                _ if in_comment => {}
-                b'x' => rank += 1,
-                b'?' => is_dynamic = true,
-                b'*' => is_unranked = true,
-                b'[' => is_scalable = true,
-                b'/' => in_comment = true,
-                _ => {}
-            }
+        let mut is_code = true;
+        for &byte in tokens.bytes(at) {
+            is_code = (is_code | (byte == b'\n') | (byte == b'\r')) & (byte != b'/');
+            rank += usize::from(is_code & (byte == b'x'));
+            is_dynamic |= is_code & (byte == b'?');
+            is_unranked |= is_code & (byte == b'*');
+            is_scalable |= is_code & (byte == b'[');
         }
     }
     let parameters = shaped.children().count() - 1;
