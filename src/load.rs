@@ -1,12 +1,13 @@
 //! Takes a whole file through parsing, reading and verifying.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use crate::asm::{Dialects, PrintError, PrintOptions, Tally, read_chunk};
 use crate::diagnostic::{Diagnostic, Findings, ParseError};
 use crate::ir::Module;
 use crate::ir::graph::Source;
 use crate::lexer::chunk::{self, Part};
+use crate::pipeline;
 use crate::syntax::{SourceFile, Tree};
 use crate::verify::verify;
 
@@ -73,19 +74,20 @@ impl Loaded {
     fn add(&mut self, part: Part, is_excused: bool, options: &LoadOptions) {
         let (mut findings, text) = (Findings::default(), &self.source.text);
         let module = part.is_mlir.then(|| {
-            let tree =
-                Tree::parse(text, part.range.clone(), Some(&options.dialects.0), &mut findings);
-            read_chunk(
-                tree.root(text),
-                &options.dialects.0,
-                &self.source,
-                &mut findings,
-                &mut self.tally,
-            )
+            let dialects = &options.dialects.0;
+            let tree = Tree::parse(text, part.range.clone(), Some(dialects), &mut findings);
+            let module =
+                read_chunk(tree.root(text), dialects, &self.source, &mut findings, &mut self.tally);
+            // Freeing a big tree takes about as long as the part of verifying that has one thread.
+            let tree = Mutex::new(Some(tree));
+            let free = || drop(tree.lock().map(|mut tree| tree.take()));
+            pipeline::beside(part.range.len(), free, || {
+                if !findings.has_errors() {
+                    verify(&module, &mut findings);
+                }
+            });
+            module
         });
-        if let Some(module) = module.as_ref().filter(|_| !findings.has_errors()) {
-            verify(module, &mut findings);
-        }
         self.chunks.push((part, module.filter(|_| !findings.has_errors())));
         if !is_excused {
             self.findings.absorb(findings);

@@ -52,8 +52,11 @@ impl<'a> Constants<'a> {
     }
 
     /// The string that a bare word or a string literal spells.
-    pub fn spelled(&self, token: &str) -> AttributeId {
-        self.context.string(string::spelled_bytes(token))
+    pub fn spelled(&mut self, token: &'a str) -> AttributeId {
+        *self
+            .strings
+            .entry(token)
+            .or_insert_with(|| self.context.string(string::spelled_bytes(token)))
     }
 
     fn literal(&mut self, node: Node<'a>, implied: Option<TypeId>) -> Read<AttributeId> {

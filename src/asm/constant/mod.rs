@@ -51,6 +51,7 @@ pub struct Constants<'a> {
     /// By their text, and what else decides their meaning. Most come again and again.
     types: FxHashMap<(&'a [u8], u32), TypeId>,
     attributes: FxHashMap<(&'a [u8], u32, Option<TypeId>), AttributeId>,
+    strings: FxHashMap<&'a str, AttributeId>,
     pub identities: Identities,
 }
 
@@ -79,8 +80,16 @@ impl Identities {
 
 impl<'a> Constants<'a> {
     pub fn new(literals: &'a Literals<'a>) -> Self {
-        let (aliases, types, attributes, identities) = Default::default();
-        Constants { context: literals.context, literals, aliases, types, attributes, identities }
+        let (aliases, types, attributes, strings, identities) = Default::default();
+        Constants {
+            context: literals.context,
+            literals,
+            aliases,
+            types,
+            attributes,
+            strings,
+            identities,
+        }
     }
 
     #[inline]

@@ -58,6 +58,12 @@ impl<'a> Reader<'a> {
     /// `None` if the piece defines or needs a name that another could share.
     fn piece(&mut self, statements: &[Node<'a>]) -> Option<Finished> {
         let (blank, block) = (self.module.sibling(), self.module.body().id());
+        // Every few nodes make an operation, a value and an operand.
+        let expected = statements.iter().map(|it| it.subtree().len()).sum::<usize>() / 4;
+        let store = &mut self.module.store;
+        store.operations.reserve(expected);
+        store.values.reserve(expected);
+        store.operands.reserve(expected);
         self.statements(statements, block);
         let scope = std::mem::take(&mut self.scope);
         let is_apart = scope.is_empty();

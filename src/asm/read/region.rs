@@ -26,13 +26,13 @@ impl<'a> Reader<'a> {
             let entry = *current.get_or_insert_with(|| self.module.push_block(region, []));
             self.argument(entry, argument);
         }
-        let is_body = self.may_split
-            && node.subtree().len() > PIECE
-            && self.scope.is_empty()
-            && node.child(NodeKind::BlockLabel).is_none();
-        if is_body {
+        let is_big = self.may_split && node.subtree().len() > PIECE && self.scope.is_empty();
+        let unlabelled = |child: Node<'a>| (child.kind() != NodeKind::BlockLabel).then_some(child);
+        let body = is_big.then(|| node.children().map(unlabelled).collect()).flatten();
+        let is_body = body.is_some();
+        if let Some(statements) = body {
             let block = current.unwrap_or_else(|| self.module.push_block(region, []));
-            self.body(node.children().collect(), block);
+            self.body(statements, block);
         }
         for (index, child) in node.children().enumerate().take_while(|_| !is_body) {
             if child.kind() == NodeKind::BlockLabel {
