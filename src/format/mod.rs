@@ -26,7 +26,7 @@ pub use output::Formatted;
 
 use crate::diagnostic::Diagnostic;
 use crate::pipeline;
-use crate::syntax::SourceFile;
+use crate::syntax::{Chunk, SourceFile};
 use gaps::Gaps;
 use holds::Holds;
 use output::Output;
@@ -46,31 +46,34 @@ use writer::Page;
 /// ```
 pub fn format<'a>(file: &'a SourceFile, options: &FormatOptions) -> Formatted<'a> {
     let text = file.text();
-    let (holds, pinned) =
-        pipeline::beside(text.len(), || Holds::find(text), || pinned_positions::find(text));
-    match pinned.map_or_else(|| lay_out(file, options, holds), Err) {
+    match lay_out(file, options) {
         Ok(text) => Formatted { text, diagnostics: Vec::new() },
         Err(reason) => Formatted { text: Cow::Borrowed(text), diagnostics: vec![reason] },
     }
 }
 
-fn lay_out<'a>(
-    file: &'a SourceFile,
-    options: &FormatOptions,
-    holds: Holds,
-) -> Result<Cow<'a, str>, Diagnostic> {
+fn lay_out<'a>(file: &'a SourceFile, options: &FormatOptions) -> Result<Cow<'a, str>, Diagnostic> {
     let text = file.text();
+    let cut = |chunk: &'a Chunk| {
+        Some(piece::cut(chunk.tree.as_ref().filter(|_| chunk.is_valid)?.root(text)))
+    };
+    let ((holds, pinned), cuts) = pipeline::beside(
+        text.len(),
+        || (Holds::find(text), pinned_positions::find(text)),
+        || Vec::from_iter(file.chunks().iter().map(cut)),
+    );
+    pinned.map_or(Ok(()), Err)?;
     let start = file.chunks().first().map_or(0, |chunk| chunk.range.start);
     let page = Page { options, holds, line_ending: line_ending(text), start };
     let mut output = Output::new(text);
-    for chunk in file.chunks() {
-        let Some(tree) = chunk.tree.as_ref().filter(|_| chunk.is_valid) else {
+    for (chunk, pieces) in file.chunks().iter().zip(cuts) {
+        let Some(mut pieces) = pieces else {
             output.push(&text[chunk.range.clone()]);
             continue;
         };
-        let root = tree.root(text);
-        let pieces =
-            if page.holds.bytes.is_empty() { piece::cut(root) } else { vec![Piece::whole(root)] };
+        if !page.holds.bytes.is_empty() {
+            pieces = vec![Piece::whole(pieces[0].ancestors[0])];
+        }
         pipeline::run(
             &pieces,
             |piece| lay_out_piece(piece, &page),

@@ -19,6 +19,8 @@ pub struct TokenList {
     pub(super) gaps: Vec<u8>,
     /// The start and end of each long gap.
     pub(super) long_gaps: Vec<[u32; 2]>,
+    /// The integer types whose width has more digits than is always allowed.
+    pub(super) wide_integers: Vec<usize>,
 }
 
 impl TokenList {
@@ -54,11 +56,12 @@ impl TokenList {
     }
 
     fn starting_at(offset: usize) -> Self {
-        let (kinds, gaps, long_gaps) = Default::default();
-        TokenList { kinds, offsets: vec![offset as u32], gaps, long_gaps }
+        let (kinds, gaps, long_gaps, wide_integers) = Default::default();
+        TokenList { kinds, offsets: vec![offset as u32], gaps, long_gaps, wide_integers }
     }
 
     fn append(&mut self, next: Lexed) {
+        self.wide_integers.extend(next.wide_integers.iter().map(|at| self.kinds.len() + at));
         self.kinds.extend(next.tokens.iter().map(|token| token.kind));
         self.offsets.extend(next.tokens.iter().map(|token| token.end));
         self.gaps.extend(next.tokens.iter().map(|token| token.gap));
@@ -69,6 +72,7 @@ impl TokenList {
 /// The tokens of a piece. One list, since three would not fit in the registers of the hot loop.
 struct Lexed {
     tokens: Vec<Packed>,
+    wide_integers: Vec<usize>,
     long_gaps: Vec<[u32; 2]>,
 }
 
@@ -80,7 +84,7 @@ struct Packed {
 
 fn lex(file: &str, range: Range<usize>, has_grammar: HasGrammar) -> Lexed {
     let mut tokens = Vec::with_capacity(range.len().min(4 * PIECE) / 3);
-    let (base, mut long_gaps) = (range.start, Vec::new());
+    let (base, mut long_gaps, mut wide_integers) = (range.start, Vec::new(), Vec::new());
     scan(
         &file[range],
         has_grammar,
@@ -90,10 +94,14 @@ fn lex(file: &str, range: Range<usize>, has_grammar: HasGrammar) -> Lexed {
                 Some(spaces) => spaces,
                 None => pack(file, base + token.gap_start..base + token.start, &mut long_gaps),
             };
+            if (token.kind == TokenKind::IntegerType) & (token.end - token.start > "i1000000".len())
+            {
+                wide_integers.push(tokens.len());
+            }
             tokens.push(Packed { end: (base + token.end) as u32, kind: token.kind, gap });
         },
     );
-    Lexed { tokens, long_gaps }
+    Lexed { tokens, wide_integers, long_gaps }
 }
 
 /// The byte that describes a gap.

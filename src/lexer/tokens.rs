@@ -93,23 +93,9 @@ impl<'a> Tokens<'a> {
             .filter_map(move |(at, &kind)| is_wanted(kind).then_some(at))
     }
 
-    /// The tokens of a kind that take more than `length` bytes, with the gap before them.
-    pub fn find_long(self, kind: TokenKind, length: usize) -> impl Iterator<Item = usize> {
-        let is_long = move |(own, (start, end)): (&TokenKind, (&u32, &u32))| {
-            (*own == kind) & (end - start > length as u32)
-        };
-        let tokens = move |first: usize| {
-            let (kinds, offsets) = (&self.kinds()[first..], &self.list.offsets[first..]);
-            kinds[..STRIDE.min(kinds.len())]
-                .iter()
-                .zip(offsets.iter().zip(&offsets[1..]))
-                .map(is_long)
-        };
-        (0..self.kinds().len())
-            .step_by(STRIDE)
-            .filter(move |&first| tokens(first).fold(false, |any, is_long| any | is_long))
-            .flat_map(move |first| (first..).zip(tokens(first)))
-            .filter_map(|(at, is_long)| is_long.then_some(at))
+    /// The integer types that may be too wide.
+    pub fn wide_integers(self) -> &'a [usize] {
+        &self.list.wide_integers
     }
 
     pub fn text_of(&self, tokens: Range<usize>) -> &'a str {

@@ -11,6 +11,7 @@ mod rules;
 mod symbol;
 mod tree;
 
+pub(crate) use file::Chunk;
 pub use file::{SourceFile, parse};
 pub use function::{Function, NamedAttribute, Parameter};
 pub(crate) use kind::NodeKind;

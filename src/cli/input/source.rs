@@ -1,9 +1,9 @@
 //! Reads a file, or standard input, as text.
 
-use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
+use std::string::FromUtf8Error;
 
 use mlirkit::limits::MAX_FILE_BYTES;
 use mlirkit::{Code, Reporter};
@@ -32,19 +32,21 @@ pub fn read(input: &Input, outcome: &mut Outcome) -> Result<Source, Vec<u8>> {
         outcome.add(Finding::new(name, Code::NotText, message));
         return Err(bytes);
     }
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, encoding, true) => {
-            let position = Reporter::new(name, &text)
-                .position(text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
-            let message = format!("this is not {}; save the file as UTF-8", encoding.name());
-            outcome.add(Finding::new(name, Code::NotText, message).at(position));
-            Err(bytes)
+    let bytes = match String::from_utf8(bytes) {
+        Ok(text) if !text.starts_with('\u{feff}') => {
+            return Ok(Source { text, is_plain_utf8: true });
         }
-        (Cow::Borrowed(text), ..) if text.len() == bytes.len() => String::from_utf8(bytes)
-            .map(|text| Source { text, is_plain_utf8: true })
-            .map_err(|error| error.into_bytes()),
-        (text, ..) => Ok(Source { text: text.into_owned(), is_plain_utf8: false }),
+        other => other.map_or_else(FromUtf8Error::into_bytes, String::into_bytes),
+    };
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if is_malformed {
+        let position = Reporter::new(name, &text)
+            .position(text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+        let message = format!("this is not {}; save the file as UTF-8", encoding.name());
+        outcome.add(Finding::new(name, Code::NotText, message).at(position));
+        return Err(bytes);
     }
+    Ok(Source { text: text.into_owned(), is_plain_utf8: false })
 }
 
 fn read_bytes(input: &Input) -> io::Result<Vec<u8>> {

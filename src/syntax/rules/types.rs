@@ -8,7 +8,7 @@ use crate::syntax::{Node, NodeKind};
 /// Goes by the tokens, since few are long enough and nearly every other node is a scalar type.
 pub fn check_widths(root: Node, findings: &mut Findings) {
     let tokens = root.tokens();
-    for at in tokens.find_long(IntegerType, "i1000000".len()) {
+    for &at in tokens.wide_integers() {
         let (width, span) = (tokens.text(at).trim_start_matches(['s', 'u', 'i']), tokens.span(at));
         let is_type = || {
             let node = root.last_starting_by(span.start());
