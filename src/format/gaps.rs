@@ -7,9 +7,10 @@ use super::inline_region;
 use super::piece::Piece;
 use super::spacing::{self, Place};
 use crate::lexer::Tokens;
-use crate::syntax::{Node, NodeKind};
+use crate::syntax::{Node, NodeKind, NodeKinds};
 
-/// What belongs before a token. Where the author broke the line, it stays broken.
+/// What belongs before a token. Where the author broke the line, it stays broken. The structural
+/// ones come last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gap {
     Tight = 0,
@@ -31,7 +32,7 @@ impl Gap {
     /// Whether the token starts a line whose indentation follows from the nesting.
     #[inline]
     pub fn is_structural(self) -> bool {
-        matches!(self, Gap::Statement | Gap::StatementAfterLabel | Gap::Label | Gap::RegionEnd)
+        self as u8 >= Gap::Statement as u8
     }
 }
 
@@ -41,7 +42,12 @@ pub struct Gaps {
     gaps: Vec<Gap>,
     /// Whether a gap lies inside something that is never wrapped. Empty without a width.
     is_fixed: Vec<bool>,
+    /// [`CHANGED`], [`STRUCTURAL`] or zero for each gap, as bytes that can be searched fast.
+    stops: Vec<u8>,
 }
+
+const CHANGED: u8 = 1;
+const STRUCTURAL: u8 = 2;
 
 impl Gaps {
     pub fn plan(piece: &Piece, width: Option<usize>) -> Gaps {
@@ -51,34 +57,30 @@ impl Gaps {
             first: range.start,
             gaps: spacing::usual_gaps(&tokens, range.clone()),
             is_fixed: vec![false; width.map_or(0, |_| range.len())],
+            stops: Vec::new(),
         };
         let mut planner =
             Planner { gaps, tokens, width, scope: Scope::root(root), outer: Vec::new() };
-        piece.ancestors[1..].iter().for_each(|&ancestor| planner.enter(ancestor));
-        let nodes = piece.first.into_iter().flat_map(Node::onwards);
-        for node in nodes.take_while(|node| node.first_token() < range.end) {
-            if planner.scope.is_unusual || spacing::has_own_rules(node) {
-                planner.enter(node);
-            } else if width.is_some() && is_never_wrapped(node.kind()) {
-                planner.gaps.fix(node, true);
-            }
-        }
-        planner.gaps
+        piece.ancestors[1..].iter().for_each(|&ancestor| planner.visit(ancestor));
+        planner.walk(root, piece.nodes.clone());
+        let stops = stops(&planner.gaps.gaps, tokens.spaces(range));
+        Gaps { stops, ..planner.gaps }
     }
 
-    /// The first token after `at` that has a structural gap, or the end of the piece.
-    pub fn next_structural(&self, at: usize) -> usize {
-        let later = &self.gaps[at + 1 - self.first..];
-        at + 1 + later.iter().take_while(|gap| !gap.is_structural()).count()
-    }
-
-    /// The first token of `range` whose gap is not as planned, or else its end.
+    /// The first token from `at` on that has a structural gap, or the end of the piece.
     #[inline]
-    pub fn next_change(&self, tokens: &Tokens, range: Range<usize>) -> usize {
-        let planned = &self.gaps[range.start - self.first..range.end - self.first];
-        let pairs = planned.iter().zip(tokens.spaces(range.clone()));
-        let is_right = |&(&gap, &spaces): &(&Gap, &u8)| (spaces <= 1) & (gap as u8 != spaces ^ 1);
-        range.start + pairs.take_while(is_right).count()
+    pub fn next_structural(&self, at: usize) -> usize {
+        match &self.stops[at - self.first..] {
+            [STRUCTURAL, ..] => at,
+            later => at + memchr::memchr(STRUCTURAL, later).unwrap_or(later.len()),
+        }
+    }
+
+    /// The first token after `at` whose gap is structural or not as planned, or the end of the piece.
+    #[inline]
+    pub fn next_change(&self, at: usize) -> usize {
+        let later = &self.stops[at + 1 - self.first..];
+        at + 1 + memchr::memchr2(CHANGED, STRUCTURAL, later).unwrap_or(later.len())
     }
 
     /// Whether wrapping may put a line break before the token.
@@ -106,6 +108,16 @@ impl Gaps {
     }
 }
 
+/// Has no branch, so that it takes many gaps at once.
+#[inline(never)]
+fn stops(planned: &[Gap], spaces: &[u8]) -> Vec<u8> {
+    let stop = |(&gap, &spaces): (&Gap, &u8)| {
+        let is_changed = (spaces > 1) | (gap as u8 == spaces ^ 1);
+        (u8::from(is_changed) * CHANGED).max(u8::from(gap.is_structural()) * STRUCTURAL)
+    };
+    planned.iter().zip(spaces).map(stop).collect()
+}
+
 impl Index<usize> for Gaps {
     type Output = Gap;
 
@@ -115,23 +127,22 @@ impl Index<usize> for Gaps {
     }
 }
 
-fn is_never_wrapped(kind: NodeKind) -> bool {
+const NEVER_WRAPPED: NodeKinds = {
     use NodeKind::*;
-    matches!(
-        kind,
-        ShapedType
-            | ComplexType
-            | TupleType
-            | AffineMap
-            | AffineSet
-            | StridedLayout
-            | DenseArray
-            | Location
-            | DistinctAttribute
-            | SymbolReference
-            | OpaqueAngles
-    )
-}
+    NodeKinds::of(&[
+        ShapedType,
+        ComplexType,
+        TupleType,
+        AffineMap,
+        AffineSet,
+        StridedLayout,
+        DenseArray,
+        Location,
+        DistinctAttribute,
+        SymbolReference,
+        OpaqueAngles,
+    ])
+};
 
 /// A node with rules of its own that the walk is inside of.
 #[derive(Clone, Copy)]
@@ -172,10 +183,26 @@ struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    fn enter(&mut self, node: Node<'a>) {
-        use NodeKind::*;
-        let (kind, range) = (node.kind(), node.range());
-        while self.scope.end <= range.start
+    /// Goes from one node that has rules to the next, and through all nodes of an unusual one.
+    fn walk(&mut self, root: Node<'a>, indices: Range<usize>) {
+        let kinds = spacing::USUAL_KINDS.complement();
+        let kinds = self.width.map_or(kinds, |_| kinds.union(NEVER_WRAPPED));
+        let mut unvisited = indices.start;
+        root.nodes_of(indices, kinds).for_each(|node| {
+            if node.index() < unvisited {
+                return;
+            }
+            self.visit(node);
+            if self.scope.is_unusual {
+                node.subtree().skip(1).for_each(|inner| self.visit(inner));
+                unvisited = node.index() + node.subtree().len();
+            }
+        });
+    }
+
+    fn visit(&mut self, node: Node<'a>) {
+        let kind = node.kind();
+        while self.scope.end <= node.first_token()
             && let Some(parent) = self.outer.pop()
         {
             self.scope = parent;
@@ -183,12 +210,32 @@ impl<'a> Planner<'a> {
         if self.scope.is_verbatim {
             return;
         }
-        if self.scope.has_lines {
+        if self.scope.has_lines && kind.is_statement() {
             self.start_statement(node);
         }
+        if self.width.is_some() && NEVER_WRAPPED.contains(kind) {
+            self.gaps.fix(node, true);
+        }
+        let needs_scope = match kind {
+            _ if self.scope.is_unusual => true,
+            // Only a region asks what it belongs to.
+            _ if spacing::NEARLY_USUAL_KINDS.contains(kind) => {
+                spacing::amend(node, self.scope.node.kind(), |at, gap| self.gaps.set(at, gap))
+            }
+            _ => spacing::has_own_rules(node),
+        };
+        if needs_scope {
+            self.open_scope(node);
+        }
+    }
+
+    #[inline(never)]
+    fn open_scope(&mut self, node: Node<'a>) {
+        use NodeKind::*;
+        let kind = node.kind();
         let parent = self.scope;
         let mut scope =
-            Scope { node, end: range.end, has_lines: false, follows_label: false, ..parent };
+            Scope { node, end: node.range().end, has_lines: false, follows_label: false, ..parent };
         match kind {
             ElementData | Metadata | LinkageAttribute => {
                 (scope.is_verbatim, scope.is_unusual) = (true, true)
@@ -207,7 +254,6 @@ impl<'a> Planner<'a> {
                 Region | Dictionary if parent.is_unusual && !scope.is_inline => {
                     self.gaps.fix(node, false)
                 }
-                _ if is_never_wrapped(kind) => self.gaps.fix(node, true),
                 _ => {}
             }
         }
@@ -235,12 +281,9 @@ impl<'a> Planner<'a> {
             let inside = self.gaps.inside(owner);
             return self.gaps.gaps[inside].fill(Gap::Verbatim);
         }
-        if !scope.is_unusual && !spacing::has_own_rules(owner) {
+        let is_done = !spacing::has_own_rules(owner) || spacing::NEARLY_USUAL_KINDS.contains(kind);
+        if is_done && !scope.is_unusual {
             return;
-        }
-        if kind == NodeKind::GenericOperation {
-            let parts = owner.children().filter(|part| spacing::is_set_apart(part.kind()));
-            return parts.for_each(|part| self.gaps.set(part.first_token(), Gap::Space));
         }
         let mut children = owner.children();
         let (mut child, mut at) = (children.next(), owner.first_token());

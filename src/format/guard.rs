@@ -85,7 +85,7 @@ fn first_difference(input: &Tokens, range: Range<usize>, text: &str) -> Option<u
         matched += usize::from(is_same);
         end = token.end;
     };
-    scan(text, NO_GRAMMARS, |token| next(token.kind, token.start..token.end));
+    scan(text, 0, NO_GRAMMARS, |token| next(token.kind, token.start..token.end));
     if range.end == input.last() {
         next(TokenKind::End, text.len()..text.len());
     } else {

@@ -25,6 +25,7 @@ pub use options::FormatOptions;
 pub use output::Formatted;
 
 use crate::diagnostic::Diagnostic;
+use crate::lexer::chunk::lines_with;
 use crate::pipeline;
 use crate::syntax::{Chunk, SourceFile};
 use gaps::Gaps;
@@ -57,12 +58,12 @@ fn lay_out<'a>(file: &'a SourceFile, options: &FormatOptions) -> Result<Cow<'a, 
     let cut = |chunk: &'a Chunk| {
         Some(piece::cut(chunk.tree.as_ref().filter(|_| chunk.is_valid)?.root(text)))
     };
-    let ((holds, pinned), cuts) = pipeline::beside(
+    let (holds, cuts) = pipeline::beside(
         text.len(),
-        || (Holds::find(text), pinned_positions::find(text)),
+        || heed_comments(text),
         || Vec::from_iter(file.chunks().iter().map(cut)),
     );
-    pinned.map_or(Ok(()), Err)?;
+    let holds = holds?;
     let start = file.chunks().first().map_or(0, |chunk| chunk.range.start);
     let page = Page { options, holds, line_ending: line_ending(text), start };
     let mut output = Output::new(text);
@@ -90,6 +91,17 @@ fn lay_out<'a>(file: &'a SourceFile, options: &FormatOptions) -> Result<Cow<'a, 
         guard::compare_operations(file, &output)?;
     }
     Ok(output)
+}
+
+/// What the comments ask to keep, or why they forbid any change.
+fn heed_comments(text: &str) -> Result<Holds, Diagnostic> {
+    // One search settles it for a dump, whose comments ask for nothing.
+    const MARKS: [&str; 4] = ["RUN:", "expected-", "@LINE", "mlirkit:"];
+    let has_mark = |comment: &str| MARKS.iter().any(|mark| comment.contains(mark));
+    if !lines_with(text, "//").any(|(column, line)| has_mark(&text[line][column..])) {
+        return Ok(Holds::default());
+    }
+    pinned_positions::find(text).map_or_else(|| Ok(Holds::find(text)), Err)
 }
 
 fn lay_out_piece(piece: &Piece, page: &Page) -> Result<String, Diagnostic> {

@@ -1,5 +1,6 @@
 //! Cuts a big chunk between operations, into pieces that can be laid out apart.
 
+use std::mem::replace;
 use std::ops::Range;
 
 use crate::pipeline::PIECE;
@@ -10,13 +11,13 @@ pub struct Piece<'a> {
     /// The nodes around its first token, from the root down. Each operation among them starts a
     /// line, so its indentation follows from its depth.
     pub ancestors: Vec<Node<'a>>,
-    /// The first node in it.
-    pub first: Option<Node<'a>>,
+    /// The indices of the nodes that start in it.
+    pub nodes: Range<usize>,
 }
 
 impl<'a> Piece<'a> {
     pub fn whole(root: Node<'a>) -> Self {
-        Piece { tokens: root.range(), ancestors: vec![root], first: root.children().next() }
+        Piece { tokens: root.range(), ancestors: vec![root], nodes: 1..root.subtree().len() }
     }
 }
 
@@ -36,12 +37,9 @@ fn cut_within<'a>(ancestors: &mut Vec<Node<'a>>, pieces: &mut Vec<Piece<'a>>) {
         let holds_regions = matches!(child.kind(), NodeKind::Region | NodeKind::Regions);
         let is_on_own_line = || child.kind().is_operation() && child.tokens().starts_line(at);
         if index > 0 && at - pieces[last].tokens.start >= PIECE && is_on_own_line() {
-            let end = std::mem::replace(&mut pieces[last].tokens.end, at);
-            pieces.push(Piece {
-                tokens: at..end,
-                ancestors: ancestors.clone(),
-                first: Some(child),
-            });
+            let tokens = at..replace(&mut pieces[last].tokens.end, at);
+            let nodes = child.index()..replace(&mut pieces[last].nodes.end, child.index());
+            pieces.push(Piece { tokens, ancestors: ancestors.clone(), nodes });
         }
         if child.range().len() > PIECE
             && ancestors.len() < DEEPEST_CUT

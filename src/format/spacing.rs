@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::gaps::Gap::{self, Keep, Space, Tight};
 use crate::lexer::{TokenKind, TokenKind::*, Tokens};
-use crate::syntax::{Node, NodeKind};
+use crate::syntax::{Node, NodeKind, NodeKinds};
 
 /// The gap before the token `at`.
 pub struct Place<'a> {
@@ -49,44 +49,68 @@ pub fn usual_gaps(tokens: &Tokens, range: Range<usize>) -> Vec<Gap> {
     gaps
 }
 
+/// The nodes in which all gaps are the usual ones.
+pub const USUAL_KINDS: NodeKinds = {
+    use NodeKind::*;
+    NodeKinds::of(&[
+        ScalarType,
+        ShapedType,
+        ComplexType,
+        TupleType,
+        FunctionType,
+        TypeList,
+        NamedType,
+        Literal,
+        NamedAttribute,
+        Dictionary,
+        Entry,
+        Elements,
+        Operands,
+        Successors,
+        Properties,
+        Regions,
+        Arguments,
+        FunctionResults,
+        AffineVariables,
+        DistinctAttribute,
+    ])
+};
+
 #[inline]
 pub fn has_own_rules(node: Node) -> bool {
-    use NodeKind::*;
-    let is_usual = matches!(
-        node.kind(),
-        ScalarType
-            | ShapedType
-            | ComplexType
-            | TupleType
-            | FunctionType
-            | TypeList
-            | NamedType
-            | Literal
-            | NamedAttribute
-            | Dictionary
-            | Entry
-            | Operands
-            | Successors
-            | Properties
-            | Regions
-            | Arguments
-            | FunctionResults
-            | AffineVariables
-            | DistinctAttribute
-    );
     match node.kind() {
-        Results | SymbolReference => node.range().len() > 1,
-        ArrayAttribute => node.tokens().kind(node.first_token() + 1) == Colon,
-        _ => !is_usual,
+        NodeKind::Results | NodeKind::SymbolReference => node.range().len() > 1,
+        NodeKind::ArrayAttribute => node.tokens().kind(node.first_token() + 1) == Colon,
+        kind => !USUAL_KINDS.contains(kind),
     }
 }
 
-/// Beyond the usual gaps, a generic operation has a space before these parts.
-pub fn is_set_apart(part: NodeKind) -> bool {
-    matches!(
-        part,
-        NodeKind::Properties | NodeKind::Regions | NodeKind::Dictionary | NodeKind::Location
-    )
+/// The nodes in which [`amend`] sets the few gaps that are not the usual ones.
+pub const NEARLY_USUAL_KINDS: NodeKinds = {
+    use NodeKind::*;
+    NodeKinds::of(&[GenericOperation, Parameter, BlockLabel, DenseArray])
+};
+
+/// Returns whether the node has regions.
+#[inline]
+pub fn amend(node: Node, parent_kind: NodeKind, mut set: impl FnMut(usize, Gap)) -> bool {
+    use NodeKind::*;
+    const SET_APART: NodeKinds = NodeKinds::of(&[Properties, Regions, Dictionary, Location]);
+    match node.kind() {
+        BlockLabel => set(node.range().end - 1, Tight),
+        // mlir-opt writes `%a: i8` in a signature, but `workgroup(%a : i8)`.
+        Parameter if node.first_kind() == ValueName && parent_kind != FunctionClause => {
+            set(node.first_token() + 1, Tight)
+        }
+        DenseArray => node.children().for_each(|element| set(element.range().end, Tight)),
+        _ => {}
+    }
+    let mut has_regions = false;
+    for part in node.children().filter(|part| SET_APART.contains(part.kind())) {
+        set(part.first_token(), Space);
+        has_regions |= part.kind() == Regions;
+    }
+    has_regions
 }
 
 /// Whether a planned gap is written as a space. No change may join or part words.
@@ -134,13 +158,8 @@ pub fn gap(tokens: &Tokens, place: &Place) -> Gap {
         | NodeKind::OpaqueParameter => opaque(tokens, place, previous, next),
         NodeKind::AliasDefinition | NodeKind::Function | NodeKind::FunctionAttributes => Space,
         NodeKind::Region => inline_region(place),
-        // mlir-opt writes `%a: i8` in a signature, but `workgroup(%a : i8)`.
-        NodeKind::Parameter => {
-            space_if(next != Colon || place.parent_kind == NodeKind::FunctionClause)
-        }
         NodeKind::ArrayAttribute => Keep,
-        NodeKind::Elements => space_if(next != Less),
-        NodeKind::DenseArray | NodeKind::StridedLayout => space_if(previous == Colon),
+        NodeKind::StridedLayout => space_if(previous == Colon),
         NodeKind::AffineMap | NodeKind::AffineSet => affine(place, previous, next),
         NodeKind::AffineNegation => space_if(place.at > place.owner.first_token() + 1),
         NodeKind::Location => space_if(

@@ -34,9 +34,7 @@ impl TokenList {
             |lists| {
                 for (piece, lexed) in pieces.iter().zip(lists) {
                     // The cut may have gone through a dialect's body.
-                    if lexed.tokens.last().is_some_and(|last| last.kind == TokenKind::Invalid)
-                        && piece.end < range.end
-                    {
+                    if lexed.kinds.last() == Some(&TokenKind::Invalid) && piece.end < range.end {
                         return list.append(lex(file, piece.start..range.end, has_grammar));
                     }
                     list.append(lexed);
@@ -60,48 +58,66 @@ impl TokenList {
         TokenList { kinds, offsets: vec![offset as u32], gaps, long_gaps, wide_integers }
     }
 
-    fn append(&mut self, next: Lexed) {
+    fn append(&mut self, next: TokenList) {
+        if self.kinds.is_empty() {
+            return *self = next;
+        }
         self.wide_integers.extend(next.wide_integers.iter().map(|at| self.kinds.len() + at));
-        self.kinds.extend(next.tokens.iter().map(|token| token.kind));
-        self.offsets.extend(next.tokens.iter().map(|token| token.end));
-        self.gaps.extend(next.tokens.iter().map(|token| token.gap));
+        self.kinds.extend(&next.kinds);
+        self.offsets.extend(&next.offsets[1..]);
+        self.gaps.extend(&next.gaps);
         self.long_gaps.extend(next.long_gaps);
+    }
+
+    #[inline(never)]
+    fn take(&mut self, batch: &Batch, count: usize) {
+        self.kinds.extend(&batch.kinds[..count]);
+        self.offsets.extend(&batch.ends[..count]);
+        self.gaps.extend(&batch.gaps[..count]);
     }
 }
 
-/// The tokens of a piece. One list, since three would not fit in the registers of the hot loop.
-struct Lexed {
-    tokens: Vec<Packed>,
-    wide_integers: Vec<usize>,
-    long_gaps: Vec<[u32; 2]>,
+/// The latest tokens. With a byte for an index, storing one needs no check and no pointer.
+struct Batch {
+    kinds: [TokenKind; BATCH],
+    ends: [u32; BATCH],
+    gaps: [u8; BATCH],
 }
 
-struct Packed {
-    end: u32,
-    kind: TokenKind,
-    gap: u8,
-}
+const BATCH: usize = 1 << u8::BITS;
 
-fn lex(file: &str, range: Range<usize>, has_grammar: HasGrammar) -> Lexed {
-    let mut tokens = Vec::with_capacity(range.len().min(4 * PIECE) / 3);
-    let (base, mut long_gaps, mut wide_integers) = (range.start, Vec::new(), Vec::new());
+fn lex(file: &str, range: Range<usize>, has_grammar: HasGrammar) -> TokenList {
+    let mut list = TokenList::starting_at(range.start);
+    let expected = range.len().min(4 * PIECE) / 3 + 2;
+    list.kinds.reserve(expected);
+    list.offsets.reserve(expected);
+    list.gaps.reserve(expected);
+    let mut batch = Batch { kinds: [TokenKind::End; BATCH], ends: [0; BATCH], gaps: [0; BATCH] };
+    let mut count = 0u8;
     scan(
-        &file[range],
+        &file[..range.end],
+        range.start,
         has_grammar,
         #[inline(always)]
         |token| {
-            let gap = match token.spaces {
+            let at = usize::from(count);
+            (batch.kinds[at], batch.ends[at]) = (token.kind, token.end as u32);
+            batch.gaps[at] = match token.spaces {
                 Some(spaces) => spaces,
-                None => pack(file, base + token.gap_start..base + token.start, &mut long_gaps),
+                None => pack(file, token.gap_start..token.start, &mut list.long_gaps),
             };
             if (token.kind == TokenKind::IntegerType) & (token.end - token.start > "i1000000".len())
             {
-                wide_integers.push(tokens.len());
+                list.wide_integers.push(list.kinds.len() + at);
             }
-            tokens.push(Packed { end: (base + token.end) as u32, kind: token.kind, gap });
+            count = count.wrapping_add(1);
+            if count == 0 {
+                list.take(&batch, BATCH);
+            }
         },
     );
-    Lexed { tokens, wide_integers, long_gaps }
+    list.take(&batch, count.into());
+    list
 }
 
 /// The byte that describes a gap.
@@ -149,9 +165,8 @@ mod tests {
         let in_body = format!("demo.op #demo.list<\n{}>\n", "%a,\n".repeat(2 * PIECE));
         for text in [plain.repeat(PIECE / 2), plain.repeat(PIECE / 4) + &in_body + plain] {
             assert!(cut(&text, 0..text.len()).len() > 4);
-            let (pieced, mut whole) =
-                (TokenList::new(&text, 0..text.len(), NO_GRAMMARS), TokenList::starting_at(0));
-            whole.append(lex(&text, 0..text.len(), NO_GRAMMARS));
+            let pieced = TokenList::new(&text, 0..text.len(), NO_GRAMMARS);
+            let whole = lex(&text, 0..text.len(), NO_GRAMMARS);
             let count = whole.kinds.len();
             assert!(
                 pieced.kinds[..count] == whole.kinds && pieced.gaps[1..count] == whole.gaps[1..]

@@ -44,45 +44,31 @@ pub type HasGrammar<'a> = &'a (dyn Fn(&str, &str) -> bool + Sync);
 
 pub const NO_GRAMMARS: HasGrammar = &|_, _| false;
 
-/// Calls `emit` with each token of `text`, in order.
+/// Calls `emit` with each token of `text` from `offset` on, in order.
 #[inline(always)]
-pub fn scan(text: &str, has_grammar: HasGrammar, mut emit: impl FnMut(Lexeme)) {
+pub fn scan(text: &str, offset: usize, has_grammar: HasGrammar, mut emit: impl FnMut(Lexeme)) {
     use TokenKind::*;
-    let bytes = text.as_bytes();
-    let (mut end, mut previous) = (0, End);
+    let (bytes, mut end) = (text.as_bytes(), offset);
     let mut context = Context { text, has_grammar, in_dense_literal: false, closers: Vec::new() };
     while let Some(&first) = bytes.get(end) {
-        let spaces = u8::from(first == b' ');
-        let (gap_start, start) = (end, end + usize::from(spaces));
-        let Some(&first) = bytes.get(start) else { break };
-        let kind = if let Some(kind) = LONE_CHARACTERS[usize::from(first)] {
-            end = start + 1;
-            emit(Lexeme { kind, gap_start, start, end, spaces: Some(spaces) });
-            kind
-        } else {
-            let mut lexer = TokenKind::lexer(&text[start..]);
-            let Some(found) = lexer.next() else { break };
-            let (kind, span) = (found.unwrap_or(Invalid), lexer.span());
-            end = start + span.end;
-            emit(Lexeme {
-                kind,
-                gap_start,
-                start: start + span.start,
-                end,
-                spaces: (span.start == 0).then_some(spaces),
-            });
-            kind
-        };
-        if context.in_dense_literal | matches!(kind, Less | AttributeName | TypeName) {
-            while let Some(follower) = context.follower(previous, kind, end) {
-                emit(follower);
-                end = follower.end;
-                if follower.kind != Dimensions {
-                    break;
-                }
-            }
+        let (gap_start, spaces) = (end, u8::from(first == b' '));
+        let from = end + usize::from(spaces);
+        let Some(&first) = bytes.get(from) else { return };
+        if let Some(kind) = LONE_CHARACTERS[usize::from(first)] {
+            end = from + 1;
+            emit(Lexeme { kind, gap_start, start: from, end, spaces: Some(spaces) });
+            continue;
         }
-        previous = kind;
+        let mut lexer = TokenKind::lexer(&text[from..]);
+        let Some(found) = lexer.next() else { return };
+        let (kind, span) = (found.unwrap_or(Invalid), lexer.span());
+        end = from + span.end;
+        let (start, spaces) = (from + span.start, (span.start == 0).then_some(spaces));
+        emit(Lexeme { kind, gap_start, start, end, spaces });
+
+        if matches!(kind, Tensor | Memref | Vector | Dense | AttributeName | TypeName) {
+            end = context.scan_after(kind, end, &mut emit);
+        }
     }
 }
 
@@ -95,37 +81,91 @@ struct Context<'a> {
 }
 
 impl Context<'_> {
+    #[inline(never)]
     fn is_tokenised(&self, before: &str, body: &str) -> bool {
         let name = &before[before.rfind(['#', '!']).unwrap_or(0)..];
         name == LINKAGE_ATTRIBUTE || (self.has_grammar)(name, body)
     }
 
-    /// The token at `end` that only the two kinds before it make one.
-    #[inline(never)]
-    fn follower(&mut self, previous: TokenKind, kind: TokenKind, end: usize) -> Option<Lexeme> {
+    /// Goes on from a token that changes how those after it are read, for as long as that lasts.
+    /// Returns where it stopped.
+    #[inline(always)]
+    fn scan_after(
+        &mut self,
+        mut kind: TokenKind,
+        mut end: usize,
+        emit: &mut impl FnMut(Lexeme),
+    ) -> usize {
+        use TokenKind::*;
+        let (bytes, mut previous) = (self.text.as_bytes(), End);
+        loop {
+            while let Some((follower, span)) = self.follower(previous, kind, end) {
+                end = emit_at(follower, end, span, emit);
+                // Dimensions with a gap between them are tokens of their own.
+                if follower != Dimensions || bytes.get(end).is_some_and(u8::is_ascii_alphabetic) {
+                    break;
+                }
+            }
+            if !self.in_dense_literal && !matches!(kind, Tensor | Memref | Vector | Dense) {
+                return end;
+            }
+            let lone = bytes.get(end).and_then(|&first| LONE_CHARACTERS[usize::from(first)]);
+            let next = lone.map(|kind| (kind, 0..1)).or_else(|| first_token(&self.text[end..]));
+            let Some((next, span)) = next else { return end };
+            (previous, kind, end) = (kind, next, emit_at(next, end, span, emit));
+        }
+    }
+
+    /// The token after `end` that only the two kinds before it make one, and its place from there.
+    #[inline(always)]
+    fn follower(
+        &mut self,
+        previous: TokenKind,
+        kind: TokenKind,
+        end: usize,
+    ) -> Option<(TokenKind, Range<usize>)> {
         use TokenKind::*;
         let (before, rest) = self.text.split_at(end);
-        let (kind, span) = match kind {
+        match kind {
             Less if matches!(previous, Tensor | Memref | Vector) => {
-                (Dimensions, first_span::<Shape>(rest)?)
+                Some((Dimensions, first_span::<Shape>(rest)?))
             }
             // A `(` opens a complex number, whose parts are no elements of their own.
             Less | Greater | LeftParen | LeftBrace | Colon | ValueName => {
                 self.in_dense_literal = (previous, kind) == (Dense, Less);
-                return None;
+                None
             }
-            LeftSquare | Comma => (Numbers, first_span::<Elements>(rest)?),
+            LeftSquare | Comma if self.in_dense_literal => {
+                Some((Numbers, first_span::<Elements>(rest)?))
+            }
             AttributeName | TypeName
                 if rest.starts_with('<') && !self.is_tokenised(before, rest) =>
             {
                 let body = body::scan(rest.as_bytes(), &mut self.closers);
-                (if body.flaw.is_some() { Invalid } else { DialectBody }, 0..body.length)
+                Some((if body.flaw.is_some() { Invalid } else { DialectBody }, 0..body.length))
             }
-            _ => return None,
-        };
-        let spaces = (span.start == 0).then_some(0);
-        Some(Lexeme { kind, gap_start: end, start: end + span.start, end: end + span.end, spaces })
+            _ => None,
+        }
     }
+}
+
+/// Emits the token whose `span` counts from `gap_start`, and returns its end.
+#[inline(always)]
+fn emit_at(
+    kind: TokenKind,
+    gap_start: usize,
+    span: Range<usize>,
+    emit: &mut impl FnMut(Lexeme),
+) -> usize {
+    let (start, end) = (gap_start + span.start, gap_start + span.end);
+    emit(Lexeme { kind, gap_start, start, end, spaces: (span.start == 0).then_some(0) });
+    end
+}
+
+#[inline(never)]
+fn first_token(text: &str) -> Option<(TokenKind, Range<usize>)> {
+    let mut lexer = TokenKind::lexer(text);
+    Some((lexer.next()?.unwrap_or(TokenKind::Invalid), lexer.span()))
 }
 
 /// The tokens that are one character whatever follows. They are most of any file, and finding
@@ -152,6 +192,7 @@ const LONE_CHARACTERS: [Option<TokenKind>; 256] = {
     table
 };
 
+#[inline(never)]
 fn first_span<'a, Mode>(text: &'a str) -> Option<Range<usize>>
 where
     Mode: Logos<'a, Source = str, Extras = ()>,

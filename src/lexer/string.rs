@@ -12,7 +12,13 @@ pub(super) struct Extent {
 
 /// Scans what follows an opening quote. A string that is never closed ends with its line.
 pub(super) fn scan_rest(bytes: &[u8]) -> Extent {
-    let (mut offset, mut flaw) = (0, None);
+    // Most strings are names, and too short for a search to pay.
+    let is_plain = |byte: &&u8| **byte > b'"' && **byte != b'\\';
+    let mut offset = bytes.iter().take(32).take_while(is_plain).count();
+    let mut flaw = None;
+    if bytes.get(offset) == Some(&b'"') {
+        return Extent { length: offset + 1, flaw };
+    }
     loop {
         let stop = memchr::memchr3(b'"', b'\\', b'\n', &bytes[offset..]);
         let stop = stop.map_or(bytes.len(), |distance| offset + distance);

@@ -81,15 +81,46 @@ pub enum NodeKind {
     Location,
 }
 
-// A set of kinds is one word.
-const _: () = assert!((NodeKind::Location as u32) < u64::BITS);
-
 impl NodeKind {
+    /// Whether it is what a chunk or a region is made of.
+    pub fn is_statement(self) -> bool {
+        use NodeKind::*;
+        self.is_operation() || matches!(self, BlockLabel | AliasDefinition | Metadata)
+    }
+
     pub fn is_operation(self) -> bool {
         use NodeKind::*;
         matches!(
             self,
             GenericOperation | KnownOperation | Function | OpaqueFunction | OpaqueOperation
         )
+    }
+}
+
+/// A set of kinds.
+#[derive(Clone, Copy)]
+pub struct NodeKinds(u64);
+
+const _: () = assert!((NodeKind::Location as u32) < u64::BITS);
+
+impl NodeKinds {
+    pub const fn of(kinds: &[NodeKind]) -> Self {
+        match kinds {
+            [] => NodeKinds(0),
+            [first, rest @ ..] => NodeKinds(1 << *first as u8 | NodeKinds::of(rest).0),
+        }
+    }
+
+    #[inline]
+    pub fn contains(self, kind: NodeKind) -> bool {
+        self.0 >> kind as u8 & 1 != 0
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        NodeKinds(self.0 | other.0)
+    }
+
+    pub fn complement(self) -> Self {
+        NodeKinds(!self.0)
     }
 }

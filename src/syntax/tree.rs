@@ -3,56 +3,16 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::NodeKind;
+use super::nodes::{Nodes, Slot};
+use super::{NodeKind, NodeKinds};
 use crate::diagnostic::{Span, quoted};
 use crate::lexer::{TokenKind, TokenList, Tokens};
-
-/// A node as it is stored. Packing saves a fifth of the tree's memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(C, packed)]
-pub struct Slot {
-    pub first_token: u32,
-    pub end_token: u32,
-    /// How many nodes its subtree has. Being relative, it stays true when nodes are moved.
-    pub size: u32,
-    pub kind: NodeKind,
-}
 
 #[derive(Clone, Debug)]
 pub struct Tree {
     pub(super) tokens: TokenList,
     /// Starts with the [`NodeKind::Chunk`].
     pub(super) nodes: Nodes,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Nodes {
-    pub slots: Vec<Slot>,
-    /// What the dialect grammars say of each node: its definition, or its part in its parent's.
-    /// Zero says nothing, and so do the tags missing from the end.
-    pub tags: Vec<u32>,
-}
-
-impl Nodes {
-    #[inline]
-    pub fn truncate(&mut self, length: usize) {
-        self.slots.truncate(length);
-        self.tags.truncate(length);
-    }
-
-    #[inline]
-    pub fn tag(&mut self, node: usize, tag: u32) {
-        self.tags.resize(self.slots.len(), 0);
-        self.tags[node] = tag;
-    }
-
-    pub fn append(&mut self, later: &Nodes) {
-        if !later.tags.is_empty() {
-            self.tags.resize(self.slots.len(), 0);
-            self.tags.extend(&later.tags);
-        }
-        self.slots.extend(&later.slots);
-    }
 }
 
 impl Tree {
@@ -71,7 +31,7 @@ pub struct Node<'a> {
 impl<'a> Node<'a> {
     #[inline]
     fn slot(self) -> Slot {
-        self.tree.nodes.slots[self.index]
+        self.tree.nodes.slots()[self.index]
     }
 
     /// Its place among the nodes of its chunk.
@@ -87,7 +47,7 @@ impl<'a> Node<'a> {
     /// The index of the first later node that is no descendant.
     #[inline]
     fn end(self) -> usize {
-        self.index + self.slot().size as usize
+        self.index + self.tree.nodes.reach(self.index).nodes
     }
 
     #[inline]
@@ -97,7 +57,7 @@ impl<'a> Node<'a> {
 
     #[inline]
     pub fn tag(self) -> u32 {
-        self.tree.nodes.tags.get(self.index).copied().unwrap_or(0)
+        self.tree.nodes.tag(self.index)
     }
 
     /// All tokens of the chunk.
@@ -109,7 +69,7 @@ impl<'a> Node<'a> {
     /// The indices of this node's tokens.
     #[inline]
     pub fn range(self) -> Range<usize> {
-        self.slot().first_token as usize..self.slot().end_token as usize
+        self.first_token()..self.first_token() + self.tree.nodes.reach(self.index).tokens
     }
 
     #[inline]
@@ -160,11 +120,6 @@ impl<'a> Node<'a> {
         self.nodes(self.index..self.end())
     }
 
-    /// This node and all that start after it in the chunk, parents first.
-    pub fn onwards(self) -> impl Iterator<Item = Node<'a>> {
-        self.nodes(self.index..self.tree.nodes.slots.len())
-    }
-
     /// Nodes of the chunk by their index.
     pub fn nodes(self, indices: Range<usize>) -> impl ExactSizeIterator<Item = Node<'a>> {
         indices.map(move |index| Node { index, ..self })
@@ -176,13 +131,13 @@ impl<'a> Node<'a> {
     pub fn nodes_of(
         self,
         indices: Range<usize>,
-        kinds: &[NodeKind],
+        kinds: NodeKinds,
     ) -> impl Iterator<Item = Node<'a>> {
-        let wanted = kinds.iter().fold(0u64, |set, &kind| set | 1 << kind as u8);
-        let strides = self.tree.nodes.slots[indices.clone()].chunks(64);
+        let strides = self.tree.nodes.slots()[indices.clone()].chunks(64);
         indices.step_by(64).zip(strides).flat_map(move |(first, slots)| {
-            let mut found =
-                slots.iter().rfold(0, |found, slot| found << 1 | wanted >> slot.kind as u8 & 1);
+            let mut found = slots
+                .iter()
+                .rfold(0, |found, slot| found << 1 | u64::from(kinds.contains(slot.kind)));
             std::iter::from_fn(move || {
                 let offset = (found != 0).then(|| found.trailing_zeros() as usize)?;
                 found &= found - 1;
@@ -195,7 +150,7 @@ impl<'a> Node<'a> {
     pub fn last_starting_by(self, offset: usize) -> Node<'a> {
         let starts_by =
             |slot: &Slot| self.tokens().range(slot.first_token as usize).start <= offset;
-        self.at(self.tree.nodes.slots.partition_point(starts_by).saturating_sub(1))
+        self.at(self.tree.nodes.slots().partition_point(starts_by).saturating_sub(1))
     }
 
     /// The tokens that belong to no child.

@@ -69,12 +69,15 @@ pub fn write_piece(piece: &Piece, gaps: &Gaps, page: &Page) -> Written {
     };
     let (mut start, mut seams) = (piece.tokens.start, Vec::new());
     while start < piece.tokens.end {
-        let end = gaps.next_structural(start);
+        let change = gaps.next_change(start);
+        let end = gaps.next_structural(change);
         if tokens.starts_line(start) {
             seams.push(Seam { token: start, offset: writer.output.len() });
         }
         let starts_line = writer.begin_segment(start);
-        writer.write_segment(start..end, starts_line);
+        if change < end || !writer.copy_if_it_fits(start..end) {
+            writer.write_segment(start..end, starts_line);
+        }
         start = end;
     }
     if piece.tokens.end == tokens.last() {
@@ -117,6 +120,20 @@ impl Writer<'_> {
         starts_line
     }
 
+    /// The short way for a segment that is right as it is.
+    #[inline]
+    fn copy_if_it_fits(&mut self, segment: Range<usize>) -> bool {
+        let (tokens, column) = (self.tokens, self.output.len() - self.line_start);
+        let text =
+            &tokens.file()[tokens.range(segment.start).start..tokens.end_before(segment.end)];
+        let fits = self.page.options.width.is_none_or(|width| column + text.len() <= width);
+        if fits {
+            self.output.push_str(text);
+        }
+        fits
+    }
+
+    #[inline(never)]
     fn write_segment(&mut self, segment: Range<usize>, starts_line: bool) {
         let (start, line_start, line_indent) =
             (self.output.len(), self.line_start, self.line_indent);
@@ -153,7 +170,7 @@ impl Writer<'_> {
         let mut at = segment.start;
         loop {
             let next_break = breaks.first().map_or(segment.end, |next| next.token);
-            at = self.gaps.next_change(&tokens, at + 1..next_break);
+            at = self.gaps.next_change(at).min(next_break);
             if at == segment.end {
                 break;
             }

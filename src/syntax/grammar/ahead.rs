@@ -38,7 +38,7 @@ pub fn parse_piece(tokens: Tokens, dialects: Option<&Registry>, piece: Range<usi
         next = end + 1;
         if end > first {
             if has_failed {
-                state.nodes.slots.shrink_to_fit();
+                state.nodes.shrink_to_fit();
             }
             let State { nodes, assumes_builtin, deepest: depth, .. } = state;
             runs.push(Run { tokens: first..end, nodes, assumes_builtin, depth });

@@ -20,11 +20,13 @@ fn choose_attribute(input: &mut Input) -> Parsed {
             input.check(number().then(ty().after(Colon)).node(NodeKind::Literal))
         }
         String => input.check(seen().then(ty().after(Colon)).node(NodeKind::Literal)),
-        Boolean => input.check(seen().node(NodeKind::Literal)),
+        Boolean => leaf(input, NodeKind::Literal),
         LeftSquare => input.check(array_attribute()),
         LeftBrace => input.check(dictionary()),
         SymbolName => input.check(symbol_reference()),
-        AttributeName if tokens.text(at) == LINKAGE_ATTRIBUTE => input.check(linkage_attribute()),
+        AttributeName if tokens.bytes(at) == LINKAGE_ATTRIBUTE.as_bytes() => {
+            input.check(linkage_attribute())
+        }
         AttributeName | HashNumber => input.check(named_attribute()),
         Dense if is_type_first(&tokens, at) => input.check(type_first_elements()),
         Dense | Sparse | DenseResource => input.check(elements()),
@@ -35,7 +37,7 @@ fn choose_attribute(input: &mut Input) -> Parsed {
         Distinct => input.check(distinct_attribute()),
         Loc => input.check(location()),
         Word => match tokens.text(at) {
-            "unit" => input.check(seen().node(NodeKind::Literal)),
+            "unit" => leaf(input, NodeKind::Literal),
             "opaque" => input.check(elements()),
             word if is_type_word(word) => input.check(ty()),
             _ => input.fail("an attribute"),

@@ -121,6 +121,15 @@ pub fn seen<'t>() -> impl Rule<'t> {
     token_if("more input", |tokens, at| tokens.kind(at) != TokenKind::End)
 }
 
+/// A node of only the token that lookahead has already seen.
+#[inline(always)]
+pub fn leaf(input: &mut Input, kind: NodeKind) -> Parsed {
+    let at = input.position();
+    input.state().nodes.push_leaf(at, kind);
+    input.skip();
+    Ok(())
+}
+
 /// A word given in backticks, which is how errors show it.
 pub fn keyword<'t>(quoted: &'static str) -> impl Rule<'t> {
     token_if(quoted, move |tokens, at| tokens.is_keyword(at, quoted.trim_matches('`')))
@@ -166,18 +175,19 @@ impl<'t> Lookahead<'t> for Input<'t, '_> {
     }
 
     fn skip_to(&mut self, token: usize) {
-        (self.position()..token).for_each(|_| self.skip());
+        // In this form the compiler turns the loop into one step.
+        while self.position() < token && self.next().is_some() {}
     }
 
     #[inline]
     fn open_node(&mut self) -> usize {
         let at = self.position();
-        self.state().open(at)
+        self.state().nodes.open(at)
     }
 
     #[inline]
     fn close_node(&mut self, node: usize, kind: NodeKind) {
         let at = self.position();
-        self.state().close(node, kind, at);
+        self.state().nodes.close(node, kind, at);
     }
 }

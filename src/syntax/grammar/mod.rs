@@ -24,7 +24,7 @@ use chumsky::Parser;
 
 pub(super) use affine::WORD_OPERATORS;
 
-use super::tree::Nodes;
+use super::nodes::Nodes;
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::dialect::Registry;
 use crate::lexer::{TokenKind, Tokens};

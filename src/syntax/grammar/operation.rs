@@ -16,7 +16,7 @@ use crate::syntax::function::FunctionOp;
 
 /// `%sum = arith.addi %a, %b : i32`. Its node is the one opened last.
 pub fn operation(input: &mut Input) -> Result<NodeKind, Fault> {
-    let (first, node) = (input.position(), input.state().nodes.slots.len() - 1);
+    let (first, node) = (input.position(), input.state().nodes.count() - 1);
     if input.next_kind() == ValueName {
         input.check(results().then(just(Equal)))?;
     }

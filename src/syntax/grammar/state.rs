@@ -9,8 +9,7 @@ use crate::diagnostic::{Code, Diagnostic, Findings};
 use crate::dialect::Registry;
 use crate::lexer::{TokenKind, Tokens};
 use crate::limits::MAX_NESTING;
-use crate::syntax::NodeKind;
-use crate::syntax::tree::{Nodes, Slot};
+use crate::syntax::nodes::Nodes;
 
 /// Operations in a row that another thread has parsed.
 pub struct Run {
@@ -60,30 +59,6 @@ impl<'t> State<'t> {
         }
     }
 
-    /// Starts a node at a token, and returns its index for [`close`](Self::close).
-    #[inline]
-    pub fn open(&mut self, first_token: usize) -> usize {
-        let first_token = first_token as u32;
-        self.nodes.slots.push(Slot {
-            first_token,
-            end_token: first_token,
-            size: 0,
-            kind: NodeKind::Error,
-        });
-        self.nodes.slots.len() - 1
-    }
-
-    #[inline]
-    pub fn close(&mut self, node: usize, kind: NodeKind, end_token: usize) {
-        let (first_token, end_token) = (self.nodes.slots[node].first_token, end_token as u32);
-        if first_token == end_token && kind == NodeKind::Error {
-            self.nodes.truncate(node);
-        } else {
-            self.nodes.slots[node] =
-                Slot { first_token, end_token, size: (self.nodes.slots.len() - node) as u32, kind };
-        }
-    }
-
     pub fn report(&mut self, diagnostic: Diagnostic) {
         if !self.has_given_up {
             self.findings.push(diagnostic);
@@ -104,12 +79,17 @@ impl<'t> State<'t> {
     #[inline]
     pub fn descend(&mut self, at: usize) -> bool {
         if self.depth == MAX_NESTING {
-            let message = format!("this is nested more than {MAX_NESTING} levels deep");
-            self.give_up(Diagnostic::new(Code::LimitExceeded, self.tokens.span(at), message));
+            self.refuse_nesting(at);
         }
         self.depth += usize::from(!self.has_given_up);
         self.deepest = self.deepest.max(self.depth);
         !self.has_given_up
+    }
+
+    #[cold]
+    fn refuse_nesting(&mut self, at: usize) {
+        let message = format!("this is nested more than {MAX_NESTING} levels deep");
+        self.give_up(Diagnostic::new(Code::LimitExceeded, self.tokens.span(at), message));
     }
 
     #[inline]
@@ -126,7 +106,7 @@ impl<'t> Inspector<'t, &'t [TokenKind]> for State<'t> {
 
     #[inline]
     fn on_save(&self, _: &Cursor<'t, '_, &'t [TokenKind]>) -> usize {
-        self.nodes.slots.len()
+        self.nodes.count()
     }
 
     #[inline]

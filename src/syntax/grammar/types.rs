@@ -16,15 +16,24 @@ pub fn non_function_type<'t>() -> impl Rule<'t> {
     custom(choose_non_function_type)
 }
 
+/// Most types are scalars, which are read here without a call.
+#[inline(always)]
 fn choose_non_function_type(input: &mut Input) -> Parsed {
+    match input.next_kind() {
+        IntegerType | FloatType | Index => scalar_type(input),
+        _ => choose_other_type(input),
+    }
+}
+
+#[inline(never)]
+fn choose_other_type(input: &mut Input) -> Parsed {
     let at = input.position();
     match input.next_kind() {
-        IntegerType | FloatType | Index => input.check(scalar_type()),
         Tensor | Vector | Memref => input.check(shaped_type()),
         TypeName => input.check(named_type()),
         Complex => input.check(complex_type()),
         Tuple => input.check(tuple_type()),
-        Word if is_type_word(input.tokens().text(at)) => input.check(scalar_type()),
+        Word if is_type_word(input.tokens().text(at)) => scalar_type(input),
         _ => input.fail("a type"),
     }
 }
@@ -35,8 +44,9 @@ pub fn is_type_word(word: &str) -> bool {
 }
 
 /// `i32`, `bf16`, `index`, `none`
-fn scalar_type<'t>() -> impl Rule<'t> {
-    seen().node(NodeKind::ScalarType)
+#[inline(always)]
+fn scalar_type(input: &mut Input) -> Parsed {
+    leaf(input, NodeKind::ScalarType)
 }
 
 /// `tensor<4x?xf32, #encoding>`, `vector<[4]xi8>`, `memref<4xf32, strided<[1]>, 3>`

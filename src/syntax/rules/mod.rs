@@ -10,7 +10,7 @@ use std::ops::Range;
 
 pub use names::result_count;
 
-use super::{Function, Node, NodeKind};
+use super::{Function, Node, NodeKind, NodeKinds};
 use crate::diagnostic::Findings;
 use crate::pipeline;
 
@@ -35,11 +35,20 @@ pub(super) fn check_attribute(root: Node, findings: &mut Findings) {
 
 fn check_nodes(root: Node, indices: Range<usize>, findings: &mut Findings) {
     let mut names = names::Names::default();
-    let kinds = {
+    const CHECKED: NodeKinds = {
         use NodeKind::*;
-        [Chunk, Region, Dictionary, AffineMap, AffineSet, ShapedType, LinkageAttribute, Function]
+        NodeKinds::of(&[
+            Chunk,
+            Region,
+            Dictionary,
+            AffineMap,
+            AffineSet,
+            ShapedType,
+            LinkageAttribute,
+            Function,
+        ])
     };
-    root.nodes_of(indices, &kinds).for_each(|node| match node.kind() {
+    root.nodes_of(indices, CHECKED).for_each(|node| match node.kind() {
         NodeKind::Chunk | NodeKind::Region => names.check_definitions(node, findings),
         NodeKind::Dictionary => names.check_keys(node, findings),
         NodeKind::AffineMap | NodeKind::AffineSet => names.check_affine_variables(node, findings),

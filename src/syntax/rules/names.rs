@@ -82,6 +82,7 @@ impl<'a> Names<'a> {
         }
     }
 
+    #[inline(always)]
     fn add(&mut self, tokens: &Tokens<'a>, at: usize) {
         let name = match tokens.kind(at) {
             TokenKind::String => string::spelled_bytes(tokens.text(at)),
@@ -92,6 +93,9 @@ impl<'a> Names<'a> {
 
     /// Leaves the list sorted.
     fn report_repeats(&mut self, tokens: &Tokens, code: Code, findings: &mut Findings) {
+        if self.list.len() < 2 {
+            return;
+        }
         self.list.sort_unstable_by(|(left, first), (right, second)| {
             order(left, right).then(first.cmp(second))
         });

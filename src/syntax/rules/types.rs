@@ -29,6 +29,15 @@ pub fn check_shape(shaped: Node, findings: &mut Findings) {
 
 fn shape_problem(shaped: Node) -> Option<&'static str> {
     let tokens = shaped.tokens();
+    let last = shaped.range().end - 1;
+    // Nearly all are like `tensor<4x?xf32>`, and only a vector refuses the `?`.
+    let is_plain = |byte: &u8| byte.is_ascii_digit() | (*byte == b'x') | (*byte == b'?');
+    if last == shaped.first_token() + 4
+        && shaped.first_kind() != Vector
+        && tokens.bytes(last - 2).iter().all(is_plain)
+    {
+        return None;
+    }
     let (mut rank, mut is_dynamic, mut is_unranked, mut is_scalable) = (0, false, false, false);
     for at in (shaped.first_token() + 2..).take_while(|&at| tokens.kind(at) == Dimensions) {
         // A comment may stand between a size and its `x`.

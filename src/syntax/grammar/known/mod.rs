@@ -35,7 +35,7 @@ pub fn dialect_operation<'t>(
     let parsed = match lookup {
         Lookup::Known(definition) if definition.support == Support::Exact => {
             state.default_dialect = Some(definition.default_dialect.as_deref().unwrap_or_default());
-            state.nodes.tag(node, definition.id.to_tag());
+            state.nodes.set_tag(node, definition.id.to_tag());
             known_operation(input, definition, first)
         }
         _ => {
@@ -118,12 +118,12 @@ fn tagged<'t>(
     let node = input.open_node();
     let parsed = rule(input);
     input.close_node(node, if parsed.is_ok() { kind } else { NodeKind::Error });
-    parsed.map(|()| input.state().nodes.tag(node, tag))
+    parsed.map(|()| input.state().nodes.set_tag(node, tag))
 }
 
 /// Tags the node that `rule` makes.
 #[inline]
 fn tagging<'t>(input: &mut Input<'t, '_>, tag: u32, rule: impl Rule<'t>) -> Parsed {
-    let node = input.state().nodes.slots.len();
-    input.check(rule).map(|()| input.state().nodes.tag(node, tag))
+    let node = input.state().nodes.count();
+    input.check(rule).map(|()| input.state().nodes.set_tag(node, tag))
 }

@@ -1,0 +1,147 @@
+//! How the nodes of a tree are stored: in one list, parents first, at eight bytes each.
+
+use rustc_hash::FxHashMap;
+
+use super::NodeKind;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Slot {
+    pub first_token: u32,
+    /// As in [`Reach`], or both zero if one does not fit.
+    tokens: u16,
+    nodes: u8,
+    pub kind: NodeKind,
+}
+
+/// How many tokens a node has, and how many nodes its subtree. Being relative, this stays true
+/// when nodes are moved.
+#[derive(Clone, Copy, Debug)]
+pub struct Reach {
+    pub tokens: usize,
+    pub nodes: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Nodes {
+    slots: Vec<Slot>,
+    /// For each node that is too big for its slot. Entries of nodes that were cut off do no harm.
+    reaches: FxHashMap<usize, Reach>,
+    /// What the dialect grammars say of each node: its definition, or its part in its parent's.
+    /// Zero says nothing, and so do the tags missing from the end.
+    tags: Vec<u32>,
+}
+
+impl Nodes {
+    #[inline]
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.slots.len()
+    }
+
+    #[inline]
+    pub fn reach(&self, node: usize) -> Reach {
+        match self.slots[node] {
+            Slot { nodes: 0, .. } => self.long_reach(node),
+            Slot { tokens, nodes, .. } => Reach { tokens: tokens.into(), nodes: nodes.into() },
+        }
+    }
+
+    #[cold]
+    fn long_reach(&self, node: usize) -> Reach {
+        self.reaches[&node]
+    }
+
+    #[inline]
+    pub fn tag(&self, node: usize) -> u32 {
+        self.tags.get(node).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    pub fn set_tag(&mut self, node: usize, tag: u32) {
+        self.tags.resize(self.slots.len(), 0);
+        self.tags[node] = tag;
+    }
+
+    /// Adds a node of one token.
+    #[inline]
+    pub fn push_leaf(&mut self, token: usize, kind: NodeKind) {
+        self.slots.push(Slot { first_token: token as u32, tokens: 1, nodes: 1, kind });
+    }
+
+    /// Starts a node at a token, and returns its index for [`close`](Self::close).
+    #[inline]
+    pub fn open(&mut self, first_token: usize) -> usize {
+        self.push_leaf(first_token, NodeKind::Error);
+        self.slots.len() - 1
+    }
+
+    /// An error without tokens leaves no node.
+    #[inline]
+    pub fn close(&mut self, node: usize, kind: NodeKind, end_token: usize) {
+        let nodes = self.slots.len() - node;
+        let slot = &mut self.slots[node];
+        let reach = Reach { tokens: end_token - slot.first_token as usize, nodes };
+        slot.kind = kind;
+        match (reach.tokens.try_into(), reach.nodes.try_into()) {
+            (Ok(0), _) if kind == NodeKind::Error => self.truncate(node),
+            (Ok(tokens), Ok(nodes)) => (slot.tokens, slot.nodes) = (tokens, nodes),
+            _ => self.set_long_reach(node, reach),
+        }
+    }
+
+    #[cold]
+    fn set_long_reach(&mut self, node: usize, reach: Reach) {
+        (self.slots[node].tokens, self.slots[node].nodes) = (0, 0);
+        self.reaches.insert(node, reach);
+    }
+
+    #[inline]
+    pub fn truncate(&mut self, count: usize) {
+        self.slots.truncate(count);
+        self.tags.truncate(count);
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.slots.shrink_to_fit();
+    }
+
+    pub fn append(&mut self, later: &Nodes) {
+        let count = self.slots.len();
+        if !later.tags.is_empty() {
+            self.tags.resize(count, 0);
+            self.tags.extend(&later.tags);
+        }
+        self.slots.extend(&later.slots);
+        self.reaches.extend(later.reaches.iter().map(|(node, &reach)| (count + node, reach)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// One parent of so many tokens, with so many children.
+    fn family(tokens: usize, children: usize) -> Nodes {
+        let mut nodes = Nodes::default();
+        let parent = nodes.open(0);
+        (0..children).for_each(|token| nodes.push_leaf(token, NodeKind::Literal));
+        nodes.close(parent, NodeKind::ArrayAttribute, tokens);
+        nodes
+    }
+
+    #[test]
+    fn a_node_of_any_size_keeps_its_reach_when_moved() {
+        for (tokens, children) in [(0, 0), (300, 254), (300, 255), (65_535, 1), (65_536, 1)] {
+            let mut all = family(70_000, 1000);
+            all.truncate(0);
+            all.append(&family(80_000, 2));
+            all.append(&family(tokens, children));
+            let reaches = [0, 3].map(|node| (all.reach(node).tokens, all.reach(node).nodes));
+            assert_eq!(reaches, [(80_000, 3), (tokens, children + 1)]);
+        }
+    }
+}
