@@ -15,3 +15,14 @@ func.func private @square()
 llvm.func internal @declared()
 // -----
 func.func private @text() attributes {llvm.linkage = "internal"}
+// -----
+func.func @outer() {
+  func.func private @inner()
+  return
+}
+// -----
+"func.func"() <{sym_name = "number", function_type = i64, sym_visibility = "private"}> ({}) : () -> ()
+"llvm.func"() <{sym_name = "builtin", function_type = () -> ()}> ({}) : () -> ()
+"func.func"() <{sym_name = "hidden", function_type = () -> (), sym_visibility = "secret"}> ({
+  "func.return"() : () -> ()
+}) : () -> ()

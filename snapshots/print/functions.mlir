@@ -15,3 +15,8 @@ llvm.func fastcc @greet() {
   %count = llvm.call @printf(%text) vararg(!llvm.func<i32 (ptr, ...)>) : (!llvm.ptr) -> i32
   llvm.return
 }
+// The attributes of a named argument get no alias of their own.
+func.func @laid_out(%a: i8 {demo.map = affine_map<(i) -> (i + 1)>}) -> (i8 {demo.map = affine_map<(i) -> (i * 2)>}) {
+  return %a : i8
+}
+func.func private @also_laid_out(i8 {demo.map = affine_map<(i) -> (i + 3)>})

@@ -44,6 +44,7 @@ pub struct Variable {
     pub is_symbol: bool,
 }
 
+/// Shares no code with the simplifier, whose results it checks.
 fn apply(operator: Operator, left: i64, right: i64) -> Option<i64> {
     let floor = |left: i64| {
         let is_rounded_up = right < 0 && left.checked_rem_euclid(right)? != 0;

@@ -3,6 +3,7 @@
 use super::{Verifier, error};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dialect::{Definition, Role, Trait};
+use crate::ir::constant::TypeData;
 use crate::ir::{Function, Operation, TypeId, Value};
 use crate::keywords::{Linkage, Visibility};
 
@@ -16,7 +17,10 @@ impl<'m> Verifier<'m> {
         if let Some(function) =
             definition.has(Trait::Function).then(|| operation.as_function()).flatten()
         {
-            let problem = self.signature_problem(function).or_else(|| own_problem(function));
+            let problem = self
+                .type_problem(function)
+                .or_else(|| self.signature_problem(function))
+                .or_else(|| own_problem(function));
             problem
                 .into_iter()
                 .for_each(|problem| self.report(Code::InvalidFunction, operation, problem));
@@ -34,6 +38,22 @@ impl<'m> Verifier<'m> {
             );
             self.findings.push(error.with_related(function.operation().span(), "this function"));
         }
+    }
+
+    /// Only the generic form can give a function a type of the wrong sort.
+    fn type_problem(&self, function: Function) -> Option<String> {
+        let (context, ty) = (&self.module.context, function.ty().id());
+        let wanted = match (function.operation().name(), context.ty(ty)) {
+            ("llvm.func", TypeData::Opaque(opaque)) if opaque.has_name("llvm.func") => return None,
+            ("llvm.func", _) if context.as_defined(ty, "llvm.func").is_some() => return None,
+            ("llvm.func", _) => "an `!llvm.func`",
+            (_, TypeData::Function { .. }) => return None,
+            ("func.func" | "gpu.func", _) => "a function type",
+            // Another dialect may have a function type of its own.
+            (_, TypeData::Defined(_) | TypeData::Opaque(_)) => return None,
+            _ => "a function type",
+        };
+        Some(format!("needs {wanted} as its `function_type`"))
     }
 
     fn signature_problem(&self, function: Function) -> Option<String> {

@@ -65,7 +65,8 @@ impl<'m> Verifier<'m> {
                 );
             }
         }
-        if definition.has(Trait::Symbol) && name_of(operation).is_some() {
+        let is_symbol = definition.has(Trait::Symbol) || definition.has(Trait::Function);
+        if is_symbol && name_of(operation).is_some() {
             if operation
                 .attribute("sym_visibility")
                 .is_some_and(|it| it.as_str().and_then(Visibility::from_keyword).is_none())

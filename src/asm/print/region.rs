@@ -145,7 +145,9 @@ impl<'m> Printer<'m> {
                 ));
             }
         }
+        // mlir-opt does not look for aliases in these.
         attributes
+            .filter(|_| !self.aliases.is_collecting())
             .into_iter()
             .for_each(|attributes| self.enclosed([" ", ""], [attributes], Self::attribute));
         self.argument_location(argument);

@@ -100,10 +100,11 @@ fn any_type<'t>(
 }
 
 fn defined_type(input: &mut Input, id: DefinitionId, tag: Tag) -> Parsed {
-    match input.state().dialects.filter(|_| input.next_kind() == Less) {
-        Some(dialects) => tagged(input, tag, NodeKind::NamedType, |input| {
-            known_body(input, dialects.definition(id))
-        }),
+    let at = input.position();
+    match lookahead::nameless_type(input.state(), id, at) {
+        Some(defined) => {
+            tagged(input, tag, NodeKind::NamedType, |input| known_body(input, defined))
+        }
         None => tagging(input, tag, ty()),
     }
 }

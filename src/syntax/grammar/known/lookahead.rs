@@ -3,8 +3,8 @@
 use super::super::state::State;
 use super::super::types::is_type_word;
 use crate::dialect::{
-    Binding, Definition, Element, Enumeration, Form, Kind, Lookup, Part, Role, Sort, Style,
-    Support, TypeClass,
+    Binding, Definition, DefinitionId, Element, Enumeration, Form, Kind, Lookup, Part, Role, Sort,
+    Style, Support, TypeClass,
 };
 use crate::lexer::{TokenKind::*, Tokens, string};
 
@@ -56,7 +56,9 @@ fn starts_binding(state: &State, definition: &Definition, binding: &Binding, at:
     };
     let field = &definition.fields[slot.field];
     match (slot.part, field.role) {
-        (Part::Type, _) if next == Less => matches!(field.class, TypeClass::Defined(_)),
+        (Part::Type, _) if matches!(field.class, TypeClass::Defined(id) if nameless_type(state, id, at).is_some()) => {
+            true
+        }
         (Part::Type, _) => {
             starts_value(state, definition, &Kind::Type, style, at) && next != AttributeName
         }
@@ -101,7 +103,7 @@ pub fn starts_value(
         Kind::Type => {
             starts_type(tokens, at) || unprefixed_type(state, definition, style, at).is_some()
         }
-        Kind::DefinedType(..) => matches!(next, TypeName | Less),
+        Kind::DefinedType(id, _) => next == TypeName || nameless_type(state, *id, at).is_some(),
         Kind::Dictionary => next == LeftBrace,
         Kind::Elements => matches!(next, Dense | Sparse | DenseResource),
         Kind::AffineMap => next == AffineMap,
@@ -123,6 +125,16 @@ pub fn starts_value(
             _ => next.is_word() || starts_type(tokens, at),
         },
     }
+}
+
+/// The type `id`, if its body starts at `at` without its name.
+pub fn nameless_type<'t>(state: &State<'t>, id: DefinitionId, at: usize) -> Option<&'t Definition> {
+    let (tokens, defined) = (&state.tokens, state.dialects?.definition(id));
+    let starts_body = match defined.deciding(&defined.syntax).map(|first| &first.form) {
+        Some(Form::Keyword(word)) => tokens.is_keyword(at, word),
+        _ => tokens.kind(at) == Less,
+    };
+    starts_body.then_some(defined)
 }
 
 /// The type of the definition's own dialect that the word at `at` names.
