@@ -1,7 +1,8 @@
-//! The tokens of one chunk, stored as columns of six bytes a token.
+//! The tokens of one chunk, stored as columns of four bytes a token.
 
 use std::ops::Range;
 
+use super::offsets::Offsets;
 use super::{HasGrammar, TokenKind, Tokens, scan, trivia};
 use crate::pipeline::{self, PIECE};
 
@@ -11,11 +12,11 @@ pub(super) const BREAKS_LINE: u8 = 0x80;
 pub(super) const LONG_GAP: u8 = 0x7F;
 
 /// Tokens without their text. The last is always [`TokenKind::End`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TokenList {
     pub(super) kinds: Vec<TokenKind>,
     /// Where the gap before each token starts in the file, and then where the last token ends.
-    pub(super) offsets: Vec<u32>,
+    pub(super) offsets: Offsets,
     pub(super) gaps: Vec<u8>,
     /// The start and end of each long gap.
     pub(super) long_gaps: Vec<[u32; 2]>,
@@ -41,10 +42,10 @@ impl TokenList {
                 }
             },
         );
-        let last_gap = list.offsets[list.kinds.len()] as usize..range.end;
+        let last_gap = list.offsets.get(list.kinds.len())..range.end;
         list.gaps.push(pack(file, last_gap, &mut list.long_gaps));
         list.kinds.push(TokenKind::End);
-        list.offsets.push(range.end as u32);
+        list.offsets.extend(&[range.end as u32]);
         list.gaps[0] |= BREAKS_LINE;
         list
     }
@@ -54,8 +55,9 @@ impl TokenList {
     }
 
     fn starting_at(offset: usize) -> Self {
-        let (kinds, gaps, long_gaps, wide_integers) = Default::default();
-        TokenList { kinds, offsets: vec![offset as u32], gaps, long_gaps, wide_integers }
+        let mut list = TokenList::default();
+        list.offsets.extend(&[offset as u32]);
+        list
     }
 
     fn append(&mut self, next: TokenList) {
@@ -64,7 +66,7 @@ impl TokenList {
         }
         self.wide_integers.extend(next.wide_integers.iter().map(|at| self.kinds.len() + at));
         self.kinds.extend(&next.kinds);
-        self.offsets.extend(&next.offsets[1..]);
+        self.offsets.join(&next.offsets);
         self.gaps.extend(&next.gaps);
         self.long_gaps.extend(next.long_gaps);
     }
@@ -171,7 +173,7 @@ mod tests {
             assert!(
                 pieced.kinds[..count] == whole.kinds && pieced.gaps[1..count] == whole.gaps[1..]
             );
-            assert!(pieced.offsets[..=count] == whole.offsets);
+            assert!((0..=count).all(|at| pieced.offsets.get(at) == whole.offsets.get(at)));
         }
     }
 }

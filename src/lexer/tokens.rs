@@ -56,7 +56,7 @@ impl<'a> Tokens<'a> {
     /// Where the token before `index` ends.
     #[inline]
     pub fn end_before(&self, index: usize) -> usize {
-        self.list.offsets[index] as usize
+        self.list.offsets.get(index)
     }
 
     pub fn span(&self, index: usize) -> Span {
