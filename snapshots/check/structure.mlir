@@ -30,3 +30,9 @@ func.func @branch_arguments(%a: i32) {
 // -----
 %a = arith.constant 1 : i32
 %one_operand = "arith.addi"(%a) : (i32) -> i32
+// -----
+func.func @segments(%i: i32) {
+  "cf.switch"(%i)[^end, ^end] <{operandSegmentSizes = array<i32: 1, 0, 0>, case_operand_segments = array<i32: 5>, case_values = dense<1> : vector<1xi32>}> : (i32) -> ()
+^end:
+  return
+}

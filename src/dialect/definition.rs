@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Binding, Conversion, Element, Enumeration, Form, GrammarFile, Kind, LiteralId, Rule, Tag, Term,
-    TypeClass,
+    Binding, Conversion, Element, Enumeration, Form, GrammarFile, Kind, LiteralId, Rule, Style,
+    Tag, Term, TypeClass,
 };
 use crate::diagnostic::Span;
 
@@ -92,6 +92,18 @@ pub enum Arity {
     Nested,
 }
 
+/// How many blocks a region has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blocks {
+    Any,
+    One,
+    Some,
+}
+
+impl Blocks {
+    pub const NAMES: [(&str, Blocks); 2] = [("block", Blocks::One), ("blocks", Blocks::Some)];
+}
+
 #[derive(Clone, Debug)]
 pub struct Field {
     pub name: String,
@@ -103,6 +115,8 @@ pub struct Field {
     /// Of the types of a value.
     pub class: TypeClass,
     pub sizes: Option<FieldId>,
+    /// Of a region.
+    pub blocks: Blocks,
     /// How many values it has, where the arities alone cannot tell.
     pub count: Option<Term>,
     /// What its values are called in print.
@@ -127,6 +141,7 @@ impl Field {
             default: None,
             class: TypeClass::Any,
             sizes: None,
+            blocks: Blocks::Any,
             count: None,
             value_name: None,
             is_local: false,
@@ -229,7 +244,9 @@ pub struct Definition {
     pub parents: Vec<String>,
     /// The operation that ends each of its regions, or all of them if there is one.
     pub terminators: Vec<String>,
-    /// The attribute that names a symbol, and the operations that may define it.
+    /// The field whose types the terminators of each region pass on, or of all if there is one.
+    pub yields: Vec<FieldId>,
+    /// The attribute that names symbols, and the operations that may define them, if not all may.
     pub reference: Option<(FieldId, Vec<String>)>,
     /// The dialect whose name may be left out in its regions.
     pub default_dialect: Option<String>,
@@ -253,6 +270,7 @@ impl Definition {
             traits: Traits::default(),
             parents: Vec::new(),
             terminators: Vec::new(),
+            yields: Vec::new(),
             reference: None,
             default_dialect: None,
             alias: None,
@@ -317,6 +335,12 @@ impl Definition {
             [Field { kind: Kind::Enum(enumeration), .. }] => Some(enumeration),
             _ => None,
         }
+    }
+
+    /// Whether several flags stand as bare words in its syntax. Otherwise they go in one string.
+    pub fn lists_flags(&self, flags: &Enumeration, style: &Style) -> bool {
+        let is_bare = !flags.is_quoted || self.wrapped_enum().is_some();
+        *style == Style::Keyword || (self.sort != Sort::Operation && is_bare)
     }
 
     pub fn terminator_of(&self, region: usize) -> Option<&str> {

@@ -17,6 +17,8 @@ pub struct Enumeration {
     pub separator: Option<String>,
     /// Whether a case with several bits is printed in place of those, and not beside them.
     pub prefers_groups: bool,
+    /// Whether several flags go in one string where they stand among other parameters.
+    pub is_quoted: bool,
 }
 
 impl Enumeration {
@@ -82,6 +84,7 @@ mod tests {
             cases: cases.map(|(name, bits)| (name.into(), bits)).into(),
             separator: Some(", ".into()),
             prefers_groups: true,
+            is_quoted: false,
         };
         let spellings = [0, 5, 7, 8].map(|value| flags.spelling(value));
         assert_eq!(

@@ -23,6 +23,8 @@ pub enum Kind {
     /// A string that is written as `@name`.
     Symbol,
     SymbolReference,
+    /// One without `::`.
+    FlatReference,
     Type,
     Dictionary,
     Elements,
@@ -41,7 +43,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const PLAIN: [(&str, Kind); 15] = [
+    pub const PLAIN: [(&str, Kind); 16] = [
         ("any", Kind::Any),
         ("unknown", Kind::Unknown),
         ("unit", Kind::Unit),
@@ -52,6 +54,7 @@ impl Kind {
         ("word", Kind::Word),
         ("symbol", Kind::Symbol),
         ("reference", Kind::SymbolReference),
+        ("flat_reference", Kind::FlatReference),
         ("type", Kind::Type),
         ("dictionary", Kind::Dictionary),
         ("elements", Kind::Elements),
@@ -81,6 +84,7 @@ impl fmt::Display for Kind {
             Kind::Word => "a name",
             Kind::Symbol => "a symbol name",
             Kind::SymbolReference => "a symbol reference",
+            Kind::FlatReference => "a symbol reference without `::`",
             Kind::Type => "a type",
             Kind::Dictionary => "a dictionary",
             Kind::Elements => "an elements attribute",

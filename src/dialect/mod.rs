@@ -16,7 +16,7 @@ mod syntax;
 mod term;
 
 pub(crate) use definition::{
-    Arity, Definition, DefinitionId, Field, FieldId, Role, Sort, Support, Trait,
+    Arity, Blocks, Definition, DefinitionId, Field, FieldId, Role, Sort, Support, Trait,
 };
 pub(crate) use enumeration::Enumeration;
 pub use error::GrammarError;

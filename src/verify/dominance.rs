@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Verifier, error};
+use super::{Verifier, dominator_tree, error};
 use crate::diagnostic::Code;
 use crate::dialect::Trait;
 use crate::ir::{Block, BlockId, Definer, Module, Operation, Region, RegionId, Value};
@@ -49,7 +49,7 @@ impl<'m> Order<'m> {
     fn interval(&mut self, region: Region, block: Block) -> Option<[usize; 2]> {
         self.trees
             .entry(region.id())
-            .or_insert_with(|| dominator_tree(region))
+            .or_insert_with(|| dominator_tree::intervals(region))
             .get(&block.id())
             .copied()
     }
@@ -90,72 +90,6 @@ impl<'m> Order<'m> {
             (_, used) => used.is_none(),
         }
     }
-}
-
-/// By the iterative algorithm of Cooper, Harvey and Kennedy, over blocks in post-order.
-fn dominator_tree(region: Region) -> FxHashMap<BlockId, [usize; 2]> {
-    let successors = |block: Block<'_>| {
-        block.last().into_iter().flat_map(Operation::successors).map(Block::id).collect::<Vec<_>>()
-    };
-    let (mut numbers, mut blocks, mut open) = (FxHashMap::default(), Vec::new(), Vec::new());
-    open.extend(region.entry_block().map(|entry| (entry.id(), successors(entry))));
-    numbers.extend(open.first().map(|(entry, _)| (*entry, 0)));
-    while let Some((block, left)) = open.last_mut() {
-        match left.pop() {
-            Some(next) if numbers.contains_key(&next) => {}
-            Some(next) => {
-                numbers.insert(next, 0);
-                open.push((next, successors(region.module.block(next))));
-            }
-            None => {
-                numbers.insert(*block, blocks.len());
-                blocks.push(*block);
-                open.pop();
-            }
-        }
-    }
-    let mut predecessors = vec![Vec::new(); blocks.len()];
-    for (number, &block) in blocks.iter().enumerate() {
-        successors(region.module.block(block))
-            .iter()
-            .for_each(|next| predecessors[numbers[next]].push(number));
-    }
-
-    let entry = blocks.len().saturating_sub(1);
-    let (mut dominators, mut has_changed) = (vec![None; entry], true);
-    dominators.push(Some(entry));
-    while std::mem::take(&mut has_changed) {
-        for block in (0..entry).rev() {
-            let meet = |mut left: usize, mut right: usize| {
-                while left != right {
-                    let lower = if left < right { &mut left } else { &mut right };
-                    *lower = dominators[*lower].unwrap_or(entry);
-                }
-                left
-            };
-            let dominator = predecessors[block]
-                .iter()
-                .copied()
-                .filter(|&it| dominators[it].is_some())
-                .reduce(meet);
-            has_changed |= std::mem::replace(&mut dominators[block], dominator) != dominator;
-        }
-    }
-
-    // A dominator comes after its blocks in post-order, so sizes add up forwards and places backwards.
-    let (mut sizes, mut starts, mut taken) =
-        (vec![1; entry + 1], vec![0; entry + 1], vec![1; entry + 1]);
-    (0..entry).for_each(|block| sizes[dominators[block].unwrap_or(entry)] += sizes[block]);
-    for block in (0..entry).rev() {
-        let dominator = dominators[block].unwrap_or(entry);
-        starts[block] = starts[dominator] + taken[dominator];
-        taken[dominator] += sizes[block];
-    }
-    blocks
-        .into_iter()
-        .enumerate()
-        .map(|(number, block)| (block, [starts[number], starts[number] + sizes[number] - 1]))
-        .collect()
 }
 
 impl<'m> Verifier<'m> {

@@ -25,6 +25,13 @@ impl<'m> Verifier<'m> {
                 .into_iter()
                 .for_each(|problem| self.report(Code::InvalidFunction, operation, problem));
         }
+        if definition.has(Trait::Call)
+            && definition.reference.is_none()
+            && let Some(callee) = operation.operands().next().and_then(Value::type_id)
+            && let Some(problem) = self.call_problem(operation, definition, callee, 1)
+        {
+            self.report(Code::TypeMismatch, operation, problem);
+        }
         if definition.has(Trait::Return)
             && let Some(function) = operation.parent().and_then(Operation::as_function)
             && let Some((_, results)) = self.module.context.signature(function.ty().id())
@@ -96,31 +103,9 @@ impl<'m> Verifier<'m> {
         definition: &Definition,
         target: Operation<'m>,
     ) {
-        let (context, Some(function)) = (&self.module.context, target.as_function()) else {
-            return;
-        };
-        let Some((inputs, results)) = context.signature(function.ty().id()) else { return };
+        let Some(function) = target.as_function() else { return };
         let problem = if definition.has(Trait::Call) {
-            let is_variadic = context
-                .as_defined(function.ty().id(), "llvm.func")
-                .is_some_and(|it| context.parameter(it, "varArg").is_some());
-            let count = definition
-                .fields_of(Role::Operand)
-                .next()
-                .map_or(0, |(field, _)| self.layout[field].len());
-            let arguments = user
-                .operands()
-                .take(if is_variadic { count.min(inputs.len()) } else { count })
-                .map(Value::type_id);
-            let passed = self
-                .difference(arguments, known(&inputs))
-                .map(|(given, wanted)| format!("passes {given}, but its callee takes {wanted}"));
-            let expected = || self.difference(user.results().map(Value::type_id), known(&results));
-            passed.or_else(|| {
-                expected().map(|(given, wanted)| {
-                    format!("expects {given}, but its callee returns {wanted}")
-                })
-            })
+            self.call_problem(user, definition, function.ty().id(), 0)
         } else {
             let own = user
                 .results()
@@ -133,6 +118,35 @@ impl<'m> Verifier<'m> {
         self.findings.extend(problem.map(|problem| {
             error(Code::TypeMismatch, user, problem).with_related(target.span(), "this function")
         }));
+    }
+
+    /// The arguments are the call's operand field at `place`.
+    fn call_problem(
+        &self,
+        call: Operation,
+        definition: &Definition,
+        callee: TypeId,
+        place: usize,
+    ) -> Option<String> {
+        let context = &self.module.context;
+        let (inputs, results) = context.signature(callee)?;
+        let is_variadic = context
+            .as_defined(callee, "llvm.func")
+            .is_some_and(|it| context.parameter(it, "varArg").is_some());
+        if is_variadic && call.name() == "llvm.call" && call.attribute("var_callee_type").is_none()
+        {
+            return Some("needs `vararg(…)` with the type of its variadic callee".into());
+        }
+        let field = definition.fields_of(Role::Operand).nth(place);
+        let places = field.map_or(0..0, |(field, _)| self.layout[field].clone());
+        let count = if is_variadic { places.len().min(inputs.len()) } else { places.len() };
+        let arguments = call.operands().skip(places.start).take(count).map(Value::type_id);
+        if let Some((given, wanted)) = self.difference(arguments, known(&inputs)) {
+            return Some(format!("passes {given}, but its callee takes {wanted}"));
+        }
+        let (given, wanted) =
+            self.difference(call.results().map(Value::type_id), known(&results))?;
+        Some(format!("expects {given}, but its callee returns {wanted}"))
     }
 
     #[inline]

@@ -4,6 +4,7 @@
 //! An opaque operation is held to nothing but its place among the others.
 
 mod dominance;
+mod dominator_tree;
 mod functions;
 mod shape;
 mod structure;
@@ -91,6 +92,7 @@ impl<'m> Verifier<'m> {
                 definition.filter(|definition| self.shape(operation, definition))
             {
                 self.branches(operation, definition);
+                self.yields(operation, definition);
                 self.symbol(operation, definition);
                 self.function_rules(operation, definition);
             }

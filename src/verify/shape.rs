@@ -3,7 +3,7 @@
 use super::Verifier;
 use crate::asm::is_of_kind;
 use crate::diagnostic::Code;
-use crate::dialect::{Arity, Definition, Role};
+use crate::dialect::{Arity, Blocks, Definition, Role};
 use crate::ir::Operation;
 use crate::ir::layout::segment_sizes_name;
 
@@ -24,7 +24,32 @@ impl<'m> Verifier<'m> {
                 None => format!("has the wrong number of {}s", role.noun()),
             })
         });
+        let problem = problem.or_else(|| self.size_problem(operation, definition));
         problem.map(|problem| self.report(Code::InvalidOperation, operation, problem)).is_none()
+    }
+
+    /// The blocks of each region, and the operands of each list of lists.
+    #[inline]
+    fn size_problem(&self, operation: Operation, definition: &Definition) -> Option<String> {
+        definition.fields.iter().zip(&self.layout).find_map(|(field, places)| {
+            if let Some(sizes) = field.sizes {
+                let mut lengths = self.module.context.integers(operation.field(sizes)?)?;
+                let total =
+                    lengths.try_fold(0usize, |sum, it| sum.checked_add(it.try_into().ok()?));
+                let name = &definition.fields[sizes].name;
+                return (total != Some(places.len()))
+                    .then(|| format!("has operands that do not fit its `{name}`"));
+            }
+            let (wanted, most) = match field.blocks {
+                Blocks::Any => return None,
+                Blocks::One => ("one block", 1),
+                Blocks::Some => ("a block", usize::MAX),
+            };
+            let regions = operation.regions().enumerate().take(places.end).skip(places.start);
+            let mut counts = regions.map(|(number, region)| (number, region.blocks().len()));
+            let (number, count) = counts.find(|(_, count)| !(1..=most).contains(count))?;
+            Some(format!("needs {wanted} in its region {number}, but has {count}"))
+        })
     }
 
     fn attribute_problem(&self, operation: Operation, definition: &Definition) -> Option<String> {

@@ -149,6 +149,32 @@ impl<'m> Verifier<'m> {
         }
     }
 
+    /// A terminator of the operation's own dialect passes on its last list of operands.
+    #[inline]
+    pub(super) fn yields(&mut self, operation: Operation<'m>, definition: &Definition) {
+        let Some(last) = definition.yields.last() else { return };
+        for (number, region) in operation.regions().enumerate() {
+            let (field, mut wanted) = (*definition.yields.get(number).unwrap_or(last), Vec::new());
+            let role = definition.fields[field].role;
+            operation.values_of(role, &self.layout, field, |value| wanted.push(value.type_id()));
+            for end in region.blocks().filter_map(Block::last).filter(|end| !end.is_opaque()) {
+                let Some(own) = end.definition().filter(|own| {
+                    own.has(Trait::Terminator) && own.split_name().0 == definition.split_name().0
+                }) else {
+                    continue;
+                };
+                let singles = own.fields_of(Role::Operand).take_while(|(_, it)| !it.is_list());
+                let given = end.operands().skip(singles.count()).map(Value::type_id);
+                if let Some((given, wanted)) = self.difference(given, wanted.iter().copied()) {
+                    let problem =
+                        format!("gets {given} from {}, but needs {wanted}", quoted(end.name()));
+                    let error = error(Code::TypeMismatch, operation, problem);
+                    self.findings.push(error.with_related(end.span(), "from here"));
+                }
+            }
+        }
+    }
+
     /// How two lists of types first differ: what the one has, and what the other.
     pub(super) fn difference<Types: ExactSizeIterator<Item = Option<crate::ir::TypeId>>>(
         &self,

@@ -1,5 +1,7 @@
 //! Symbols are defined once, and references lead to them.
 
+use std::slice;
+
 use rustc_hash::FxHashMap;
 
 use super::{Verifier, error};
@@ -90,17 +92,27 @@ impl<'m> Verifier<'m> {
             }
         }
         if let Some((field, kinds)) = &definition.reference
-            && let Some(target) =
-                operation.field(*field).and_then(|reference| self.resolve(operation, reference))
+            && let Some(value) = operation.field(*field)
         {
-            if kinds.iter().any(|kind| kind == target.name()) {
-                return self.reference_to_function(operation, definition, target);
-            }
-            let kinds: Vec<_> = kinds.iter().map(|kind| quoted(kind)).collect();
-            let error =
-                error(Code::InvalidSymbol, operation, format!("must refer to {}", one_of(&kinds)));
-            self.findings.push(error.with_related(target.span(), "this is the symbol"));
+            let references = self.module.context.as_array(value).unwrap_or(slice::from_ref(&value));
+            references.iter().for_each(|&it| self.reference(operation, definition, it, kinds));
         }
+    }
+
+    fn reference(
+        &mut self,
+        user: Operation<'m>,
+        definition: &Definition,
+        reference: AttributeId,
+        kinds: &[String],
+    ) {
+        let Some(target) = self.resolve(user, reference) else { return };
+        if kinds.is_empty() || kinds.iter().any(|kind| kind == target.name()) {
+            return self.reference_to_function(user, definition, target);
+        }
+        let kinds: Vec<_> = kinds.iter().map(|kind| quoted(kind)).collect();
+        let error = error(Code::InvalidSymbol, user, format!("must refer to {}", one_of(&kinds)));
+        self.findings.push(error.with_related(target.span(), "this is the symbol"));
     }
 
     /// Reports a reference that surely leads nowhere.

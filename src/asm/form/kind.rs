@@ -24,6 +24,7 @@ pub fn is_of_kind(literals: &Literals, kind: &Kind, attribute: AttributeId) -> b
         )
         | (Kind::AffineMap, Data::AffineMap(_))
         | (Kind::AffineSet, Data::IntegerSet(..)) => true,
+        (Kind::FlatReference, Data::SymbolReference(path)) => path.len() == 1,
         (Kind::Bool, Data::Integer(ty, _)) => Some(*ty) == literals.scalar_type("i1"),
         (
             Kind::Number(name),

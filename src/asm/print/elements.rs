@@ -21,6 +21,10 @@ impl Printer<'_> {
 
     fn element(&mut self, scalar: Scalar, bytes: &[u8]) {
         match scalar.read(bytes) {
+            // Unlike a lone integer, an element of one bit is a boolean whatever its sign.
+            Some(value) if scalar.width() == 1 => {
+                self.text(if value == 0 { "false" } else { "true" })
+            }
             Some(value) => self.scalar(scalar, value),
             None => self.text(&scalar.read_big(bytes).to_string()),
         }

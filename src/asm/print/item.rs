@@ -7,7 +7,7 @@ use super::progress::Progress;
 use super::region::Shown;
 use crate::asm::form::is_of_class;
 use crate::dialect::{
-    Binding, Definition, FieldId, Kind, Part, Role, Slot, Sort, Style, Trait, TypeClass,
+    Binding, Definition, FieldId, Kind, Part, Role, Slot, Style, Trait, TypeClass,
 };
 use crate::ir::constant::{AttributeData, Defined, TypeData};
 use crate::ir::{AttributeId, BlockId, RegionId, TypeId, ValueId};
@@ -164,8 +164,7 @@ impl<'m> Printer<'m> {
         let context = self.context;
         if let Some(cases) = context.dialects.enumeration(kind, style) {
             let spelling = cases.spelling(context.enum_value(value)?)?;
-            let is_list = cases.separator.is_some()
-                && (*style == Style::Keyword || owner.sort != Sort::Operation);
+            let is_list = cases.separator.is_some() && owner.lists_flags(cases, style);
             match style {
                 Style::Quoted => self.string(spelling.as_bytes()),
                 _ if is_list => self.text(&spelling),

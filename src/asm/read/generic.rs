@@ -143,7 +143,8 @@ impl<'a> Reader<'a> {
                         Diagnostic::new(Code::UnknownName, node.span(), message)
                             .with_severity(Severity::Note),
                     );
-                } else if attributes.iter().all(|entry| entry.0 != key) {
+                } else {
+                    attributes.retain(|entry| entry.0 != key);
                     attributes.push((key, value));
                 }
             }

@@ -22,7 +22,7 @@ const STORAGE_TYPES: [(&str, &str); 27] = [
     ("StringAttr", "string"),
     ("TypeAttr", "type"),
     ("SymbolRefAttr", "reference"),
-    ("FlatSymbolRefAttr", "reference"),
+    ("FlatSymbolRefAttr", "flat_reference"),
     ("DictionaryAttr", "dictionary"),
     ("ArrayAttr", "array<any>"),
     ("AffineMapAttr", "affine_map"),
@@ -210,7 +210,8 @@ fn declare(enumeration: Record, enums: &mut Enums) -> String {
     }
     let storage = enumeration.number("bitwidth").clamp(2, 64);
     let grouped = if enumeration.flag("printBitEnumPrimaryGroups") { " grouped" } else { "" };
-    let flags = format!(" {}{grouped}", item::string(enumeration.untrimmed("separator")));
+    let quoted = if enumeration.flag("printBitEnumQuoted") { " quoted" } else { "" };
+    let flags = format!(" {}{grouped}{quoted}", item::string(enumeration.untrimmed("separator")));
     let declaration = |name: &str| match is_flags {
         true => format!("flags {name}: i{storage}{flags} {{\n{}", cases.join(",\n")),
         false => format!("enum {name}: i{storage} {{\n{}", cases.join(",\n")),

@@ -55,6 +55,7 @@ pub fn translate(op: Record, enums: &mut Enums) -> Item {
                 .is_some_and(|it| it.is("VariadicRegion") || it.is("VariadicSuccessor"));
             argument.name.map_or_else(|| format!("{noun}{index}"), String::from)
                 + if is_variadic { "*" } else { "" }
+                + argument.record.map_or("", blocks)
         });
         translation.item.state(field, declarations);
     }
@@ -76,6 +77,15 @@ pub fn translate(op: Record, enums: &mut Enums) -> Item {
     item.state("default_dialect", default_dialect(op));
     item.state_syntax(op, |name| spellings.get(name).cloned());
     item
+}
+
+/// How many blocks a constraint gives a region. Only its C++ condition says so.
+fn blocks(constraint: Record) -> &'static str {
+    match constraint.record("predicate").map(|predicate| predicate.text("predExpr")) {
+        Some(condition) if condition.contains("::hasNItems($_self, 1)") => ": block",
+        Some(condition) if condition.contains("::hasNItemsOrMore($_self, 1)") => ": blocks",
+        _ => "",
+    }
 }
 
 impl Translation {

@@ -18,6 +18,7 @@ pub fn enumeration(place: &Place) -> Read<Enumeration> {
         return Err(cursor.error_behind(r#"flags are separated by "," or "|""#));
     }
     let prefers_groups = is_flags && cursor.eat("grouped");
+    let is_quoted = is_flags && cursor.eat("quoted");
     cursor.expect("{")?;
 
     let mut cases: Vec<(String, u64)> = Vec::new();
@@ -37,7 +38,7 @@ pub fn enumeration(place: &Place) -> Read<Enumeration> {
         cases.push((case, value));
         Ok(())
     })?;
-    Ok(Enumeration { name, storage, cases, separator, prefers_groups })
+    Ok(Enumeration { name, storage, cases, separator, is_quoted, prefers_groups })
 }
 
 /// Reads every enum, used or not.

@@ -8,7 +8,7 @@ use super::cursor::{Cursor, Token};
 use super::enumeration::enumeration;
 use crate::diagnostic::{closest, quoted};
 use crate::dialect::{
-    Arity, DefinitionId, Field, FieldId, Kind, LiteralId, Role, Rule, Sort, Term, TypeClass,
+    Arity, Blocks, DefinitionId, Field, FieldId, Kind, LiteralId, Role, Rule, Sort, Term, TypeClass,
 };
 use crate::lexer::{TokenKind, string};
 
@@ -48,6 +48,8 @@ impl<'a> Compiler<'a> {
             if cursor.eat("=") {
                 field.default = Some(self.constant(cursor, &field.kind)?);
             }
+        } else if role == Role::Region && cursor.eat(":") {
+            field.blocks = cursor.choose(&Blocks::NAMES, "`block` or `blocks`")?;
         } else if role.has_types() && cursor.eat(":") {
             match cursor.token {
                 Token::String => ty = Some(self.constant(cursor, &Kind::Type)?),

@@ -28,12 +28,13 @@ enum Later {
     Convert,
     Parent,
     EndsWith,
+    Yields,
     Refers,
     DefaultDialect,
     Alias,
 }
 
-const STATEMENTS: [(&str, Statement); 21] = [
+const STATEMENTS: [(&str, Statement); 22] = [
     ("operands", Statement::Fields(Role::Operand)),
     ("results", Statement::Fields(Role::Result)),
     ("attributes", Statement::Fields(Role::Attribute)),
@@ -52,6 +53,7 @@ const STATEMENTS: [(&str, Statement); 21] = [
     ("convert", Statement::Later(Later::Convert)),
     ("parent", Statement::Later(Later::Parent)),
     ("ends_with", Statement::Later(Later::EndsWith)),
+    ("yields", Statement::Later(Later::Yields)),
     ("refers", Statement::Later(Later::Refers)),
     ("default_dialect", Statement::Later(Later::DefaultDialect)),
     ("alias", Statement::Later(Later::Alias)),
@@ -175,7 +177,11 @@ impl<'a> Compiler<'a> {
                 }
             }
             Later::Count | Later::Name => {
-                let field = self.variable_that(cursor, "a value", Role::has_types)?;
+                let fits: fn(Role) -> bool = match statement {
+                    Later::Count => |role| role.has_types() || role == Role::Region,
+                    _ => Role::has_types,
+                };
+                let field = self.variable_that(cursor, "a value", fits)?;
                 cursor.expect("=")?;
                 let term = Some(self.term(cursor, false)?);
                 match statement {
@@ -194,10 +200,14 @@ impl<'a> Compiler<'a> {
             }
             Later::Parent => self.definition.parents = operations(cursor)?,
             Later::EndsWith => self.definition.terminators = operations(cursor)?,
+            Later::Yields => {
+                self.definition.yields =
+                    cursor.list(|cursor| self.variable_that(cursor, "a value", Role::has_types))?
+            }
             Later::Refers => {
                 let field = self.attribute_variable(cursor)?;
-                cursor.expect("to")?;
-                self.definition.reference = Some((field, operations(cursor)?));
+                let kinds = if cursor.eat("to") { operations(cursor)? } else { Vec::new() };
+                self.definition.reference = Some((field, kinds));
             }
             Later::DefaultDialect => {
                 self.definition.default_dialect = Some(cursor.name("a dialect")?)

@@ -121,7 +121,9 @@ impl Narrow {
     fn encode(&self, value: f64) -> u32 {
         let rounds_down_to = |bits: &u32| {
             let middle = (self.magnitude(*bits) + self.magnitude(bits + 1)) / 2.0;
-            value.abs() < middle || (value.abs() == middle && bits.is_multiple_of(2))
+            // Without a fraction, every significand is 1.
+            let is_even = self.2 > 0 && bits.is_multiple_of(2);
+            value.abs() < middle || (value.abs() == middle && is_even)
         };
         let sign = if value.is_sign_negative() && self.2 > 0 { self.sign() } else { 0 };
         match ((0..=self.largest()).find(rounds_down_to), self.4) {

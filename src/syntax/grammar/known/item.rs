@@ -10,8 +10,7 @@ use super::super::prelude::*;
 use super::super::types::{non_function_type, ty, type_list};
 use super::{known_body, lookahead, tagged, tagging};
 use crate::dialect::{
-    Binding, Definition, DefinitionId, Enumeration, Kind, Part, Role, Slot, Sort, Style, Tag,
-    TypeClass,
+    Binding, Definition, DefinitionId, Enumeration, Kind, Part, Role, Slot, Style, Tag, TypeClass,
 };
 
 pub fn is_of_types(definition: &Definition, tag: Tag) -> bool {
@@ -120,7 +119,7 @@ fn value<'t>(
     let (at, next) = (input.position(), input.next_kind());
     let Some(dialects) = input.state().dialects else { return input.fail("") };
     if let Some(enumeration) = dialects.enumeration(kind, style) {
-        let takes_list = *style == Style::Keyword || definition.sort != Sort::Operation;
+        let takes_list = definition.lists_flags(enumeration, style);
         return tagged(input, tag, NodeKind::Name, |input| {
             cases(input, enumeration, style, takes_list)
         });

@@ -99,7 +99,7 @@ pub fn starts_value(
             matches!(next, Integer | Float | Minus | Boolean)
         }
         Kind::String => next == String,
-        Kind::SymbolReference => next == SymbolName,
+        Kind::SymbolReference | Kind::FlatReference => next == SymbolName,
         Kind::Type => {
             starts_type(tokens, at) || unprefixed_type(state, definition, style, at).is_some()
         }
