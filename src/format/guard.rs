@@ -73,15 +73,18 @@ fn is_only_moved(input: &Tokens, range: Range<usize>, text: &str) -> bool {
 fn first_difference(input: &Tokens, range: Range<usize>, text: &str) -> Option<usize> {
     let (mut matched, mut end, mut is_same) = (range.start, 0, true);
     let mut next = |kind, token: Range<usize>| {
-        let gap = &text[end..token.start];
+        let gap = end..token.start;
         // Without its line break, the first token could run into the one before the seam.
         let is_apart =
-            matched > range.start || matched == 0 || gap.contains('\n') || gap.contains('\r');
-        is_same = is_same
-            && is_apart
-            && input.kind(matched) == kind
-            && input.bytes(matched) == &text.as_bytes()[token.clone()]
-            && has_same_comments(input.gap(matched), gap);
+            matched > range.start || matched == 0 || text[gap.clone()].contains(['\n', '\r']);
+        is_same = is_same && is_apart && input.kind(matched) == kind && {
+            let old_gap = input.gap_range(matched);
+            let old = &input.file().as_bytes()[old_gap.end..input.end_before(matched + 1)];
+            let has_no_room_for_comments = old_gap.len().max(gap.len()) < "//".len();
+            old == &text.as_bytes()[token.clone()]
+                && (has_no_room_for_comments
+                    || has_same_comments(&input.file()[old_gap], &text[gap]))
+        };
         matched += usize::from(is_same);
         end = token.end;
     };
@@ -94,7 +97,6 @@ fn first_difference(input: &Tokens, range: Range<usize>, text: &str) -> Option<u
     (!is_same).then_some(matched.min(input.last()))
 }
 
-#[inline]
 fn has_same_comments(left: &str, right: &str) -> bool {
     let has_none = |gap: &str| !gap.bytes().any(|byte| byte == b'/');
     (has_none(left) && has_none(right)) || trivia::comments(left).eq(trivia::comments(right))
