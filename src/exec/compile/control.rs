@@ -65,7 +65,7 @@ impl<'m> Translator<'_, '_, '_, 'm> {
         let values = self.operation.attribute("case_values").and_then(|it| it.as_integers());
         self.require(values.as_ref().map_or(0, ExactSizeIterator::len) == cases.len())?;
         for (value, (block, passed)) in values.into_iter().flatten().zip(cases) {
-            let (value, next) = (self.emit.number(value), self.emit.builder.create_block());
+            let (value, next) = (self.emit.number(value as i64), self.emit.builder.create_block());
             let matches = self.compare(IntCC::Equal, [flag, value], width);
             self.emit.ins().brif(matches, *block, passed, next, &[]);
             self.emit.builder.switch_to_block(next);

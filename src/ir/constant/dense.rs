@@ -45,6 +45,11 @@ impl Scalar {
         ) && !self.is_boolean()
     }
 
+    /// Whether it is a type of integers, all of which do.
+    pub fn fits_i128(self) -> bool {
+        !matches!(self, Scalar::Float(_)) && self.width() < 128 + u32::from(self.is_signed())
+    }
+
     /// Appends the low bits of a number.
     #[inline]
     pub fn push(self, value: i128, bytes: &mut Vec<u8>) {

@@ -170,10 +170,11 @@ impl<'m> Attribute<'m> {
         Some(self.context.entries(self.context.as_dictionary(self.id)?))
     }
 
-    /// The integers of an `array<…>` or a `dense<…>`, of up to 64 bits. A splat is never stored in
-    /// full, however long this is.
-    pub fn as_integers(self) -> Option<impl ExactSizeIterator<Item = i64> + use<'m>> {
-        self.context.integers(self.id)
+    /// The integers of an `array<…>` or a `dense<…>`, each as [`as_integer`](Self::as_integer) gives
+    /// it. `None` if their type has values that do not fit. A splat is never stored in full.
+    pub fn as_integers(self) -> Option<impl ExactSizeIterator<Item = i128> + use<'m>> {
+        let (_, scalar, elements) = self.context.elements(self.id)?;
+        scalar.fits_i128().then(|| elements.map(move |it| scalar.read(it).unwrap_or_default()))
     }
 
     /// The floats of an `array<…>` or a `dense<…>`.
