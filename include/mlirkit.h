@@ -310,7 +310,7 @@ struct MlirBlock mlirBlockArgumentGetOwner(struct MlirValue value);
 intptr_t mlirBlockArgumentGetArgNumber(struct MlirValue value);
 
 // Sets the type of an argument, but not that of its function. Any other value, or a null type,
-// changes nothing.
+// changes nothing. Nor does an argument that an operation without a grammar defines or uses.
 void mlirBlockArgumentSetType(struct MlirValue value, struct MlirType ty);
 
 // The operation of a result. Any other value gives null.

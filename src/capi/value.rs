@@ -64,7 +64,7 @@ pub extern "C" fn mlirBlockArgumentGetArgNumber(value: MlirValue) -> isize {
 }
 
 /// Sets the type of an argument, but not that of its function. Any other value, or a null type,
-/// changes nothing.
+/// changes nothing. Nor does an argument that an operation without a grammar defines or uses.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirBlockArgumentSetType(value: MlirValue, ty: MlirType) {
     guarded(|| {
@@ -72,8 +72,7 @@ pub extern "C" fn mlirBlockArgumentSetType(value: MlirValue, ty: MlirType) {
         let mut module = owner.module.write().ok()?;
         as_argument(module.value(id))?;
         let ty = Transfer::new(ty.context, &module.context)?.ty(ty.id);
-        module.set_type(id, ty);
-        Some(())
+        module.set_type(id, ty).ok()
     });
 }
 

@@ -16,9 +16,12 @@
 //! # Ok::<(), mlirkit::ParseError>(())
 //! ```
 
+mod census;
 pub(crate) mod constant;
+mod copy;
 mod function;
 pub(crate) mod graph;
+mod identity;
 pub(crate) mod layout;
 mod symbol;
 pub(crate) mod transfer;

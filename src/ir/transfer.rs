@@ -1,16 +1,11 @@
-//! Copies types, attributes and operations from one module into another.
+//! Copies types and attributes from one module into another.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::constant::{AttributeData, Child, Context, Expression, ExpressionId};
-use super::graph::{NewOperation, Owner};
-use super::{
-    AttributeId, BlockId, Definer, EditError, Module, Operation, OperationId, Region, TypeId,
-    Value, ValueId,
-};
-use crate::diagnostic::Span;
+use super::constant::{AttributeData, Child, Context, Expression, ExpressionId, Kept, TypeData};
+use super::{AttributeId, Operation, TypeId};
 use crate::stack;
 
 pub struct Transfer<'a> {
@@ -21,6 +16,8 @@ pub struct Transfer<'a> {
     expressions: FxHashMap<ExpressionId, ExpressionId>,
     /// May change each attribute on its way, after those in it.
     pub rewrite: Box<dyn FnMut(&mut AttributeData) + 'a>,
+    /// The same for each text without a grammar.
+    pub rewrite_text: Box<dyn FnMut(&mut Kept) + 'a>,
 }
 
 impl<'a> Transfer<'a> {
@@ -34,6 +31,7 @@ impl<'a> Transfer<'a> {
             attributes,
             expressions,
             rewrite: Box::new(|_| {}),
+            rewrite_text: Box::new(|_| {}),
         })
     }
 
@@ -41,6 +39,9 @@ impl<'a> Transfer<'a> {
         self.types.get(&id).copied().unwrap_or_else(|| {
             let mut data = self.from.ty(id).clone();
             stack::with_room(|| data.visit(&mut |child| self.child(child)));
+            if let TypeData::Opaque(opaque) = &mut data {
+                (self.rewrite_text)(&mut opaque.body);
+            }
             *self.types.entry(id).or_insert(self.to.intern_type(data))
         })
     }
@@ -49,6 +50,9 @@ impl<'a> Transfer<'a> {
         self.attributes.get(&id).copied().unwrap_or_else(|| {
             let mut data = self.from.attribute(id).clone();
             stack::with_room(|| data.visit(&mut |child| self.child(child)));
+            if let AttributeData::Opaque(opaque, _) = &mut data {
+                (self.rewrite_text)(&mut opaque.body);
+            }
             (self.rewrite)(&mut data);
             *self.attributes.entry(id).or_insert(self.to.intern(data))
         })
@@ -82,122 +86,6 @@ impl<'a> Transfer<'a> {
                 map.results.iter_mut().for_each(|result| *result = self.expression(*result))
             }
             Child::Definition(_) => {}
-        }
-    }
-}
-
-struct Copier<'a> {
-    target: &'a mut Module,
-    transfer: Transfer<'a>,
-    values: FxHashMap<ValueId, ValueId>,
-    blocks: FxHashMap<BlockId, BlockId>,
-}
-
-impl Module {
-    /// Copies an operation of another module, with all in it and that module's resources. The copy
-    /// is in no block yet. Both modules must have the same [`Dialects`](crate::Dialects).
-    pub fn copy(&mut self, original: Operation) -> Result<OperationId, EditError> {
-        let context = self.context.clone();
-        let transfer = Transfer::new(original.context(), &context);
-        let transfer =
-            transfer.ok_or_else(|| EditError("the two modules have different dialects".into()))?;
-        let is_inside = |value: Value| match value.definer() {
-            Definer::Operation { owner, .. } => owner.ancestors().any(|outer| outer == original),
-            Definer::Block { owner, .. } => owner
-                .region()
-                .is_some_and(|it| it.operation().ancestors().any(|outer| outer == original)),
-            Definer::Opaque => false,
-        };
-        let is_closed = original.successors().len() == 0
-            && original.descendants().flat_map(Operation::operands).all(is_inside);
-        original.refuse_if(
-            original.descendants().any(Operation::is_opaque),
-            "holds an operation that has no grammar",
-        )?;
-        original.refuse_if(!is_closed, "uses a value or a block from outside")?;
-
-        let resources =
-            original.module.resources.iter().filter(|resource| !self.resources.contains(resource));
-        let resources: Vec<_> = resources.cloned().collect();
-        let clashes = |new: &super::graph::Resource| {
-            self.resources.iter().any(|old| (&old.group, &old.key) == (&new.group, &new.key))
-        };
-        original.refuse_if(
-            resources.iter().any(clashes),
-            "comes with a resource whose name is taken",
-        )?;
-        self.resources.extend(resources);
-        Ok(Copier {
-            target: self,
-            transfer,
-            values: FxHashMap::default(),
-            blocks: FxHashMap::default(),
-        }
-        .operation(original))
-    }
-}
-
-impl Copier<'_> {
-    fn operation(&mut self, original: Operation) -> OperationId {
-        let store = &mut self.target.store;
-        let operands = original.operands().map(|it| {
-            *self.values.entry(it.id).or_insert_with(|| store.add_value(None, Owner::Unknown))
-        });
-        let operands: Vec<_> = operands.collect();
-        let successors: Vec<_> = original.successors().map(|block| self.block(block.id)).collect();
-        let results: Vec<_> = original
-            .results()
-            .map(|result| result.type_id().map(|ty| self.transfer.ty(ty)))
-            .collect();
-        let copy = self.target.store.add_operation(&NewOperation {
-            name: self.target.context.intern_name(original.name()),
-            operands: &operands,
-            results: &results,
-            attributes: &self.transfer.entries(original),
-            successors: &successors,
-            regions: original.regions().len(),
-            span: Span::empty(0),
-        });
-        let data = self.target.store.operation(copy);
-        data.properties =
-            original.data().properties.map(|properties| self.transfer.attribute(properties));
-        data.location = original.data().location.map(|location| self.transfer.attribute(location));
-        let (results, regions) = (data.results.range(), data.regions.range());
-        original
-            .results()
-            .zip(results)
-            .for_each(|(result, index)| self.define(result, ValueId::new(index)));
-        original
-            .regions()
-            .zip(regions)
-            .for_each(|(region, index)| stack::with_room(|| self.region(region, index)));
-        copy
-    }
-
-    fn region(&mut self, original: Region, index: usize) {
-        for block in original.blocks() {
-            let copy = self.block(block.id);
-            self.target.store.append_block(super::RegionId::new(index), copy);
-            for argument in block.arguments() {
-                let ty = argument.type_id().map(|ty| self.transfer.ty(ty));
-                let value = self.target.store.add_value(ty, Owner::Block(copy));
-                self.define(argument, value);
-            }
-            for operation in block.operations() {
-                let operation = self.operation(operation);
-                self.target.store.insert(operation, copy, None);
-            }
-        }
-    }
-
-    fn block(&mut self, original: BlockId) -> BlockId {
-        *self.blocks.entry(original).or_insert_with(|| self.target.store.add_block())
-    }
-
-    /// Earlier uses have a stand-in.
-    fn define(&mut self, original: Value, copy: ValueId) {
-        if let Some(stand_in) = self.values.insert(original.id, copy) {
-            self.target.store.replace_uses(stand_in, copy);
         }
     }
 }

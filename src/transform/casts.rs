@@ -12,7 +12,7 @@ impl Rewriter<'_> {
     /// Gives a value its lowered type. Its users get a cast to the old one.
     pub fn retype(&mut self, value: ValueId, ty: TypeId, place: Place) {
         let Some(old) = self.module.value(value).type_id().filter(|&old| old != ty) else { return };
-        self.module.set_type(value, ty);
+        self.force_type(value, ty);
         let cast = self.build(place, CAST, &[value], Some(old), Vec::new());
         if let Some(result) = self.result_of(cast) {
             self.hand_over(value, result, true);
@@ -26,9 +26,14 @@ impl Rewriter<'_> {
         let [old_type, new_type] = [old, new].map(|value| self.module.value(value).type_id());
         self.hand_over(old, new, keeps_name);
         if let Some((old_type, new_type)) = old_type.zip(new_type) {
-            self.module.set_type(new, old_type);
+            self.force_type(new, old_type);
             self.retype(new, new_type, place);
         }
+    }
+
+    /// Opaque users are no obstacle, since they get a cast to the type that they spell.
+    fn force_type(&mut self, value: ValueId, ty: TypeId) {
+        self.module.store.values[value.index()].ty = Some(ty);
     }
 
     /// An operation without a grammar knows a value by its name, so that moves with the uses.

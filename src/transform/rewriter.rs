@@ -45,7 +45,10 @@ impl Place {
 }
 
 impl<'c> Rewriter<'c> {
-    pub fn new(module: Module, context: &'c Context, index_width: u32) -> Self {
+    pub fn new(mut module: Module, context: &'c Context, index_width: u32) -> Self {
+        module.start_changing();
+        // Symbols are replaced behind the backs of the tables made so far.
+        module.identity = Default::default();
         let (mut variadic, mut taken_names) = (FxHashSet::default(), FxHashSet::default());
         for symbol in module.root().descendants() {
             if let Some((parent, name)) = symbol.parent().zip(symbol.attribute("sym_name")) {

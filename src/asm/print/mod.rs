@@ -7,6 +7,7 @@ mod affine;
 mod aliases;
 mod attribute;
 mod body;
+mod build;
 mod custom;
 mod display;
 mod elements;
@@ -64,6 +65,14 @@ struct Printer<'m> {
 impl Module {
     /// The module as mlir-opt 22 prints it, up to its last line feed.
     ///
+    /// It does not [`verify`](Self::verify), but fails where changes left something that text cannot
+    /// say: a use of a value or a block from outside the region that defines it, a name in an
+    /// [opaque](Operation::is_opaque) operation that would now stand for something else, or two
+    /// meanings for one `distinct[N]` or named struct.
+    ///
+    /// A module with opaque operations keeps the names of its source. Where changes make two clash,
+    /// one that no opaque text mentions is renamed.
+    ///
     /// ```
     /// use mlirkit::{PrintOptions, ir::Module};
     ///
@@ -72,7 +81,8 @@ impl Module {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn print(&self, options: &PrintOptions) -> Result<String, PrintError> {
-        let literals = Literals::new(&self.context);
+        self.check_constants()?;
+        let (renamed, literals) = (self.names_to_give_up()?, Literals::new(&self.context));
         let mut printer = Printer::new(
             &literals,
             options,
@@ -80,7 +90,14 @@ impl Module {
         );
         let (names, ()) = pipeline::beside(
             self.store.operations.len() * NODES_PER_OPERATION,
-            || Names::of(self.root(), options.is_generic, &Literals::new(&self.context)),
+            || {
+                Names::without(
+                    &renamed,
+                    self.root(),
+                    options.is_generic,
+                    &Literals::new(&self.context),
+                )
+            },
             || printer.collect_aliases(self.root()),
         );
         printer.names = names.into();

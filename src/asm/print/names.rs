@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::{Literals, Printer};
 use crate::dialect::{Definition, Function, Role, Term};
-use crate::ir::constant::{AttributeData, TypeData};
+use crate::ir::constant::{AttributeData, Kept, TypeData};
+use crate::ir::graph::Renamed;
 use crate::ir::layout::Layout;
 use crate::ir::{Block, Module, Operation, Region, Value, ValueId};
 
@@ -48,6 +49,7 @@ pub struct Names<'m> {
 struct Numbering<'a, 'm> {
     names: Names<'m>,
     literals: &'a Literals<'a>,
+    renamed: &'a Renamed,
     is_generic: bool,
     counters: Counters,
     /// The words in use in the regions around the current one.
@@ -57,17 +59,34 @@ struct Numbering<'a, 'm> {
 
 impl<'m> Names<'m> {
     pub fn of(root: Operation<'m>, is_generic: bool, literals: &Literals) -> Self {
+        Names::without(&Renamed::default(), root, is_generic, literals)
+    }
+
+    /// The `renamed` values get new names where the others keep theirs.
+    pub fn without(
+        renamed: &Renamed,
+        root: Operation<'m>,
+        is_generic: bool,
+        literals: &Literals,
+    ) -> Self {
         let (module, store) = (root.module(), &root.module().store);
         let (values, blocks) =
             (vec![Name::default(); store.values.len()], vec![0; store.blocks.len()]);
         let kept = Some(module).filter(|module| !module.written.operations.is_empty());
         let names = Names { kept, values, blocks, words: Vec::new() };
         let (counters, taken, layout) = Default::default();
-        let mut numbering = Numbering { names, literals, is_generic, counters, taken, layout };
+        let mut numbering =
+            Numbering { names, literals, renamed, is_generic, counters, taken, layout };
         if kept.is_some() {
-            let stems =
-                (0..store.values.len()).map(|index| stem_of(module.value(ValueId::new(index))));
-            numbering.taken.extend(stems.filter(|stem| stem.starts_with(NEW_STEM)).map(Cow::from));
+            let names =
+                (0..store.values.len()).map(|index| module.value(ValueId::new(index)).spelling());
+            let written =
+                module.written.operations.values().flatten().take_while(|_| module.is_changed());
+            let written =
+                written.filter(|piece| piece.text.contains(NEW_NAME)).flat_map(Kept::tokens);
+            let names = names.chain(written.map(|token| token.text));
+            let similar = names.filter(|name| name.starts_with(NEW_NAME));
+            numbering.taken.extend(similar.map(|name| name[1..].into()));
         }
         numbering.results(root);
         root.regions().rev().for_each(|region| numbering.region(region));
@@ -85,11 +104,7 @@ impl<'m> Names<'m> {
 const UNKNOWN_VALUE: &str = "<<UNKNOWN SSA VALUE>>";
 
 /// What a value without a name is called among those that keep theirs.
-const NEW_STEM: &str = "v";
-
-fn stem_of(value: Value<'_>) -> &str {
-    value.spelling().get(1..).unwrap_or_default()
-}
+const NEW_NAME: &str = "%v";
 
 impl<'m> Numbering<'_, 'm> {
     /// Nested regions go on from the counters at the end of this one. The generic form never
@@ -121,7 +136,9 @@ impl<'m> Numbering<'_, 'm> {
 
     fn next_stem(&mut self, value: Value<'m>, is_entry_argument: bool) -> Stem {
         match self.names.kept {
-            Some(_) if value.spelling().is_empty() => self.word(NEW_STEM.into()),
+            Some(_) if value.spelling().is_empty() || self.renamed.contains(value) => {
+                self.word(NEW_NAME[1..].into())
+            }
             Some(_) => Stem::Kept,
             None if is_entry_argument => Stem::Argument(increment(&mut self.counters.argument)),
             None => Stem::Number(increment(&mut self.counters.value)),

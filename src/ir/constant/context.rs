@@ -10,6 +10,7 @@ use super::{
     AffineMap, AttributeData, AttributeId, Defined, FloatType, Signedness, TypeData, TypeId,
 };
 use crate::dialect::{Definition, Registry, Role, Sort};
+use crate::ir::identity::Identity;
 
 crate::ir::id! {
     /// The name of an operation.
@@ -18,6 +19,7 @@ crate::ir::id! {
 
 pub struct Context {
     pub dialects: Arc<Registry>,
+    pub identity: Identity,
     types: Interner<TypeData, Facts>,
     attributes: Interner<AttributeData, Facts>,
     pub(super) expressions: Interner<Expression, ExpressionFacts>,
@@ -45,7 +47,12 @@ pub struct NameFacts {
 impl Context {
     pub fn new(dialects: Arc<Registry>) -> Self {
         let (types, attributes, expressions, names) = Default::default();
-        Context { dialects, types, attributes, expressions, names }
+        Context { dialects, identity: Identity::default(), types, attributes, expressions, names }
+    }
+
+    /// How many types and how many attributes it holds.
+    pub fn counts(&self) -> [usize; 2] {
+        [self.types.count(), self.attributes.count()]
     }
 
     pub fn intern_type(&self, data: TypeData) -> TypeId {

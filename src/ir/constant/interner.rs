@@ -32,6 +32,10 @@ impl<Key: Hash + Eq, Facts> Interner<Key, Facts> {
         index
     }
 
+    pub fn count(&self) -> usize {
+        self.table.lock().unwrap_or_else(PoisonError::into_inner).len()
+    }
+
     #[inline]
     pub fn get(&self, index: usize) -> &(Key, Facts) {
         &self.entries[index]

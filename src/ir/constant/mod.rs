@@ -6,6 +6,7 @@ mod data;
 mod dense;
 mod float;
 mod interner;
+pub(super) mod kept;
 mod view;
 
 pub(crate) use affine::{AffineMap, Expression, ExpressionId, Operator};

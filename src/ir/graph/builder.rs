@@ -1,6 +1,10 @@
+use super::edit::EMPTY_KEY;
 use super::store::{NewOperation, Owner};
-use super::{BlockId, Module, OperationId, RegionId, ValueId};
-use crate::diagnostic::Span;
+use super::{BlockId, EditError, Module, OperationId, RegionId, ValueId};
+use crate::diagnostic::{Span, quoted};
+use crate::dialect::{Arity, Definition, Role};
+use crate::ir::constant::NameId;
+use crate::ir::layout::segment_sizes_name;
 use crate::ir::{AttributeId, TypeId};
 
 /// The parts of an operation, in generic form, for [`Module::build`].
@@ -54,27 +58,53 @@ impl OperationBuilder {
 }
 
 impl Module {
-    /// Makes an operation that is in no block yet.
-    pub fn build(&mut self, parts: OperationBuilder) -> OperationId {
+    /// `complete` adds the defaults to the attributes, and sorts them.
+    pub(crate) fn add_built(
+        &mut self,
+        parts: OperationBuilder,
+        complete: impl FnOnce(NameId, &mut Vec<(AttributeId, AttributeId)>),
+    ) -> Result<OperationId, EditError> {
+        if parts.name.is_empty() || parts.name.contains('\0') {
+            return Err(EditError("the name of an operation cannot be empty or hold a NUL".into()));
+        }
+        let refusal = |problem: &str| EditError(format!("{} {problem}", quoted(&parts.name)));
+        if parts.attributes.iter().any(|(name, _)| name.is_empty()) {
+            return Err(refusal(EMPTY_KEY));
+        }
+        parts.operands.iter().try_for_each(|&value| self.value(value).refuse_if_gone())?;
+        parts.successors.iter().try_for_each(|&block| self.block(block).refuse_if_gone())?;
+
+        let (context, name) = (&self.context, self.context.intern_name(&parts.name));
         let mut attributes: Vec<_> =
             parts.attributes.iter().map(|(name, value)| (self.string(name), *value)).collect();
-        self.context.sort_entries(&mut attributes);
-        self.store.add_operation(&NewOperation {
-            name: self.context.intern_name(&parts.name),
+        for (role, count) in
+            [(Role::Operand, parts.operands.len()), (Role::Result, parts.results.len())]
+        {
+            if let Some(definition) = context.definition(name)
+                && let Some(key) = segment_sizes_name(definition, role)
+                && parts.attributes.iter().all(|(given, _)| given != key)
+            {
+                let sizes = only_segment_sizes(definition, role, count).ok_or_else(|| {
+                    refusal(&format!(
+                        "needs `{key}` to say which of its fields each {} belongs to",
+                        role.noun()
+                    ))
+                })?;
+                attributes
+                    .push((self.string(key), context.dense_array(context.signless(32), sizes)));
+            }
+        }
+        complete(name, &mut attributes);
+        self.has_new_constants = true;
+        Ok(self.store.add_operation(&NewOperation {
+            name,
             operands: &parts.operands,
             results: &parts.results,
             attributes: &attributes,
             successors: &parts.successors,
             regions: parts.regions,
             span: Span::empty(0),
-        })
-    }
-
-    /// Makes an operation at the end of a block.
-    pub fn push(&mut self, block: BlockId, parts: OperationBuilder) -> OperationId {
-        let operation = self.build(parts);
-        self.store.insert(operation, block, None);
-        operation
+        }))
     }
 
     /// Makes a block at the end of a region, with arguments of these types.
@@ -83,6 +113,9 @@ impl Module {
         region: RegionId,
         arguments: impl IntoIterator<Item = TypeId>,
     ) -> BlockId {
+        if self.region(region).operation().is_opaque() {
+            self.start_changing();
+        }
         let block = self.store.add_block();
         self.store.append_block(region, block);
         for ty in arguments {
@@ -90,4 +123,13 @@ impl Module {
         }
         block
     }
+}
+
+/// `None` if the items beyond the required ones could go to several fields.
+fn only_segment_sizes(definition: &Definition, role: Role, count: usize) -> Option<Vec<i128>> {
+    let is_single = definition.fields_of(role).map(|(_, field)| field.arity == Arity::One);
+    let singles = is_single.clone().filter(|&is_single| is_single).count();
+    let (open, spare) = (is_single.clone().count() - singles, count.saturating_sub(singles));
+    (open <= 1 || spare == 0)
+        .then(|| is_single.map(|is_single| if is_single { 1 } else { spare as i128 }).collect())
 }

@@ -5,9 +5,12 @@ use std::fmt;
 use rustc_hash::FxHashSet;
 
 use super::store::{OperandId, Run};
-use super::{Block, BlockId, Module, Operation, OperationId, Region, Value, ValueId};
+use super::{Block, BlockId, Definer, Module, Operation, OperationId, Region, Value, ValueId};
 use crate::diagnostic::quoted;
+use crate::ir::symbol::NAME;
 use crate::ir::{AttributeId, TypeId};
+
+pub const EMPTY_KEY: &str = "cannot have an attribute with an empty name";
 
 /// A change that was refused. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,15 +25,20 @@ impl fmt::Display for EditError {
 impl std::error::Error for EditError {}
 
 impl<'m> Operation<'m> {
-    pub(crate) fn refuse_if(self, condition: bool, problem: &str) -> Result<(), EditError> {
-        if condition {
-            Err(EditError(format!("{} {problem}", quoted(self.name()))))
-        } else {
-            Ok(())
-        }
+    pub(crate) fn refusal(self, problem: &str) -> EditError {
+        EditError(format!("{} {problem}", quoted(self.name())))
     }
 
-    fn refuse_if_opaque(self) -> Result<(), EditError> {
+    pub(crate) fn refuse_if(self, condition: bool, problem: &str) -> Result<(), EditError> {
+        if condition { Err(self.refusal(problem)) } else { Ok(()) }
+    }
+
+    pub(crate) fn refuse_if_erased(self) -> Result<(), EditError> {
+        self.refuse_if(self.data().is_erased, "has been erased")
+    }
+
+    fn refuse_unless_changeable(self) -> Result<(), EditError> {
+        self.refuse_if_erased()?;
         self.refuse_if(
             self.is_opaque(),
             "is kept as written, so only an edit of the text can change it",
@@ -38,13 +46,47 @@ impl<'m> Operation<'m> {
     }
 
     pub(crate) fn refuse_if_fixed(self) -> Result<(), EditError> {
-        self.refuse_if(self.data().is_erased, "has been erased")?;
+        self.refuse_if_erased()?;
         self.refuse_if(self.id == self.module.root, "is the root of its module")
+    }
+
+    /// Whether its text leaves the dialect to the operation around it.
+    fn is_written_without_dialect(self) -> bool {
+        let first_word = self.written().first().and_then(|it| it.text.split([' ', '(']).next());
+        first_word.is_some_and(|word| !word.contains(['.', '"']))
     }
 
     /// Its results, and the arguments of its blocks.
     pub(crate) fn defined_values(self) -> impl Iterator<Item = Value<'m>> {
         self.results().chain(self.regions().flat_map(Region::blocks).flat_map(Block::arguments))
+    }
+}
+
+impl Block<'_> {
+    pub(crate) fn refuse_if_gone(self) -> Result<(), EditError> {
+        let Some(owner) = self.region().map(Region::operation) else {
+            return Err(EditError(format!(
+                "the block {} is in no region",
+                quoted(self.spelling())
+            )));
+        };
+        owner.refuse_if(owner.data().is_erased, "has been erased, and its blocks with it")
+    }
+}
+
+impl Value<'_> {
+    fn owner(&self) -> Option<Operation<'_>> {
+        match self.definer() {
+            Definer::Operation { owner, .. } => Some(owner),
+            Definer::Block { owner, .. } => owner.region().map(Region::operation),
+            Definer::Opaque => None,
+        }
+    }
+
+    pub(super) fn refuse_if_gone(self) -> Result<(), EditError> {
+        self.owner().map_or(Ok(()), |owner| {
+            owner.refuse_if(owner.data().is_erased, "has been erased, and its values with it")
+        })
     }
 }
 
@@ -75,11 +117,24 @@ impl Module {
     ) -> Result<(), EditError> {
         let operation = self.operation(id);
         operation.refuse_if_fixed()?;
-        let holds = |region: Region| region.operation().ancestors().any(|outer| outer.id == id);
+        self.block(block).refuse_if_gone()?;
+        let owner = self.block(block).region().map(Region::operation);
+        // Only one with something in it needs the search, which keeps building deep nests linear.
+        let is_around = |owner: Operation| {
+            owner == operation
+                || (operation.children().next().is_some()
+                    && owner.ancestors().any(|it| it == operation))
+        };
+        operation.refuse_if(owner.is_some_and(is_around), "cannot be moved into itself")?;
         operation.refuse_if(
-            self.block(block).region().is_some_and(holds),
-            "cannot be moved into itself",
+            operation.is_written_without_dialect()
+                && owner.map(Operation::name) != operation.parent().map(Operation::name),
+            "is kept as written without its dialect, so it could mean another operation there",
         )?;
+        if operation.is_opaque() || operation.attribute(NAME).is_some() {
+            self.arrivals.push(id);
+        }
+        self.start_changing();
         self.store.detach(id);
         self.store.insert(id, block, next);
         Ok(())
@@ -87,7 +142,9 @@ impl Module {
 
     /// Erases an operation with all in it, unless one of its values is used elsewhere.
     pub fn erase(&mut self, id: OperationId) -> Result<(), EditError> {
-        for erased in self.erasable(id)? {
+        let inside = self.erasable(id)?;
+        self.start_changing();
+        for erased in inside {
             self.store.operation(erased).is_erased = true;
             for operand in self.store.operation(erased).operands.range() {
                 self.store.unlink(OperandId::new(operand));
@@ -139,7 +196,8 @@ impl Module {
         value: Option<AttributeId>,
     ) -> Result<(), EditError> {
         let (operation, key) = (self.operation(id), self.string(name));
-        operation.refuse_if_opaque()?;
+        operation.refuse_unless_changeable()?;
+        operation.refuse_if(name.is_empty() && value.is_some(), EMPTY_KEY)?;
         let changed = |entries: &[(AttributeId, AttributeId)]| {
             let others = entries.iter().copied().filter(|entry| entry.0 != key);
             let mut entries: Vec<_> = others.chain(value.map(|value| (key, value))).collect();
@@ -160,15 +218,34 @@ impl Module {
             self.store.operation(id).attributes =
                 Run::appended(&mut self.store.attributes, entries);
         }
+        self.has_new_constants = true;
+        self.arrivals.extend((name == NAME).then_some(id));
         Ok(())
     }
 
     /// Sets the type of a block argument or a result. Its uses and its function's type stay.
-    pub fn set_type(&mut self, value: ValueId, ty: TypeId) {
-        self.store.values[value.index()].ty = Some(ty);
+    ///
+    /// Opaque text may spell the type, so a value that such an operation defines or uses can only
+    /// be given a type where it has none.
+    pub fn set_type(&mut self, id: ValueId, ty: TypeId) -> Result<(), EditError> {
+        let value = self.value(id);
+        value.refuse_if_gone()?;
+        if value.type_id().is_some_and(|old| old != ty) {
+            if value.definer() == Definer::Opaque {
+                let name = quoted(value.spelling());
+                return Err(EditError(format!(
+                    "{name} is defined by text that is kept as written"
+                )));
+            }
+            let mut concerned = value.uses().map(|it| it.operation()).chain(value.owner());
+            concerned.try_for_each(Operation::refuse_unless_changeable)?;
+        }
+        self.has_new_constants = true;
+        self.store.values[id.index()].ty = Some(ty);
+        Ok(())
     }
 
-    /// Replaces one operand.
+    /// Replaces one operand. The value may be of an operation that is in no block yet.
     pub fn set_operand(
         &mut self,
         id: OperationId,
@@ -176,17 +253,21 @@ impl Module {
         value: ValueId,
     ) -> Result<(), EditError> {
         let operation = self.operation(id);
-        operation.refuse_if_opaque()?;
+        operation.refuse_unless_changeable()?;
         operation
             .refuse_if(number >= operation.operands().len(), &format!("has no operand {number}"))?;
-        self.store
-            .set_operand(OperandId::new(operation.data().operands.range().start + number), value);
+        self.value(value).refuse_if_gone()?;
+        let operand = OperandId::new(operation.data().operands.range().start + number);
+        self.start_changing();
+        self.store.set_operand(operand, value);
         Ok(())
     }
 
     /// Makes every use of one value a use of another.
     pub fn replace_uses(&mut self, old: ValueId, new: ValueId) -> Result<(), EditError> {
-        self.value(old).uses().try_for_each(|it| it.operation().refuse_if_opaque())?;
+        self.value(old).uses().try_for_each(|it| it.operation().refuse_unless_changeable())?;
+        self.value(new).refuse_if_gone()?;
+        self.start_changing();
         self.store.replace_uses(old, new);
         Ok(())
     }

@@ -2,20 +2,24 @@
 
 mod builder;
 mod edit;
+mod meaning;
 mod module;
 mod operation;
 mod piece;
+mod reach;
+mod scope;
 mod store;
 mod value;
 mod walk;
 
 pub use builder::OperationBuilder;
 pub use edit::EditError;
+pub(crate) use meaning::Renamed;
 pub use module::Module;
 pub(crate) use module::{Resource, Source, Written};
 pub use operation::{Block, Operation, Region};
 pub(crate) use piece::{NODES_PER_OPERATION, Piece};
-pub(crate) use store::{NewOperation, Owner};
+pub(crate) use store::{NewOperation, Owner, Run};
 pub use value::{Definer, Use, Value};
 pub use walk::{Order, Walk};
 

@@ -1,18 +1,23 @@
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
+use super::meaning::Meanings;
 use super::store::{NewOperation, Store};
 use super::{Block, BlockId, Operation, OperationId, Region, RegionId, Value, ValueId};
-use crate::diagnostic::Span;
+use crate::diagnostic::{LineIndex, Span};
 use crate::dialect::Registry;
 use crate::ir::constant::{Context, Kept};
+use crate::ir::copy::Imports;
+use crate::ir::identity::Identity;
+use crate::ir::symbol::Departures;
 use crate::ir::{Attribute, AttributeId, Type, TypeId};
 
 /// A `builtin.module` with everything in it.
 ///
-/// The methods that take an id may panic if it is from another module.
+/// An id does not know its module. Given one from another, a method may panic or act on something
+/// else, so bring operations over with [`copy`](Self::copy), and types and attributes as text.
 /// A clone takes the same ids.
 #[derive(Clone)]
 pub struct Module {
@@ -23,6 +28,16 @@ pub struct Module {
     pub(crate) resources: Vec<Resource>,
     pub(crate) argument_locations: FxHashMap<ValueId, AttributeId>,
     pub(crate) written: Written,
+    pub(crate) identity: Identity,
+    /// `None` while it is as it was read.
+    pub(super) before_changes: Option<Arc<Meanings>>,
+    /// Whether it was given types or attributes that were read apart from the rest.
+    pub(super) has_new_constants: bool,
+    /// Each operation that may be a symbol, whenever it is placed or named. Tables catch up by this.
+    pub(crate) arrivals: Vec<OperationId>,
+    pub(crate) departures: Departures,
+    pub(crate) imports: Box<Imports>,
+    line_starts: OnceLock<Vec<usize>>,
 }
 
 #[derive(Debug, Default)]
@@ -72,8 +87,22 @@ impl Module {
         });
         let body = store.add_block();
         store.append_block(RegionId::new(0), body);
-        let (resources, argument_locations, written) = Default::default();
-        Module { context, store, root, source, resources, argument_locations, written }
+        Module {
+            context,
+            store,
+            root,
+            source,
+            resources: Vec::new(),
+            argument_locations: FxHashMap::default(),
+            written: Written::default(),
+            identity: Identity::default(),
+            before_changes: None,
+            has_new_constants: false,
+            arrivals: Vec::new(),
+            departures: Departures::default(),
+            imports: Box::default(),
+            line_starts: OnceLock::new(),
+        }
     }
 
     /// The `builtin.module` operation.
@@ -90,6 +119,17 @@ impl Module {
     /// The text that it was read from, to which the spans of its operations refer.
     pub fn source(&self) -> &str {
         &self.source.text
+    }
+
+    /// Where a span that is not empty starts in the source, as a location has it.
+    pub(crate) fn line_and_column(&self, span: Span) -> Option<[u32; 2]> {
+        let offset = span.range().next()?;
+        let starts = self.line_starts.get_or_init(|| {
+            let lines = LineIndex::new(self.source());
+            (0..lines.count()).map(|line| lines.range(line).start).collect()
+        });
+        let line = starts.partition_point(|&start| start <= offset);
+        Some([line as u32, (offset - starts[line.checked_sub(1)?] + 1) as u32])
     }
 
     /// The operation that an id stands for.

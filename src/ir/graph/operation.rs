@@ -6,7 +6,7 @@ use super::store::{BlockData, OperationData};
 use super::{BlockId, Module, OperationId, RegionId, Value, ValueId, view};
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::dialect::{Definition, FieldId, Trait};
-use crate::ir::constant::Context;
+use crate::ir::constant::{Context, Kept};
 use crate::ir::{Attribute, AttributeId};
 
 view! {
@@ -58,6 +58,12 @@ impl<'m> Operation<'m> {
     #[inline]
     pub fn is_opaque(self) -> bool {
         self.data().is_written
+    }
+
+    /// The pieces of its text, if it is opaque.
+    pub(crate) fn written(self) -> &'m [Kept] {
+        let pieces = self.is_opaque().then(|| self.module.written.operations.get(&self.id));
+        pieces.flatten().map_or(&[], Vec::as_slice)
     }
 
     /// The values that it uses.

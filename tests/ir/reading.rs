@@ -1,26 +1,9 @@
-//! The library's IR: values, symbols, walks and changes.
+//! Values, functions, walks and attributes of a module that was read.
 
-use mlirkit::ir::{Definer, Module, Operation, OperationBuilder, Order, SymbolTable, Walk};
-use mlirkit::{Code, Dialects, Linkage, LoadOptions, PrintOptions, Reporter, Severity, Visibility};
+use mlirkit::ir::{Definer, Module, Order, Walk};
+use mlirkit::{Code, Linkage, LoadOptions, Reporter, Severity, Visibility};
 
-const SAMPLE: &str = "
-func.func @main(%a: i32 {demo.flag = 3}) -> i32 {
-  %pair:2 = arith.addui_extended %a, %a : i32, i1
-  %twice = call @twice(%pair#0) : (i32) -> i32
-  return %twice : i32
-}
-func.func private @twice(i32) -> (i32 {demo.pure})
-module @inner {
-  llvm.func weak @log(%text: !llvm.ptr, ...) { llvm.return }
-}";
-
-fn named<'m>(module: &'m Module, name: &str) -> Operation<'m> {
-    module.root().descendants().find(|operation| operation.name() == name).unwrap()
-}
-
-fn text(module: &Module) -> String {
-    module.print(&PrintOptions::new()).unwrap()
-}
+use super::{SAMPLE, named, text};
 
 #[test]
 fn a_value_knows_its_owner_number_type_and_uses() {
@@ -35,7 +18,7 @@ fn a_value_knows_its_owner_number_type_and_uses() {
     assert_ne!(sum, named(&Module::parse(SAMPLE).unwrap(), "arith.addui_extended"));
 
     let (argument, wide) = (argument.id(), module.parse_type("i64").unwrap());
-    module.set_type(argument, wide);
+    module.set_type(argument, wide).unwrap();
     assert_eq!(module.value(argument).to_string(), "<block argument> of type 'i64' at index: 0");
     assert_eq!(module.verify()[0].code(), Code::InvalidFunction);
 }
@@ -79,66 +62,6 @@ fn walks_go_in_either_order_and_can_skip_or_stop() {
         ["abc", "bac"]
     );
     assert_eq!([walk(Order::Pre, Walk::Skip), walk(Order::Post, Walk::Stop)], ["ac", "ba"]);
-}
-
-#[test]
-fn a_taken_name_gets_the_next_suffix() {
-    let mut module = Module::parse("func.func private @f()  func.func private @f_1()").unwrap();
-    let mut table = SymbolTable::new(module.root());
-    let mut insert = || {
-        let symbol = module
-            .build(OperationBuilder::new("demo.global").attribute("sym_name", module.string("f")));
-        table.insert(&mut module, symbol).unwrap()
-    };
-    assert_eq!([insert(), insert(), insert()], ["f_0", "f_2", "f_3"]);
-    assert_eq!(std::iter::repeat_with(insert).nth(20_000).unwrap(), "f_20004");
-}
-
-#[test]
-fn a_symbol_moves_to_another_module() {
-    let (mut from, mut to) =
-        (Module::parse(SAMPLE).unwrap(), Module::parse("func.func private @inner()").unwrap());
-    let (mut old, mut new) = (SymbolTable::new(from.root()), SymbolTable::new(to.root()));
-    assert_eq!(old.move_to(&mut from, "inner", (&mut new, &mut to)).unwrap(), "inner_0");
-    assert!(
-        text(&to).contains("  module @inner_0 {\n    llvm.func weak @log(%arg0: !llvm.ptr, ...) {")
-    );
-    assert!(old.lookup("inner").is_none() && !text(&from).contains("@log"));
-
-    old.erase(&mut from, "twice").unwrap();
-    assert_eq!(from.verify()[0].message(), "`func.call` refers to `@twice`, which is not defined");
-}
-
-#[test]
-fn an_operation_is_erased_only_when_unused() {
-    let mut module = Module::parse(SAMPLE).unwrap();
-    let call = named(&module, "func.call");
-    let (id, input, output) =
-        (call.id(), call.operands().next().unwrap().id(), call.results().next().unwrap().id());
-    assert_eq!(
-        module.erase(id).unwrap_err().to_string(),
-        "`func.call` defines a value that is still used"
-    );
-    module.replace_uses(output, input).unwrap();
-    module.erase(id).unwrap();
-    assert!(text(&module).contains("%arg0, %arg0 : i32, i1\n    return %sum : i32"));
-    assert_eq!(module.verify(), []);
-}
-
-#[test]
-fn a_built_operation_prints_like_one_that_was_read() {
-    let mut module = Module::new(&Dialects::upstream());
-    let ty = module.parse_type("f32").unwrap();
-    let value = module.parse_attribute("1.5 : f32").unwrap();
-    let body = module.body().id();
-    let constant = module.push(
-        body,
-        OperationBuilder::new("arith.constant").attribute("value", value).results([ty]),
-    );
-    let constant = module.operation(constant).results().next().unwrap().id();
-    module.push(body, OperationBuilder::new("arith.negf").operands([constant]).results([ty]));
-    let read = Module::parse("%a = arith.constant 1.5 : f32  %b = arith.negf %a : f32").unwrap();
-    assert_eq!(text(&module), text(&read));
 }
 
 #[test]
@@ -192,4 +115,20 @@ fn a_big_module_behaves_like_its_parts() {
             mlirkit::load([&half, first, "\n", &half, second].concat(), &LoadOptions::new());
         assert_eq!(loaded.diagnostics().iter().map(|it| it.code()).collect::<Vec<_>>(), [code]);
     }
+}
+
+#[test]
+fn elements_are_signed_or_not_as_their_type_is() {
+    let module = Module::parse("").unwrap();
+    let integers = |text| {
+        let attribute = module.attribute(module.parse_attribute(text).unwrap());
+        attribute.as_integers().map(Vec::from_iter)
+    };
+    assert_eq!(
+        integers("dense<[18446744073709551615, 1]> : tensor<2xui64>"),
+        Some(vec![u64::MAX.into(), 1])
+    );
+    assert_eq!(integers("dense<[255, 1]> : tensor<2xi8>"), Some(vec![-1, 1]));
+    assert_eq!(integers("dense<-18446744073709551616> : tensor<1xi128>"), Some(vec![-1 << 64]));
+    assert_eq!(integers("dense<1> : tensor<1xui128>"), None);
 }

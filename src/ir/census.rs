@@ -1,0 +1,160 @@
+//! Finds what in types and attributes has its meaning only within one module.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::constant::kept::ends_with;
+use super::constant::{AttributeData, Child, Context, Kept, TypeData};
+use super::{AttributeId, Operation, TypeId};
+use crate::diagnostic::quoted;
+use crate::lexer::{TokenKind, string};
+use crate::stack;
+
+/// What gives a named LLVM struct its body.
+#[derive(Clone, PartialEq)]
+pub enum StructBody {
+    Type(TypeId),
+    /// The whole of a text without a grammar.
+    Text(String),
+}
+
+#[derive(Clone, Default)]
+pub struct Census {
+    types: FxHashSet<TypeId>,
+    attributes: FxHashSet<AttributeId>,
+    pub distinct: FxHashSet<u64>,
+    pub aliases: FxHashMap<String, AttributeId>,
+    pub structs: FxHashMap<String, Vec<StructBody>>,
+    /// Those are spelt differently, depending on where one starts.
+    has_recursive_structs: bool,
+    /// The keys of builtin resources.
+    pub blobs: FxHashSet<String>,
+    /// The first names of symbol references, each with whether a text without a grammar holds it.
+    pub symbols: FxHashMap<String, bool>,
+    /// Those of texts without a grammar. Any may be the key of a dialect's resource.
+    pub words: FxHashSet<String>,
+}
+
+impl Census {
+    /// It leaves out the operations in their regions.
+    pub fn of<'m>(operations: impl IntoIterator<Item = Operation<'m>>) -> Census {
+        let mut census = Census::default();
+        for operation in operations {
+            let (context, data) = (operation.context(), operation.data());
+            let values = operation.entries().iter().map(|entry| entry.1);
+            for attribute in values.chain(data.properties).chain(data.location) {
+                census.add_attribute(context, attribute);
+            }
+            for value in operation.defined_values() {
+                value.type_id().into_iter().for_each(|ty| census.add_type(context, ty));
+                if let Some(&location) = operation.module.argument_locations.get(&value.id) {
+                    census.add_attribute(context, location);
+                }
+            }
+            operation.written().iter().for_each(|piece| census.add_text(context, piece));
+        }
+        census
+    }
+
+    pub fn add_type(&mut self, context: &Context, id: TypeId) {
+        if !self.types.insert(id) {
+            return;
+        }
+        if let TypeData::Opaque(opaque) = context.ty(id) {
+            self.add_text(context, &opaque.body);
+        }
+        if let Some(defined) = context.as_defined(id, "llvm.struct")
+            && let Some(name) = context.parameter(defined, "name")
+        {
+            // One with nothing but a name refers to a struct around it.
+            match defined.parameters.iter().flatten().count() {
+                1 => self.has_recursive_structs = true,
+                _ => self.add_struct(&context.text(name), StructBody::Type(id)),
+            }
+        }
+        context.ty(id).clone().visit(&mut |child| self.add_child(context, child));
+    }
+
+    pub fn add_attribute(&mut self, context: &Context, id: AttributeId) {
+        if !self.attributes.insert(id) {
+            return;
+        }
+        match context.attribute(id) {
+            AttributeData::Distinct(number, _) => self.distinct.extend([number]),
+            AttributeData::Resource(_, key) => self.blobs.extend([key.clone()]),
+            AttributeData::Opaque(opaque, _) => self.add_text(context, &opaque.body),
+            AttributeData::SymbolReference(path) if !path.is_empty() => {
+                self.symbols.entry(context.text(path[0]).into()).or_default();
+            }
+            _ => {}
+        }
+        context.attribute(id).clone().visit(&mut |child| self.add_child(context, child));
+    }
+
+    pub fn add_text(&mut self, context: &Context, kept: &Kept) {
+        for (name, value) in &kept.aliases {
+            self.aliases.insert(name.clone(), *value);
+            stack::with_room(|| self.add_attribute(context, *value));
+        }
+        let tokens = kept.tokens();
+        for (index, token) in tokens.iter().enumerate() {
+            let follows = |texts: &[&str]| ends_with(&tokens[..index], texts);
+            let names_struct = || {
+                (follows(&["!llvm.struct", "<"]) || follows(&["struct", "<"]))
+                    && tokens.get(index + 1).is_some_and(|next| next.kind == TokenKind::Comma)
+            };
+            match token.kind {
+                TokenKind::SymbolName if !follows(&[":", ":"]) => {
+                    self.symbols.insert(token.spelled().into(), true);
+                }
+                _ if follows(&["distinct", "["]) => {
+                    self.distinct.extend(string::unsigned(token.text))
+                }
+                _ if follows(&["dense_resource", "<"]) => {
+                    self.blobs.extend([token.spelled().into()])
+                }
+                TokenKind::String if names_struct() => {
+                    self.add_struct(&token.spelled(), StructBody::Text(kept.text.clone()))
+                }
+                kind if kind.is_word() || kind == TokenKind::String => {
+                    self.words.insert(token.spelled().into());
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Says so if a distinct attribute's number or a struct's name stands for two things.
+    pub fn ambiguity(&self, context: &Context) -> Option<String> {
+        let mut numbers = FxHashSet::default();
+        let repeated = self.attributes.iter().filter_map(|&id| match context.attribute(id) {
+            AttributeData::Distinct(number, _) if !numbers.insert(number) => Some(number),
+            _ => None,
+        });
+        if let Some(number) = repeated.min() {
+            return Some(format!("`distinct[{number}]` holds two different attributes"));
+        }
+        let has_two = |bodies: &[StructBody]| {
+            bodies.iter().filter(|it| matches!(it, StructBody::Type(_))).count() > 1
+        };
+        let structs = self.structs.iter().filter(|it| !self.has_recursive_structs && has_two(it.1));
+        Some(format!(
+            "the struct {} has two different bodies",
+            quoted(structs.map(|it| it.0).min()?)
+        ))
+    }
+
+    fn add_struct(&mut self, name: &str, body: StructBody) {
+        let bodies = self.structs.entry(name.into()).or_default();
+        if bodies.last() != Some(&body) {
+            bodies.push(body);
+        }
+    }
+
+    fn add_child(&mut self, context: &Context, child: Child) {
+        stack::with_room(|| match child {
+            Child::Type(ty) => self.add_type(context, *ty),
+            Child::Attribute(attribute) => self.add_attribute(context, *attribute),
+            Child::Map(_) | Child::Definition(_) => {}
+        })
+    }
+}

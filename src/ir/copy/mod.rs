@@ -1,0 +1,157 @@
+//! Copies an operation from one module into another.
+
+mod names;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub(crate) use names::Imports;
+
+use super::census::Census;
+use super::constant::{AttributeData, Location};
+use super::graph::{NewOperation, Owner};
+use super::transfer::Transfer;
+use super::{
+    AttributeId, Block, BlockId, EditError, Module, Operation, OperationId, Region, Value, ValueId,
+};
+use crate::diagnostic::Span;
+use crate::stack;
+
+struct Copier<'a> {
+    source: &'a Module,
+    target: &'a mut Module,
+    transfer: Transfer<'a>,
+    values: FxHashMap<ValueId, ValueId>,
+    blocks: FxHashMap<BlockId, BlockId>,
+}
+
+impl Module {
+    /// Copies an operation of another module, with all in it and the resources that it uses. The
+    /// copy is in no block yet. Both modules must have the same [`Dialects`](crate::Dialects).
+    ///
+    /// Its distinct attributes stay apart from those of this module. An alias or a builtin resource
+    /// whose name is taken gains a suffix. What had no location gets that of its text. References to
+    /// symbols are not changed.
+    ///
+    /// It is refused if it holds an opaque operation, or uses a value or a block from outside. So it
+    /// is if a named LLVM struct or another dialect's resource is written differently here.
+    pub fn copy(&mut self, original: Operation) -> Result<OperationId, EditError> {
+        original.refuse_if_erased()?;
+        original.refuse_if(
+            original.descendants().any(Operation::is_opaque),
+            "holds an operation that has no grammar",
+        )?;
+        original.refuse_if(!is_closed(original), "uses a value or a block from outside")?;
+        let mut imports = std::mem::take(&mut self.imports);
+        let copy = self.copy_closed(original, &mut imports);
+        self.imports = imports;
+        copy.map_err(|problem| original.refusal(&problem))
+    }
+
+    fn copy_closed(
+        &mut self,
+        original: Operation,
+        imports: &mut Imports,
+    ) -> Result<OperationId, String> {
+        let (source, context) = (original.module, self.context.clone());
+        let used = Census::of(original.descendants());
+        let renaming = imports.plan(&used, source, self)?;
+        let mut transfer =
+            Transfer::new(&source.context, &context).ok_or("is of a module with other dialects")?;
+        imports.apply(&renaming, &mut transfer, &used, self)?;
+        let (values, blocks) = Default::default();
+        let copy = Copier { source, target: self, transfer, values, blocks }.operation(original);
+        self.resources.extend(renaming.resources);
+        Ok(copy)
+    }
+}
+
+fn is_closed(operation: Operation) -> bool {
+    let all = || operation.descendants();
+    let values: FxHashSet<_> = all().flat_map(Operation::defined_values).map(Value::id).collect();
+    let blocks = all().flat_map(Operation::regions).flat_map(Region::blocks);
+    let blocks: FxHashSet<_> = blocks.map(Block::id).collect();
+    all().flat_map(Operation::operands).all(|value| values.contains(&value.id))
+        && all().flat_map(Operation::successors).all(|block| blocks.contains(&block.id))
+}
+
+impl Copier<'_> {
+    fn operation(&mut self, original: Operation) -> OperationId {
+        let store = &mut self.target.store;
+        let operands = original.operands().map(|it| {
+            *self.values.entry(it.id).or_insert_with(|| store.add_value(None, Owner::Unknown))
+        });
+        let operands: Vec<_> = operands.collect();
+        let successors: Vec<_> = original.successors().map(|block| self.block(block.id)).collect();
+        let results: Vec<_> = original
+            .results()
+            .map(|result| result.type_id().map(|ty| self.transfer.ty(ty)))
+            .collect();
+        let copy = self.target.store.add_operation(&NewOperation {
+            name: self.target.context.intern_name(original.name()),
+            operands: &operands,
+            results: &results,
+            attributes: &self.transfer.entries(original),
+            successors: &successors,
+            regions: original.regions().len(),
+            span: Span::empty(0),
+        });
+        let location = self.location(original.data().location, original.span());
+        let data = self.target.store.operation(copy);
+        data.properties =
+            original.data().properties.map(|properties| self.transfer.attribute(properties));
+        data.location = location;
+        let (results, regions) = (data.results.range(), data.regions.range());
+        original
+            .results()
+            .zip(results)
+            .for_each(|(result, index)| self.define(result, ValueId::new(index)));
+        original
+            .regions()
+            .zip(regions)
+            .for_each(|(region, index)| stack::with_room(|| self.region(region, index)));
+        copy
+    }
+
+    fn region(&mut self, original: Region, index: usize) {
+        for block in original.blocks() {
+            let copy = self.block(block.id);
+            self.target.store.append_block(super::RegionId::new(index), copy);
+            for argument in block.arguments() {
+                let ty = argument.type_id().map(|ty| self.transfer.ty(ty));
+                let value = self.target.store.add_value(ty, Owner::Block(copy));
+                self.define(argument, value);
+                let own = self.source.argument_locations.get(&argument.id).copied();
+                let location = self.location(own, argument.span());
+                self.target.argument_locations.extend(location.map(|location| (value, location)));
+            }
+            for operation in block.operations() {
+                let operation = self.operation(operation);
+                self.target.store.insert(operation, copy, None);
+            }
+        }
+    }
+
+    /// A span means nothing in the other module, so it becomes a location.
+    fn location(&mut self, own: Option<AttributeId>, span: Span) -> Option<AttributeId> {
+        own.map(|own| self.transfer.attribute(own)).or_else(|| {
+            let [line, column] = self.source.line_and_column(span)?;
+            let context = &self.target.context;
+            let file = context.string(&self.source.source.name);
+            Some(context.intern(AttributeData::Location(Location::File(
+                file,
+                [line, column, line, column],
+            ))))
+        })
+    }
+
+    fn block(&mut self, original: BlockId) -> BlockId {
+        *self.blocks.entry(original).or_insert_with(|| self.target.store.add_block())
+    }
+
+    /// Earlier uses have a stand-in.
+    fn define(&mut self, original: Value, copy: ValueId) {
+        if let Some(stand_in) = self.values.insert(original.id, copy) {
+            self.target.store.replace_uses(stand_in, copy);
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! Keeps what a copy brings into a module apart from what has the same name there.
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::quoted;
+use crate::ir::census::{Census, StructBody};
+use crate::ir::constant::kept::ends_with;
+use crate::ir::constant::{AttributeData, Kept};
+use crate::ir::graph::Resource;
+use crate::ir::transfer::Transfer;
+use crate::ir::{AttributeId, Module, OperationId, TypeId};
+use crate::lexer::string;
+
+/// Far above the numbers that a later `parse_attribute` is likely to spell.
+const FIRST_NEW_DISTINCT: u64 = 1 << 32;
+
+/// The context that a distinct attribute was read into, and its number there.
+type Origin = (u64, u64);
+
+/// What a module remembers from one copy to the next, so that it is not searched each time.
+#[derive(Clone, Default)]
+pub struct Imports {
+    /// Of all that the module has ever held.
+    taken: Census,
+    /// How many types and attributes of its context that covers.
+    counted: Option<[usize; 2]>,
+    distinct: FxHashMap<Origin, u64>,
+    origins: FxHashMap<u64, Origin>,
+    distinct_tried: u64,
+}
+
+/// What one copy calls things, and the resources that it adds.
+#[derive(Default)]
+pub struct Renaming {
+    distinct: FxHashMap<u64, u64>,
+    blobs: FxHashMap<String, String>,
+    pub resources: Vec<Resource>,
+}
+
+impl Imports {
+    /// An error follows the name of the operation, of which `used` is the census.
+    pub fn plan(&mut self, used: &Census, from: &Module, to: &Module) -> Result<Renaming, String> {
+        self.catch_up(to);
+        let mut renaming = Renaming::default();
+        for number in sorted(used.distinct.iter().copied()) {
+            renaming.distinct.insert(number, self.distinct_number(number, from, to));
+        }
+        for key in sorted(&used.blobs) {
+            self.plan_blob(key, from, to, &mut renaming);
+        }
+        let may_be_used = |it: &&Resource| {
+            it.section == "dialect_resources" && !is_blob(it) && used.words.contains(&it.key)
+        };
+        for new in from.resources.iter().filter(may_be_used) {
+            let is_namesake = |old: &&Resource| {
+                (&old.section, &old.group, &old.key) == (&new.section, &new.group, &new.key)
+            };
+            match to.resources.iter().find(is_namesake) {
+                None => renaming.resources.push(new.clone()),
+                Some(old) if old == new => {}
+                Some(_) => {
+                    return Err(format!(
+                        "mentions the resource {} of {}, whose name is taken in the other module",
+                        quoted(&new.key),
+                        quoted(&new.group)
+                    ));
+                }
+            }
+        }
+        Ok(renaming)
+    }
+
+    fn catch_up(&mut self, module: &Module) {
+        let (context, counts) = (&module.context, module.context.counts());
+        let counted = self.counted.replace(counts).unwrap_or_else(|| {
+            let pieces = module.written.operations.values().flatten();
+            pieces.for_each(|piece| self.taken.add_text(context, piece));
+            [0, 0]
+        });
+        (counted[0]..counts[0]).for_each(|index| self.taken.add_type(context, TypeId::new(index)));
+        for index in counted[1]..counts[1] {
+            self.taken.add_attribute(context, AttributeId::new(index));
+        }
+    }
+
+    /// Operations that share a distinct attribute still do when they are copied one by one.
+    fn distinct_number(&mut self, number: u64, from: &Module, to: &Module) -> u64 {
+        let own = (from.context.identity.number(), number);
+        let origin = from.imports.origins.get(&number).copied().unwrap_or(own);
+        if origin.0 == to.context.identity.number() {
+            return origin.1;
+        }
+        *self.distinct.entry(origin).or_insert_with(|| {
+            while !self.taken.distinct.insert(FIRST_NEW_DISTINCT + self.distinct_tried) {
+                self.distinct_tried += 1;
+            }
+            self.origins.insert(FIRST_NEW_DISTINCT + self.distinct_tried, origin);
+            FIRST_NEW_DISTINCT + self.distinct_tried
+        })
+    }
+
+    fn plan_blob(&self, key: &str, from: &Module, to: &Module, renaming: &mut Renaming) {
+        let blob = blob_in(&from.resources, key);
+        let free = first_suffixed(key, |name| {
+            match blob_in(&to.resources, name).or(blob_in(&renaming.resources, name)) {
+                Some(old) => blob.is_some_and(|new| new.value == old.value),
+                // A reference to an elided blob must not gain this one.
+                None => {
+                    blob.is_none()
+                        || !(self.taken.blobs.contains(name)
+                            || renaming.blobs.values().any(|it| it == name))
+                }
+            }
+        });
+        if blob_in(&to.resources, &free).or(blob_in(&renaming.resources, &free)).is_none() {
+            renaming.resources.extend(blob.map(|it| Resource { key: free.clone(), ..it.clone() }));
+        }
+        renaming.blobs.insert(key.into(), free);
+    }
+
+    /// Makes a transfer rename all but structs, whose names are their identity. Fails if one of
+    /// those stands for another body in `to`.
+    pub fn apply<'a>(
+        &'a mut self,
+        renaming: &'a Renaming,
+        transfer: &mut Transfer<'a>,
+        used: &Census,
+        to: &Module,
+    ) -> Result<(), String> {
+        let Census { aliases, structs, .. } = &mut self.taken;
+        transfer.rewrite = Box::new(|data| renaming.attribute(data));
+        transfer.rewrite_text = Box::new(|kept| renaming.text(kept, aliases));
+        let mut in_use = None;
+        for name in sorted(used.structs.keys()) {
+            for body in &used.structs[name] {
+                let body = match *body {
+                    StructBody::Type(ty) => StructBody::Type(transfer.ty(ty)),
+                    ref text => text.clone(),
+                };
+                let clashes =
+                    |all: Option<&Vec<_>>| all.into_iter().flatten().any(|it| *it != body);
+                // The other body may be one that nothing uses any more.
+                if clashes(structs.get(name))
+                    && clashes(in_use.get_or_insert_with(|| census_of_living(to)).structs.get(name))
+                {
+                    return Err(format!(
+                        "uses the struct {}, whose body is written differently in the other module",
+                        quoted(name)
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Renaming {
+    fn attribute(&self, data: &mut AttributeData) {
+        match data {
+            AttributeData::Distinct(number, _) => {
+                *number = *self.distinct.get(number).unwrap_or(number)
+            }
+            AttributeData::Resource(_, key) => *key = self.blobs.get(key).unwrap_or(key).clone(),
+            _ => {}
+        }
+    }
+
+    /// The values of its aliases are those of the target by now.
+    fn text(&self, kept: &mut Kept, taken: &mut FxHashMap<String, AttributeId>) {
+        let mut aliases = FxHashMap::default();
+        for (name, value) in &mut kept.aliases {
+            // A name that starts with a digit can hold only digits.
+            let is_number = name[1..].starts_with(|first: char| first.is_ascii_digit());
+            let mut take = |name: &str| *taken.entry(name.into()).or_insert(*value) == *value;
+            if !take(name) {
+                let stem = [&name[..1], if is_number { "_" } else { "" }, &name[1..]].concat();
+                let free = first_suffixed(&stem, take);
+                aliases.insert(std::mem::replace(name, free.clone()), free);
+            }
+        }
+        kept.aliases.sort();
+        kept.aliases.dedup();
+        kept.replace_tokens(|before, token| {
+            if ends_with(before, &["distinct", "["]) {
+                self.distinct.get(&string::unsigned(token.text)?).map(u64::to_string)
+            } else if ends_with(before, &["dense_resource", "<"]) {
+                let key = self.blobs.get(&*token.spelled()).filter(|it| **it != token.spelled())?;
+                let mut text = String::new();
+                string::write_name(key.as_bytes(), &mut text);
+                Some(text)
+            } else {
+                aliases.get(token.text).cloned()
+            }
+        });
+    }
+}
+
+fn census_of_living(module: &Module) -> Census {
+    let all = (0..module.store.operations.len()).map(|it| module.operation(OperationId::new(it)));
+    Census::of(all.filter(|operation| !operation.data().is_erased))
+}
+
+fn is_blob(resource: &Resource) -> bool {
+    (&*resource.section, &*resource.group) == ("dialect_resources", "builtin")
+}
+
+fn blob_in<'a>(resources: &'a [Resource], key: &str) -> Option<&'a Resource> {
+    resources.iter().find(|resource| resource.key == key && is_blob(resource))
+}
+
+/// The first of `stem`, `stem_0`, `stem_1` and so on that `fits`.
+fn first_suffixed(stem: &str, mut fits: impl FnMut(&str) -> bool) -> String {
+    let suffixed = (0u64..).map(|suffix| format!("{stem}_{suffix}"));
+    std::iter::once(stem.to_owned()).chain(suffixed).find(|name| fits(name)).unwrap_or_default()
+}
+
+/// So that the outcome does not hang on the order of a hash table.
+fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<_> = items.into_iter().collect();
+    items.sort();
+    items
+}

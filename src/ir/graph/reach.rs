@@ -1,0 +1,70 @@
+//! Whether text can name all that the operations of a changed module use.
+
+use super::{Block, Definer, Module, Operation, Region};
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::ir::census::Census;
+use crate::stack;
+
+impl Module {
+    /// A name reaches only through the region that defines it. Outside, it would stand for nothing
+    /// or for something else.
+    pub(crate) fn check_reach(&self) -> Result<(), Diagnostic> {
+        check(self.root(), &mut vec![false; self.store.regions.len()])
+    }
+
+    /// Texts that were parsed one by one may give one name two meanings, which one text cannot.
+    pub(crate) fn check_constants(&self) -> Result<(), Diagnostic> {
+        let census = self.has_new_constants.then(|| Census::of(self.root().descendants()));
+        census.and_then(|census| census.ambiguity(&self.context)).map_or(Ok(()), |message| {
+            Err(Diagnostic::new(Code::Redefinition, self.root().span(), message))
+        })
+    }
+}
+
+/// `is_open` tells the regions around the operation.
+fn check(operation: Operation, is_open: &mut [bool]) -> Result<(), Diagnostic> {
+    if let Some(problem) = problem(operation, is_open) {
+        let message = format!("{} {problem}", quoted(operation.name()));
+        return Err(Diagnostic::new(Code::InvalidStructure, operation.span(), message));
+    }
+    for region in operation.regions() {
+        is_open[region.id.index()] = true;
+        let mut children = region.blocks().flat_map(Block::operations);
+        stack::with_room(|| children.try_for_each(|child| check(child, is_open)))?;
+        is_open[region.id.index()] = false;
+    }
+    Ok(())
+}
+
+fn problem(operation: Operation, is_open: &[bool]) -> Option<String> {
+    for (number, value) in operation.operands().enumerate() {
+        let (owner, block) = match value.definer() {
+            Definer::Operation { owner, .. } => (Some(owner), owner.block()),
+            Definer::Block { owner, .. } => (owner.region().map(Region::operation), Some(owner)),
+            Definer::Opaque => continue,
+        };
+        let place = match block.and_then(Block::region) {
+            Some(region) if is_open[region.id.index()] => continue,
+            Some(_) => "but is not in the region that defines it",
+            None => "which is in no block",
+        };
+        let owner = quoted(owner.map_or("", Operation::name));
+        return Some(format!("takes its operand {number} from {owner}, {place}"));
+    }
+    for successor in operation.successors() {
+        // A block without a region is only a name in opaque text.
+        let Some(region) = successor.region() else { continue };
+        if operation.block().and_then(Block::region) != Some(region) {
+            return Some("branches to a block of another region".into());
+        }
+        if !operation.is_opaque() && region.entry_block() == Some(successor) {
+            return Some("branches to the entry block of its region".into());
+        }
+    }
+    let mut entries = operation.regions().filter_map(Region::entry_block);
+    let is_hidden = |entry: Block| {
+        entry.spelling().is_empty() && entry.arguments().any(|it| it.spelling().is_empty())
+    };
+    (operation.is_opaque() && entries.any(is_hidden))
+        .then(|| "is kept as written, so its region cannot gain arguments".into())
+}

@@ -1,0 +1,77 @@
+//! The references that lead from a symbol into the table that it stands in.
+
+use rustc_hash::FxHashMap;
+
+use crate::dialect::Trait;
+use crate::ir::census::Census;
+use crate::ir::constant::AttributeData;
+use crate::ir::graph::Run;
+use crate::ir::transfer::Transfer;
+use crate::ir::{Module, Operation, OperationId, Value};
+
+/// New names of symbols, by their old ones.
+pub type NewNames = FxHashMap<String, String>;
+
+/// The symbol and all in it, short of the insides of tables, which have names of their own.
+fn users(symbol: Operation<'_>) -> Vec<Operation<'_>> {
+    let (mut users, mut next) = (vec![symbol], 0);
+    while let Some(&user) = users.get(next) {
+        if !user.has(Trait::SymbolTable) {
+            users.extend(user.children());
+        }
+        next += 1;
+    }
+    users
+}
+
+/// The names that it refers to, in order, each with whether it would take a grammar to change it.
+pub fn referenced_by(symbol: Operation) -> Vec<(String, bool)> {
+    let users = users(symbol);
+    let (mut all, mut aliased) = (Census::of(users.iter().copied()), Census::default());
+    all.aliases.values().for_each(|&value| aliased.add_attribute(symbol.context(), value));
+    // An operation without a grammar may be a table, and these its own symbols.
+    let inner = users[1..].iter().filter_map(|user| Some(user.symbol_name()?.into_owned()));
+    for name in aliased.symbols.into_keys().chain(inner) {
+        all.symbols.entry(name).and_modify(|needs_grammar| *needs_grammar = true);
+    }
+    let mut names: Vec<_> = all.symbols.into_iter().collect();
+    names.sort();
+    names
+}
+
+pub fn retarget(module: &mut Module, symbol: OperationId, new_names: &NewNames) {
+    let context = module.context.clone();
+    let Some(mut transfer) = Transfer::new(&context, &context).filter(|_| !new_names.is_empty())
+    else {
+        return;
+    };
+    transfer.rewrite = Box::new(|data| {
+        if let AttributeData::SymbolReference(path) = data
+            && let Some(first) = path.first_mut()
+            && let Some(new) = new_names.get(&*context.text(*first))
+        {
+            *first = context.string(new);
+        }
+    });
+    let users: Vec<_> = users(module.operation(symbol)).into_iter().map(Operation::id).collect();
+    for user in users {
+        let operation = module.operation(user);
+        let values: Vec<_> = operation.defined_values().map(Value::id).collect();
+        let entries = transfer.entries(operation);
+        if entries != operation.entries() {
+            module.store.operation(user).attributes =
+                Run::appended(&mut module.store.attributes, entries);
+        }
+        let data = module.store.operation(user);
+        for attribute in data.properties.iter_mut().chain(&mut data.location) {
+            *attribute = transfer.attribute(*attribute);
+        }
+        for value in values {
+            let ty = &mut module.store.values[value.index()].ty;
+            *ty = ty.map(|ty| transfer.ty(ty));
+            if let Some(location) = module.argument_locations.get_mut(&value) {
+                *location = transfer.attribute(*location);
+            }
+        }
+    }
+}
