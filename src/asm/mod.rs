@@ -4,6 +4,7 @@
 //! grammar. `read` fills the cells from a tree, and `print` empties them into text. `constant`
 //! reads types and attributes.
 
+mod build;
 mod constant;
 mod data_layout;
 mod dialects;

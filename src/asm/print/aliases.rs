@@ -170,13 +170,10 @@ impl<'m> Printer<'m> {
     fn stem(&self, key: Key) -> Option<&'m str> {
         let context = self.context;
         let defined = match key {
-            Key::Type(ty) => {
-                if let TypeData::Defined(defined) = context.ty(ty) {
-                    defined
-                } else {
-                    return None;
-                }
-            }
+            Key::Type(ty) => match context.ty(ty) {
+                TypeData::Defined(defined) => defined,
+                other => return other.is_long_tuple().then_some("tuple"),
+            },
             Key::Attribute(attribute) => match context.attribute(attribute) {
                 AttributeData::AffineMap(_) => return Some("map"),
                 AttributeData::IntegerSet(..) => return Some("set"),

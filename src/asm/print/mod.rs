@@ -7,7 +7,6 @@ mod affine;
 mod aliases;
 mod attribute;
 mod body;
-mod build;
 mod custom;
 mod display;
 mod elements;

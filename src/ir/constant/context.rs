@@ -62,6 +62,7 @@ impl Context {
             } else {
                 None
             });
+            facts.needs_definitions |= data.is_long_tuple();
             data.clone().visit(&mut |child| self.add_facts(&mut facts, child));
             facts
         }))

@@ -157,6 +157,11 @@ impl Kept {
 }
 
 impl TypeData {
+    /// Whether it is a tuple that mlir-opt prints as an alias.
+    pub fn is_long_tuple(&self) -> bool {
+        matches!(self, TypeData::Tuple(types) if types.len() > 16)
+    }
+
     pub fn visit(&mut self, visit: &mut impl FnMut(Child)) {
         match self {
             TypeData::Integer(..) | TypeData::Index | TypeData::Float(_) | TypeData::None => {}
