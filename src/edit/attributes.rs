@@ -1,14 +1,18 @@
 //! Sets and removes the entries of an operation's dictionaries.
 
-use super::splice::Splices;
-use super::{placement, refusal};
-use crate::asm::Dialects;
-use crate::diagnostic::Diagnostic;
+use std::ops::Range;
+
+use super::dictionary::Dictionary;
+use super::reading::Written;
+use super::splice::{Splices, has_comment};
+use super::{grammar, placement, refusal};
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::ir::Module;
 use crate::lexer::string;
-use crate::syntax::{Node, NodeKind};
+use crate::syntax::Tree;
 
 /// Each key with its new value, which is empty for a key alone, or `None` to remove it.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Changes(Vec<(String, Option<String>)>);
 
 impl Changes {
@@ -17,69 +21,72 @@ impl Changes {
         self.0.push((key.into(), value));
     }
 
-    pub fn make(
-        &self,
-        operation: Node,
-        dialects: &Dialects,
-        splices: &mut Splices,
-    ) -> Result<(), Diagnostic> {
-        let dictionaries: Vec<_> = operation.dictionaries().collect();
-        let is_new = |key: &str| {
-            !dictionaries.iter().flat_map(|(it, _)| it.children()).any(|entry| entry.has_key(key))
-        };
-        let added = self.0.iter().filter(|(key, _)| is_new(key));
-        let added: Vec<_> =
-            added.filter_map(|(key, value)| Some(entry(key, value.as_ref()?))).collect();
+    pub fn has(&self, key: &str) -> bool {
+        self.0.iter().any(|(changed, _)| changed == key)
+    }
+
+    pub fn make(&self, operation: Written, splices: &mut Splices) -> Result<(), Diagnostic> {
+        if self.0.is_empty() {
+            return Ok(());
+        }
+        operation.check_extent()?;
+        let mut dictionaries = Dictionary::all_of(operation);
+        let mut added = Vec::new();
+        for (key, value) in &self.0 {
+            let holder = dictionaries.iter().find(|it| it.has(key));
+            check_key(operation, key, holder, value.is_some())?;
+            added.extend(value.as_ref().filter(|_| holder.is_none()).map(|it| entry(key, it)));
+        }
         let added = added.join(", ");
+        dictionaries.retain(|it| !it.is_aliased);
 
         // MLIR moves an inherent attribute among the properties, but drops any other found there.
-        let receiver = dictionaries.iter().rposition(|(_, it)| it.kind() != NodeKind::Properties);
-        for (index, &(dictionary, whole)) in dictionaries.iter().enumerate() {
+        let receiver = dictionaries.iter().rposition(|it| !it.is_properties);
+        for (index, dictionary) in dictionaries.iter().enumerate() {
             let added = if Some(index) == receiver { &added } else { "" };
-            self.change(dictionary, whole, added, splices);
+            self.change(operation, dictionary, added, splices);
         }
         if receiver.is_none() && !added.is_empty() {
-            let (token, text) = placement::dictionary(operation, &added, dialects)
-                .ok_or_else(|| refusal(operation, "has no place for these attributes"))?;
-            splices.insert_before(operation.tokens(), token, text);
+            placement::add_dictionary(operation, &added, splices)?;
         }
         Ok(())
     }
 
-    fn of(&self, entry: Node) -> Option<&Option<String>> {
-        self.0.iter().find(|(key, _)| entry.has_key(key)).map(|(_, value)| value)
-    }
-
-    fn change(&self, dictionary: Node, whole: Node, added: &str, splices: &mut Splices) {
-        let (tokens, closer) = (dictionary.tokens(), dictionary.range().end - 1);
-        let is_removed = |entry| self.of(entry) == Some(&None);
-        let is_emptied = dictionary.children().all(is_removed);
-        if is_emptied && added.is_empty() && dictionary.children().next().is_some() {
-            let keyword = tokens.is_keyword(whole.first_token() - 1, "attributes");
-            let start = whole.first_token() - usize::from(keyword);
-            return splices.remove(tokens, start..whole.range().end, start);
+    fn change(
+        &self,
+        operation: Written,
+        dictionary: &Dictionary,
+        added: &str,
+        splices: &mut Splices,
+    ) {
+        let (tokens, closer) = (dictionary.tokens, dictionary.braces.end - 1);
+        let change_of = |entry: &Range<usize>| {
+            self.0.iter().find(|(key, _)| dictionary.is_key(entry.start, key)).map(|it| &it.1)
+        };
+        let is_removed = |entry: &Range<usize>| change_of(entry) == Some(&None);
+        let is_emptied = dictionary.entries.iter().all(is_removed);
+        if is_emptied
+            && added.is_empty()
+            && !dictionary.entries.is_empty()
+            && let Some(whole) = placement::dispensable(operation, dictionary)
+            && !(whole.start + 1..whole.end).any(|at| has_comment(tokens, at))
+        {
+            return splices.remove(tokens, whole.clone(), whole.start);
         }
         let mut follows_kept = false;
-        for entry in dictionary.children() {
-            let (start, end) = (entry.first_token(), entry.range().end);
-            match self.of(entry) {
-                Some(None) if follows_kept => {
-                    splices.remove(tokens, start - 1..start, start - 1);
-                    splices.remove(tokens, start..end, start);
+        for entry in &dictionary.entries {
+            let Range { start, end } = *entry;
+            match change_of(entry) {
+                Some(None) if follows_kept => splices.remove(tokens, start - 1..end, start - 1),
+                Some(None) if end < closer => splices.remove(tokens, start..end + 1, end + 1),
+                Some(None) => splices.remove(tokens, start..end, end),
+                Some(Some(value)) if entry.len() == 1 => {
+                    splices.insert_before(tokens, end, assignment(value));
                 }
-                Some(None) => {
-                    splices.remove(tokens, start..end, end);
-                    if end < closer {
-                        splices.remove(tokens, end..end + 1, end + 1);
-                    }
+                Some(Some(value)) if value.is_empty() => {
+                    splices.remove(tokens, start + 1..end, start + 1);
                 }
-                Some(Some(value)) => match entry.children().next().filter(|_| !value.is_empty()) {
-                    Some(old) => splices.replace(old.span().range(), value),
-                    None => {
-                        let after_key = tokens.end_before(start + 1)..entry.span().end();
-                        splices.replace(after_key, assignment(value));
-                    }
-                },
+                Some(Some(value)) => splices.replace_tokens(tokens, start + 2..end, value),
                 None => {}
             }
             follows_kept |= !is_removed(entry);
@@ -88,6 +95,53 @@ impl Changes {
             let separator = if is_emptied { "" } else { ", " };
             splices.insert_before(tokens, closer, format!("{separator}{added}"));
         }
+    }
+}
+
+/// Refuses an attribute that the operation's own dictionaries do not decide.
+fn check_key(
+    operation: Written,
+    key: &str,
+    holder: Option<&Dictionary>,
+    is_set: bool,
+) -> Result<(), Diagnostic> {
+    let has_syntax = operation.definition.is_some_and(|it| grammar::can_spell(it, key));
+    let is_surely_absent = !is_set && operation.grammar().is_some();
+    let key_name = quoted(key);
+    let problem = match holder {
+        Some(holder) if holder.is_aliased => {
+            format!("has {key_name} in an alias, which other operations may share")
+        }
+        _ if grammar::spells(operation, key) => {
+            format!("has {key_name} in its own syntax, not in a dictionary")
+        }
+        None if has_syntax && !is_surely_absent => {
+            format!("may spell {key_name} in its own syntax, not in a dictionary")
+        }
+        _ => return Ok(()),
+    };
+    Err(refusal(operation.node, &problem))
+}
+
+/// Why no operation can have this entry, if so. `constants` is any module of the right dialects.
+pub fn check_entry(key: &str, value: Option<&str>, constants: &Module) -> Result<(), String> {
+    let Some(value) = value else { return Ok(()) };
+    let refuse =
+        |why: &str| Err(format!("cannot have {} as its {}: {why}", quoted(value), quoted(key)));
+    if key.is_empty() {
+        return Err("cannot have an attribute without a name".into());
+    } else if value.is_empty() {
+        return Ok(());
+    }
+    let tree = Tree::parse_attribute(value, &constants.context.dialects);
+    let tokens = tree.as_ref().map(|tree| tree.root(value).tokens());
+    if tokens.is_ok_and(|tokens| (0..=tokens.last()).any(|at| has_comment(tokens, at))) {
+        return refuse("a value cannot hold a comment");
+    }
+    match constants.parse_attribute(value) {
+        // Aliases are known only in the file, which is read back.
+        Err(error) if error.code() != Code::UndefinedName => refuse(error.message()),
+        _ => Ok(()),
     }
 }
 

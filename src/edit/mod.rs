@@ -1,10 +1,20 @@
 //! Changes to a file's text that leave all its other bytes alone.
+//!
+//! `reading` finds each operation, `plan` turns what is asked of it into `splice`s, and `read_back`
+//! checks the text that those give.
 
 mod attributes;
+mod dictionary;
+mod grammar;
 mod placement;
+mod plan;
+mod read_back;
+mod reading;
+mod references;
 mod rename;
 mod splice;
 mod target;
+mod visibility;
 
 use std::collections::BTreeMap;
 
@@ -13,8 +23,9 @@ pub use target::Target;
 use crate::asm::Dialects;
 use crate::diagnostic::{Code, Diagnostic, Findings, ParseError, quoted};
 use crate::keywords::Visibility;
-use crate::syntax::{self, Node, SourceFile, Symbol, Tree, symbols_in};
-use attributes::Changes;
+use crate::syntax::{self, Node, SourceFile};
+use plan::Change;
+use reading::Reading;
 use splice::Splices;
 
 /// Changes that wait to be made to a [`SourceFile`]. They work in any dialect, and keep comments,
@@ -22,6 +33,19 @@ use splice::Splices;
 ///
 /// Each takes an operation as a [`Function`](crate::Function), a [`Symbol`], or an
 /// [`Operation`](crate::ir::Operation) of the IR that was read from the same text.
+///
+/// # Limits
+///
+/// - Each changed chunk is read back. If it had no errors, a change that gives it one is refused,
+///   except for what [`erase`](Self::erase) leaves undefined. That check knows no more than
+///   [`load`](crate::load) does.
+/// - An operation of an unknown dialect gets its first dictionary where most dialects have it:
+///   before its `:`, or as `attributes {…}` before the body of a symbol or a module. One with other
+///   regions is refused. Its visibility goes after its name. Give its grammar to
+///   [`dialects`](Self::dialects) to rule out a wrong guess.
+/// - Where such an operation ends is a guess too, so it is refused if another may follow on its line.
+/// - An operation whose grammar is opaque, or does not fit its text, gets no first dictionary.
+/// - An operation that is only implied, such as a terminator that is left out, is refused.
 ///
 /// ```
 /// let file = mlirkit::parse("func.func @old() { // stays\n  call @old() : () -> ()\n  return\n}");
@@ -40,31 +64,19 @@ use splice::Splices;
 pub struct Edit<'a> {
     file: &'a SourceFile,
     dialects: Dialects,
-    /// By chunk, and then by node.
-    planned: BTreeMap<usize, BTreeMap<usize, Plan>>,
-    refusals: Findings,
-}
-
-/// What becomes of one operation.
-#[derive(Debug, Default)]
-struct Plan {
-    attributes: Changes,
-    visibility: Option<Visibility>,
-    name: Option<String>,
-    is_erased: bool,
+    changes: Vec<(Target, Change)>,
 }
 
 impl SourceFile {
     /// Starts a set of changes. The file itself never changes.
     pub fn edit(&self) -> Edit<'_> {
-        let (dialects, planned, refusals) = Default::default();
-        Edit { file: self, dialects, planned, refusals }
+        Edit { file: self, dialects: Dialects::default(), changes: Vec::new() }
     }
 }
 
 impl Edit<'_> {
-    /// The grammars that say where an operation keeps its attributes and its visibility. Without
-    /// one, they go where most dialects have them.
+    /// The grammars that say where an operation ends, and where it keeps its attributes and its
+    /// visibility. The default is upstream's.
     pub fn dialects(&mut self, dialects: Dialects) -> &mut Self {
         self.dialects = dialects;
         self
@@ -72,99 +84,67 @@ impl Edit<'_> {
 
     /// Sets an entry of the operation's dictionary to a text such as `4 : i32`. An empty text or
     /// `unit` leaves the key alone there.
+    ///
+    /// The text must be one attribute without comments, and is written as it is. An attribute that
+    /// the operation's own syntax spells, such as the `callee` of a call, is refused. So is one in a
+    /// dictionary that an alias stands for.
     pub fn set_attribute(&mut self, on: impl Into<Target>, key: &str, value: &str) -> &mut Self {
-        let (target, value) = (on.into(), value.trim());
-        let value = if value == "unit" { "" } else { value };
-        match Tree::parse_attribute(value, &self.dialects.0) {
-            Err(error) if !value.is_empty() => {
-                let message = format!("{} is no attribute: {}", quoted(value), error.message());
-                self.refusals.push(Diagnostic::new(Code::InvalidEdit, target.span, message));
-                self
-            }
-            _ => self.plan(target, |plan| plan.attributes.set(key, Some(value.into()))),
-        }
+        let value = Some(value.trim()).filter(|&value| value != "unit").unwrap_or_default();
+        self.add(on, Change::Attribute(key.into(), Some(value.into())))
     }
 
-    /// Removes an entry from the operation's dictionary, if it is there.
+    /// Removes an entry from the operation's dictionary, if it is there. Comments stay.
+    ///
+    /// An attribute that is written in the operation's own syntax or in an alias is refused.
+    /// Without a grammar, only dictionaries are searched.
     pub fn remove_attribute(&mut self, on: impl Into<Target>, key: &str) -> &mut Self {
-        self.plan(on.into(), |plan| plan.attributes.set(key, None))
+        self.add(on, Change::Attribute(key.into(), None))
     }
 
     /// Sets a symbol's visibility.
     pub fn set_visibility(&mut self, symbol: impl Into<Target>, to: Visibility) -> &mut Self {
-        self.plan(symbol.into(), |plan| plan.visibility = Some(to))
+        self.add(symbol, Change::Visibility(to))
     }
 
-    /// Renames a symbol, and each reference to it in its chunk.
+    /// Renames a symbol, and each reference to it in its chunk. Strings and comments stay.
+    ///
+    /// A reference is looked up in the nearest symbol table, and one in an alias wherever the alias
+    /// is used. An operation without a grammar counts as a table for the names that it defines.
+    /// The change is refused if the name is taken, or if a reference may mean another symbol too.
     pub fn rename_symbol(&mut self, symbol: impl Into<Target>, name: &str) -> &mut Self {
-        self.plan(symbol.into(), |plan| plan.name = Some(name.into()))
+        self.add(symbol, Change::Name(name.into()))
     }
 
     /// Erases an operation with all in it. Uses of its results or of its symbol stay.
     pub fn erase(&mut self, operation: impl Into<Target>) -> &mut Self {
-        self.plan(operation.into(), |plan| plan.is_erased = true)
+        self.add(operation, Change::Erase)
     }
 
     /// The changed file. It is an error if a change cannot be made, at its place in the old text,
-    /// or if the new text has a syntax error, at its place there.
+    /// or if a syntax error of the old text is still there, at its place in the new one.
     pub fn finish(&self) -> Result<SourceFile, ParseError> {
-        let (text, mut refusals) = (self.file.text(), self.refusals.clone());
-        let mut splices = Splices::default();
-        for (&chunk, plans) in &self.planned {
-            let Some(tree) = &self.file.chunks()[chunk].tree else { continue };
-            self.carry_out(tree.root(text), plans, &mut splices, &mut refusals);
+        let (text, chunks) = (self.file.text(), self.file.chunks());
+        let mut by_chunk: BTreeMap<usize, Vec<_>> = BTreeMap::new();
+        for change in &self.changes {
+            let chunk = chunks.partition_point(|chunk| chunk.range.end <= change.0.span.start());
+            by_chunk.entry(chunk).or_default().push(change);
+        }
+        let (mut splices, mut refusals) = (Splices::default(), Findings::default());
+        for (chunk, changes) in by_chunk {
+            match chunks.get(chunk).and_then(|it| Reading::new(text, it, &self.dialects)) {
+                Some(reading) => splices.append(plan::carry_out(&reading, &changes, &mut refusals)),
+                None => refusals.extend(changes.iter().map(|(target, _)| target.not_written())),
+            }
         }
         if !refusals.is_empty() {
             return Err(ParseError::new(text, refusals));
         }
-        syntax::parse(splices.apply(text)).into_result()
+        syntax::parse(splices.apply(text, 0..text.len()).text).into_result()
     }
 
-    fn plan(&mut self, target: Target, change: impl FnOnce(&mut Plan)) -> &mut Self {
-        match target.find(self.file) {
-            Ok((chunk, node)) => {
-                change(self.planned.entry(chunk).or_default().entry(node.index()).or_default());
-            }
-            Err(refusal) => self.refusals.push(refusal),
-        }
+    fn add(&mut self, target: impl Into<Target>, change: Change) -> &mut Self {
+        self.changes.push((target.into(), change));
         self
-    }
-
-    fn carry_out(
-        &self,
-        root: Node,
-        plans: &BTreeMap<usize, Plan>,
-        splices: &mut Splices,
-        refusals: &mut Findings,
-    ) {
-        let symbols: Vec<Symbol> = symbols_in(root).collect();
-        let mut new_names = BTreeMap::new();
-        for (&index, plan) in plans {
-            let node = root.at(index);
-            let symbol = symbols.binary_search_by_key(&index, |it| it.node.index()).ok();
-            if plan.is_erased {
-                splices.remove_lines(root.tokens().file(), node.span().range());
-            } else if symbol.is_none() && (plan.name.is_some() || plan.visibility.is_some()) {
-                refusals.push(refusal(node, "is no symbol"));
-            } else {
-                let mut attributes = plan.attributes.clone();
-                if let Some((symbol, visibility)) = symbol.zip(plan.visibility) {
-                    let symbol = symbols[symbol];
-                    placement::visibility(
-                        symbol,
-                        visibility,
-                        &self.dialects,
-                        &mut attributes,
-                        splices,
-                    );
-                }
-                refusals.extend(attributes.make(node, &self.dialects, splices).err());
-            }
-            new_names.extend(symbol.zip(plan.name.as_deref()).filter(|_| !plan.is_erased));
-        }
-        let is_erased = |node: Node| plans.get(&node.index()).is_some_and(|plan| plan.is_erased);
-        refusals.extend(rename::clashes(&symbols, &new_names, is_erased));
-        rename::rename(root, &symbols, &new_names, splices);
     }
 }
 

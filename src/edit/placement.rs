@@ -1,107 +1,123 @@
-//! Where an operation takes a dictionary or a visibility that it does not have yet.
-//!
-//! The usual places are tried first, then the others. A grammar, if there is one, picks the first
-//! that it reads.
+//! Where an operation takes a dictionary that it does not have yet, and how it does without one.
 
-use super::attributes::Changes;
+use std::ops::Range;
+
+use super::dictionary::Dictionary;
+use super::reading::Written;
 use super::splice::Splices;
-use crate::asm::Dialects;
-use crate::diagnostic::{Code, Findings};
-use crate::dialect::Lookup;
-use crate::keywords::Visibility;
+use super::{grammar, refusal};
+use crate::diagnostic::Diagnostic;
 use crate::lexer::TokenKind;
-use crate::syntax::{Node, NodeKind, Symbol, Tree};
+use crate::syntax::{Node, NodeKind};
 
-/// The token that a dictionary of `entries` goes before, and its text.
-pub fn dictionary(operation: Node, entries: &str, dialects: &Dialects) -> Option<(usize, String)> {
-    let (tokens, range) = (operation.tokens(), operation.range());
-    let (bare, keyed) = (format!(" {{{entries}}}"), format!(" attributes {{{entries}}}"));
-    let last = operation.children().last().filter(|last| last.range().end == range.end);
-    let location = last.filter(|last| last.kind() == NodeKind::Location);
-    let end = location.map_or(range.end, Node::first_token);
-
-    let colon = operation.own_tokens().find(|&at| {
-        at > operation.name_token()
-            && tokens.kind(at) == TokenKind::Colon
-            && ![at - 1, at + 1].iter().any(|&beside| tokens.kind(beside) == TokenKind::Colon)
-    });
-    let usual = match (operation.kind(), operation.body().map(Node::first_token)) {
-        (NodeKind::GenericOperation, _) => return Some((colon?, bare)),
-        (NodeKind::Function | NodeKind::OpaqueFunction, body) => {
-            return Some((body.unwrap_or(end), keyed));
-        }
-        (_, Some(body)) => (body, &keyed),
-        (_, None) => (colon.unwrap_or(end), &bare),
-    };
-    let mut others: Vec<_> =
-        operation.own_tokens().chain(operation.children().map(Node::first_token)).collect();
-    others.retain(|&at| at > operation.name_token() && at < end && !tokens.touches_previous(at));
-    others.sort_unstable();
-    let others = [end].into_iter().chain(others).flat_map(|at| [(at, &bare), (at, &keyed)]);
-    let mut places = [usual].into_iter().chain(others);
-    places
-        .find(|&(at, text)| reads(operation, at, text, dialects))
-        .map(|(at, text)| (at, text.clone()))
-}
-
-/// Changes the keyword, or leaves the change to `attributes`.
-pub fn visibility(
-    symbol: Symbol,
-    visibility: Visibility,
-    dialects: &Dialects,
-    attributes: &mut Changes,
+/// Writes a new dictionary with these entries.
+pub fn add_dictionary(
+    operation: Written,
+    entries: &str,
     splices: &mut Splices,
-) {
-    let (node, tokens) = (symbol.node, symbol.node.tokens());
-    let (bare, quoted) = (visibility.keyword().to_owned(), format!("\"{visibility}\""));
-    let is_public = visibility == Visibility::Public;
-    match symbol.visibility_token() {
-        _ if symbol.visibility() == visibility => {}
-        Some(at) if is_public && node.kind() == NodeKind::Function => {
-            splices.remove(tokens, at..at + 1, at);
+) -> Result<(), Diagnostic> {
+    let node = operation.node;
+    let is_plain_function = node.kind() == NodeKind::Function && node.tag() == 0;
+    let found = match operation.definition.filter(|_| !is_plain_function) {
+        Some(_) => by_grammar(operation),
+        None => by_convention(node),
+    };
+    let (token, words) = found.ok_or_else(|| match operation.grammar() {
+        Some(_) => refusal(node, "has no place for attributes"),
+        None => refusal(node, "has no grammar that tells where its attributes go"),
+    })?;
+    splices.insert_before(node.tokens(), token, introduced(&words, entries));
+    Ok(())
+}
+
+fn introduced(words: &[&str], entries: &str) -> String {
+    words.iter().flat_map(|word| [" ", word]).chain([" {", entries, "}"]).collect()
+}
+
+/// The first token before which the grammar reads a dictionary as one, and the words for it.
+fn by_grammar(operation: Written<'_>) -> Option<(usize, Vec<&str>)> {
+    let (node, tokens) = (operation.node, operation.node.tokens());
+    let (definition, end) = (operation.definition?, end_of_syntax(node));
+    let mut others: Vec<_> =
+        node.own_tokens().chain(node.children().map(Node::first_token)).collect();
+    // Each place costs a parse, so those within a list are left out.
+    let is_in_list = |at| [tokens.kind(at - 1), tokens.kind(at)].contains(&TokenKind::Comma);
+    others.retain(|&at| at > node.name_token() && at < end && !is_in_list(at));
+    others.push(end);
+    others.sort_unstable_by_key(|&at| (at < end && tokens.touches_previous(at), at));
+    others.dedup();
+
+    const PROBE: &str = "mlirkit.probe";
+    let has_probe = |changed: Written| {
+        Dictionary::all_of(changed).iter().any(|dictionary| dictionary.has(PROBE))
+    };
+    let introductions = grammar::introductions(definition);
+    let places = colon(node).into_iter().chain(others);
+    let mut trials = places.flat_map(|at| introductions.iter().map(move |words| (at, words)));
+    let found = trials.find(|&(at, words)| {
+        let mut trial = Splices::default();
+        trial.insert_before(tokens, at, introduced(words, PROBE));
+        grammar::reads(operation, trial, has_probe)
+    });
+    found.map(|(at, words)| (at, words.clone()))
+}
+
+/// Where most dialects have it. They do not agree on operations with regions, except for those
+/// that are like a function or a module.
+fn by_convention(node: Node) -> Option<(usize, Vec<&'static str>)> {
+    let (tokens, end) = (node.tokens(), end_of_syntax(node));
+    let is_like_module = || {
+        let mut rest = (node.name_token() + 1..end).map(|at| tokens.kind(at));
+        rest.find(|kind| !kind.is_word()) == Some(TokenKind::SymbolName)
+            || node.operation_name().ends_with("module")
+    };
+    match (node.kind(), node.body().map(Node::first_token)) {
+        (NodeKind::GenericOperation, _) => Some((colon(node)?, Vec::new())),
+        (NodeKind::Function | NodeKind::OpaqueFunction, body) => {
+            Some((body.unwrap_or(end), vec!["attributes"]))
         }
-        Some(at) => {
-            let is_quoted = tokens.kind(at) == TokenKind::String;
-            splices.replace(tokens.range(at), if is_quoted { quoted } else { bare });
-        }
-        None => {
-            let may_have_keyword = node.kind() != NodeKind::GenericOperation
-                && !symbol.is_llvm()
-                && node.attribute_value("sym_visibility").is_none();
-            let at = node.name_token() + 1;
-            let mut keywords = [&bare, &quoted].into_iter().map(|word| format!(" {word}"));
-            match keywords.find(|word| may_have_keyword && reads(node, at, word, dialects)) {
-                Some(word) => splices.insert_before(tokens, at, word),
-                None => attributes.set("sym_visibility", (!is_public).then(|| quoted.clone())),
-            }
-        }
+        (_, Some(body)) => is_like_module().then(|| (body, vec!["attributes"])),
+        (_, None) => Some((colon(node).unwrap_or(end), Vec::new())),
     }
 }
 
-/// Whether the operation's grammar reads it with `text` before a token. What its regions hold has
-/// no bearing, and is left out.
-fn reads(operation: Node, token: usize, text: &str, dialects: &Dialects) -> bool {
-    let (tokens, name) = (operation.tokens(), operation.name_token());
-    let written = tokens.text(name);
-    let definition = ["builtin", "func"].into_iter().find_map(|default| {
-        match dialects.0.operation(written, Some(default)) {
-            Lookup::Known(definition) => Some(definition),
-            _ => None,
-        }
-    });
-    let Some(definition) = definition else { return true };
-
-    let mut splices = Splices::default();
-    let span = operation.span().range();
-    let within = |bytes: std::ops::Range<usize>| bytes.start - span.start..bytes.end - span.start;
-    splices.replace(within(tokens.range(name)), &definition.name);
-    splices.replace(within(tokens.end_before(token)..tokens.end_before(token)), text);
-    for region in operation.children_of_kind(NodeKind::Region) {
-        splices.replace(within(region.span().range()), "{\n\"any.op\"() : () -> ()\n}");
+/// The tokens of a dictionary and its introduction, if the operation can do without them.
+pub fn dispensable(operation: Written, dictionary: &Dictionary) -> Option<Range<usize>> {
+    let (node, tokens) = (operation.node, operation.node.tokens());
+    let Range { start, end } = dictionary.braces;
+    let Some(definition) = operation.grammar() else {
+        return match tokens.text(start - 1) {
+            "<" => Some(start - 1..end + 1),
+            "attributes" => Some(start - 1..end),
+            "=" => None,
+            _ => Some(start..end),
+        };
+    };
+    if dictionary.is_properties {
+        return Some(start - 1..end + 1);
     }
-    let (trial, mut findings) = (splices.apply(operation.text()), Findings::default());
-    Tree::parse(&trial, 0..trial.len(), Some(&dialects.0), &mut findings);
-    findings.kept().iter().all(|it| {
-        ![Code::UnexpectedToken, Code::InvalidFunction, Code::UnknownName].contains(&it.code())
+    let regions = |node: Node| node.children_of_kind(NodeKind::Region).count();
+    let introduced = grammar::introductions(definition).into_iter().filter_map(|words| {
+        let first = start.checked_sub(words.len())?;
+        (first..start).map(|at| tokens.text(at)).eq(words).then_some(first..end)
+    });
+    introduced.into_iter().find(|removed| {
+        let mut trial = Splices::default();
+        trial.remove(tokens, removed.clone(), removed.start);
+        grammar::reads(operation, trial, |changed| regions(changed.node) == regions(node))
     })
+}
+
+/// The token after all but the location.
+fn end_of_syntax(operation: Node) -> usize {
+    let end = operation.range().end;
+    let last = operation.children().last().filter(|last| last.range().end == end);
+    last.filter(|last| last.kind() == NodeKind::Location).map_or(end, Node::first_token)
+}
+
+/// The first `:` that is no part of a `::`.
+fn colon(operation: Node) -> Option<usize> {
+    let is_colon = |at| operation.tokens().kind(at) == TokenKind::Colon;
+    let mut later = operation.own_tokens().filter(|&at| at > operation.name_token());
+    later.find(|&at| is_colon(at) && !is_colon(at - 1) && !is_colon(at + 1))
 }

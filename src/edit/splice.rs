@@ -3,16 +3,32 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::lexer::Tokens;
+use crate::lexer::{Tokens, trivia};
 
 const BLANKS: [char; 2] = [' ', '\t'];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Splices(Vec<(Range<usize>, String)>);
+
+/// A changed text, which knows where its bytes came from.
+pub struct Spliced {
+    pub text: String,
+    /// Each stretch that was copied: where it starts now, and its old bytes.
+    copies: Vec<(usize, Range<usize>)>,
+}
+
+/// Whether a comment stands just before a token.
+pub fn has_comment(tokens: Tokens, at: usize) -> bool {
+    tokens.gap(at).contains("//")
+}
 
 impl Splices {
     pub fn replace(&mut self, bytes: Range<usize>, text: impl Into<String>) {
         self.0.push((bytes, text.into()));
+    }
+
+    pub fn append(&mut self, other: Splices) {
+        self.0.extend(other.0);
     }
 
     /// Writes `text` just after the token before `token`.
@@ -20,38 +36,72 @@ impl Splices {
         self.replace(tokens.end_before(token)..tokens.end_before(token), text);
     }
 
-    /// Removes tokens with the gap before the token `gap`, unless that holds a comment.
+    /// The comments between the tokens stay, and follow `text`.
+    pub fn replace_tokens(&mut self, tokens: Tokens, replaced: Range<usize>, text: &str) {
+        let commented = (replaced.start + 1..replaced.end).filter(|&at| has_comment(tokens, at));
+        let gaps = commented.map(|at| tokens.gap(at));
+        let text: String = [text].into_iter().chain(gaps).collect();
+        self.replace(tokens.span_of(replaced).range(), text);
+    }
+
+    /// Removes tokens with the gap before the token `gap`. Comments stay.
     pub fn remove(&mut self, tokens: Tokens, removed: Range<usize>, gap: usize) {
-        self.replace(tokens.span_of(removed).range(), "");
-        if tokens.gap(gap).trim().is_empty() {
+        self.replace_tokens(tokens, removed, "");
+        if !has_comment(tokens, gap) {
             self.replace(tokens.gap_range(gap), "");
         }
     }
 
-    /// Removes bytes with the blanks after them, and their lines if nothing else is on those.
-    pub fn remove_lines(&mut self, file: &str, bytes: Range<usize>) {
-        let before = file[..bytes.start].trim_end_matches(BLANKS);
-        let after = file[bytes.end..].trim_start_matches(BLANKS);
-        let next_line = after.strip_prefix("\r\n").or(after.strip_prefix('\n'));
-        let starts_line = before.is_empty() || before.ends_with('\n');
-        let range = match next_line {
-            Some(rest) if starts_line => before.len()..file.len() - rest.len(),
-            Some(_) => before.len()..file.len() - after.len(),
-            None => bytes.start..file.len() - after.len(),
+    /// Removes each of these ranges, which are in order, with the blanks after it. Its lines go too
+    /// if nothing else is left on them.
+    pub fn remove_lines(&mut self, file: &str, ranges: &[Range<usize>]) {
+        let are_neighbours = |left: &Range<usize>, right: &Range<usize>| {
+            file[left.end..right.start].trim_start_matches(BLANKS).is_empty()
         };
-        self.replace(range, "");
+        for run in ranges.chunk_by(are_neighbours) {
+            let (start, end) = (run[0].start, run[run.len() - 1].end);
+            let before = file[..start].trim_end_matches(BLANKS);
+            let after = file[end..].trim_start_matches(BLANKS);
+            let starts_line = before.is_empty() || before.ends_with(['\n', '\r', '\u{feff}']);
+            let end = file.len() - after.len();
+            let range = if !after.is_empty() && !after.starts_with(['\n', '\r']) {
+                start..end
+            } else {
+                let rest = trivia::lines(after).next().filter(|_| starts_line);
+                before.len()..end + rest.map_or(0, |line| line.ending.len())
+            };
+            self.replace(range, "");
+        }
     }
 
-    /// One that lies within another is dropped, as when an erased operation holds a renamed symbol.
-    pub fn apply(mut self, text: &str) -> String {
-        self.0.sort_by_key(|(bytes, _)| (bytes.start, !bytes.is_empty(), Reverse(bytes.end)));
-        let (mut changed, mut copied) = (String::with_capacity(text.len()), 0);
-        for (bytes, replacement) in self.0 {
+    /// Changes a part of `file`, in which all splices lie. One that lies within another is dropped,
+    /// as when an erased operation holds a renamed symbol.
+    pub fn apply(&self, file: &str, part: Range<usize>) -> Spliced {
+        let mut splices: Vec<_> = self.0.iter().collect();
+        splices.sort_by_key(|(bytes, _)| (bytes.start, !bytes.is_empty(), Reverse(bytes.end)));
+        let mut spliced = Spliced { text: String::with_capacity(part.len()), copies: Vec::new() };
+        let mut copied = part.start;
+        for (bytes, replacement) in splices {
             if bytes.start >= copied {
-                changed.extend([&text[copied..bytes.start], &replacement]);
+                spliced.copy(file, copied..bytes.start);
+                spliced.text += replacement;
             }
             copied = copied.max(bytes.end);
         }
-        changed + &text[copied..]
+        spliced.copy(file, copied..part.end.max(copied));
+        spliced
+    }
+}
+
+impl Spliced {
+    fn copy(&mut self, file: &str, bytes: Range<usize>) {
+        self.copies.push((self.text.len(), bytes.clone()));
+        self.text += &file[bytes];
+    }
+
+    /// The old offset of a byte. New text is at the start of what it replaced.
+    pub fn origin(&self, offset: usize) -> usize {
+        let (start, old) = &self.copies[self.copies.partition_point(|it| it.0 <= offset) - 1];
+        (old.start + (offset - start)).min(old.end)
     }
 }

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::{Node, NodeKind};
-use crate::lexer::string;
+use crate::dialect::{Definition, DefinitionId, Lookup, Registry};
+use crate::lexer::{TokenKind, string};
 
 impl<'a> Node<'a> {
     /// The token of an operation's name.
@@ -17,12 +18,22 @@ impl<'a> Node<'a> {
         string::spelled(self.tokens().text(self.name_token()))
     }
 
-    /// An operation's dictionaries, each with the node that adds `attributes` or `<…>` to it.
-    pub fn dictionaries(self) -> impl Iterator<Item = (Node<'a>, Node<'a>)> {
+    /// The grammar that an operation was parsed by, or else that of its name.
+    pub fn definition(self, dialects: &Registry) -> Option<&Definition> {
+        if let Some(id) = DefinitionId::from_tag(self.tag()) {
+            return Some(dialects.definition(id));
+        }
+        match dialects.operation(&self.operation_name(), Some("builtin")) {
+            Lookup::Known(definition) => Some(definition),
+            _ => None,
+        }
+    }
+
+    fn dictionaries(self) -> impl Iterator<Item = Node<'a>> {
         self.children().filter_map(move |child| match child.kind() {
-            NodeKind::Dictionary if !self.is_empty_body(child) => Some((child, child)),
+            NodeKind::Dictionary => Some(child),
             NodeKind::FunctionAttributes | NodeKind::Properties => {
-                Some((child.child(NodeKind::Dictionary)?, child))
+                child.child(NodeKind::Dictionary)
             }
             _ => None,
         })
@@ -30,36 +41,36 @@ impl<'a> Node<'a> {
 
     /// An operation's first region.
     pub fn body(self) -> Option<Node<'a>> {
-        self.children().find(|&child| child.kind() == NodeKind::Region || self.is_empty_body(child))
+        self.children().find(|&child| self.is_region(child))
     }
 
-    /// Without a grammar `{}` parses as a dictionary, but at an operation's end it is a region.
-    fn is_empty_body(self, child: Node) -> bool {
+    /// Whether a child of an operation is a region. Without a grammar, only what is around `{}`
+    /// tells it from a dictionary.
+    pub fn is_region(self, child: Node) -> bool {
         let (tokens, braces) = (self.tokens(), child.range());
-        (self.kind(), child.kind()) == (NodeKind::OpaqueOperation, NodeKind::Dictionary)
-            && braces.len() == 2
-            && (braces.end == self.range().end || tokens.is_keyword(braces.end, "loc"))
-            && !tokens.is_keyword(braces.start - 1, "attributes")
+        let is_opaque = matches!(self.kind(), NodeKind::OpaqueOperation | NodeKind::OpaqueFunction);
+        match child.kind() {
+            NodeKind::Region | NodeKind::Dictionary if is_opaque => {
+                let is_empty = braces.len() == 2;
+                !tokens.is_keyword(braces.start - 1, "attributes")
+                    && if is_empty {
+                        tokens.kind(braces.end) != TokenKind::Colon
+                    } else {
+                        child.kind() == NodeKind::Region
+                    }
+            }
+            kind => kind == NodeKind::Region,
+        }
     }
 
     /// The value of an operation's attribute.
     pub fn attribute_value(self, key: &str) -> Option<Node<'a>> {
-        let mut entries = self.dictionaries().flat_map(|(dictionary, _)| dictionary.children());
+        let mut entries = self.dictionaries().flat_map(Node::children);
         entries.find(|entry| entry.has_key(key))?.children().next()
     }
 
     /// Whether it is an entry of a dictionary with this key.
-    pub fn has_key(self, key: &str) -> bool {
+    fn has_key(self, key: &str) -> bool {
         self.kind() == NodeKind::Entry && string::spelled_bytes(self.first_text()) == key.as_bytes()
-    }
-
-    /// The innermost operation that holds the byte at `offset`.
-    pub fn operation_at(self, offset: usize) -> Option<Node<'a>> {
-        let mut node = self.last_starting_by(offset);
-        let holds = |node: Node| node.kind().is_operation() && offset < node.span().end();
-        while !holds(node) {
-            node = node.at(node.index().checked_sub(1)?);
-        }
-        Some(node)
     }
 }

@@ -1,14 +1,14 @@
 //! Finds the operations that define symbols, in any dialect and without IR.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::fmt;
-use std::ops::Range;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::{Function, Node, NodeKind};
 use crate::diagnostic::Span;
-use crate::dialect::{Lookup, Registry};
+use crate::dialect::{Arity, Binding, Definition, Kind, Registry, Trait};
 use crate::keywords::{Linkage, Visibility};
 use crate::lexer::{TokenKind, string};
 
@@ -16,7 +16,8 @@ use crate::lexer::{TokenKind, string};
 ///
 /// Upstream's operations are known by their grammars. Another dialect's counts if it reads
 /// `op words @name`, and is a function, has a visibility, or stands directly in a module or in a
-/// symbol that is no function. That guess takes some uses for definitions.
+/// symbol that is no function. Within a function, a body alone makes no function. That guess takes
+/// some uses for definitions.
 ///
 /// ```
 /// let file = mlirkit::parse("module @m {\n  util.global private @g : i32\n}");
@@ -31,6 +32,7 @@ pub struct Symbol<'a> {
     /// The index of the operation around it, or of the chunk.
     pub(crate) parent: usize,
     depth: usize,
+    evidence: Evidence,
 }
 
 impl<'a> Symbol<'a> {
@@ -107,9 +109,9 @@ impl<'a> Symbol<'a> {
             .filter(|it| it.child(NodeKind::OpaqueParameter).is_some())
     }
 
-    fn modifiers(self) -> Range<usize> {
-        let is_custom = self.node.kind() != NodeKind::GenericOperation;
-        if is_custom { self.node.first_token() + 1..self.name_token } else { 0..0 }
+    fn modifiers(self) -> impl Iterator<Item = usize> {
+        let between = self.node.name_token() + 1..self.name_token;
+        between.take_while(move |&at| is_modifier(self.node.tokens().kind(at)))
     }
 
     fn word(self, at: usize) -> Cow<'a, str> {
@@ -144,61 +146,130 @@ struct Around {
     end: usize,
     depth: usize,
     holds_symbols: bool,
+    is_in_function: bool,
+}
+
+/// How much speaks for a name being a definition, the least first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Evidence {
+    /// It stands where symbols do.
+    Place,
+    /// It looks like a definition, as a call with a region does too.
+    Shape,
+    Certain,
 }
 
 pub fn symbols_in(root: Node<'_>) -> impl Iterator<Item = Symbol<'_>> {
-    let chunk = Around { index: root.index(), end: usize::MAX, depth: 0, holds_symbols: true };
-    let mut open = vec![chunk];
-    let found = root.subtree().filter(|node| node.kind().is_operation()).filter_map(move |node| {
-        while open.pop_if(|around| around.end <= node.index()).is_some() {}
-        let around = *open.last()?;
-        let name = name_token(node, around.holds_symbols)
-            .filter(|&(_, is_sure)| is_sure || around.holds_symbols);
-        let symbol = name.map(|(name_token, is_sure)| {
-            (Symbol { node, name_token, parent: around.index, depth: around.depth }, is_sure)
-        });
-        open.push(Around {
-            index: node.index(),
-            end: node.index() + node.subtree().len(),
-            depth: around.depth + usize::from(symbol.is_some()),
-            holds_symbols: node.kind() == NodeKind::OpaqueOperation
-                && (symbol.is_some() || node.first_text().ends_with("module")),
-        });
-        symbol
-    });
-    without_uses(found.collect())
+    Symbol::all_in(root, Registry::upstream()).into_iter()
 }
 
-/// What is a symbol only by where it stands is a use, if its name is defined beside it.
-fn without_uses(found: Vec<(Symbol<'_>, bool)>) -> impl Iterator<Item = Symbol<'_>> {
-    let sure = found.iter().filter(|(_, is_sure)| *is_sure);
-    let mut taken: FxHashSet<_> = sure.map(|(it, _)| (it.parent, it.name())).collect();
-    found.into_iter().filter_map(move |(symbol, is_sure)| {
-        (is_sure || taken.insert((symbol.parent, symbol.name()))).then_some(symbol)
-    })
-}
-
-/// The name that an operation may define, and whether the operation itself shows that it does.
-fn name_token(node: Node, is_among_symbols: bool) -> Option<(usize, bool)> {
-    let tokens = node.tokens();
-    if node.kind() == NodeKind::GenericOperation {
-        let name = node.attribute_value("sym_name")?;
-        return (name.first_kind() == TokenKind::String).then(|| (name.first_token(), true));
-    }
-    let is_modifier = |at| tokens.kind(at).is_word() || tokens.kind(at) == TokenKind::String;
-    let name = node.range().find(|&at| !is_modifier(at))?;
-    if tokens.kind(name) != TokenKind::SymbolName || tokens.rest_after(name).starts_with("::") {
-        return None;
-    }
-    let has_visibility = || {
-        (node.first_token()..name)
-            .any(|at| Visibility::from_keyword(&string::spelled(tokens.text(at))).is_some())
-    };
-    match Registry::upstream().operation(node.first_text(), Some("builtin")) {
-        Lookup::Known(definition) => definition.attribute_named("sym_name").map(|_| (name, true)),
-        _ => {
-            let has_body = is_among_symbols && node.child(NodeKind::Region).is_some();
-            Some((name, Function::cast(node).is_some() || has_visibility() || has_body))
+impl<'a> Symbol<'a> {
+    /// Those of a chunk, which was parsed with these dialects or with none.
+    pub(crate) fn all_in(root: Node<'a>, dialects: &Registry) -> Vec<Self> {
+        let (index, end) = (root.index(), usize::MAX);
+        let chunk = Around { index, end, depth: 0, holds_symbols: true, is_in_function: false };
+        let (mut open, mut found) = (vec![chunk], Vec::new());
+        for node in root.subtree().filter(|node| node.kind().is_operation()) {
+            while open.pop_if(|around| around.end <= node.index()).is_some() {}
+            let around = *open.last().unwrap_or(&chunk);
+            let symbol = defined_name(node, around, dialects).map(|(name_token, evidence)| {
+                Symbol { node, name_token, parent: around.index, depth: around.depth, evidence }
+            });
+            let holds_symbols = holds_symbols(node, symbol.is_some(), dialects);
+            open.push(Around {
+                index: node.index(),
+                end: node.index() + node.subtree().len(),
+                depth: around.depth + usize::from(symbol.is_some()),
+                holds_symbols,
+                is_in_function: Function::cast(node).is_some()
+                    || (around.is_in_function && !holds_symbols),
+            });
+            found.extend(symbol);
         }
+        without_uses(found)
     }
+
+    /// Whether it may as well be a use of its name.
+    pub(crate) fn is_guessed(self) -> bool {
+        self.evidence != Evidence::Certain
+    }
+}
+
+fn holds_symbols(node: Node, is_symbol: bool, dialects: &Registry) -> bool {
+    let is_module = node.operation_name().ends_with("module");
+    let by_shape = node.kind() == NodeKind::OpaqueOperation
+        || (is_module && node.kind() == NodeKind::GenericOperation);
+    (is_symbol || is_module)
+        && node.definition(dialects).map_or(by_shape, |it| it.has(Trait::SymbolTable))
+}
+
+/// A guess is a use, if its name is defined beside it on better evidence, or earlier.
+fn without_uses(mut found: Vec<Symbol<'_>>) -> Vec<Symbol<'_>> {
+    let mut best = FxHashMap::default();
+    let rank = |symbol: &Symbol| (symbol.evidence, Reverse(symbol.name_token));
+    for symbol in &found {
+        let best = best.entry((symbol.parent, symbol.name())).or_insert(rank(symbol));
+        *best = rank(symbol).max(*best);
+    }
+    found.retain(|it| !it.is_guessed() || best[&(it.parent, it.name())] == rank(it));
+    found
+}
+
+/// The token of the name that an operation may define.
+fn defined_name(node: Node, around: Around, dialects: &Registry) -> Option<(usize, Evidence)> {
+    let listed = node.attribute_value("sym_name").filter(|it| it.first_kind() == TokenKind::String);
+    let certain = match node.kind() {
+        _ if listed.is_some() => listed.map(Node::first_token),
+        NodeKind::GenericOperation => None,
+        _ => match node.definition(dialects) {
+            Some(definition) => name_by_grammar(node, definition),
+            None => return guessed_name(node, around),
+        },
+    };
+    Some((certain?, Evidence::Certain))
+}
+
+fn name_by_grammar(node: Node, definition: &Definition) -> Option<usize> {
+    let (id, tokens) = (definition.attribute_named("sym_name")?, node.tokens());
+    let field = &definition.fields[id];
+    let is_name = |child: &Node| {
+        matches!(definition.binding(child.tag()), Some(Binding::Item { slot, .. }) if slot.field == id)
+            && matches!(child.first_kind(), TokenKind::SymbolName | TokenKind::String)
+    };
+    match field.kind {
+        // Such as that of `emitc.declare_func`.
+        Kind::SymbolReference => None,
+        _ if node.tag() != 0 => node.children().find(is_name).map(Node::first_token),
+        _ if field.arity == Arity::Optional => leading_name(node),
+        _ => node.own_tokens().find(|&at| tokens.kind(at) == TokenKind::SymbolName),
+    }
+}
+
+fn guessed_name(node: Node, around: Around) -> Option<(usize, Evidence)> {
+    let (name, is_function) = (leading_name(node)?, Function::cast(node).is_some());
+    let word = |at| string::spelled(node.tokens().text(at));
+    let is_called_so = ["func", "module"].iter().any(|end| node.first_text().ends_with(end));
+    let says_so = (is_function && is_called_so)
+        || (node.first_token()..name).any(|at| Visibility::from_keyword(&word(at)).is_some());
+    let evidence = match (around.is_in_function, around.holds_symbols) {
+        (false, _) if says_so => Evidence::Certain,
+        (true, _) if says_so => Evidence::Shape,
+        (false, _) if is_function => Evidence::Shape,
+        (_, true) if node.body().is_some() => Evidence::Shape,
+        (_, true) => Evidence::Place,
+        (_, false) => return None,
+    };
+    Some((name, evidence))
+}
+
+/// The name in `op words @name`, unless a path starts with it.
+fn leading_name(node: Node) -> Option<usize> {
+    let tokens = node.tokens();
+    let name = node.range().find(|&at| !is_modifier(tokens.kind(at)))?;
+    let starts_path = [name + 1, name + 2].iter().all(|&at| tokens.kind(at) == TokenKind::Colon);
+    (tokens.kind(name) == TokenKind::SymbolName && !starts_path).then_some(name)
+}
+
+fn is_modifier(kind: TokenKind) -> bool {
+    kind.is_word() || kind == TokenKind::String
 }

@@ -1,0 +1,86 @@
+//! Finds the dictionaries that hold an operation's attributes.
+
+use std::ops::Range;
+
+use super::grammar;
+use super::reading::Written;
+use crate::lexer::{TokenKind, Tokens, string};
+use crate::syntax::{Node, NodeKind};
+
+pub struct Dictionary<'a> {
+    pub tokens: Tokens<'a>,
+    pub braces: Range<usize>,
+    /// The tokens of each entry, which start with its key.
+    pub entries: Vec<Range<usize>>,
+    /// Whether it stands in `<…>`.
+    pub is_properties: bool,
+    /// Whether it is the value of an alias, which other operations may share.
+    pub is_aliased: bool,
+}
+
+impl<'a> Dictionary<'a> {
+    pub fn all_of(operation: Written<'a>) -> Vec<Self> {
+        let node = operation.node;
+        let is_dictionary = |&child: &Node| match (operation.grammar(), child.kind()) {
+            (Some(definition), _) => grammar::is_dictionary(definition, child),
+            (_, NodeKind::FunctionAttributes | NodeKind::Properties) => true,
+            (_, NodeKind::Dictionary | NodeKind::Region) => !node.is_region(child),
+            (_, NodeKind::OpaqueGroup) => is_lone_key(child),
+            (_, NodeKind::OpaqueAngles) => child.child(NodeKind::Dictionary).is_some_and(|inner| {
+                inner.range().len() + 2 == child.range().len()
+                    && !child.tokens().touches_previous(child.first_token())
+            }),
+            _ => false,
+        };
+        node.children().filter(is_dictionary).filter_map(Dictionary::of).collect()
+    }
+
+    fn of(child: Node<'a>) -> Option<Self> {
+        let tokens = child.tokens();
+        let written = match child.kind() {
+            NodeKind::FunctionAttributes | NodeKind::Properties | NodeKind::OpaqueAngles => {
+                child.children().next()?
+            }
+            _ => child,
+        };
+        let node = resolved(written)?;
+        let braces = node.range();
+        let entries = match node.kind() {
+            NodeKind::Dictionary => node.children().map(Node::range).collect(),
+            // A key alone was taken for something else.
+            _ if braces.len() == 3 => std::iter::once(braces.start + 1..braces.end - 1).collect(),
+            _ if braces.len() == 2 => Vec::new(),
+            _ => return None,
+        };
+        let is_properties = tokens.kind_before(written.first_token()) == TokenKind::Less;
+        let is_aliased = node.index() != written.index();
+        Some(Dictionary { tokens, braces, entries, is_properties, is_aliased })
+    }
+
+    pub fn is_key(&self, token: usize, key: &str) -> bool {
+        string::spelled_bytes(self.tokens.text(token)) == key.as_bytes()
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.entries.iter().any(|entry| self.is_key(entry.start, key))
+    }
+}
+
+/// `{a.b}`, which the parser leaves open without a grammar.
+fn is_lone_key(group: Node) -> bool {
+    let key = group.tokens().kind(group.first_token() + 1);
+    group.first_kind() == TokenKind::LeftBrace
+        && group.range().len() == 3
+        && (key.is_word() || key == TokenKind::String)
+}
+
+/// The braces that an attribute is, or that it is an alias of.
+fn resolved(mut attribute: Node) -> Option<Node> {
+    while attribute.first_kind() != TokenKind::LeftBrace {
+        let earlier =
+            attribute.at(0).children().take_while(|it| it.range().end <= attribute.first_token());
+        let mut aliases = earlier.filter(|it| it.kind() == NodeKind::AliasDefinition);
+        attribute = aliases.find(|it| it.first_text() == attribute.text())?.children().next()?;
+    }
+    Some(attribute)
+}

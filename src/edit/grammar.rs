@@ -1,0 +1,133 @@
+//! What an operation's grammar says about its attributes and about a change to its text.
+
+use super::reading::Written;
+use super::splice::Splices;
+use crate::diagnostic::Findings;
+use crate::dialect::{
+    Binding, Conversion, Definition, Element, FieldId, Form, Part, Role, Support, Term,
+};
+use crate::ir::layout::segment_sizes_name;
+use crate::syntax::{Node, NodeKind, Tree};
+
+/// Whether the changed text is still one whole operation of its grammar, and passes `is_meant`.
+/// What its regions hold has no bearing, and is left out.
+pub fn reads(
+    operation: Written,
+    mut change: Splices,
+    is_meant: impl FnOnce(Written) -> bool,
+) -> bool {
+    let Written { node, dialects, .. } = operation;
+    let Some(definition) = operation.definition.filter(|it| it.support == Support::Exact) else {
+        return false;
+    };
+    change.replace(node.tokens().range(node.name_token()), &definition.name);
+    for region in node.children_of_kind(NodeKind::Region) {
+        change.replace(region.span().range(), "{\"any.op\"() : () -> ()}");
+    }
+    let text = change.apply(node.tokens().file(), node.span().range()).text;
+    // The findings are no guide, since the aliases are missing.
+    let tree = Tree::parse(&text, 0..text.len(), Some(dialects), &mut Findings::default());
+    let root = tree.root(&text);
+    let whole = root.children().next().filter(|it| it.span().range() == (0..text.len()));
+    root.subtree().all(|it| it.kind() != NodeKind::Error)
+        && whole.is_some_and(|node| is_meant(Written { node, ..operation }))
+}
+
+/// Whether a child of an operation that was parsed by `definition` holds entries of the operation.
+pub fn is_dictionary(definition: &Definition, child: Node) -> bool {
+    matches!(definition.binding(child.tag()), Some(Binding::Dictionary))
+}
+
+/// The words that lead into each place for a dictionary, such as `attributes` or `attrs =`.
+pub fn introductions(definition: &Definition) -> Vec<Vec<&str>> {
+    let mut found = Vec::new();
+    Element::walk(&definition.syntax, &mut |element| match &element.form {
+        Form::Attributes { has_keyword: true, .. } => found.push(vec!["attributes"]),
+        Form::Attributes { .. } => found.push(Vec::new()),
+        Form::Choice(alternatives) | Form::Clauses(alternatives) => {
+            found.extend(alternatives.iter().filter_map(|it| introduction(&it.elements)));
+        }
+        _ => {}
+    });
+    found
+}
+
+/// The words of a clause that has only those, and then a dictionary.
+fn introduction(clause: &[Element]) -> Option<Vec<&str>> {
+    let mut words = Vec::new();
+    for element in clause {
+        match &element.form {
+            Form::Blank(_) => {}
+            Form::Keyword(word) => words.push(word.as_str()),
+            Form::Punctuation(punctuation) => words.push(punctuation.text),
+            Form::Attributes { has_keyword, .. } => {
+                words.extend(has_keyword.then_some("attributes"));
+                return Some(words);
+            }
+            _ => break,
+        }
+    }
+    None
+}
+
+/// Whether the syntax has a place for the attribute outside its dictionaries, or may have one.
+pub fn can_spell(definition: &Definition, key: &str) -> bool {
+    definition.attribute_named(key).is_some_and(|field| {
+        definition.support != Support::Exact
+            || is_derived(definition, field)
+            || definition.bindings.iter().any(|it| binds(it, field))
+    }) && !is_listed(definition, key)
+}
+
+/// Whether this operation's text gives the attribute outside its dictionaries.
+pub fn spells(operation: Written, key: &str) -> bool {
+    let Some(definition) = operation.grammar().filter(|it| can_spell(it, key)) else {
+        return false;
+    };
+    let mut bindings = operation.node.children().filter_map(|it| definition.binding(it.tag()));
+    definition
+        .attribute_named(key)
+        .is_some_and(|field| is_derived(definition, field) || bindings.any(|it| binds(it, field)))
+}
+
+/// Whether the attribute belongs in a dictionary of its own, like `doc` in `linalg.generic`.
+fn is_listed(definition: &Definition, key: &str) -> bool {
+    let mut is_listed = false;
+    Element::walk(&definition.syntax, &mut |element| {
+        if let Form::Dictionary(_, fields) = &element.form {
+            is_listed |= fields.iter().any(|&field| definition.fields[field].name == key);
+        }
+    });
+    is_listed
+}
+
+fn binds(binding: &Binding, field: FieldId) -> bool {
+    match binding {
+        Binding::Item { slot, .. } | Binding::Constant(slot, _) => {
+            slot.field == field && slot.part == Part::Value
+        }
+        Binding::Parameters { attributes, .. } => *attributes == Some(field),
+        Binding::Affine { map, groups, .. } => {
+            *map == field || groups.as_ref().is_some_and(|(sizes, _)| *sizes == field)
+        }
+        Binding::Group(_) | Binding::Dictionary | Binding::Signature(_) => false,
+    }
+}
+
+/// Whether it is worked out from the text, like a function's type or the size of a list.
+fn is_derived(definition: &Definition, field: FieldId) -> bool {
+    let is_only_text = |id: FieldId| {
+        definition.fields[id].is_local || matches!(definition.fields[id].role, Role::Argument(_))
+    };
+    let is_converted = definition.conversions.iter().any(|conversion| {
+        let Conversion::Codec(_, arguments) = conversion else { return false };
+        let mut fields = arguments.iter().filter_map(Term::field);
+        fields.clone().any(|id| id == field) && fields.any(is_only_text)
+    });
+    let name = Some(definition.fields[field].name.as_str());
+    is_converted
+        || definition.fields.iter().any(|it| it.sizes == Some(field))
+        || [Role::Operand, Role::Result]
+            .map(|it| segment_sizes_name(definition, it))
+            .contains(&name)
+}

@@ -1,0 +1,120 @@
+//! Gathers the changes of a chunk by operation, and turns them into splices.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::attributes::{self, Changes};
+use super::reading::{Reading, Written, place};
+use super::splice::Splices;
+use super::{Target, read_back, refusal, rename, visibility};
+use crate::diagnostic::{Diagnostic, Findings};
+use crate::ir::Module;
+use crate::keywords::Visibility;
+use crate::syntax::Symbol;
+
+#[derive(Debug)]
+pub enum Change {
+    /// A key with its new value, which is empty for a key alone, or `None` to remove it.
+    Attribute(String, Option<String>),
+    Visibility(Visibility),
+    Name(String),
+    Erase,
+}
+
+/// What becomes of one operation.
+#[derive(Default)]
+struct Plan<'a> {
+    attributes: Changes,
+    visibility: Option<Visibility>,
+    name: Option<&'a str>,
+    is_erased: bool,
+}
+
+pub fn carry_out(
+    reading: &Reading,
+    changes: &[&(Target, Change)],
+    refusals: &mut Findings,
+) -> Splices {
+    let symbols = Symbol::all_in(reading.root(), &reading.dialects.0);
+    let (mut splices, mut new_names) = (Splices::default(), BTreeMap::new());
+    let mut erased: Vec<Range<usize>> = Vec::new();
+    for (at, (operation, plan)) in gather(reading, changes, refusals) {
+        let symbol = symbols.binary_search_by_key(&at, |it| place(it.node)).ok();
+        if erased.last().is_some_and(|outer| outer.contains(&at)) {
+            continue;
+        } else if plan.is_erased {
+            refusals.extend(operation.check_extent().err());
+            erased.push(operation.node.span().range());
+        } else {
+            new_names.extend(symbol.zip(plan.name));
+            refusals.extend(plan.make(operation, symbol.map(|it| symbols[it]), &mut splices).err());
+        }
+    }
+    let is_erased = |offset| {
+        let later = erased.partition_point(|it| it.end <= offset);
+        erased.get(later).is_some_and(|it| it.contains(&offset))
+    };
+    refusals.extend(rename::rename(reading, &symbols, &new_names, is_erased, &mut splices));
+
+    let without_erasing = (!erased.is_empty()).then(|| splices.clone());
+    splices.remove_lines(reading.file, &erased);
+    if refusals.is_empty() {
+        refusals.extend(read_back::check(reading, &splices, without_erasing, is_erased));
+    }
+    splices
+}
+
+/// By the place of each operation.
+fn gather<'a>(
+    reading: &'a Reading,
+    changes: &[&'a (Target, Change)],
+    refusals: &mut Findings,
+) -> BTreeMap<usize, (Written<'a>, Plan<'a>)> {
+    let (mut plans, constants) = (BTreeMap::new(), Module::new(reading.dialects));
+    for (target, change) in changes {
+        let operation = match reading.find(target) {
+            Ok(operation) => operation,
+            Err(refusal) => {
+                refusals.push(refusal);
+                continue;
+            }
+        };
+        let (_, plan) = plans.entry(place(operation.node)).or_insert((operation, Plan::default()));
+        match change {
+            Change::Attribute(key, value) => {
+                let checked = attributes::check_entry(key, value.as_deref(), &constants);
+                refusals.extend(checked.err().map(|problem| refusal(operation.node, &problem)));
+                plan.attributes.set(key, value.clone());
+            }
+            Change::Visibility(visibility) => plan.visibility = Some(*visibility),
+            Change::Name(name) => plan.name = Some(name),
+            Change::Erase => plan.is_erased = true,
+        }
+    }
+    plans
+}
+
+impl Plan<'_> {
+    /// All but the new name, which concerns the whole chunk.
+    fn make(
+        mut self,
+        operation: Written,
+        symbol: Option<Symbol>,
+        splices: &mut Splices,
+    ) -> Result<(), Diagnostic> {
+        match (symbol, self.visibility) {
+            (None, visibility) if visibility.is_some() || self.name.is_some() => {
+                return Err(refusal(operation.node, "is no symbol"));
+            }
+            (Some(_), _) if self.attributes.has("sym_name") => {
+                return Err(refusal(operation.node, "has its name in `sym_name`")
+                    .with_help("`rename_symbol` changes a name with its uses"));
+            }
+            (Some(symbol), Some(to)) => {
+                visibility::set(operation, symbol, to, &mut self.attributes, splices);
+            }
+            _ => {}
+        }
+        self.attributes.make(operation, splices)
+    }
+}
