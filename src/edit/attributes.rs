@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::dictionary::Dictionary;
+use super::dictionary::{Dictionary, Owner};
 use super::reading::Written;
 use super::splice::{Splices, has_comment};
 use super::{grammar, placement, refusal};
@@ -38,7 +38,7 @@ impl Changes {
             added.extend(value.as_ref().filter(|_| holder.is_none()).map(|it| entry(key, it)));
         }
         let added = added.join(", ");
-        dictionaries.retain(|it| !it.is_aliased);
+        dictionaries.retain(|it| it.owner == Owner::Operation);
 
         // MLIR moves an inherent attribute among the properties, but drops any other found there.
         let receiver = dictionaries.iter().rposition(|it| !it.is_properties);
@@ -61,7 +61,7 @@ impl Changes {
     ) {
         let (tokens, closer) = (dictionary.tokens, dictionary.braces.end - 1);
         let change_of = |entry: &Range<usize>| {
-            self.0.iter().find(|(key, _)| dictionary.is_key(entry.start, key)).map(|it| &it.1)
+            self.0.iter().find(|(key, _)| dictionary.is_entry_of(entry, key)).map(|it| &it.1)
         };
         let is_removed = |entry: &Range<usize>| change_of(entry) == Some(&None);
         let is_emptied = dictionary.entries.iter().all(is_removed);
@@ -108,8 +108,9 @@ fn check_key(
     let has_syntax = operation.definition.is_some_and(|it| grammar::can_spell(it, key));
     let is_surely_absent = !is_set && operation.grammar().is_some();
     let key_name = quoted(key);
-    let problem = match holder {
-        Some(holder) if holder.is_aliased => {
+    let problem = match holder.map(|it| it.owner) {
+        Some(Owner::Unknown) => format!("has no grammar that tells whether {key_name} is its own"),
+        Some(Owner::Alias) => {
             format!("has {key_name} in an alias, which other operations may share")
         }
         _ if grammar::spells(operation, key) => {

@@ -14,8 +14,16 @@ pub struct Dictionary<'a> {
     pub entries: Vec<Range<usize>>,
     /// Whether it stands in `<…>`.
     pub is_properties: bool,
-    /// Whether it is the value of an alias, which other operations may share.
-    pub is_aliased: bool,
+    pub owner: Owner,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    Operation,
+    /// Other operations may share it.
+    Alias,
+    /// It follows a `=` and no grammar explains it, so it may be a value.
+    Unknown,
 }
 
 impl<'a> Dictionary<'a> {
@@ -53,16 +61,22 @@ impl<'a> Dictionary<'a> {
             _ => return None,
         };
         let is_properties = tokens.kind_before(written.first_token()) == TokenKind::Less;
-        let is_aliased = node.index() != written.index();
-        Some(Dictionary { tokens, braces, entries, is_properties, is_aliased })
+        let follows_equal = tokens.kind_before(braces.start) == TokenKind::Equal;
+        let owner = match node.index() == written.index() {
+            false => Owner::Alias,
+            true if follows_equal && child.tag() == 0 => Owner::Unknown,
+            true => Owner::Operation,
+        };
+        Some(Dictionary { tokens, braces, entries, is_properties, owner })
     }
 
-    pub fn is_key(&self, token: usize, key: &str) -> bool {
-        string::spelled_bytes(self.tokens.text(token)) == key.as_bytes()
+    pub fn is_entry_of(&self, entry: &Range<usize>, key: &str) -> bool {
+        (entry.len() == 1 || self.tokens.kind(entry.start + 1) == TokenKind::Equal)
+            && string::spelled_bytes(self.tokens.text(entry.start)) == key.as_bytes()
     }
 
     pub fn has(&self, key: &str) -> bool {
-        self.entries.iter().any(|entry| self.is_key(entry.start, key))
+        self.entries.iter().any(|entry| self.is_entry_of(entry, key))
     }
 }
 

@@ -116,6 +116,8 @@ impl Edit<'_> {
     }
 
     /// Erases an operation with all in it. Uses of its results or of its symbol stay.
+    ///
+    /// It is refused in a chunk with a syntax error.
     pub fn erase(&mut self, operation: impl Into<Target>) -> &mut Self {
         self.add(operation, Change::Erase)
     }

@@ -89,7 +89,7 @@ pub fn dispensable(operation: Written, dictionary: &Dictionary) -> Option<Range<
         return match tokens.text(start - 1) {
             "<" => Some(start - 1..end + 1),
             "attributes" => Some(start - 1..end),
-            "=" => None,
+
             _ => Some(start..end),
         };
     };

@@ -42,6 +42,11 @@ pub fn carry_out(
         let symbol = symbols.binary_search_by_key(&at, |it| place(it.node)).ok();
         if erased.last().is_some_and(|outer| outer.contains(&at)) {
             continue;
+        } else if plan.is_erased && !reading.parses() {
+            refusals.push(refusal(
+                operation.node,
+                "has no sure end, since the text has a syntax error",
+            ));
         } else if plan.is_erased {
             refusals.extend(operation.check_extent().err());
             erased.push(operation.node.span().range());

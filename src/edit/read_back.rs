@@ -42,7 +42,7 @@ fn check_syntax(
     changed: &Spliced,
     is_erased: impl Fn(usize) -> bool,
 ) -> Result<(), Vec<Diagnostic>> {
-    if !reading.fits_grammars && !reading.is_valid {
+    if !reading.parses() {
         return Ok(());
     }
     let (text, mut findings) = (&changed.text, Findings::default());

@@ -20,7 +20,7 @@ pub struct Reading<'a> {
     /// Whether it has no syntax error by the grammars.
     pub fits_grammars: bool,
     /// Whether it has none without them.
-    pub is_valid: bool,
+    is_valid: bool,
     exact: Tree,
     plain: &'a Tree,
     /// The indices of each tree's operations, in the order of the text.
@@ -48,6 +48,11 @@ impl<'a> Reading<'a> {
             [&exact, plain].map(|tree| operations_in(tree.root(file)).map(Node::index).collect());
         let (fits_grammars, is_valid) = (!findings.has_errors(), chunk.is_valid);
         Some(Reading { file, range, dialects, fits_grammars, is_valid, exact, plain, operations })
+    }
+
+    /// Whether one of the trees has no error.
+    pub fn parses(&self) -> bool {
+        self.fits_grammars || self.is_valid
     }
 
     /// The root of the tree that says most about the chunk as a whole.

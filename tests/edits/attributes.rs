@@ -86,7 +86,6 @@ fn removing_takes_only_what_belongs_to_the_attribute() {
             "@s",
             "func.func private @s() attributes {j«,» // a\n «k =» // b\n «[1,» // c\n «2]»}".into(),
         ),
-        ("@s", "t.global @s = {«k»}".into()),
         ("@s", "\"t.op\"()« <{k}>» {sym_name = \"s\"} : () -> ()".into()),
     ] {
         let (without, with) = without_and_with(&marked);
@@ -105,6 +104,17 @@ fn a_lone_key_with_a_dot_is_a_dictionary() {
         edited(text, |edit, it| _ = edit.set_attribute(it, "k", "")),
         "t.global @s {a.b, k} : i8"
     );
+}
+
+#[test]
+fn a_dictionary_that_may_be_a_value_is_left_alone() {
+    let text = "t.global @s = {a} : !t.map";
+    assert_eq!(
+        edited(text, |edit, it| _ = edit.set_attribute(it, "k", "")),
+        "t.global @s = {a} {k} : !t.map"
+    );
+    let removed = attempt(text, "@s", |edit, it| _ = edit.remove_attribute(it, "a"));
+    assert_refused(removed, "whether `a` is its own");
 }
 
 #[test]

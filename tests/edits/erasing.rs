@@ -1,4 +1,4 @@
-use super::{assert_refused, attempt, edited, without_and_with};
+use super::{assert_refused, attempt, edited, symbol, without_and_with};
 
 #[test]
 fn erasing_takes_whole_lines_only_from_an_operation_that_has_them() {
@@ -69,4 +69,11 @@ fn erasing_must_not_join_the_neighbours() {
         attempt(text, "@s", |edit, it| _ = edit.erase(it)),
         "`next` would be read differently",
     );
+}
+
+#[test]
+fn a_missing_brace_does_not_cost_the_rest_of_the_file() {
+    let file = mlirkit::parse("t.func @s() {\n  t.end\nt.func @other() {\n}");
+    let erased = file.edit().erase(symbol(&file, "s")).finish();
+    assert_refused(erased.map(|it| it.into_text()), "the text has a syntax error");
 }
