@@ -107,12 +107,15 @@ fn name_by_grammar(node: Node, definition: &Definition) -> Option<usize> {
         matches!(definition.binding(child.tag()), Some(Binding::Item { slot, .. }) if slot.field == id)
             && matches!(child.first_kind(), TokenKind::SymbolName | TokenKind::String)
     };
-    match field.kind {
-        // Such as that of `emitc.declare_func`.
-        Kind::SymbolReference => None,
-        _ if node.tag() != 0 => node.children().find(is_name).map(Node::first_token),
-        _ if field.arity == Arity::Optional => leading_name(node),
-        _ => node.own_tokens().find(|&at| tokens.kind(at) == TokenKind::SymbolName),
+    // That of `emitc.declare_func` is a reference.
+    if !matches!(field.kind, Kind::Symbol | Kind::String) {
+        None
+    } else if node.tag() != 0 {
+        node.children().find(is_name).map(Node::first_token)
+    } else if field.arity == Arity::Optional {
+        leading_name(node)
+    } else {
+        node.own_tokens().find(|&at| tokens.kind(at) == TokenKind::SymbolName)
     }
 }
 
