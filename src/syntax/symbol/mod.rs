@@ -1,22 +1,24 @@
-//! Finds the operations that define symbols, in any dialect and without IR.
+//! A view of an operation that defines a symbol.
+
+mod search;
 
 use std::borrow::Cow;
 use std::fmt;
-use std::ops::Range;
 
-use rustc_hash::FxHashSet;
+pub use search::symbols_in;
 
 use super::{Function, Node, NodeKind};
 use crate::diagnostic::Span;
-use crate::dialect::{Lookup, Registry};
 use crate::keywords::{Linkage, Visibility};
 use crate::lexer::{TokenKind, string};
+use search::{Evidence, is_modifier};
 
 /// An operation that defines a name: a function, a global, a named module and so on.
 ///
 /// Upstream's operations are known by their grammars. Another dialect's counts if it reads
 /// `op words @name`, and is a function, has a visibility, or stands directly in a module or in a
-/// symbol that is no function. That guess takes some uses for definitions.
+/// symbol that is no function. Within a function, a body alone makes no function. That guess takes
+/// some uses for definitions.
 ///
 /// ```
 /// let file = mlirkit::parse("module @m {\n  util.global private @g : i32\n}");
@@ -31,6 +33,7 @@ pub struct Symbol<'a> {
     /// The index of the operation around it, or of the chunk.
     pub(crate) parent: usize,
     depth: usize,
+    evidence: Evidence,
 }
 
 impl<'a> Symbol<'a> {
@@ -107,9 +110,9 @@ impl<'a> Symbol<'a> {
             .filter(|it| it.child(NodeKind::OpaqueParameter).is_some())
     }
 
-    fn modifiers(self) -> Range<usize> {
-        let is_custom = self.node.kind() != NodeKind::GenericOperation;
-        if is_custom { self.node.first_token() + 1..self.name_token } else { 0..0 }
+    fn modifiers(self) -> impl Iterator<Item = usize> {
+        let between = self.node.name_token() + 1..self.name_token;
+        between.take_while(move |&at| is_modifier(self.node.tokens().kind(at)))
     }
 
     fn word(self, at: usize) -> Cow<'a, str> {
@@ -134,71 +137,5 @@ impl<'a> Symbol<'a> {
 impl fmt::Debug for Symbol<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Symbol({} @{})", self.operation_name(), self.written_name())
-    }
-}
-
-/// An operation that the search is in.
-#[derive(Clone, Copy)]
-struct Around {
-    index: usize,
-    end: usize,
-    depth: usize,
-    holds_symbols: bool,
-}
-
-pub fn symbols_in(root: Node<'_>) -> impl Iterator<Item = Symbol<'_>> {
-    let chunk = Around { index: root.index(), end: usize::MAX, depth: 0, holds_symbols: true };
-    let mut open = vec![chunk];
-    let found = root.subtree().filter(|node| node.kind().is_operation()).filter_map(move |node| {
-        while open.pop_if(|around| around.end <= node.index()).is_some() {}
-        let around = *open.last()?;
-        let name = name_token(node, around.holds_symbols)
-            .filter(|&(_, is_sure)| is_sure || around.holds_symbols);
-        let symbol = name.map(|(name_token, is_sure)| {
-            (Symbol { node, name_token, parent: around.index, depth: around.depth }, is_sure)
-        });
-        open.push(Around {
-            index: node.index(),
-            end: node.index() + node.subtree().len(),
-            depth: around.depth + usize::from(symbol.is_some()),
-            holds_symbols: node.kind() == NodeKind::OpaqueOperation
-                && (symbol.is_some() || node.first_text().ends_with("module")),
-        });
-        symbol
-    });
-    without_uses(found.collect())
-}
-
-/// What is a symbol only by where it stands is a use, if its name is defined beside it.
-fn without_uses(found: Vec<(Symbol<'_>, bool)>) -> impl Iterator<Item = Symbol<'_>> {
-    let sure = found.iter().filter(|(_, is_sure)| *is_sure);
-    let mut taken: FxHashSet<_> = sure.map(|(it, _)| (it.parent, it.name())).collect();
-    found.into_iter().filter_map(move |(symbol, is_sure)| {
-        (is_sure || taken.insert((symbol.parent, symbol.name()))).then_some(symbol)
-    })
-}
-
-/// The name that an operation may define, and whether the operation itself shows that it does.
-fn name_token(node: Node, is_among_symbols: bool) -> Option<(usize, bool)> {
-    let tokens = node.tokens();
-    if node.kind() == NodeKind::GenericOperation {
-        let name = node.attribute_value("sym_name")?;
-        return (name.first_kind() == TokenKind::String).then(|| (name.first_token(), true));
-    }
-    let is_modifier = |at| tokens.kind(at).is_word() || tokens.kind(at) == TokenKind::String;
-    let name = node.range().find(|&at| !is_modifier(at))?;
-    if tokens.kind(name) != TokenKind::SymbolName || tokens.rest_after(name).starts_with("::") {
-        return None;
-    }
-    let has_visibility = || {
-        (node.first_token()..name)
-            .any(|at| Visibility::from_keyword(&string::spelled(tokens.text(at))).is_some())
-    };
-    match Registry::upstream().operation(node.first_text(), Some("builtin")) {
-        Lookup::Known(definition) => definition.attribute_named("sym_name").map(|_| (name, true)),
-        _ => {
-            let has_body = is_among_symbols && node.child(NodeKind::Region).is_some();
-            Some((name, Function::cast(node).is_some() || has_visibility() || has_body))
-        }
     }
 }
