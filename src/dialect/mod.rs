@@ -7,6 +7,7 @@ mod definition;
 mod embedded;
 mod enumeration;
 mod error;
+mod field;
 #[cfg(feature = "import")]
 pub(crate) mod import;
 mod kind;
@@ -14,16 +15,17 @@ mod notation;
 mod registry;
 mod syntax;
 mod term;
+mod traits;
 
-pub(crate) use definition::{
-    Arity, Blocks, Definition, DefinitionId, Field, FieldId, Role, Sort, Support, Trait,
-};
+pub(crate) use definition::{Definition, DefinitionId, Sort, Support};
 pub(crate) use enumeration::Enumeration;
 pub use error::GrammarError;
 pub(crate) use error::GrammarFile;
+pub(crate) use field::{Arity, Blocks, Field, FieldId, Role};
 pub(crate) use kind::{Kind, TypeClass};
 pub(crate) use registry::{Lookup, Registry, split_reference};
 pub(crate) use syntax::{
     Alternative, Binding, Blank, Condition, Element, Form, Part, Punctuation, Slot, Style, Tag,
 };
 pub(crate) use term::{Codec, Conversion, Function, LiteralId, Rule, Term};
+pub(crate) use traits::Trait;

@@ -1,8 +1,9 @@
 //! Syntax tree to text. Only whitespace changes.
 //!
-//! For each `piece` of a chunk, `gaps` decides from the tree what belongs between any two tokens, and `writer`
-//! turns that into lines. It asks `align` where a continuation line goes, `wrap` where a long
-//! operation breaks, and `holds` what must stay. Then `guard` compares the result with the input.
+//! For each `piece` of a chunk, `planner` decides from the tree which `gaps` belong between its
+//! tokens, and `writer` turns that into lines. It asks `align` where a continuation line goes, `wrap`
+//! where a long operation breaks, and `holds` what must stay. Then `guard` compares the result with
+//! the input.
 
 mod align;
 mod elide;
@@ -14,6 +15,7 @@ mod options;
 mod output;
 mod piece;
 mod pinned_positions;
+mod planner;
 mod spacing;
 mod wrap;
 mod writer;
@@ -28,7 +30,6 @@ use crate::diagnostic::Diagnostic;
 use crate::lexer::chunk::lines_with;
 use crate::pipeline;
 use crate::syntax::{Chunk, SourceFile};
-use gaps::Gaps;
 use holds::Holds;
 use output::Output;
 use piece::Piece;
@@ -105,7 +106,7 @@ fn heed_comments(text: &str) -> Result<Holds, Diagnostic> {
 }
 
 fn lay_out_piece(piece: &Piece, page: &Page) -> Result<String, Diagnostic> {
-    let written = writer::write_piece(piece, &Gaps::plan(piece, page.options.width), page);
+    let written = writer::write_piece(piece, &planner::plan(piece, page.options.width), page);
     guard::compare(&piece.ancestors[0].tokens(), piece.tokens.clone(), &written)?;
     Ok(written.text)
 }

@@ -1,0 +1,194 @@
+//! Decides what belongs before each token. Most gaps follow from the two tokens beside them. The
+//! rest are set by the lowest node that holds both.
+
+use std::ops::Range;
+
+use super::gaps::{Gap, Gaps};
+use super::inline_region;
+use super::piece::Piece;
+use super::spacing::{self, Place};
+use crate::lexer::Tokens;
+use crate::syntax::{Node, NodeKind, NodeKinds};
+
+pub fn plan(piece: &Piece, width: Option<usize>) -> Gaps {
+    let (root, range) = (piece.ancestors[0], piece.tokens.clone());
+    let tokens = root.tokens();
+    let gaps = Gaps::new(range.start, spacing::usual_gaps(&tokens, range.clone()), width.is_some());
+    let mut planner = Planner { gaps, tokens, width, scope: Scope::root(root), outer: Vec::new() };
+    piece.ancestors[1..].iter().for_each(|&ancestor| planner.visit(ancestor));
+    planner.walk(root, piece.nodes.clone());
+    planner.gaps.compared_with(tokens.spaces(range))
+}
+
+const NEVER_WRAPPED: NodeKinds = {
+    use NodeKind::*;
+    NodeKinds::of(&[
+        ShapedType,
+        ComplexType,
+        TupleType,
+        AffineMap,
+        AffineSet,
+        StridedLayout,
+        DenseArray,
+        Location,
+        DistinctAttribute,
+        SymbolReference,
+        OpaqueAngles,
+    ])
+};
+
+/// A node with rules of its own that the walk is inside of.
+#[derive(Clone, Copy)]
+struct Scope<'a> {
+    node: Node<'a>,
+    end: usize,
+    /// Whether its children each get a line.
+    has_lines: bool,
+    /// In a region that gets no lines of its own.
+    is_inline: bool,
+    /// In a `<…>` that only its dialect understands, or in something kept verbatim.
+    is_unusual: bool,
+    is_verbatim: bool,
+    /// Whether the last child so far is a label that had a line of its own.
+    follows_label: bool,
+}
+
+impl<'a> Scope<'a> {
+    fn root(node: Node<'a>) -> Self {
+        Scope {
+            node,
+            end: usize::MAX,
+            has_lines: true,
+            is_inline: false,
+            is_unusual: false,
+            is_verbatim: false,
+            follows_label: false,
+        }
+    }
+}
+
+struct Planner<'a> {
+    gaps: Gaps,
+    tokens: Tokens<'a>,
+    width: Option<usize>,
+    scope: Scope<'a>,
+    outer: Vec<Scope<'a>>,
+}
+
+impl<'a> Planner<'a> {
+    /// Goes from one node that has rules to the next, and through all nodes of an unusual one.
+    fn walk(&mut self, root: Node<'a>, indices: Range<usize>) {
+        let kinds = spacing::USUAL_KINDS.complement();
+        let kinds = self.width.map_or(kinds, |_| kinds.union(NEVER_WRAPPED));
+        let mut unvisited = indices.start;
+        root.nodes_of(indices, kinds).for_each(|node| {
+            if node.index() < unvisited {
+                return;
+            }
+            self.visit(node);
+            if self.scope.is_unusual {
+                node.subtree().skip(1).for_each(|inner| self.visit(inner));
+                unvisited = node.index() + node.subtree().len();
+            }
+        });
+    }
+
+    fn visit(&mut self, node: Node<'a>) {
+        let kind = node.kind();
+        while self.scope.end <= node.first_token()
+            && let Some(parent) = self.outer.pop()
+        {
+            self.scope = parent;
+        }
+        if self.scope.is_verbatim {
+            return;
+        }
+        if self.scope.has_lines && kind.is_statement() {
+            self.start_statement(node);
+        }
+        if self.width.is_some() && NEVER_WRAPPED.contains(kind) {
+            self.gaps.fix(node, true);
+        }
+        let needs_scope = match kind {
+            _ if self.scope.is_unusual => true,
+            // Only a region asks what it belongs to.
+            _ if spacing::NEARLY_USUAL_KINDS.contains(kind) => {
+                spacing::amend(node, self.scope.node.kind(), |at, gap| self.gaps.set(at, gap))
+            }
+            _ => spacing::has_own_rules(node),
+        };
+        if needs_scope {
+            self.open_scope(node);
+        }
+    }
+
+    #[inline(never)]
+    fn open_scope(&mut self, node: Node<'a>) {
+        use NodeKind::*;
+        let kind = node.kind();
+        let parent = self.scope;
+        let mut scope =
+            Scope { node, end: node.range().end, has_lines: false, follows_label: false, ..parent };
+        match kind {
+            ElementData | Metadata | LinkageAttribute => {
+                (scope.is_verbatim, scope.is_unusual) = (true, true)
+            }
+            OpaqueAngles => scope.is_unusual = true,
+            Dictionary => scope.is_unusual = false,
+            Region => {
+                scope.is_inline |= inline_region::stays(node, parent.node, self.width);
+                (scope.has_lines, scope.is_unusual) = (!scope.is_inline, false);
+            }
+            _ => {}
+        }
+        if self.width.is_some() {
+            match kind {
+                Region if scope.is_inline != parent.is_inline => self.gaps.fix(node, true),
+                Region | Dictionary if parent.is_unusual && !scope.is_inline => {
+                    self.gaps.fix(node, false)
+                }
+                _ => {}
+            }
+        }
+        self.set_own_gaps(&scope, parent.node.kind());
+        self.outer.push(std::mem::replace(&mut self.scope, scope));
+    }
+
+    fn start_statement(&mut self, statement: Node) {
+        let (at, is_label) = (statement.first_token(), statement.kind() == NodeKind::BlockLabel);
+        let has_own_line = is_label && self.tokens.starts_line(at);
+        let gap = match std::mem::replace(&mut self.scope.follows_label, has_own_line) {
+            _ if is_label => Gap::Label,
+            true => Gap::StatementAfterLabel,
+            false => Gap::Statement,
+        };
+        self.gaps.set(at, gap);
+    }
+
+    fn set_own_gaps(&mut self, scope: &Scope<'a>, parent_kind: NodeKind) {
+        let (owner, kind) = (scope.node, scope.node.kind());
+        if scope.has_lines {
+            return self.gaps.set(scope.end - 1, Gap::RegionEnd);
+        }
+        if scope.is_verbatim {
+            return self.gaps.keep_verbatim(owner);
+        }
+        let is_done = !spacing::has_own_rules(owner) || spacing::NEARLY_USUAL_KINDS.contains(kind);
+        if is_done && !scope.is_unusual {
+            return;
+        }
+        let mut children = owner.children();
+        let (mut child, mut at) = (children.next(), owner.first_token());
+        while at < scope.end {
+            let starts = child.filter(|child| child.first_token() == at);
+            if at > owner.first_token() {
+                let place = Place { owner, kind, parent_kind, starts: starts.map(Node::kind), at };
+                let gap =
+                    if scope.is_unusual { Gap::Keep } else { spacing::gap(&self.tokens, &place) };
+                self.gaps.set(at, gap);
+            }
+            at = starts.map_or(at + 1, |child| child.range().end);
+            child = if starts.is_some() { children.next() } else { child };
+        }
+    }
+}
