@@ -31,8 +31,8 @@ use splice::Splices;
 /// Changes that wait to be made to a [`SourceFile`]. They work in any dialect, and keep comments,
 /// names and layout.
 ///
-/// Each takes an operation as a [`Function`](crate::Function), a [`Symbol`], or an
-/// [`Operation`](crate::ir::Operation) of the IR that was read from the same text.
+/// Each takes an operation as a [`Function`](crate::Function), a [`Symbol`](crate::Symbol), or
+/// an [`Operation`](crate::ir::Operation) of the IR that was read from the same text.
 ///
 /// # Limits
 ///
