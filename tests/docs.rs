@@ -105,7 +105,7 @@ fn each_code_limit_and_word_of_the_notation_is_explained() {
     for (page, source, before) in [
         ("docs/codes.md", "src/diagnostic/code.rs", " = \""),
         ("docs/limits.md", "src/limits.rs", "pub const "),
-        ("docs/notation.md", "src/dialect/definition.rs", " = \""),
+        ("docs/notation.md", "src/dialect/traits.rs", " = \""),
         ("docs/notation.md", "src/dialect/term.rs", " = \""),
         ("docs/notation.md", "src/dialect/notation/directive.rs", "\n    (\""),
         ("docs/notation.md", "src/dialect/notation/statement.rs", "\n    (\""),
