@@ -21,6 +21,14 @@ const TYPE_CLASSES: [(&str, &str); 15] = [
     ("gpu::SparseSpGEMMOpHandleType", "!gpu.sparse.spgemmop_handle"),
 ];
 
+/// The types that `LLVMOpBase.td` names. Most files that include it lack their records.
+const LLVM_TYPES: [(&str, &str); 2] =
+    [("LLVM::LLVMPointerType", "!llvm.ptr"), ("LLVM::LLVMStructType", "!llvm.struct")];
+
+pub fn llvm_type(class: &str) -> Option<&'static str> {
+    LLVM_TYPES.iter().find(|(known, _)| *known == class).map(|(_, name)| *name)
+}
+
 /// Without blanks and the namespaces that go without saying.
 pub fn bare(cpp: &str) -> String {
     let cpp: String = cpp.split_whitespace().collect();
@@ -67,6 +75,9 @@ fn expression_type(call: &str, dump: &Dump) -> Option<String> {
     }
     if let Some((_, name)) = TYPE_CLASSES.iter().find(|(known, _)| *known == class) {
         return Some((*name).into());
+    }
+    if let (Some(name), Ok(address_space)) = (llvm_type(class), arguments.parse::<u32>()) {
+        return Some(format!("{name}<{address_space}>"));
     }
     let record = dump.with_cpp_type("TypeDef", class)?;
     let (name, parameters) = (record.full_name()?, record.arguments("parameters").count());

@@ -36,6 +36,8 @@ struct Translation {
     item: Item,
     operands: Vec<String>,
     results: Vec<String>,
+    /// The variadic ones of both.
+    lists: Vec<String>,
     traits: Vec<&'static str>,
     rules: Item,
     /// How the syntax spells the properties that bring their own.
@@ -110,6 +112,7 @@ impl Translation {
             let types = self.types(base, !arity.starts_with('*')).map(|types| format!(": {types}"));
             declarations.push(format!("{name}{arity}{}", types.unwrap_or_default()));
             variables.push(format!("${name}"));
+            self.lists.extend((arity == "*").then(|| format!("${name}")));
         }
         self.item.state(&format!("{noun}s"), declarations);
         variables
@@ -122,15 +125,13 @@ impl Translation {
         if !builder.is_empty() && built.is_none() {
             self.traits.push("inferred_types");
         }
-        let definition = constraint
-            .dump
-            .with_cpp_type("TypeDef", &class)
-            .filter(|_| is_single && !class.is_empty());
         let has_body = |it: &Record| {
             !it.text("assemblyFormat").is_empty() || it.flag("hasCustomAssemblyFormat")
         };
-        let defined =
-            definition.filter(has_body).and_then(Record::full_name).map(|name| format!("!{name}"));
+        let definition = constraint.dump.with_cpp_type("TypeDef", &class).filter(has_body);
+        let defined = (definition.and_then(Record::full_name).map(|name| format!("!{name}")))
+            .or_else(|| cpp::llvm_type(&class).map(String::from))
+            .filter(|_| is_single && !class.is_empty());
         let builtin = TYPE_CLASSES.iter().find(|(known, _)| *known == class).filter(|_| is_single);
         match (built, defined) {
             (Some(built), Some(defined)) => Some(format!("{defined} = {}", item::string(&built))),
@@ -196,7 +197,7 @@ impl Translation {
             "SameOperandsAndResultType" => self.same([&self.operands[..], &self.results].concat()),
             "SameTypeOperands" => self.same(self.operands.clone()),
             _ if record.is("AllTypesMatch") => {
-                self.same(record.texts("values").map(variable).collect())
+                self.matching(record.texts("values").map(variable).collect())
             }
             _ if record.is("TypesMatchWith") => {
                 match cpp::transformed_type(
@@ -227,6 +228,18 @@ impl Translation {
                 );
             }
             _ => self.rules.state("parent", operations("HasParent<").unwrap_or_default()),
+        }
+    }
+
+    /// Lists of results match a list of operands type by type.
+    fn matching(&mut self, variables: Vec<String>) {
+        let (results, operands): (Vec<_>, Vec<_>) =
+            variables.iter().partition(|it| self.results.contains(it));
+        match operands[..] {
+            [source] if variables.iter().all(|it| self.lists.contains(it)) => {
+                results.iter().for_each(|it| self.rules.state("type", [format!("{it} = {source}")]))
+            }
+            _ => self.same(variables),
         }
     }
 
