@@ -11,7 +11,7 @@ use super::opaque_function::{has_function_shape, opaque_function};
 use super::prelude::*;
 use super::recovery::statement;
 use super::types::{function_type, named_type, ty};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::function::FunctionOp;
 
 /// `%sum = arith.addi %a, %b : i32`. Its node is the one opened last.
@@ -116,11 +116,12 @@ fn region_contents(input: &mut Input) -> Parsed {
         }
     }
     let state = input.state();
-    state.give_up(Diagnostic::new(
-        Code::UnbalancedBracket,
-        state.tokens.span(opener),
-        "this `{` is never closed",
-    ));
+    let end = Span::empty(state.tokens.end_before(state.tokens.last()));
+    let message = "expected `}`, found the end of the input";
+    state.give_up(
+        Diagnostic::new(Code::UnbalancedBracket, end, message)
+            .with_related(state.tokens.span(opener), "to close this"),
+    );
     Ok(())
 }
 
