@@ -49,13 +49,22 @@ pub enum Style {
     Typed(Term),
 }
 
+/// `is($slot, literal)`
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Constant {
+    pub slot: Slot,
+    pub literal: LiteralId,
+    /// Whether it is one element of an array, and not the whole.
+    pub is_item: bool,
+}
+
 /// What a node of the tree stands for.
 #[derive(Clone, Debug)]
 pub enum Binding {
     /// One value, type, region, successor, attribute or element of an attribute.
     Item { slot: Slot, style: Style },
     /// Nothing is written, and the slot gets a constant.
-    Constant(Slot, LiteralId),
+    Constant(Constant),
     /// The next list of a nested field starts.
     Group(Slot),
     /// Entries, each of which goes to the attribute of its name.
@@ -134,7 +143,7 @@ pub enum Condition {
     AnyPresent(Vec<Slot>),
     /// When `attr-dict` has something to print.
     HasAttributes,
-    Equals(Slot, LiteralId),
+    Equals(Constant),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

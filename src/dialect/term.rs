@@ -99,7 +99,7 @@ named! { Codec {
     Parameters = "parameters" 2..=16,
     Count = "count" 2..=2,
     EnumStrings = "enum_strings" 1..=1,
-    CaseValues = "case_values" 3..=3,
+    CaseValues = "case_values" 3..=4,
     SelectTypes = "select_types" 4..=4,
     StringGlobal = "string_global" 3..=3,
     LandingClauses = "landing_clauses" 2..=2,

@@ -4,7 +4,7 @@ use super::reading::Written;
 use super::splice::Splices;
 use crate::diagnostic::Findings;
 use crate::dialect::{
-    Binding, Conversion, Definition, Element, FieldId, Form, Part, Role, Support, Term,
+    Binding, Constant, Conversion, Definition, Element, FieldId, Form, Part, Role, Support, Term,
 };
 use crate::ir::layout::segment_sizes_name;
 use crate::syntax::{Node, NodeKind, Tree};
@@ -103,7 +103,7 @@ fn is_listed(definition: &Definition, key: &str) -> bool {
 
 fn binds(binding: &Binding, field: FieldId) -> bool {
     match binding {
-        Binding::Item { slot, .. } | Binding::Constant(slot, _) => {
+        Binding::Item { slot, .. } | Binding::Constant(Constant { slot, .. }) => {
             slot.field == field && slot.part == Part::Value
         }
         Binding::Parameters { attributes, .. } => *attributes == Some(field),

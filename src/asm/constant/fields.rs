@@ -1,9 +1,11 @@
 //! Fills the cells of a form from the tagged nodes of a custom form.
 
+use smallvec::SmallVec;
+
 use super::{Constants, Read, fail, invalid};
 use crate::asm::form::{Form, is_of_class};
 use crate::diagnostic::{Code, quoted};
-use crate::dialect::{Arity, Binding, FieldId, Kind, Part, Role, Slot, Style, TypeClass};
+use crate::dialect::{Arity, Binding, Constant, FieldId, Kind, Part, Role, Slot, Style, TypeClass};
 use crate::ir::constant::{AttributeData, TypeData};
 use crate::ir::{AttributeId, TypeId};
 use crate::lexer::{TokenKind, string};
@@ -11,27 +13,31 @@ use crate::syntax::{Node, NodeKind};
 
 impl<'a> Constants<'a> {
     pub fn fill(&mut self, form: &mut Form<'a>, node: Node<'a>) -> Read<()> {
+        let mut dictionaries = SmallVec::<[Node; 2]>::new();
         for child in node.children() {
-            if let Some(binding) = form.definition.binding(child.tag()) {
-                self.bind(form, binding, child)?;
+            match form.definition.binding(child.tag()) {
+                Some(Binding::Dictionary) => dictionaries.push(child),
+                Some(binding) => self.bind(form, binding, child)?,
+                None => {}
             }
         }
         form.pack_items();
-        Ok(())
+        // As in MLIR, an entry overrides what the syntax says of its attribute.
+        dictionaries.into_iter().try_for_each(|child| self.bind(form, &Binding::Dictionary, child))
     }
 
     #[inline]
     fn bind(&mut self, form: &mut Form<'a>, binding: &Binding, node: Node<'a>) -> Read<()> {
         match *binding {
             Binding::Item { slot, ref style } => self.item(form, slot, style, node)?,
-            Binding::Constant(slot, literal) => match (slot.part, form.literal(literal)) {
-                (Part::Type, value) => {
-                    form.cells[slot.field].types.push(value.and_then(|ty| self.context.as_type(ty)))
+            Binding::Constant(Constant { slot, literal, is_item }) => {
+                let (value, cell) = (form.literal(literal), &mut form.cells[slot.field]);
+                match slot.part {
+                    Part::Type => cell.types.push(value.and_then(|ty| self.context.as_type(ty))),
+                    Part::Value if is_item => cell.items.extend(value),
+                    Part::Value => cell.attribute = value,
                 }
-                (Part::Value, value) => {
-                    value.into_iter().for_each(|value| form.add_attribute(slot.field, value))
-                }
-            },
+            }
             Binding::Group(slot) if slot.part == Part::Value => {
                 form.cells[slot.field].groups.push(0)
             }

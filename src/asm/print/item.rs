@@ -7,7 +7,7 @@ use super::progress::Progress;
 use super::region::Shown;
 use crate::asm::form::is_of_class;
 use crate::dialect::{
-    Binding, Definition, FieldId, Kind, Part, Role, Slot, Style, Trait, TypeClass,
+    Binding, Constant, Definition, FieldId, Kind, Part, Role, Slot, Style, Trait, TypeClass,
 };
 use crate::ir::constant::{AttributeData, Defined, TypeData};
 use crate::ir::{AttributeId, BlockId, RegionId, TypeId, ValueId};
@@ -28,7 +28,11 @@ impl<'m> Printer<'m> {
                 self.item(progress, slot, style)?;
                 progress.cursor(slot).next += 1;
             }
-            Binding::Constant(slot, _) => progress.cursor(slot).next += 1,
+            Binding::Constant(constant @ Constant { slot, is_item, .. }) => {
+                progress.is_next(constant).then_some(())?;
+                let is_whole = slot.part == Part::Value && !is_item;
+                progress.cursor(slot).next += if is_whole { progress.remaining(slot) } else { 1 };
+            }
             Binding::Group(slot) => {
                 let mut cursor = *progress.cursor(slot);
                 (cursor.group_end.unwrap_or(0) == cursor.next).then_some(())?;

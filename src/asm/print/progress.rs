@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::asm::form::Form;
-use crate::dialect::{Arity, Condition, FieldId, Part, Role, Slot};
+use crate::dialect::{Arity, Condition, Constant, FieldId, Part, Role, Slot};
 use crate::ir::{AttributeId, Module, Operation, RegionId};
 
 /// How far the items of a slot are printed.
@@ -103,19 +103,23 @@ impl<'m> Progress<'m> {
             Condition::AnyPresent(ref slots) => {
                 slots.iter().any(|&slot| self.is_present(slot) || self.is_unopened(slot))
             }
-            Condition::Equals(Slot { field, part: Part::Type }, literal) => {
-                let next = self.form.cells[field]
-                    .types
-                    .get(self.cursors[field][1].next)
-                    .copied()
-                    .flatten();
-                next.is_some()
-                    && next
-                        == self.form.literal(literal).and_then(|ty| self.form.context.as_type(ty))
+            Condition::Equals(constant) => self.is_next(constant),
+        }
+    }
+
+    pub fn is_next(&self, Constant { slot, literal, is_item }: Constant) -> bool {
+        let (cell, literal) = (&self.form.cells[slot.field], self.form.literal(literal));
+        match slot.part {
+            Part::Type => {
+                let next = cell.types.get(self.cursors[slot.field][1].next).copied().flatten();
+                next.is_some() && next == literal.and_then(|ty| self.form.context.as_type(ty))
             }
-            Condition::Equals(slot, literal) => self
-                .next_attribute(slot.field)
-                .is_some_and(|next| Some(next) == self.form.literal(literal)),
+            Part::Value if is_item => {
+                literal.is_some() && self.next_attribute(slot.field) == literal
+            }
+            Part::Value => {
+                literal.is_some() && cell.attribute.or(self.form.default(slot.field)) == literal
+            }
         }
     }
 

@@ -1,8 +1,9 @@
 use super::{Head, Reader};
 use crate::asm::constant::{Read, fail};
 use crate::diagnostic::{Code, Diagnostic, Severity, quoted};
-use crate::dialect::{Lookup, Sort};
+use crate::dialect::{Lookup, Role, Sort};
 use crate::ir::constant::{NameId, TypeData};
+use crate::ir::layout::segment_sizes_name;
 use crate::ir::{AttributeId, OperationId};
 use crate::lexer::{TokenKind, string};
 use crate::syntax::{Node, NodeKind};
@@ -149,7 +150,25 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        self.constants.literals.complete(name, attributes);
+        self.imply_empty_segments(name);
+        self.constants.literals.complete(name, &mut self.parts.attributes);
         Ok(())
+    }
+
+    /// An operation without operands or results need not give the sizes of their lists.
+    fn imply_empty_segments(&mut self, name: NameId) {
+        let (context, parts) = (self.context, &mut self.parts);
+        let Some(definition) = context.definition(name) else { return };
+        for (role, count) in
+            [(Role::Operand, parts.operands.len()), (Role::Result, parts.results.len())]
+        {
+            if count == 0
+                && let Some(key) = segment_sizes_name(definition, role)
+                && parts.attributes.iter().all(|entry| context.bytes(entry.0) != key.as_bytes())
+            {
+                let zeros = self.constants.literals.sizes(definition.fields_of(role).map(|_| 0));
+                parts.attributes.push((context.string(key), zeros));
+            }
+        }
     }
 }

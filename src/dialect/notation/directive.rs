@@ -5,7 +5,7 @@ use super::compiler::Compiler;
 use super::cursor::Cursor;
 use super::syntax::Sequence;
 use crate::dialect::{
-    Binding, Condition, Field, FieldId, Form, Kind, Part, Role, Slot, Sort, Style, Trait,
+    Binding, Condition, Constant, Field, FieldId, Form, Kind, Part, Role, Slot, Sort, Style, Trait,
 };
 
 #[derive(Clone)]
@@ -81,9 +81,14 @@ impl<'a> Compiler<'a> {
         }
         match directive {
             Directive::Slot => {
+                // As in ODS, `type(operands)` and `type(results)` never leave a name out.
+                let is_of_all = start.is("type")
+                    && cursor.eat("(")
+                    && (cursor.is("operands") || cursor.is("results"));
                 *cursor = start;
                 let slot = self.slot(cursor)?;
-                self.push_slot(slot, Style::Plain, cursor, sequence)?;
+                let style = if is_of_all { Style::Qualified } else { Style::Plain };
+                self.push_slot(slot, style, cursor, sequence)?;
             }
             Directive::Attributes { has_keyword, has_defaults } => {
                 self.spacing.dictionary();
@@ -214,9 +219,10 @@ impl<'a> Compiler<'a> {
 
     /// `is($mode, fast)`, `is(type($step), "index")`, `is(item($sizes), "-1")`
     fn constant_binding(&mut self, cursor: &mut Cursor<'a>, sequence: &mut Sequence) -> Read<()> {
-        let slot = if cursor.is("item") { self.item(cursor)? } else { self.slot(cursor)? };
-        let Field { role, kind, is_itemised, .. } = self.field(slot.field).clone();
-        let kind = match kind.element().filter(|_| is_itemised) {
+        let is_item = cursor.is("item");
+        let slot = if is_item { self.item(cursor)? } else { self.slot(cursor)? };
+        let Field { role, kind, .. } = self.field(slot.field).clone();
+        let kind = match kind.element().filter(|_| is_item) {
             _ if slot.part == Part::Type => &Kind::Type,
             _ if role != Role::Attribute => {
                 return Err(cursor.error_behind("expected an attribute or a `type(…)`"));
@@ -225,10 +231,10 @@ impl<'a> Compiler<'a> {
             None => &kind,
         };
         cursor.expect(",")?;
-        let constant = self.constant(cursor, kind)?;
+        let constant = Constant { slot, literal: self.constant(cursor, kind)?, is_item };
         self.mark_written(slot, sequence);
-        sequence.condition.get_or_insert(Condition::Equals(slot, constant));
-        sequence.push(Form::One(self.bind(Binding::Constant(slot, constant))), false);
+        sequence.condition.get_or_insert(Condition::Equals(constant));
+        sequence.push(Form::One(self.bind(Binding::Constant(constant))), false);
         Ok(())
     }
 

@@ -118,6 +118,7 @@ pub fn write_enum_strings(form: &mut Form, [array]: [FieldId; 1]) -> Option<()> 
 }
 
 /// `case_values($dense, $written, $flag)`: the cases of a switch are a vector of the flag's type.
+/// With `unsigned` after those, they are printed without a sign where an `i64` can hold that.
 pub fn read_cases(form: &mut Form, [dense, written, flag]: [FieldId; 3]) -> Reading {
     let (context, items) = (form.context, &form.cells[written].items);
     if items.is_empty() {
@@ -138,7 +139,11 @@ pub fn read_cases(form: &mut Form, [dense, written, flag]: [FieldId; 3]) -> Read
     Ok(())
 }
 
-pub fn write_cases(form: &mut Form, [dense, written, flag]: [FieldId; 3]) -> Option<()> {
+pub fn write_cases(
+    form: &mut Form,
+    [dense, written, flag]: [FieldId; 3],
+    options: &[Term],
+) -> Option<()> {
     let (context, Some(cases)) = (form.context, form.cells[dense].attribute.take()) else {
         return Some(());
     };
@@ -148,8 +153,19 @@ pub fn write_cases(form: &mut Form, [dense, written, flag]: [FieldId; 3]) -> Opt
         && ty.element() == form.only_type(flag)
         && ty.element_count() <= successors)
         .then_some(())?;
-    form.cells[written].attribute = Some(context.array(
-        context.integers(cases)?.map(|value| context.integer(context.signless(64), value.into())),
-    ));
+    let (_, scalar, elements) = context.elements(cases)?;
+    let is_unsigned = matches!(options, [Term::Name(option)] if option == "unsigned");
+    let bits = Some(scalar.width()).filter(|&width| width < 64);
+    let case = |element| {
+        let value = i64::try_from(scalar.read(element)?).ok()?;
+        let value = match bits {
+            Some(bits) if is_unsigned => value & ((1u64 << bits) - 1) as i64,
+            Some(1) => -(value & 1),
+            _ => value,
+        };
+        Some(context.integer(context.signless(64), value.into()))
+    };
+    form.cells[written].attribute =
+        Some(context.array(elements.map(case).collect::<Option<Vec<_>>>()?));
     Some(())
 }

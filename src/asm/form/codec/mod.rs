@@ -85,7 +85,7 @@ pub fn write(
         Codec::Parameters => list::write_parameters(form, fields(arguments)?, &arguments[1..]),
         Codec::Count => list::write_count(form, fields(arguments)?),
         Codec::EnumStrings => list::write_enum_strings(form, fields(arguments)?),
-        Codec::CaseValues => list::write_cases(form, fields(arguments)?),
+        Codec::CaseValues => list::write_cases(form, fields(arguments)?, &arguments[3..]),
         Codec::IdentityMaps => maps::write_identities(form, fields(arguments)?),
         Codec::MemoizedMaps => maps::write_memoized(form, fields(arguments)?, &arguments[1..]),
         Codec::Transfer => transfer::write(form, fields(arguments)?),
