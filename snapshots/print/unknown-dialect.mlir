@@ -10,9 +10,9 @@ func.func @kept(%input: f32) -> f32 {
 }
 // -----
 // The grammar of this operation checks it but does not give its meaning.
-func.func @launch(%n: index) {
-  gpu.launch blocks(%a, %b, %c) in (%d = %n, %e = %n, %f = %n) threads(%g, %h, %i) in (%j = %n, %k = %n, %l = %n) {
-    gpu.terminator
+func.func @offload(%queue: index) {
+  acc.parallel async(%queue : index) {
+    acc.yield
   }
   return
 }

@@ -66,6 +66,7 @@ named! { Function {
     Element = "element" 1..=1,
     WithElement = "with_element" 2..=2,
     Elements = "elements" 1..=1,
+    Contents = "contents" 1..=1,
     Each = "each" 2..=2,
     First = "first" 1..=1,
     Inputs = "inputs" 1..=1,

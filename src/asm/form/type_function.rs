@@ -20,6 +20,16 @@ impl Form<'_> {
         let (first, second) = (list(0)?, list(1)?.first().copied().flatten());
         let ty = match function {
             Function::Each => return Ok(Types::List(first.iter().map(|_| second).collect())),
+            Function::Contents => {
+                let contents = |ty: Option<TypeId>| match ty.map(|ty| context.ty(ty)) {
+                    Some(TypeData::Defined(defined)) => {
+                        defined.parameters.iter().find_map(|&it| context.as_type(it?)).map(Some)
+                    }
+                    None | Some(TypeData::Opaque(_)) => Some(None),
+                    Some(_) => None,
+                };
+                return Ok(Types::List(first.into_iter().filter_map(contents).collect()));
+            }
             Function::Tensors => {
                 let is_tensor = |ty: &Option<TypeId>| {
                     ty.is_none_or(|ty| matches!(context.ty(ty), TypeData::Tensor { .. }))

@@ -181,12 +181,14 @@ impl<'a> Compiler<'a> {
                     Later::Count => |role| role.has_types() || role == Role::Region,
                     _ => Role::has_types,
                 };
-                let field = self.variable_that(cursor, "a value", fits)?;
+                let fields = cursor.list(|cursor| self.variable_that(cursor, "a value", fits))?;
                 cursor.expect("=")?;
-                let term = Some(self.term(cursor, false)?);
-                match statement {
-                    Later::Count => self.field(field).count = term,
-                    _ => self.field(field).value_name = term,
+                let term = self.term(cursor, false)?;
+                for field in fields {
+                    match statement {
+                        Later::Count => self.field(field).count = Some(term.clone()),
+                        _ => self.field(field).value_name = Some(term.clone()),
+                    }
                 }
             }
             Later::Convert => {
