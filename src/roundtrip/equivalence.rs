@@ -49,6 +49,15 @@ impl<'m> Side<'m> {
         let number = |it: Variable| 2 * i64::from(it.index) + i64::from(it.is_symbol);
         transfer.rewrite = Box::new(move |data| match data {
             AttributeData::Distinct(id, _) => *id = distinct.next().unwrap_or_default(),
+            AttributeData::Dense(ty, bytes) => {
+                let numbers = shared.numbers_in(*ty);
+                let Some((scalar, parts)) = numbers.filter(|it| it.0.width() % 8 != 0) else {
+                    return;
+                };
+                let mut bytes = bytes.to_vec();
+                bytes.chunks_exact_mut(scalar.size()).for_each(|it| scalar.clear_spare_bits(it));
+                *data = shared.attribute(shared.dense(*ty, scalar.size() * parts, bytes)).clone();
+            }
             // Reading an expression simplifies it, and a second reading may do so further.
             AttributeData::AffineMap(map) | AttributeData::IntegerSet(map, _) => {
                 let values = map

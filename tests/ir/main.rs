@@ -3,6 +3,7 @@
 mod building;
 mod changes;
 mod moves;
+mod printing;
 mod reading;
 mod symbols;
 

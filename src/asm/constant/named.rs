@@ -1,7 +1,7 @@
 //! Aliases, and the types and attributes of dialects.
 
 use super::{Constants, Failure, Read, fail};
-use crate::asm::form::{Form, is_of_kind};
+use crate::asm::form::{Form, is_of_kind, llvm_types};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dialect::{DefinitionId, Support, Trait};
 use crate::ir::constant::{AttributeData, Defined, Kept, Opaque, TypeData};
@@ -109,13 +109,9 @@ impl<'a> Constants<'a> {
     }
 
     pub fn kept(&self, text: String) -> Kept {
-        let is_in_name =
-            |character: char| character.is_ascii_alphanumeric() || "$._-".contains(character);
-        let names = text.match_indices(['#', '!']).map(|(at, _)| {
-            &text[at..text.len() - text[at + 1..].trim_start_matches(is_in_name).len()]
-        });
-        let mut aliases: Vec<_> =
-            names.filter_map(|name| Some((name.to_owned(), *self.aliases.get(name)?))).collect();
+        let mut aliases: Vec<_> = Kept::possible_aliases(&text)
+            .filter_map(|name| Some((name.to_owned(), *self.aliases.get(name)?)))
+            .collect();
         aliases.sort();
         aliases.dedup();
         Kept { text, aliases }
@@ -151,17 +147,14 @@ impl<'a> Constants<'a> {
                 value.and_then(|list| context.as_array(list)).unwrap_or_default().iter().copied();
             items.chain(value).filter_map(|item| context.as_type(item))
         };
-        let is_any =
-            |ty, names: &[&str]| names.iter().any(|name| context.as_defined(ty, name).is_some());
+        let sizeless = ["llvm.void", "llvm.label", "llvm.metadata", "llvm.func", "llvm.token"];
         let mut members = types("llvm.array", "elementType").chain(types("llvm.struct", "body"));
-        if members.any(|member| {
-            is_any(member, &["llvm.void", "llvm.label", "llvm.metadata", "llvm.func", "llvm.token"])
-        }) {
+        if members.any(|member| llvm_types::is_any(context, member, &sizeless)) {
             return Err("an LLVM array or struct can hold only types that have a size");
         }
-        if types("llvm.func", "params").any(|input| is_any(input, &["llvm.void", "llvm.func"]))
+        if types("llvm.func", "params").any(|input| !llvm_types::may_be_argument(context, input))
             || types("llvm.func", "returnType")
-                .any(|result| is_any(result, &["llvm.func", "llvm.metadata", "llvm.label"]))
+                .any(|result| !llvm_types::may_be_result(context, result))
         {
             return Err("an LLVM function cannot take or return this type");
         }

@@ -32,6 +32,19 @@ pub fn structure(context: &Context, members: &[TypeId]) -> Option<TypeId> {
     defined(context, "llvm.struct", &[("body", Some(body)), ("has_body", Some(unit))])
 }
 
+/// Whether the type is one of LLVM's that `names` lists.
+pub fn is_any(context: &Context, ty: TypeId, names: &[&str]) -> bool {
+    names.iter().any(|name| context.as_defined(ty, name).is_some())
+}
+
+pub fn may_be_argument(context: &Context, ty: TypeId) -> bool {
+    !is_any(context, ty, &["llvm.void", "llvm.func"])
+}
+
+pub fn may_be_result(context: &Context, ty: TypeId) -> bool {
+    !is_any(context, ty, &["llvm.func", "llvm.metadata", "llvm.label"])
+}
+
 pub fn function(
     context: &Context,
     inputs: &[TypeId],

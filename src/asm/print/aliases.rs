@@ -47,6 +47,8 @@ pub struct Aliases<'m> {
     /// The aliases that kept text mentions, each after those that its own value mentions.
     kept: Vec<&'m (String, AttributeId)>,
     kept_names: FxHashSet<&'m str>,
+    /// Also names that nothing defines: a new alias must not give them a meaning.
+    mentioned_names: FxHashSet<&'m str>,
     pub resources: Vec<&'m str>,
     distinct: FxHashMap<u64, u64>,
     /// Kept text may hold `distinct[N]` and the keys of resources.
@@ -92,7 +94,7 @@ impl<'m> Aliases<'m> {
             });
             Arc::make_mut(&mut self.names).extend(
                 candidates
-                    .find(|name| !self.kept_names.contains(&**name))
+                    .find(|name| !self.mentioned_names.contains(&**name))
                     .map(|name| (entry.key, name)),
             );
             self.defined.push((entry.key, entry.is_deferred));
@@ -195,6 +197,7 @@ impl<'m> Printer<'m> {
         }
         self.aliases.has_kept_text = true;
         self.aliases.keeps_distinct_ids |= kept.text.contains("distinct");
+        self.aliases.mentioned_names.extend(Kept::possible_aliases(&kept.text));
         for alias in &kept.aliases {
             if self.aliases.kept_names.insert(&alias.0) {
                 self.visit_without_naming(alias.1);

@@ -62,11 +62,7 @@ impl Printer<'_> {
             }
             AttributeData::Dense(ty, bytes) => {
                 let shaped = context.ty(*ty);
-                let (part, parts) = match shaped.element().map(|element| context.ty(element)) {
-                    Some(TypeData::Complex(part)) => (Some(context.ty(*part)), 2),
-                    element => (element, 1),
-                };
-                let Some(scalar) = part.and_then(Scalar::of) else { return };
+                let Some((scalar, parts)) = context.numbers_in(*ty) else { return };
                 let (size, count) = (scalar.size() * parts, bytes.len() / (scalar.size() * parts));
                 if count as u64 > MOST_LISTED && may_be_hex {
                     self.text("\"0x");

@@ -65,7 +65,14 @@ impl Scalar {
         let (size, end) = (self.size(), bytes.len() + self.size());
         bytes.extend(&value[..size.min(value.len())]);
         bytes.resize(end, if is_negative { 0xFF } else { 0 });
-        bytes[end - 1] &= (0xFFu16 >> (8 * size as u32 - self.width())) as u8;
+        self.clear_spare_bits(&mut bytes[end - size..]);
+    }
+
+    /// Elements written in hex may have bits set beyond their width, which mean nothing.
+    #[inline]
+    pub fn clear_spare_bits(self, element: &mut [u8]) {
+        let size = self.size();
+        element[size - 1] &= (0xFFu16 >> (8 * size as u32 - self.width())) as u8;
     }
 
     /// The value of one element, or the bits of a float. `None` if that needs more than 128 bits.
@@ -86,7 +93,9 @@ impl Scalar {
     }
 
     pub fn read_big(self, element: &[u8]) -> BigInt {
-        let (value, width) = (BigInt::from_bytes_le(Sign::Plus, element), u64::from(self.width()));
+        let mut bytes = element.to_vec();
+        self.clear_spare_bits(&mut bytes);
+        let (value, width) = (BigInt::from_bytes_le(Sign::Plus, &bytes), u64::from(self.width()));
         if self.is_signed() && value.bit(width - 1) {
             value - (BigInt::from(1) << width)
         } else {
@@ -134,6 +143,14 @@ impl Context {
             bytes.truncate(size);
         }
         self.intern(AttributeData::Dense(ty, bytes.into()))
+    }
+
+    /// The type of the numbers in a shaped type, and how many of them make one element.
+    pub fn numbers_in(&self, shaped: TypeId) -> Option<(Scalar, usize)> {
+        match self.ty(self.ty(shaped).element()?) {
+            TypeData::Complex(part) => Some((Scalar::of(self.ty(*part))?, 2)),
+            element => Some((Scalar::of(element)?, 1)),
+        }
     }
 
     /// The element type of a dense array or of dense elements, and each element's bytes. A splat

@@ -20,6 +20,15 @@ impl<'a> Token<'a> {
 }
 
 impl Kept {
+    /// Each name in `text` that an alias could have, whether or not one does.
+    pub fn possible_aliases(text: &str) -> impl Iterator<Item = &str> {
+        let is_in_name =
+            |character: char| character.is_ascii_alphanumeric() || "$._-".contains(character);
+        text.match_indices(['#', '!']).map(move |(at, _)| {
+            &text[at..text.len() - text[at + 1..].trim_start_matches(is_in_name).len()]
+        })
+    }
+
     /// Those in the bodies of dialects' types and attributes too.
     pub fn tokens(&self) -> Vec<Token<'_>> {
         let mut tokens = Vec::new();

@@ -27,9 +27,16 @@ pub fn read_function_type(
     if inputs.iter().chain(&form.only_type(results)).any(is_foreign) {
         return Err("can take and return only types that LLVM has".into());
     }
+    // `mlir-opt` lets these pass here, and then cannot read the generic form that it prints.
+    if inputs.iter().any(|&input| !llvm_types::may_be_argument(form.context, input)) {
+        return Err("cannot take `!llvm.void` or a function".into());
+    }
+    let result = form.only_type(results);
+    if result.is_some_and(|result| !llvm_types::may_be_result(form.context, result)) {
+        return Err("cannot return a function, metadata or a label".into());
+    }
     let is_variadic = form.cells[ellipsis].attribute.is_some();
-    let function =
-        llvm_types::function(form.context, &inputs, form.only_type(results), is_variadic);
+    let function = llvm_types::function(form.context, &inputs, result, is_variadic);
     form.cells[ty].attribute = function.map(|function| form.context.type_attribute(function));
     Ok(())
 }
