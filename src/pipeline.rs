@@ -1,6 +1,6 @@
 //! Spreads the work on one big file over the machine's cores.
 
-use std::sync::mpsc;
+use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 
 /// How many bytes, tokens or nodes make a piece. Its results then stay in a core's cache.
@@ -9,7 +9,7 @@ pub const PIECE: usize = 1 << 16;
 const FEWEST_PIECES: usize = 4;
 /// One thread takes in all results, and cannot keep up with more.
 const MOST_WORKERS: usize = 8;
-/// How many results a worker may be ahead. It bounds their memory.
+/// How many results may wait, for each worker. It bounds their memory.
 const LEAD: usize = 6;
 
 /// Gives `consume` the results of `work` on each piece, in order, while later ones are under way.
@@ -25,15 +25,26 @@ pub fn run<Piece: Sync, Output: Send, Total>(
     )
 }
 
-/// The pieces that fall to one thread.
-pub struct Share<'a, Piece, Output> {
-    pieces: std::iter::StepBy<std::slice::Iter<'a, Piece>>,
-    sender: mpsc::SyncSender<Option<Output>>,
-}
+/// The pieces that no thread has taken, and where to say, in their order, that one was.
+type Queue<'a, Piece, Output> =
+    (std::slice::Iter<'a, Piece>, mpsc::SyncSender<mpsc::Receiver<Option<Output>>>);
 
-impl<Piece, Output> Share<'_, Piece, Output> {
-    pub fn work(mut self, mut work: impl FnMut(&Piece) -> Option<Output>) {
-        self.pieces.all(|piece| self.sender.send(work(piece)).is_ok());
+/// One thread's part in the work. It takes a piece whenever it is free, so that a slow core does
+/// not leave the others waiting.
+pub struct Share<'a, Piece, Output>(Arc<Mutex<Queue<'a, Piece, Output>>>);
+
+impl<'a, Piece, Output> Share<'a, Piece, Output> {
+    pub fn work(self, mut work: impl FnMut(&Piece) -> Option<Output>) {
+        while let Some((piece, result)) = self.take() {
+            result.send(work(piece)).ok();
+        }
+    }
+
+    fn take(&self) -> Option<(&'a Piece, mpsc::SyncSender<Option<Output>>)> {
+        let (pieces, taken) = &mut *self.0.lock().ok()?;
+        let (piece, (sender, receiver)) = (pieces.next()?, mpsc::sync_channel(1));
+        taken.send(receiver).ok()?;
+        Some((piece, sender))
     }
 }
 
@@ -49,17 +60,13 @@ pub fn run_ahead<Piece: Sync, Output: Send, Total>(
         return consume(&mut || None);
     }
     thread::scope(|scope| {
-        let start_worker = |first: usize| {
-            let (worker, (sender, receiver)) = (&worker, mpsc::sync_channel(LEAD));
-            let share =
-                Share { pieces: pieces[first.min(pieces.len())..].iter().step_by(workers), sender };
+        let (sender, taken) = mpsc::sync_channel(LEAD * workers);
+        for queue in std::iter::repeat_n(Arc::new(Mutex::new((pieces.iter(), sender))), workers) {
+            let worker = &worker;
             // If there is no thread to be had, the channel closes.
-            thread::Builder::new().spawn_scoped(scope, move || worker(share)).ok();
-            receiver
-        };
-        let receivers: Vec<_> = (0..workers).map(start_worker).collect();
-        let mut turns = receivers.iter().cycle();
-        consume(&mut || turns.next()?.recv().ok()?)
+            thread::Builder::new().spawn_scoped(scope, move || worker(Share(queue))).ok();
+        }
+        consume(&mut || taken.recv().ok()?.recv().ok()?)
     })
 }
 
@@ -89,4 +96,30 @@ pub fn workers_for(pieces: usize) -> usize {
 /// `0..length` in pieces.
 pub fn ranges(length: usize) -> Vec<std::ops::Range<usize>> {
     (0..length).step_by(PIECE).map(|start| start..length.min(start + PIECE)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_come_in_order_however_long_each_takes() {
+        let pieces = Vec::from_iter(0..200);
+        let work = |&piece: &u64| {
+            thread::sleep(std::time::Duration::from_micros(piece % 7 * 100));
+            piece
+        };
+        assert_eq!(run(&pieces, work, |results| Vec::from_iter(results)), pieces);
+    }
+
+    #[test]
+    fn workers_stop_when_no_more_results_are_wanted() {
+        let (pieces, begun) = (Vec::from_iter(0..1000), Mutex::new(0));
+        let work = |&piece: &u64| {
+            *begun.lock().unwrap() += 1;
+            piece
+        };
+        assert_eq!(run(&pieces, work, |results| results.nth(2)), Some(2));
+        assert!(*begun.lock().unwrap() <= 3 + LEAD * MOST_WORKERS);
+    }
 }
