@@ -17,18 +17,45 @@ impl fmt::Display for Position {
     }
 }
 
+/// Counting the line feeds of so many bytes is far faster than noting where each is.
+const BLOCK: usize = 512;
+
 /// Finds lines by offset. As in mlir-opt, only a line feed ends a line.
 #[derive(Debug)]
 pub(crate) struct LineIndex<'a> {
     text: &'a str,
-    starts: Vec<usize>,
+    /// The line at the start of each block, and then at the end of the text.
+    blocks: Vec<Line>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Line {
+    /// Counted from zero.
+    number: usize,
+    start: usize,
+}
+
+impl Line {
+    /// The line at the end of `range`, if this one is at its start.
+    fn after(self, text: &str, range: Range<usize>) -> Line {
+        let bytes = &text.as_bytes()[range.clone()];
+        memchr::memrchr(b'\n', bytes).map_or(self, |last| Line {
+            number: self.number + memchr::memchr_iter(b'\n', bytes).count(),
+            start: range.start + last + 1,
+        })
+    }
 }
 
 impl<'a> LineIndex<'a> {
     pub fn new(text: &'a str) -> Self {
-        let first = text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len();
-        let later = memchr::memchr_iter(b'\n', text.as_bytes()).map(|newline| newline + 1);
-        LineIndex { text, starts: std::iter::once(first).chain(later).collect() }
+        let start = text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len();
+        let mut line = Line { number: 0, start };
+        let mut blocks = vec![line];
+        for start in (0..text.len()).step_by(BLOCK) {
+            line = line.after(text, start..text.len().min(start + BLOCK));
+            blocks.push(line);
+        }
+        LineIndex { text, blocks }
     }
 
     pub fn text(&self) -> &'a str {
@@ -36,29 +63,69 @@ impl<'a> LineIndex<'a> {
     }
 
     pub fn count(&self) -> usize {
-        self.starts.len()
+        self.line_of(self.text.len()) + 1
+    }
+
+    fn line_at(&self, offset: usize) -> Line {
+        let offset = offset.min(self.text.len());
+        self.blocks[offset / BLOCK].after(self.text, offset - offset % BLOCK..offset)
     }
 
     /// The line that holds `offset`, counted from zero.
     pub fn line_of(&self, offset: usize) -> usize {
-        self.starts.partition_point(|&start| start <= offset).saturating_sub(1)
+        self.line_at(offset).number
+    }
+
+    /// The line feed that ends a line, or else the end of the text.
+    fn end_of(&self, line: usize) -> usize {
+        let block = self.blocks.partition_point(|first| first.number <= line) - 1;
+        let start = self.text.len().min(block * BLOCK);
+        let mut feeds = memchr::memchr_iter(b'\n', &self.text.as_bytes()[start..]);
+        feeds.nth(line - self.blocks[block].number).map_or(self.text.len(), |found| start + found)
     }
 
     /// The bytes of a line, without its line feed.
     pub fn range(&self, line: usize) -> Range<usize> {
-        self.starts[line]..self.starts.get(line + 1).map_or(self.text.len(), |next| next - 1)
+        let end = self.end_of(line);
+        self.line_at(end).start..end
     }
 
     /// With the column in bytes, as MLIR's locations have it.
     pub fn byte_position(&self, offset: usize) -> Position {
-        let line = self.line_of(offset);
-        Position { line: line + 1, column: offset.saturating_sub(self.starts[line]) + 1 }
+        let Line { number, start } = self.line_at(offset);
+        Position { line: number + 1, column: offset.saturating_sub(start) + 1 }
     }
 
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.text.floor_char_boundary(offset);
-        let line = self.line_of(offset);
-        let before = self.text.get(self.starts[line]..offset).unwrap_or_default();
-        Position { line: line + 1, column: before.chars().count() + 1 }
+        let Line { number, start } = self.line_at(offset);
+        let before = self.text.get(start..offset).unwrap_or_default();
+        Position { line: number + 1, column: before.chars().count() + 1 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_are_found_wherever_blocks_end() {
+        for length in [0, 1, BLOCK - 2, BLOCK - 1, BLOCK, BLOCK + 1, 3 * BLOCK] {
+            let lengths = [length, 0, 0, 3, length, BLOCK - 1, length];
+            for count in 1..=lengths.len() {
+                let lines = Vec::from_iter(lengths[..count].iter().map(|&it| "x".repeat(it)));
+                let text = lines.join("\n");
+                let (index, mut start) = (LineIndex::new(&text), 0);
+                assert_eq!(index.count(), count);
+                for (number, line) in lines.iter().enumerate() {
+                    assert_eq!(index.range(number), start..start + line.len());
+                    for column in 0..=line.len() {
+                        let expected = Position { line: number + 1, column: column + 1 };
+                        assert_eq!(index.position(start + column), expected);
+                    }
+                    start += line.len() + 1;
+                }
+            }
+        }
     }
 }

@@ -22,7 +22,7 @@ pub struct Part {
 impl Part {
     /// Whether it is invalid on purpose.
     pub fn expects_errors(&self, file: &str) -> bool {
-        file[self.range.clone()].contains("expected-error")
+        memmem::find(&file.as_bytes()[self.range.clone()], b"expected-error").is_some()
     }
 }
 
