@@ -26,7 +26,3 @@ func.func @outer() {
 "func.func"() <{sym_name = "hidden", function_type = () -> (), sym_visibility = "secret"}> ({
   "func.return"() : () -> ()
 }) : () -> ()
-// -----
-llvm.func @takes_nothing(!llvm.void)
-// -----
-llvm.func @returns_a_label() -> !llvm.label

@@ -1,6 +1,9 @@
-//! Text that keeps its meaning only if it is printed otherwise than `mlir-opt` prints it.
+//! Text that keeps its meaning only if it is treated otherwise than `mlir-opt` treats it.
 
+use mlirkit::ir::Module;
 use mlirkit::{LoadOptions, PrintOptions, roundtrip};
+
+use super::refusal;
 
 /// The generic form of a text whose round trip holds.
 #[track_caller]
@@ -38,5 +41,15 @@ fn the_id_of_a_specialization_constant_keeps_its_type() {
             "spirv.module Logical GLSL450 {{ spirv.SpecConstant @c spec_id({written}) = true }}"
         ));
         assert!(printed.contains(&format!("{{spec_id = {expected}}}")), "{printed}");
+    }
+}
+
+#[test]
+fn an_llvm_function_whose_generic_form_could_not_be_read_is_refused() {
+    for (text, problem) in [
+        ("llvm.func @f(!llvm.void)", "cannot take `!llvm.void` or a function"),
+        ("llvm.func @f() -> !llvm.label", "cannot return a function, metadata or a label"),
+    ] {
+        assert_eq!(refusal(Module::parse(text)), format!("1:1: error: `llvm.func` {problem}"));
     }
 }
