@@ -75,6 +75,8 @@ pub struct Field {
     pub is_local: bool,
     /// It is an attribute, but stays out of the operation's properties.
     pub is_discardable: bool,
+    /// It is a property that the operation's attribute dictionary cannot set.
+    pub is_native: bool,
     /// Whether the syntax spells its value, and whether it spells its types.
     pub is_written: [bool; 2],
     /// Whether the syntax spells its elements one by one.
@@ -96,6 +98,7 @@ impl Field {
             value_name: None,
             is_local: false,
             is_discardable: false,
+            is_native: false,
             is_written: [false; 2],
             is_itemised: false,
         }

@@ -68,7 +68,7 @@ pub enum Binding {
     /// The next list of a nested field starts.
     Group(Slot),
     /// Entries, each of which goes to the attribute of its name.
-    Dictionary,
+    Dictionary { sets_native: bool },
     /// `(%a: i8 {attributes}, ...)` or `(i8 {attributes})`, with or without the names.
     Parameters { slot: Slot, attributes: Option<FieldId>, ellipsis: Option<FieldId> },
     /// `(i8) -> f32`, with the fields whose types those are.

@@ -35,7 +35,7 @@ pub fn reads(
 
 /// Whether a child of an operation that was parsed by `definition` holds entries of the operation.
 pub fn is_dictionary(definition: &Definition, child: Node) -> bool {
-    matches!(definition.binding(child.tag()), Some(Binding::Dictionary))
+    matches!(definition.binding(child.tag()), Some(Binding::Dictionary { .. }))
 }
 
 /// The words that lead into each place for a dictionary, such as `attributes` or `attrs =`.
@@ -74,6 +74,7 @@ fn introduction(clause: &[Element]) -> Option<Vec<&str>> {
 pub fn can_spell(definition: &Definition, key: &str) -> bool {
     definition.attribute_named(key).is_some_and(|field| {
         definition.support != Support::Exact
+            || definition.fields[field].is_native
             || is_derived(definition, field)
             || definition.bindings.iter().any(|it| binds(it, field))
     }) && !is_listed(definition, key)
@@ -110,7 +111,7 @@ fn binds(binding: &Binding, field: FieldId) -> bool {
         Binding::Affine { map, groups, .. } => {
             *map == field || groups.as_ref().is_some_and(|(sizes, _)| *sizes == field)
         }
-        Binding::Group(_) | Binding::Dictionary | Binding::Signature(_) => false,
+        Binding::Group(_) | Binding::Dictionary { .. } | Binding::Signature(_) => false,
     }
 }
 

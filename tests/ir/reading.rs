@@ -132,3 +132,15 @@ fn elements_are_signed_or_not_as_their_type_is() {
     assert_eq!(integers("dense<-18446744073709551616> : tensor<1xi128>"), Some(vec![-1 << 64]));
     assert_eq!(integers("dense<1> : tensor<1xui128>"), None);
 }
+
+#[test]
+fn a_native_property_is_found_before_an_attribute_of_its_name() {
+    for op in [
+        "llvm.add %a, %a {overflowFlags = 1 : i32} : i8",
+        r#""llvm.add"(%a, %a) {overflowFlags = 1 : i32} : (i8, i8) -> i8"#,
+    ] {
+        let module = Module::parse(format!("%a = llvm.mlir.undef : i8\n{op}")).unwrap();
+        let flags = named(&module, "llvm.add").attribute("overflowFlags").unwrap();
+        assert_eq!(flags.to_string(), "0 : i32");
+    }
+}

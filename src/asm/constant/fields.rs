@@ -13,17 +13,17 @@ use crate::syntax::{Node, NodeKind};
 
 impl<'a> Constants<'a> {
     pub fn fill(&mut self, form: &mut Form<'a>, node: Node<'a>) -> Read<()> {
-        let mut dictionaries = SmallVec::<[Node; 2]>::new();
+        let mut dictionaries = SmallVec::<[_; 2]>::new();
         for child in node.children() {
             match form.definition.binding(child.tag()) {
-                Some(Binding::Dictionary) => dictionaries.push(child),
+                Some(binding @ Binding::Dictionary { .. }) => dictionaries.push((binding, child)),
                 Some(binding) => self.bind(form, binding, child)?,
                 None => {}
             }
         }
         form.pack_items();
         // As in MLIR, an entry overrides what the syntax says of its attribute.
-        dictionaries.into_iter().try_for_each(|child| self.bind(form, &Binding::Dictionary, child))
+        dictionaries.into_iter().try_for_each(|(binding, child)| self.bind(form, binding, child))
     }
 
     #[inline]
@@ -42,7 +42,7 @@ impl<'a> Constants<'a> {
                 form.cells[slot.field].groups.push(0)
             }
             Binding::Group(_) => {}
-            Binding::Dictionary => {
+            Binding::Dictionary { sets_native } => {
                 let node = if node.kind() == NodeKind::FunctionAttributes {
                     node.children().next().unwrap_or(node)
                 } else {
@@ -51,7 +51,7 @@ impl<'a> Constants<'a> {
                 let Some(entries) = self.context.as_dictionary(self.attribute(node)?) else {
                     return invalid(node, "expected a dictionary");
                 };
-                entries.iter().for_each(|&(key, value)| form.add_entry(key, value));
+                entries.iter().for_each(|&(key, value)| form.add_entry(key, value, sets_native));
             }
             Binding::Signature(fields) => {
                 let TypeData::Function { inputs, results } = self.context.ty(self.ty(node)?) else {

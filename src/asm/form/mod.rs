@@ -124,17 +124,17 @@ impl<'a> Form<'a> {
         }
     }
 
-    pub fn add_entry(&mut self, key: AttributeId, value: AttributeId) {
-        match str::from_utf8(self.context.bytes(key))
-            .ok()
-            .and_then(|name| self.definition.attribute_named(name))
-        {
-            Some(field) => self.cells[field].attribute = Some(value),
-            None => {
-                self.others.retain(|entry| entry.0 != key);
-                self.others.push((key, value));
+    pub fn add_entry(&mut self, key: AttributeId, value: AttributeId, sets_native: bool) {
+        let name = str::from_utf8(self.context.bytes(key)).ok();
+        let key = match name.and_then(|name| self.definition.attribute_named(name)) {
+            Some(field) if sets_native || !self.definition.fields[field].is_native => {
+                return self.cells[field].attribute = Some(value);
             }
-        }
+            Some(_) => self.context.namesake(key),
+            None => key,
+        };
+        self.others.retain(|entry| entry.0 != key);
+        self.others.push((key, value));
     }
 
     pub fn pack_items(&mut self) {

@@ -161,14 +161,16 @@ impl<'m> Printer<'m> {
         has_discardable: bool,
         has_defaults: bool,
     ) {
-        let mut entries = progress.entries(has_defaults, |field| {
-            progress.is_unplaced(field)
-                && (has_discardable || !progress.form.definition.fields[field].is_discardable)
-        });
-        for field in 0..progress.form.definition.fields.len() {
+        let fields = &progress.form.definition.fields;
+        let belongs = |field: FieldId| {
+            !if has_discardable { fields[field].is_native } else { fields[field].is_discardable }
+        };
+        let mut entries =
+            progress.entries(has_defaults, |field| progress.is_unplaced(field) && belongs(field));
+        for field in 0..fields.len() {
             if progress.form.cells[field].attribute.is_some()
                 && progress.is_unplaced(field)
-                && (has_discardable || !progress.form.definition.fields[field].is_discardable)
+                && belongs(field)
             {
                 progress.form.cells[field].attribute = None;
             }

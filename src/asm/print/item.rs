@@ -53,7 +53,7 @@ impl<'m> Printer<'m> {
             Binding::Affine { map, operands, ref groups } => {
                 self.access(progress, map, operands, groups.as_ref())?
             }
-            Binding::Dictionary => {}
+            Binding::Dictionary { .. } => {}
         }
         Some(())
     }

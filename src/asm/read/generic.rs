@@ -117,7 +117,15 @@ impl<'a> Reader<'a> {
     ) -> Read<()> {
         let (context, attributes) = (self.context, &mut self.parts.attributes);
         let (text, facts) = context.name(name);
+        let fields = context.definition(name).map_or(&[][..], |it| &it.fields);
         for (key, _) in attributes.iter_mut() {
+            if fields
+                .iter()
+                .zip(&facts.keys)
+                .any(|(field, &own)| field.is_native && own == Some(*key))
+            {
+                *key = context.namesake(*key);
+            }
             let modern = match context.bytes(*key) {
                 b"operand_segment_sizes" => context.string("operandSegmentSizes"),
                 b"result_segment_sizes" => context.string("resultSegmentSizes"),

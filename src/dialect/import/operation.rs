@@ -141,12 +141,12 @@ impl Translation {
     }
 
     fn attributes(&mut self, op: Record, enums: &mut Enums) {
-        let mut declarations = Vec::new();
+        let (mut attributes, mut native) = (Vec::new(), Vec::new());
         for argument in op.arguments("arguments") {
             let (Some(name), Some(record)) = (argument.name, argument.record) else { continue };
-            let kind = match record {
-                _ if record.is("Property") => self.property(name, record, enums),
-                _ if record.is("Attr") => Kind::of_constraint(record, enums, 0),
+            let (kind, declarations) = match record {
+                _ if record.is("Property") => (self.property(name, record, enums), &mut native),
+                _ if record.is("Attr") => (Kind::of_constraint(record, enums, 0), &mut attributes),
                 _ => continue,
             };
             let cpp_default = record.text("defaultValue");
@@ -157,10 +157,11 @@ impl Translation {
             let default = default.map(|default| format!(" = {default}")).unwrap_or_default();
             declarations.push(format!("{name}{mark}: {}{default}", kind.text));
         }
-        self.item.state("attributes", declarations);
+        self.item.state("attributes", attributes);
+        self.item.state("native", native);
     }
 
-    /// A native property is taken for the attribute that it converts to.
+    /// A native property is held as the attribute that it converts to.
     fn property<'a>(&mut self, name: &str, record: Record<'a>, enums: &mut Enums) -> Kind<'a> {
         if let Some(enumeration) =
             record.chain("baseProperty").find_map(|record| record.record("enum"))

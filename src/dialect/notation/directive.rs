@@ -94,7 +94,7 @@ impl<'a> Compiler<'a> {
                 self.spacing.dictionary();
                 sequence.push(
                     Form::Attributes {
-                        tag: self.bind(Binding::Dictionary),
+                        tag: self.bind(Binding::Dictionary { sets_native: false }),
                         has_keyword,
                         has_defaults,
                     },
@@ -103,7 +103,10 @@ impl<'a> Compiler<'a> {
             }
             Directive::Properties => {
                 self.spacing.dictionary();
-                sequence.push(Form::Properties(self.bind(Binding::Dictionary)), true);
+                sequence.push(
+                    Form::Properties(self.bind(Binding::Dictionary { sets_native: true })),
+                    true,
+                );
             }
             Directive::Clauses => {
                 let clauses = self.alternatives(cursor, sequence, false)?;
@@ -161,7 +164,7 @@ impl<'a> Compiler<'a> {
                 let fields = cursor.list(|cursor| self.attribute_variable(cursor))?;
                 fields.iter().for_each(|&field| self.mark_written(Slot::value(field), sequence));
                 sequence.push(
-                    Form::Dictionary(self.bind(Binding::Dictionary), fields),
+                    Form::Dictionary(self.bind(Binding::Dictionary { sets_native: true }), fields),
                     self.spacing.item(),
                 );
             }

@@ -11,6 +11,7 @@ use crate::dialect::{Arity, Codec, Conversion, Field, Kind, Role, Rule, Slot, So
 enum Statement {
     Fields(Role),
     Discardable,
+    Native,
     Local,
     Traits,
     Syntax,
@@ -34,7 +35,7 @@ enum Later {
     Alias,
 }
 
-const STATEMENTS: [(&str, Statement); 22] = [
+const STATEMENTS: [(&str, Statement); 23] = [
     ("operands", Statement::Fields(Role::Operand)),
     ("results", Statement::Fields(Role::Result)),
     ("attributes", Statement::Fields(Role::Attribute)),
@@ -42,6 +43,7 @@ const STATEMENTS: [(&str, Statement); 22] = [
     ("regions", Statement::Fields(Role::Region)),
     ("successors", Statement::Fields(Role::Successor)),
     ("discardable", Statement::Discardable),
+    ("native", Statement::Native),
     ("local", Statement::Local),
     ("traits", Statement::Traits),
     ("syntax", Statement::Syntax),
@@ -111,6 +113,7 @@ impl<'a> Compiler<'a> {
         for Declared { field, .. } in &mut declared {
             field.is_local = matches!(statement, Statement::Local);
             field.is_discardable = matches!(statement, Statement::Discardable);
+            field.is_native = matches!(statement, Statement::Native);
         }
         Ok(declared)
     }

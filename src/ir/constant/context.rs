@@ -191,6 +191,12 @@ impl Context {
         self.intern(AttributeData::String(bytes.as_ref().into(), None))
     }
 
+    /// The key of a plain attribute that has the name of a native property. It is spelt the same,
+    /// and no text gives a string the type `none`, so it is no other key.
+    pub fn namesake(&self, key: AttributeId) -> AttributeId {
+        self.intern(AttributeData::String(self.bytes(key).into(), self.scalar_type("none")))
+    }
+
     pub fn type_attribute(&self, ty: TypeId) -> AttributeId {
         self.intern(AttributeData::Type(ty))
     }
@@ -210,7 +216,11 @@ impl Context {
 
     #[inline]
     pub fn sort_entries(&self, entries: &mut [(AttributeId, AttributeId)]) {
-        entries.sort_by_key(|&(key, _)| self.bytes(key));
+        // A namesake comes second, so that a search by name finds the property.
+        entries.sort_by_key(|&(key, _)| match self.attribute(key) {
+            AttributeData::String(bytes, ty) => Some((&**bytes, ty.is_some())),
+            _ => None,
+        });
     }
 
     /// Those of a string, and none for anything else.
