@@ -1,12 +1,8 @@
 //! The real binary, on files in a scratch folder.
 
-#![cfg(feature = "cli")]
-
-mod support;
-
 use std::fs;
 
-use support::{Project, mlirkit, run};
+use crate::support::{Project, mlirkit, run};
 
 const UNTIDY: &str = "demo.op( %a,%b )\n";
 const TIDY: &str = "demo.op(%a, %b)\n";

@@ -1,13 +1,12 @@
-//! Compares mlirkit with the real mlir-opt. Run with `cargo test --test differential -- --ignored`.
+//! Compares mlirkit with the real mlir-opt.
 //!
 //! `MLIRKIT_CORPUS` names a folder to use in place of the fixtures, and `MLIR_OPT` the program.
-
-mod support;
 
 use mlirkit::ir::Module;
 use mlirkit::roundtrip::{self, Generator};
 use mlirkit::{FormatOptions, LoadOptions, PrintOptions};
-use support::mlir_opt;
+
+use crate::support::{self, mlir_opt};
 
 const GENERIC: &str = "--mlir-print-op-generic";
 

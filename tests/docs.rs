@@ -1,15 +1,12 @@
 //! The manual says what the product does. `UPDATE=1` rewrites its outputs and its table.
 
-#![cfg(all(feature = "cli", unix))]
-
-mod support;
-
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use mlirkit::Dialects;
-use support::{Project, files, read, run};
+
+use crate::support::{Project, files, read, run};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 

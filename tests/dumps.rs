@@ -1,10 +1,6 @@
 //! `outline` and `fmt --elide`.
 
-#![cfg(feature = "cli")]
-
-mod support;
-
-use support::{Project, mlirkit, run};
+use crate::support::{Project, mlirkit, run};
 
 const DUMP: &str = "module @model {
   util.global private @bias : tensor<4xf32>

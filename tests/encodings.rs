@@ -1,12 +1,8 @@
 //! Files as people save them give the clean file's result.
 
-#![cfg(feature = "cli")]
-
-mod support;
-
 use std::fs;
 
-use support::Project;
+use crate::support::Project;
 
 const UNTIDY: &str = "// größe 大小\ndemo.outer {\n demo.op {name=\"größe\"}\n}\n";
 const TIDY: &str = "// größe 大小\ndemo.outer {\n  demo.op {name = \"größe\"}\n}\n";

@@ -1,15 +1,14 @@
 //! The execution engine. The comparison with mlir-runner is in `runner/`.
 
-#![cfg(feature = "exec")]
 #![allow(unsafe_code, reason = "it tests the unsafe half of `exec`")]
-
-mod support;
 
 use std::ffi::c_void;
 
 use mlirkit::Code;
 use mlirkit::exec::{Engine, Error, Scalar};
 use mlirkit::ir::Module;
+
+use crate::support;
 
 fn engine(text: &str) -> Engine {
     Engine::new(&Module::parse(text).unwrap()).unwrap()

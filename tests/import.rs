@@ -1,14 +1,10 @@
-//! From TableGen to `check`, with the real llvm-tblgen. Run with `cargo test --test import -- --ignored`.
+//! From TableGen to `check`, with the real llvm-tblgen.
 //!
 //! `MLIR_INCLUDE` names the folder that holds `mlir/IR/OpBase.td`.
 
-#![cfg(feature = "cli")]
-
-mod support;
-
 use std::process::Command;
 
-use support::{Project, file_name, files, read, run};
+use crate::support::{Project, file_name, files, read, run};
 
 fn toy() -> Project {
     Project::new(

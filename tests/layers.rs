@@ -1,8 +1,6 @@
 //! Holds the architecture to what docs/architecture.md says.
 
-mod support;
-
-use support::{files, read};
+use crate::support::{files, read};
 
 const LAYERS: &[&str] = &[
     "limits",

@@ -1,9 +1,9 @@
 //! Input that is built to exhaust the stack, the memory or the terminal.
 
-mod support;
-
 use mlirkit::ir::Module;
 use mlirkit::{Code, PrintOptions, roundtrip};
+
+use crate::support;
 
 const MANY: usize = 100_000;
 

@@ -1,9 +1,9 @@
 //! `func` to `llvm`. The comparison with mlir-opt is in `differential.rs`.
 
-mod support;
-
 use mlirkit::ir::Module;
 use mlirkit::{Code, PrintOptions};
+
+use crate::support;
 
 fn lowered(text: &str) -> String {
     Module::parse(text).unwrap().lower().unwrap().print(&PrintOptions::new()).unwrap()

@@ -1,12 +1,11 @@
 //! The round-trip properties, on every fixture and on seeded random input.
 
-mod support;
-
 use mlirkit::roundtrip::{self, Generator};
 use mlirkit::{FormatOptions, LoadOptions};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use support::{files, read};
+
+use crate::support::{files, read};
 
 fn assert_holds_in_many_layouts(name: &str, text: &str) {
     let file = mlirkit::parse(text);

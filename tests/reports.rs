@@ -1,11 +1,8 @@
 //! The output formats for programs.
 
-#![cfg(feature = "cli")]
-
-mod support;
-
 use serde_json::{Value, json};
-use support::{Project, mlirkit, run};
+
+use crate::support::{Project, mlirkit, run};
 
 const TWICE: &str = "// größe\ndemo.op \"é\" {a, a}\n";
 

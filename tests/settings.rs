@@ -1,10 +1,6 @@
 //! `mlirkit.toml`, through the real binary.
 
-#![cfg(feature = "cli")]
-
-mod support;
-
-use support::{Project, mlirkit, read, run};
+use crate::support::{Project, mlirkit, read, run};
 
 const NESTED: &str = "a.b {\nc.d\n}\n";
 

@@ -1,11 +1,10 @@
 //! Each input in `snapshots/` has its expected result beside it. Review with `cargo insta review`.
 
-mod support;
-
 use std::path::Path;
 
 use mlirkit::{Dialects, FormatOptions, LoadOptions, PrintOptions, Reporter, Severity, SourceFile};
-use support::{file_name, files, read};
+
+use crate::support::{file_name, files, read};
 
 fn assert_beside(input: &Path, result: &str) {
     let name = input.file_stem().unwrap().to_str().unwrap();

@@ -1,13 +1,12 @@
 //! The C API: its header is current, and C programs run clean with it.
 //!
-//! `UPDATE=1 cargo test --test capi` writes the header anew.
-
-#[path = "../support/mod.rs"]
-mod support;
+//! `UPDATE=1 cargo test --test main capi::` writes the header anew.
 
 use std::process::Command;
 
 use cbindgen::{Builder, Config, DocumentationStyle, Language, Style};
+
+use crate::support;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 

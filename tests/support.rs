@@ -1,6 +1,6 @@
-//! What several test programs share.
+//! Helpers that several test modules share.
 
-#![allow(dead_code, reason = "each test program uses only some of this")]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only tests of the command use all"))]
 
 use std::fs;
 use std::io::Write;

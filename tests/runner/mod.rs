@@ -1,19 +1,16 @@
 //! Random programs give one result in every form, and mlir-runner agrees.
 //!
-//! Run that comparison with `cargo test --features exec --test runner -- --ignored`. `MLIR_RUNNER`
-//! names the program.
-
-#![cfg(feature = "exec")]
+//! `MLIR_RUNNER` names the program.
 
 mod program;
-#[path = "../support/mod.rs"]
-mod support;
 
 use std::process::Command;
 
 use mlirkit::exec::Engine;
 use mlirkit::ir::Module;
 use mlirkit::{FormatOptions, PrintOptions};
+
+use crate::support;
 
 fn result(text: &str) -> String {
     let engine = Engine::new(&Module::parse(text).unwrap()).unwrap();

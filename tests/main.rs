@@ -1,0 +1,32 @@
+//! The integration tests. They are one program, since linking takes longer than most of them run.
+//!
+//! `cargo test --test main snapshots::` runs one module.
+
+mod capi;
+#[cfg(feature = "cli")]
+mod cli;
+mod differential;
+#[cfg(all(feature = "cli", unix))]
+mod docs;
+#[cfg(feature = "cli")]
+mod dumps;
+mod edits;
+#[cfg(feature = "cli")]
+mod encodings;
+#[cfg(feature = "exec")]
+mod exec;
+#[cfg(feature = "cli")]
+mod import;
+mod ir;
+mod layers;
+mod limits;
+mod lower;
+mod properties;
+#[cfg(feature = "cli")]
+mod reports;
+#[cfg(feature = "exec")]
+mod runner;
+#[cfg(feature = "cli")]
+mod settings;
+mod snapshots;
+mod support;
