@@ -67,7 +67,7 @@ pub fn load(text: impl Into<String>, options: &LoadOptions) -> Loaded {
 
 impl Loaded {
     fn new(text: String, options: &LoadOptions) -> Self {
-        let source = Arc::new(Source { name: options.name.clone(), text });
+        let source = Arc::new(Source { name: options.name.clone(), text, ..Source::default() });
         Loaded { source, chunks: Vec::new(), findings: Findings::default(), tally: Tally::new() }
     }
 

@@ -1,15 +1,19 @@
-//! Spreads the work on one big file over the machine's cores.
+//! Spreads the work on one big file over rayon's current thread pool.
+//!
+//! Workers process pieces ahead of the calling thread, which consumes their results in order. A
+//! worker never blocks, and the caller waits only for a piece that is already being worked on. So
+//! a call cannot deadlock, even if it comes from inside the pool or all of the pool is busy.
 
+use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, mpsc};
-use std::thread;
 
-/// How many bytes, tokens or nodes make a piece. Its results then stay in a core's cache.
+/// How many bytes, tokens or nodes make a piece. A piece's results then stay in a core's cache.
 pub const PIECE: usize = 1 << 16;
-/// Fewer pieces do not pay for the threads.
+/// Work of fewer pieces stays on the calling thread, so that a small file never starts the pool.
 const FEWEST_PIECES: usize = 4;
-/// One thread takes in all results, and cannot keep up with more.
+/// One thread consumes all results, and cannot keep up with more workers than this.
 const MOST_WORKERS: usize = 8;
-/// How many results may wait, for each worker. It bounds their memory.
+/// How many results for each worker may wait to be consumed. This bounds their memory.
 const LEAD: usize = 6;
 
 /// Gives `consume` the results of `work` on each piece, in order, while later ones are under way.
@@ -25,15 +29,19 @@ pub fn run<Piece: Sync, Output: Send, Total>(
     )
 }
 
-/// The pieces that no thread has taken, and where to say, in their order, that one was.
-type Queue<'a, Piece, Output> =
-    (std::slice::Iter<'a, Piece>, mpsc::SyncSender<mpsc::Receiver<Option<Output>>>);
+struct Queue<'a, Piece, Output> {
+    untaken: std::slice::Iter<'a, Piece>,
+    /// One channel for each piece that a worker has taken and the caller has not yet consumed.
+    results: VecDeque<mpsc::Receiver<Option<Output>>>,
+    most_results: usize,
+}
 
-/// One thread's part in the work. It takes a piece whenever it is free, so that a slow core does
-/// not leave the others waiting.
+/// A worker's access to the queue. A worker takes a piece whenever it is free, so that a slow core
+/// does not leave the others waiting.
 pub struct Share<'a, Piece, Output>(Arc<Mutex<Queue<'a, Piece, Output>>>);
 
 impl<'a, Piece, Output> Share<'a, Piece, Output> {
+    /// Processes pieces until none is left, or too many results are waiting.
     pub fn work(self, mut work: impl FnMut(&Piece) -> Option<Output>) {
         while let Some((piece, result)) = self.take() {
             result.send(work(piece)).ok();
@@ -41,15 +49,15 @@ impl<'a, Piece, Output> Share<'a, Piece, Output> {
     }
 
     fn take(&self) -> Option<(&'a Piece, mpsc::SyncSender<Option<Output>>)> {
-        let (pieces, taken) = &mut *self.0.lock().ok()?;
-        let (piece, (sender, receiver)) = (pieces.next()?, mpsc::sync_channel(1));
-        taken.send(receiver).ok()?;
+        let mut queue = self.0.lock().ok().filter(|it| it.results.len() < it.most_results)?;
+        let (piece, (sender, receiver)) = (queue.untaken.next()?, mpsc::sync_channel(1));
+        queue.results.push_back(receiver);
         Some((piece, sender))
     }
 }
 
 /// Like [`run`], for workers that keep state from piece to piece. Each call of the function that
-/// `consume` gets yields the next piece's result. `None` leaves that piece to `consume`.
+/// `consume` gets yields the next piece's result, or `None` if `consume` must process that piece.
 pub fn run_ahead<Piece: Sync, Output: Send, Total>(
     pieces: &[Piece],
     worker: impl Fn(Share<Piece, Output>) + Sync,
@@ -59,38 +67,65 @@ pub fn run_ahead<Piece: Sync, Output: Send, Total>(
     if workers == 1 {
         return consume(&mut || None);
     }
-    thread::scope(|scope| {
-        let (sender, taken) = mpsc::sync_channel(LEAD * workers);
-        for queue in std::iter::repeat_n(Arc::new(Mutex::new((pieces.iter(), sender))), workers) {
-            let worker = &worker;
-            // If there is no thread to be had, the channel closes.
-            thread::Builder::new().spawn_scoped(scope, move || worker(Share(queue))).ok();
+    let (results, most_results) = (VecDeque::new(), LEAD * workers);
+    let queue = Arc::new(Mutex::new(Queue { untaken: pieces.iter(), results, most_results }));
+    rayon::in_place_scope(|scope| {
+        // Each worker that has not stopped holds one reference to the queue.
+        let start_workers = || {
+            for _ in Arc::strong_count(&queue)..=workers {
+                let (worker, share) = (&worker, Share(queue.clone()));
+                scope.spawn(move |_| worker(share));
+            }
+        };
+        start_workers();
+        let total = consume(&mut || {
+            let mut locked = queue.lock().ok()?;
+            let Some(next) = locked.results.pop_front() else {
+                locked.untaken.next();
+                drop(locked);
+                start_workers();
+                return None;
+            };
+            // Waiting for half of the room lets a restarted worker take several pieces.
+            let has_room = locked.untaken.len() > 0 && locked.results.len() <= most_results / 2;
+            drop(locked);
+            if has_room {
+                start_workers();
+            }
+            next.try_recv().ok().or_else(|| {
+                // An idle caller inside the pool would leave the pool one thread short.
+                if has_room && rayon::current_thread_index().is_some() {
+                    worker(Share(queue.clone()));
+                }
+                next.recv().ok()
+            })?
+        });
+        if let Ok(mut queue) = queue.lock() {
+            queue.untaken = [].iter();
         }
-        consume(&mut || taken.recv().ok()?.recv().ok()?)
+        total
     })
 }
 
-/// Runs both jobs, side by side if they go over so many bytes or nodes that it pays.
+/// Runs both jobs: in parallel if `size`, in bytes or nodes, is large enough for that to pay.
 pub fn beside<First: Send, Second>(
     size: usize,
-    first: impl Fn() -> First + Sync,
+    first: impl FnOnce() -> First + Send,
     second: impl FnOnce() -> Second,
 ) -> (First, Second) {
     if workers_for(size / PIECE) == 1 {
         return (first(), second());
     }
-    thread::scope(|scope| {
-        let started = thread::Builder::new().spawn_scoped(scope, &first);
-        let second = second();
-        (started.ok().and_then(|thread| thread.join().ok()).unwrap_or_else(&first), second)
-    })
+    let mut first_result = None;
+    let second_result = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| first_result = Some(first()));
+        second()
+    });
+    (first_result.expect("a scope waits for its jobs"), second_result)
 }
 
 pub fn workers_for(pieces: usize) -> usize {
-    if pieces < FEWEST_PIECES {
-        return 1;
-    }
-    thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_WORKERS))
+    if pieces < FEWEST_PIECES { 1 } else { rayon::current_num_threads().min(MOST_WORKERS) }
 }
 
 /// `0..length` in pieces.
@@ -100,13 +135,19 @@ pub fn ranges(length: usize) -> Vec<std::ops::Range<usize>> {
 
 #[cfg(test)]
 mod tests {
+    use rayon::prelude::*;
+
     use super::*;
+
+    fn pool(threads: usize) -> rayon::ThreadPool {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
+    }
 
     #[test]
     fn results_come_in_order_however_long_each_takes() {
         let pieces = Vec::from_iter(0..200);
         let work = |&piece: &u64| {
-            thread::sleep(std::time::Duration::from_micros(piece % 7 * 100));
+            std::thread::sleep(std::time::Duration::from_micros(piece % 7 * 100));
             piece
         };
         assert_eq!(run(&pieces, work, |results| Vec::from_iter(results)), pieces);
@@ -121,5 +162,25 @@ mod tests {
         };
         assert_eq!(run(&pieces, work, |results| results.nth(2)), Some(2));
         assert!(*begun.lock().unwrap() <= 3 + LEAD * MOST_WORKERS);
+    }
+
+    #[test]
+    fn nested_calls_finish_outside_a_pool_and_inside_one_of_any_size() {
+        let pieces = Vec::from_iter(0..40);
+        let sum = || run(&pieces, |&piece: &u64| piece, |results| results.sum::<u64>());
+        let nested = || run(&pieces, |_| sum(), |sums| sums.map(|it| it + sum()).sum::<u64>());
+        let both = || beside(usize::MAX, nested, nested);
+        assert_eq!(both(), (80 * 780, 80 * 780));
+        for threads in [1, 2, 5] {
+            let all = || (0..8).into_par_iter().all(|_| both() == (80 * 780, 80 * 780));
+            assert!(pool(threads).install(all));
+        }
+    }
+
+    #[test]
+    fn the_work_stays_in_the_pool_of_the_caller() {
+        let (pool, pieces) = (pool(3), [(); 100]);
+        let is_in_pool = |_: &()| pool.current_thread_index().is_some();
+        assert!(pool.install(|| run(&pieces, is_in_pool, |all| all.min() == Some(true))));
     }
 }

@@ -1,5 +1,7 @@
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 /// A line and a column, both counted from one. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,7 +19,8 @@ impl fmt::Display for Position {
     }
 }
 
-/// Counting the line feeds of so many bytes is far faster than noting where each is.
+/// The index has one entry for this many bytes. Counting the line feeds of a block is far faster
+/// than recording the offset of each.
 const BLOCK: usize = 512;
 
 /// Finds lines by offset. As in mlir-opt, only a line feed ends a line.
@@ -25,21 +28,33 @@ const BLOCK: usize = 512;
 pub(crate) struct LineIndex<'a> {
     text: &'a str,
     /// The line at the start of each block, and then at the end of the text.
-    blocks: Vec<Line>,
+    blocks: Cow<'a, [IndexedLine]>,
+}
+
+/// Lets the owner of a text build its [`LineIndex`] once, on first use.
+#[derive(Debug, Default)]
+pub(crate) struct LineCache(OnceLock<Vec<IndexedLine>>);
+
+impl LineCache {
+    /// `text` must be the same in every call.
+    pub fn index<'a>(&'a self, text: &'a str) -> LineIndex<'a> {
+        let blocks = self.0.get_or_init(|| LineIndex::new(text).blocks.into_owned());
+        LineIndex { text, blocks: blocks.into() }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Line {
+struct IndexedLine {
     /// Counted from zero.
     number: usize,
     start: usize,
 }
 
-impl Line {
+impl IndexedLine {
     /// The line at the end of `range`, if this one is at its start.
-    fn after(self, text: &str, range: Range<usize>) -> Line {
+    fn after(self, text: &str, range: Range<usize>) -> IndexedLine {
         let bytes = &text.as_bytes()[range.clone()];
-        memchr::memrchr(b'\n', bytes).map_or(self, |last| Line {
+        memchr::memrchr(b'\n', bytes).map_or(self, |last| IndexedLine {
             number: self.number + memchr::memchr_iter(b'\n', bytes).count(),
             start: range.start + last + 1,
         })
@@ -49,13 +64,13 @@ impl Line {
 impl<'a> LineIndex<'a> {
     pub fn new(text: &'a str) -> Self {
         let start = text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len();
-        let mut line = Line { number: 0, start };
+        let mut line = IndexedLine { number: 0, start };
         let mut blocks = vec![line];
         for start in (0..text.len()).step_by(BLOCK) {
             line = line.after(text, start..text.len().min(start + BLOCK));
             blocks.push(line);
         }
-        LineIndex { text, blocks }
+        LineIndex { text, blocks: blocks.into() }
     }
 
     pub fn text(&self) -> &'a str {
@@ -66,7 +81,7 @@ impl<'a> LineIndex<'a> {
         self.line_of(self.text.len()) + 1
     }
 
-    fn line_at(&self, offset: usize) -> Line {
+    fn line_at(&self, offset: usize) -> IndexedLine {
         let offset = offset.min(self.text.len());
         self.blocks[offset / BLOCK].after(self.text, offset - offset % BLOCK..offset)
     }
@@ -90,15 +105,15 @@ impl<'a> LineIndex<'a> {
         self.line_at(end).start..end
     }
 
-    /// With the column in bytes, as MLIR's locations have it.
+    /// Like [`position`](Self::position), but the column counts bytes, as in MLIR's locations.
     pub fn byte_position(&self, offset: usize) -> Position {
-        let Line { number, start } = self.line_at(offset);
+        let IndexedLine { number, start } = self.line_at(offset);
         Position { line: number + 1, column: offset.saturating_sub(start) + 1 }
     }
 
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.text.floor_char_boundary(offset);
-        let Line { number, start } = self.line_at(offset);
+        let IndexedLine { number, start } = self.line_at(offset);
         let before = self.text.get(start..offset).unwrap_or_default();
         Position { line: number + 1, column: before.chars().count() + 1 }
     }

@@ -28,7 +28,7 @@ pub use options::{PrintError, PrintOptions};
 
 use super::Literals;
 use super::form::Cell;
-use crate::diagnostic::{Code, Diagnostic, LineIndex, Span};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::ir::constant::Context;
 use crate::ir::graph::NODES_PER_OPERATION;
 use crate::ir::layout::Layout;
@@ -51,7 +51,6 @@ struct Printer<'m> {
     aliases: Aliases<'m>,
     names: Arc<Names<'m>>,
     default_dialect: &'m str,
-    lines: Option<LineIndex<'m>>,
     /// The text of each type that holds no alias.
     type_texts: Vec<Option<Box<str>>>,
     /// The operations that their custom form cannot say.
@@ -118,7 +117,6 @@ impl<'m> Printer<'m> {
             aliases: Aliases::default(),
             names: Arc::default(),
             default_dialect: "builtin",
-            lines: None,
             type_texts: Vec::new(),
             generic_only: FxHashSet::default(),
             error: None,

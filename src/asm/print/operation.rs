@@ -2,7 +2,7 @@
 
 use super::Printer;
 use super::region::Shown;
-use crate::diagnostic::{Code, Diagnostic, LineIndex, quoted};
+use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dialect::{Definition, Support};
 use crate::ir::constant::{AttributeData, Location};
 use crate::ir::graph::Written;
@@ -67,12 +67,8 @@ impl<'m> Printer<'m> {
         is_implied: bool,
     ) -> AttributeId {
         own.unwrap_or_else(|| {
-            let position = self
-                .lines
-                .get_or_insert_with(|| LineIndex::new(module.source()))
-                .byte_position(offset);
-            let (line, column) =
-                if is_implied { (0, 0) } else { (position.line as u32, position.column as u32) };
+            let [line, column] =
+                if is_implied { [0, 0] } else { module.source.line_and_column(offset) };
             self.context.intern(AttributeData::Location(Location::File(
                 self.context.string(&module.source.name),
                 [line, column, line, column],

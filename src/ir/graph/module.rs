@@ -1,12 +1,12 @@
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::meaning::Meanings;
 use super::store::{NewOperation, Store};
 use super::{Block, BlockId, Operation, OperationId, Region, RegionId, Value, ValueId};
-use crate::diagnostic::{LineIndex, Span};
+use crate::diagnostic::{LineCache, Position, Span};
 use crate::dialect::Registry;
 use crate::ir::constant::{Context, Kept};
 use crate::ir::copy::Imports;
@@ -37,13 +37,21 @@ pub struct Module {
     pub(crate) arrivals: Vec<OperationId>,
     pub(crate) departures: Departures,
     pub(crate) imports: Box<Imports>,
-    line_starts: OnceLock<Vec<usize>>,
 }
 
 #[derive(Debug, Default)]
 pub struct Source {
     pub name: String,
     pub text: String,
+    pub lines: LineCache,
+}
+
+impl Source {
+    /// The line and column of an offset, as a location has them.
+    pub fn line_and_column(&self, offset: usize) -> [u32; 2] {
+        let Position { line, column } = self.lines.index(&self.text).byte_position(offset);
+        [line as u32, column as u32]
+    }
 }
 
 /// An entry of `{-# … #-}`, with its value as written.
@@ -101,7 +109,6 @@ impl Module {
             arrivals: Vec::new(),
             departures: Departures::default(),
             imports: Box::default(),
-            line_starts: OnceLock::new(),
         }
     }
 
@@ -123,13 +130,7 @@ impl Module {
 
     /// Where a span that is not empty starts in the source, as a location has it.
     pub(crate) fn line_and_column(&self, span: Span) -> Option<[u32; 2]> {
-        let offset = span.range().next()?;
-        let starts = self.line_starts.get_or_init(|| {
-            let lines = LineIndex::new(self.source());
-            (0..lines.count()).map(|line| lines.range(line).start).collect()
-        });
-        let line = starts.partition_point(|&start| start <= offset);
-        Some([line as u32, (offset - starts[line.checked_sub(1)?] + 1) as u32])
+        Some(self.source.line_and_column(span.range().next()?))
     }
 
     /// The operation that an id stands for.
