@@ -155,7 +155,10 @@ impl Loaded {
             match (part.is_mlir, heading) {
                 (false, _) => printed += text,
                 (true, Some(heading)) => printed.extend([heading, "\n"]),
-                (true, None) => printed += if index > 0 { "// -----\n" } else { "" },
+                (true, None) if index > 0 && self.chunks[index - 1].0.is_mlir => {
+                    printed += "// -----\n"
+                }
+                (true, None) => {}
             }
             let blank_line = if options.is_local_scope { "" } else { "\n" };
             match module.as_ref().map(|module| module.print(options)).transpose()? {

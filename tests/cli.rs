@@ -102,7 +102,7 @@ fn permissions_and_links_survive() {
 #[test]
 fn check_reports_findings_but_not_expected_errors() {
     let project = Project::new(&[
-        ("good.mlir", format!("// expected-error @+1\n{BROKEN}")),
+        ("good.mlir", format!("// expected-error @+1 {{{{bad}}}}\n{BROKEN}")),
         ("bad.mlir", BROKEN.into()),
     ]);
     assert_eq!(project.run("check --syntax-only good.mlir").status, Some(0));
@@ -141,7 +141,7 @@ fn generate_depends_only_on_its_seed() {
 
 #[test]
 fn roundtrip_sums_up_and_reports_invalid_input() {
-    let project = Project::new(&[("a.mlir", UNTIDY), ("b.mlir", "// expected-error\n(")]);
+    let project = Project::new(&[("a.mlir", UNTIDY), ("b.mlir", "// expected-error {{bad}}\n(")]);
     let done = project.run("roundtrip");
     assert_eq!(
         (done.status, &*done.err),

@@ -34,7 +34,7 @@ fn json_has_each_finding_with_its_place() {
 
 #[test]
 fn fmt_check_points_at_the_first_change() {
-    let project = Project::new(&[("a.mlir", "a.b\nc.d( %x)\n")]);
+    let project = Project::new(&[("a.mlir", "a.b\nc.d( %x )\n")]);
     let done = project.run("fmt --check --output-format github");
     assert_eq!(done.status, Some(1));
     assert_eq!(

@@ -3,6 +3,7 @@
 // Leading blank lines go.
 my.outer {
 // column zero stays
+
         // this follows the code
   my.a   // the gap before a trailing comment stays   
 

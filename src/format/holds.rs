@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::lexer::chunk::lines_with;
-use crate::lexer::trivia::{self, Line};
+use crate::lexer::trivia::{self, Line, lines_with};
 
 #[derive(Default)]
 pub struct Holds {

@@ -27,7 +27,7 @@ pub use options::FormatOptions;
 pub use output::Formatted;
 
 use crate::diagnostic::Diagnostic;
-use crate::lexer::chunk::lines_with;
+use crate::lexer::trivia::lines_with;
 use crate::pipeline;
 use crate::syntax::{Chunk, SourceFile};
 use holds::Holds;

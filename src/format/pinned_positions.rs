@@ -3,14 +3,15 @@
 use std::collections::HashSet;
 
 use crate::diagnostic::{Code, Diagnostic, LineIndex, Span};
-use crate::lexer::chunk::{lines_with, lit_commands};
+use crate::lexer::lit;
+use crate::lexer::trivia::lines_with;
 
 /// What stands for the file's own name, or for its line, before a `:12`.
 const OWN_NAMES: [&str; 5] = ["}}", ".mlir", "<stdin>", "\"-", "]]"];
 
 /// A note at the first comment that pins a position.
 pub fn find(text: &str) -> Option<Diagnostic> {
-    lit_commands(text).find(|command| command.contains("FileCheck"))?;
+    lit::directives(text, "RUN:").find(|command| command.contains("FileCheck"))?;
     let (lines, spelled) = (LineIndex::new(text), spelled_in_code(text));
     lines_with(text, "//").find_map(|(column, line)| {
         let comment = line.start + column..line.end;

@@ -7,7 +7,7 @@ use super::gaps::{Gap, Gaps};
 use super::inline_region;
 use super::piece::Piece;
 use super::spacing::{self, Place};
-use crate::lexer::Tokens;
+use crate::lexer::{TokenKind, Tokens};
 use crate::syntax::{Node, NodeKind, NodeKinds};
 
 pub fn plan(piece: &Piece, width: Option<usize>) -> Gaps {
@@ -138,6 +138,14 @@ impl<'a> Planner<'a> {
             Region => {
                 scope.is_inline |= inline_region::stays(node, parent.node, self.width);
                 (scope.has_lines, scope.is_unusual) = (!scope.is_inline, false);
+                // `word{…}` stays as it is only while it is on one line.
+                let opener = node.first_token();
+                if scope.has_lines
+                    && !parent.is_unusual
+                    && self.tokens.kind_before(opener) == TokenKind::Word
+                {
+                    self.gaps.set(opener, Gap::Space);
+                }
             }
             _ => {}
         }

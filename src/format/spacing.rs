@@ -35,6 +35,9 @@ static USUAL: LazyLock<[[Gap; TokenKind::COUNT]; TokenKind::COUNT]> = LazyLock::
         (row[RightParen as usize], row[RightSquare as usize]) = (Tight, Tight);
     }
     table[Dimensions as usize].fill(Keep);
+    // Without its space, MLIR 14's `!dialect <"text">` would be other tokens.
+    (table[TypeName as usize][Less as usize], table[AttributeName as usize][Less as usize]) =
+        (Keep, Keep);
     table
 });
 
@@ -136,12 +139,29 @@ fn ends_in_dash(tokens: &Tokens, at: usize) -> bool {
     tokens.kind(at) != Minus && tokens.text(at).ends_with('-')
 }
 
+/// Whether the gap between these tokens lies just inside `(…)` or `[…]`.
+pub fn is_bracket_padding(previous: TokenKind, next: TokenKind) -> bool {
+    matches!(previous, LeftParen | LeftSquare) || matches!(next, RightParen | RightSquare)
+}
+
+/// Dialects print `alloc( 2)`, and `op( : )` for no operands, and CHECK lines quote that. Other
+/// padding inside both brackets is the author's, and goes.
+fn bracket_padding(tokens: &Tokens, place: &Place) -> Gap {
+    let (first, closer) = (place.owner.first_token() + 1, place.owner.range().end - 1);
+    let is_printed = || {
+        tokens.touches_previous(first) != tokens.touches_previous(closer)
+            || tokens.kind(first) == Colon
+    };
+    if place.kind == NodeKind::OpaqueGroup && is_printed() { Keep } else { Tight }
+}
+
 /// The gap in a node that [`has_own_rules`].
 #[inline]
 pub fn gap(tokens: &Tokens, place: &Place) -> Gap {
     let (previous, next) = (tokens.kind_before(place.at), tokens.kind(place.at));
     match (previous, next) {
-        (_, Comma | RightParen | RightSquare) | (LeftParen | LeftSquare, _) => return Tight,
+        _ if is_bracket_padding(previous, next) => return bracket_padding(tokens, place),
+        (_, Comma) => return Tight,
         (Comma, _) => return Space,
         _ => {}
     }
@@ -196,11 +216,13 @@ fn opaque(tokens: &Tokens, place: &Place, previous: TokenKind, next: TokenKind) 
         matches!(place.starts, Some(NodeKind::Region | NodeKind::Dictionary | NodeKind::Location));
     match (previous, next) {
         (LeftBrace, _) | (_, RightBrace) => Keep,
-        (Arrow, _) | (_, Arrow) => Space,
+        (_, Arrow) => arrow(tokens, place.at, is_outermost),
+        (Arrow, _) => arrow(tokens, place.at - 1, is_outermost),
         (_, Colon) => colon(tokens, place.at, is_outermost),
         (Colon, _) => colon(tokens, place.at - 1, is_outermost),
         (_, Equal) => equal(tokens, place, place.at),
         (Equal, _) => equal(tokens, place, place.at - 1),
+        (Word, LeftBrace) if !tokens.is_keyword(place.at - 1, "attributes") => Keep,
         _ if starts_own_word => Space,
         (Word, ValueName | SymbolName | BlockName) | (RightBrace | RightParen, Word)
             if is_outermost =>
@@ -209,6 +231,13 @@ fn opaque(tokens: &Tokens, place: &Place, previous: TokenKind, next: TokenKind) 
         }
         _ => Keep,
     }
+}
+
+/// Outside brackets a `->` introduces result types, but not in `0->1` or `a->b`.
+fn arrow(tokens: &Tokens, at: usize, is_outermost: bool) -> Gap {
+    let is_other = tokens.kind_before(at) == Integer
+        || matches!(tokens.kind(at + 1), Integer | Word | String | ValueName | SymbolName);
+    if is_outermost && !is_other { Space } else { Keep }
 }
 
 /// Outside brackets a `:` introduces types, but not in `@a::@b`, `0:4` or `key: value`.

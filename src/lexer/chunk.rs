@@ -1,28 +1,27 @@
-//! Cuts a test file into the parts that its tools read one at a time.
+//! Cuts a test file into the parts that its tools read one at a time: the sections of
+//! `split-file`, and within those the chunks of `--split-input-file`.
 
 use std::ops::Range;
 
-use memchr::memmem;
-
-use super::trivia;
+use super::lit::{self, Sections, Splitting};
+use super::trivia::{self, lines_with};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::limits::MAX_FILE_BYTES;
 
-const SPLIT_MARKER: &str = "// -----";
 pub const SECTION_MARKER: &str = "//--- ";
 
-/// Whole lines of a file, with names of their own.
+/// A run of whole lines that is read apart from the rest of its file.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Part {
     pub range: Range<usize>,
-    /// False for a `split-file` section in another language.
+    /// False for a `split-file` section in another language, and for text that `split-file` drops.
     pub is_mlir: bool,
 }
 
 impl Part {
-    /// Whether it is invalid on purpose.
+    /// Whether the part is invalid on purpose.
     pub fn expects_errors(&self, file: &str) -> bool {
-        memmem::find(&file.as_bytes()[self.range.clone()], b"expected-error").is_some()
+        lit::expects_error(&file[self.range.clone()])
     }
 }
 
@@ -36,85 +35,143 @@ pub fn split_within_limit(text: &str) -> (Vec<Part>, Option<Diagnostic>) {
     (vec![Part { range: 0..text.len(), is_mlir: false }], Some(error))
 }
 
-/// The parts of `text`. Together they are all of it but leading byte order marks.
+/// The parts of `text`. Together they are all of the text but its leading byte order marks.
 fn split(text: &str) -> Vec<Part> {
-    let has_markers = lines_with(text, "---").next().is_some();
-    let commands: Vec<&str> = if has_markers { lit_commands(text).collect() } else { Vec::new() };
-    // Markers are plain comments in a test whose commands do not split it.
-    let is_asked_for = |option| {
-        has_markers && (commands.is_empty() || commands.iter().any(|line| line.contains(option)))
-    };
-    let (has_sections, has_chunks) = (is_asked_for("split-file"), is_asked_for("split-input-file"));
-
+    let Splitting { mut markers, sections } = Splitting::of(text);
+    markers.sort();
+    markers.dedup();
     let start = text.len() - text.trim_start_matches('\u{feff}').len();
-    let mut starts = vec![(start, true)];
-    if has_sections {
-        starts.extend(section_starts(text, start));
-    }
+    let mut starts = section_starts(text, start, sections);
+    let is_dropped = sections == Sections::SplitFile { is_preamble_read: false };
+    starts.insert(0, (start, starts.is_empty() || !is_dropped));
     let ends = starts.iter().skip(1).map(|&(start, _)| start).chain([text.len()]);
 
     let mut parts = Vec::new();
-    for (&(mut start, is_mlir), end) in starts.iter().zip(ends) {
-        let section_start = start;
-        for cut in chunk_ends(if is_mlir && has_chunks { &text[start..end] } else { "" }) {
-            parts.push(Part { range: start..section_start + cut, is_mlir });
-            start = section_start + cut;
+    for (&(start, is_mlir), end) in starts.iter().zip(ends) {
+        let mut cuts = vec![start, end];
+        for marker in markers.iter().filter(|_| is_mlir) {
+            cuts.extend(chunk_ends(&text[start..end], marker).map(|cut| start + cut));
         }
-        parts.push(Part { range: start..end, is_mlir });
+        cuts.sort_unstable();
+        parts.extend(cuts.windows(2).map(|cut| Part { range: cut[0]..cut[1], is_mlir }));
     }
     parts.retain(|part| !part.range.is_empty());
     parts
 }
 
-/// The `RUN:` lines of a lit test.
-pub fn lit_commands(text: &str) -> impl Iterator<Item = &str> {
-    lines_with(text, "RUN:")
-        .map(|(_, line)| &text[line])
-        .filter(|line| line.trim_start_matches([' ', '\t', '\0', '\u{feff}']).starts_with("//"))
+/// Where each section after `start` begins, and whether its name is that of an MLIR file.
+fn section_starts(text: &str, start: usize, sections: Sections) -> Vec<(usize, bool)> {
+    let mut starts = Vec::new();
+    let searched = if sections == Sections::None { "" } else { &text[start..] };
+    for (_, line) in lines_with(searched, "--- ") {
+        let heading = &searched[line.clone()];
+        let is_comment = heading.starts_with("//");
+        // `split-file` takes `//` or any one character before the dashes.
+        let name =
+            heading.get(if is_comment { 2 } else { 1 }..).and_then(|it| it.strip_prefix("--- "));
+        let Some(name) = name.map(str::trim).filter(|name| !name.is_empty()) else { continue };
+        if sections == Sections::Guessed && (!is_comment || name.contains(' ')) {
+            continue;
+        }
+        let is_mlir = name.ends_with(".mlir");
+        starts.push((start + line.start, is_mlir && is_comment));
+        if is_mlir && !is_comment {
+            // A heading such as `#--- a.mlir` is not MLIR, so it is a part of its own.
+            starts.push((start + line.end + line_break_length(&searched[line.end..]), true));
+        }
+    }
+    starts
 }
 
-/// Each line that holds `needle`, without its line break, and the needle's first offset in it.
-pub fn lines_with<'a>(
-    text: &'a str,
-    needle: &'a str,
-) -> impl Iterator<Item = (usize, Range<usize>)> {
-    let (bytes, finder) = (text.as_bytes(), memmem::Finder::new(needle));
-    let mut searched = 0;
-    std::iter::from_fn(move || {
-        let found = searched + finder.find(&bytes[searched..])?;
-        let start =
-            memchr::memrchr2(b'\n', b'\r', &bytes[..found]).map_or(0, |newline| newline + 1);
-        searched =
-            memchr::memchr2(b'\n', b'\r', &bytes[found..]).map_or(bytes.len(), |rest| found + rest);
-        Some((found - start, start..searched))
+/// The offset after each comment that ends in `marker`. A longer rule of dashes is only decoration.
+fn chunk_ends<'a>(text: &'a str, marker: &'a str) -> impl Iterator<Item = usize> {
+    lines_with(text, marker).filter_map(|(column, line)| {
+        let (before, after) = text[line.clone()].split_at(column + marker.len());
+        let after = after.trim_start();
+        // A quote later in the line may close a string that holds the marker.
+        let is_last = after.is_empty() || (after.starts_with("//") && !after.contains('"'));
+        (is_last && before.contains("//")).then(|| line.end + line_break_length(&text[line.end..]))
     })
 }
 
-/// Where each `//--- name` line starts, and whether the name is that of an MLIR file.
-fn section_starts(text: &str, start: usize) -> impl Iterator<Item = (usize, bool)> {
-    let text = &text[start..];
-    lines_with(text, SECTION_MARKER).filter_map(move |(_, line)| {
-        let name = text[line.clone()].strip_prefix(SECTION_MARKER)?.trim();
-        let is_file_name = !name.is_empty() && !name.contains(' ');
-        is_file_name.then(|| (start + line.start, name.ends_with(".mlir")))
-    })
+/// The length of the line break that starts `rest`. After a lone carriage return the blank lines
+/// count too: the formatter could turn one into a line feed, which would join the carriage return.
+fn line_break_length(rest: &str) -> usize {
+    let ending = trivia::lines(rest).next().map_or("", |line| line.ending);
+    if ending != "\r" {
+        return ending.len();
+    }
+    let blanks = &rest[..rest.len() - rest.trim_start_matches([' ', '\t', '\0', '\r', '\n']).len()];
+    blanks.rfind(['\r', '\n']).map_or(ending.len(), |last| last + 1)
 }
 
-/// The offset after each line with a `// -----`. A longer rule of dashes is only decoration.
-fn chunk_ends(text: &str) -> impl Iterator<Item = usize> {
-    lines_with(text, SPLIT_MARKER).filter_map(|(column, line)| {
-        let after = text[line.clone()][column + SPLIT_MARKER.len()..].trim_start();
-        // A quote after it may close a string that it is part of.
-        let is_marker = after.is_empty() || (after.starts_with("//") && !after.contains('"'));
-        let ending = trivia::lines(&text[line.end..]).next()?.ending;
-        // After a lone carriage return, a blank line could be rewritten into its line feed.
-        let rest = &text[line.end..];
-        let blanks =
-            &rest[..rest.len() - rest.trim_start_matches([' ', '\t', '\0', '\r', '\n']).len()];
-        let length = blanks
-            .rfind(['\r', '\n'])
-            .filter(|_| ending == "\r")
-            .map_or(ending.len(), |last| last + 1);
-        is_marker.then_some(line.end + length)
-    })
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The text of each part, after a `!` if the part is not MLIR.
+    fn parts(text: &str) -> Vec<String> {
+        let show =
+            |part: Part| format!("{}{}", if part.is_mlir { "" } else { "!" }, &text[part.range]);
+        split(text).into_iter().map(show).collect()
+    }
+
+    #[test]
+    fn the_commands_decide_what_ends_a_chunk() {
+        for (commands, chunks) in [
+            ("", 2),
+            ("RUN: mlir-opt %s", 1),
+            ("RUN: mlir-opt %s -split-input-file", 2),
+            ("DEFINE: %{opt} = mlir-opt %s \\\n// DEFINE: --split-input-file\n// RUN: %{opt}", 2),
+            ("DEFINE: %{opt} = mlir-opt %s\n// RUN: %{opt} | %runner | FileCheck %s", 1),
+            ("RUN: %round_trip_test", 2),
+            ("RUN: ROUND_TRIP | FileCheck %s", 2),
+            ("RUN: %opt %s", 2),
+            ("RUN: mlir-opt \\\n// RUN: %s -o %t\n// RUN: %lli %t", 1),
+            (r#"RUN: mlir-opt %s --split-input-file="// ""=====""#, 3),
+            (
+                "RUN: mlir-opt %s --split-input-file='====='\n// RUN: mlir-opt --split-input-file %s",
+                4,
+            ),
+        ] {
+            let text = format!("// {commands}\na\n// -----\nb\n// =====\nc\n// =====\nd\n");
+            assert_eq!(parts(&text).len(), chunks, "{commands}");
+        }
+    }
+
+    #[test]
+    fn sections_are_those_of_split_file() {
+        let expected = [
+            "!// RUN: split-file %s %t\nFree prose.\n",
+            "//--- a b.mlir\na\n",
+            "!#--- b.py\nb\n##--- no.mlir\n",
+            "!;--- c.mlir\r\n",
+            "c\n",
+        ];
+        assert_eq!(parts(&expected.concat().replace('!', "")), expected);
+        assert_eq!(
+            parts("// RUN: split-file %s %t\n// RUN: opt %s\n//--- a.py\n")[0].find('!'),
+            None
+        );
+        assert_eq!(
+            parts("a\n//--- A heading\nb\n//--- c.py\n"),
+            ["a\n//--- A heading\nb\n", "!//--- c.py\n"]
+        );
+    }
+
+    #[test]
+    fn only_an_annotation_with_a_message_expects_an_error() {
+        for rest in [
+            " {{a}}",
+            "@+1{{a}}",
+            " @below {{a}}",
+            "-re @-2 {{a {{.*}}}}",
+            " or expected-error {{a}}",
+        ] {
+            assert!(lit::expects_error(&format!("// expected-error{rest}")), "{rest}");
+        }
+        for rest in ["", " test", " @+1", " {{a\n}}", "s {{a}}", " for {{a}}"] {
+            assert!(!lit::expects_error(&format!("// expected-error{rest}")), "{rest}");
+        }
+    }
 }

@@ -4,6 +4,7 @@ pub(crate) mod body;
 pub(crate) mod chunk;
 mod flaw;
 mod list;
+pub(crate) mod lit;
 mod offsets;
 mod scan;
 pub(crate) mod string;

@@ -107,6 +107,15 @@ impl<'a> Tokens<'a> {
         self.kind(index) == TokenKind::Less && self.touches_previous(index)
     }
 
+    /// Whether the body of MLIR 14's `!dialect <"text">` starts at `index`.
+    pub fn is_spaced_body(&self, index: usize) -> bool {
+        use TokenKind::*;
+        self.kinds()[index..].starts_with(&[Less, String, Greater])
+            && matches!(self.kind_before(index), TypeName | AttributeName)
+            && !self.touches_previous(index)
+            && !self.bytes(index - 1).contains(&b'.')
+    }
+
     /// The text from the end of a token to the end of the file.
     pub fn rest_after(&self, index: usize) -> &'a str {
         &self.file[self.end_before(index + 1)..]

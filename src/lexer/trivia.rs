@@ -1,5 +1,9 @@
 //! What lies between tokens: blanks, line breaks and comments.
 
+use std::ops::Range;
+
+use memchr::memmem;
+
 const TAB_STOP: usize = 8;
 
 /// A lone carriage return breaks a line too, since it ends a comment.
@@ -41,7 +45,7 @@ impl<'a> Line<'a> {
     }
 }
 
-pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let mut next = Some(0);
     std::iter::from_fn(move || {
         let offset = next?;
@@ -53,6 +57,24 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
         let ending = crlf.unwrap_or(&rest[..rest.len().min(1)]);
         next = (!ending.is_empty()).then_some(offset + text.len() + ending.len());
         Some(Line { offset, text, ending })
+    })
+}
+
+/// For each line that holds `needle`: the needle's first offset in the line, and the bytes of the
+/// line without its line break.
+pub fn lines_with<'a>(
+    text: &'a str,
+    needle: &'a str,
+) -> impl Iterator<Item = (usize, Range<usize>)> {
+    let (bytes, finder) = (text.as_bytes(), memmem::Finder::new(needle));
+    let mut searched = 0;
+    std::iter::from_fn(move || {
+        let found = searched + finder.find(&bytes[searched..])?;
+        let start =
+            memchr::memrchr2(b'\n', b'\r', &bytes[..found]).map_or(0, |newline| newline + 1);
+        searched =
+            memchr::memchr2(b'\n', b'\r', &bytes[found..]).map_or(bytes.len(), |rest| found + rest);
+        Some((found - start, start..searched))
     })
 }
 

@@ -77,6 +77,12 @@ pub fn ends_operation(tokens: &Tokens, first: Option<usize>, at: usize) -> bool 
             if tokens.starts_line(at) =>
         {
             match line_start(tokens, at) {
+                // `"name"(%a : i8)` is an error if it is meant as an operation, and is reported
+                // only if its name and its indentation both say so.
+                LineStart::Statement if is_string_with_arguments(tokens, at) => {
+                    is_dotted(tokens, at)
+                        && !first.is_some_and(|first| is_indented_under(tokens, first, at))
+                }
                 LineStart::Statement => true,
                 LineStart::Continuation => false,
                 LineStart::DependsOnIndent => {
@@ -86,6 +92,20 @@ pub fn ends_operation(tokens: &Tokens, first: Option<usize>, at: usize) -> bool 
         }
         _ => false,
     }
+}
+
+/// Whether `"text"(…)` starts at `at`, and does not go on as a generic operation does.
+pub fn is_string_with_arguments(tokens: &Tokens, at: usize) -> bool {
+    if (tokens.kind(at), tokens.kind(at + 1)) != (String, LeftParen) {
+        return false;
+    }
+    let is_in_operands = |&at: &usize| matches!(tokens.kind(at), ValueName | HashNumber | Comma);
+    let closer = at + 2 + (at + 2..).take_while(is_in_operands).count();
+    !matches!(
+        [closer, closer + 1, closer + 2].map(|at| tokens.kind(at)),
+        [RightParen, LeftSquare | Less | LeftParen | LeftBrace, _]
+            | [RightParen, Colon, LeftParen | TypeName]
+    )
 }
 
 pub fn is_indented_under(tokens: &Tokens, first: usize, at: usize) -> bool {
@@ -130,7 +150,7 @@ pub fn braces(tokens: &Tokens, opener: usize) -> Braces {
 }
 
 /// If `%a, %b:2 = name` starts at `at`, the index of the name.
-fn name_after_results(tokens: &Tokens, mut at: usize) -> Option<usize> {
+pub fn name_after_results(tokens: &Tokens, mut at: usize) -> Option<usize> {
     while tokens.kind(at) == ValueName {
         at += if (tokens.kind(at + 1), tokens.kind(at + 2)) == (Colon, Integer) { 3 } else { 1 };
         match (tokens.kind(at), tokens.kind(at + 1), tokens.kind(at + 2)) {
@@ -148,6 +168,6 @@ fn is_block_label(tokens: &Tokens, at: usize) -> bool {
     tokens.kind(last + 1) == Colon
 }
 
-fn is_dotted(tokens: &Tokens, at: usize) -> bool {
+pub fn is_dotted(tokens: &Tokens, at: usize) -> bool {
     tokens.bytes(at).contains(&b'.')
 }

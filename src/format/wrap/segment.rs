@@ -67,7 +67,9 @@ impl<'a> Segment<'a> {
                 return None;
             }
             line += usize::from(is_broken);
-            let start = end + gap_width(&tokens, gaps[at], at);
+            // A line break just inside a bracket is no sign that a space belongs there.
+            let is_tight = is_broken && spacing::is_bracket_padding(tokens.kind_before(at), kind);
+            let start = end + gap_width(&tokens, if is_tight { Gap::Tight } else { gaps[at] }, at);
             end = start
                 + if matches!(kind, String | SymbolName | DialectBody) {
                     tokens.text(at).chars().count()

@@ -23,7 +23,7 @@ impl<'a> Writer<'a> {
         }
         let is_continuation = !self.gaps[at].is_structural();
         let is_held = self.page.holds.bytes.contains(self.tokens.range(at).start);
-        let (last, owes_blank_line) = self.write_ended_lines(at, |old| {
+        let (last, owes_blank_line, _) = self.write_ended_lines(at, |old| {
             if is_held && is_continuation { old } else { comment_indent(old) }
         });
         if owes_blank_line {
@@ -43,7 +43,7 @@ impl<'a> Writer<'a> {
     /// Writes what follows the last token. The file ends in one line break.
     pub(super) fn finish_chunk(&mut self) {
         let at = self.tokens.last();
-        let (last, owes_blank_line) = self.write_ended_lines(at, |_| 0);
+        let (last, owes_blank_line, shift) = self.write_ended_lines(at, |_| 0);
         let is_followed = self.tokens.extent().end < self.tokens.file().len();
         if owes_blank_line && (is_followed || !last.comment().is_empty()) {
             self.output.push_str(self.page.line_ending);
@@ -52,23 +52,35 @@ impl<'a> Writer<'a> {
         if self.page.holds.bytes.contains(self.tokens.extent().end - last.text.len()) {
             self.output.push_str(last.text);
         } else if follows_code || !last.comment().is_empty() {
-            self.write_comment(last, follows_code, 0);
+            self.write_comment(last, shift);
             self.output.push_str(self.page.line_ending);
         }
     }
 
-    /// Writes all lines of the gap before `at` but its last, and returns that. Also returns
-    /// whether a blank line is due, which is so only if something follows.
+    /// Writes all lines of the gap before `at` but the last. Returns the last line, whether a blank
+    /// line must come before any further text, and how far a comment in the last line moves.
     fn write_ended_lines(
         &mut self,
         at: usize,
         comment_indent: impl Fn(usize) -> usize,
-    ) -> (Line<'a>, bool) {
+    ) -> (Line<'a>, bool, Option<Shift>) {
         let (gap_start, holds) = (self.tokens.gap_range(at).start, &self.page.holds);
         let mut last = Line { offset: 0, text: "", ending: "" };
         let (mut owes_blank_line, mut follows_blank_line) = (false, false);
-        for line in trivia::lines(self.tokens.gap(at)) {
+        let (gap, mut shift, mut is_in_block) = (self.tokens.gap(at), None, false);
+        let is_movable = |line: &Line| {
+            let is_own_line = at == 0 || line.offset > 0;
+            is_own_line
+                && !line.comment().is_empty()
+                && !holds.bytes.contains(gap_start + line.offset)
+        };
+        let mut lines = trivia::lines(gap);
+        while let Some(line) = lines.next() {
             last = line;
+            if !std::mem::replace(&mut is_in_block, is_movable(&line)) || !is_in_block {
+                let block = std::iter::once(line).chain(lines.clone()).take_while(is_movable);
+                shift = block_shift(block, &comment_indent);
+            }
             if line.ending.is_empty() {
                 break;
             }
@@ -86,28 +98,20 @@ impl<'a> Writer<'a> {
             if holds.bytes.contains(offset) {
                 self.output.extend([line.text, line.ending]);
             } else {
-                self.write_comment(
-                    line,
-                    follows_code,
-                    comment_indent(trivia::column_after(0, line.blanks())),
-                );
+                self.write_comment(line, shift);
                 self.output.push_str(self.page.line_ending);
             }
         }
-        (last, owes_blank_line)
+        (last, owes_blank_line, shift)
     }
 
-    fn write_comment(&mut self, line: Line, follows_code: bool, indent: usize) {
+    /// Without a `shift`, the comment keeps the blanks before it.
+    fn write_comment(&mut self, line: Line, shift: Option<Shift>) {
         let (blanks, comment) = (line.blanks(), line.comment());
-        if comment.is_empty() {
-            return;
-        }
-        // In the first column, `//--- name` would start a section.
-        if follows_code || blanks.is_empty() || (indent == 0 && comment.starts_with(SECTION_MARKER))
-        {
-            self.output.push_str(blanks);
-        } else {
-            self.pad(indent);
+        match shift {
+            _ if comment.is_empty() => {}
+            Some(Shift { old, new }) => self.pad(trivia::column_after(0, blanks) - old + new),
+            None => self.output.push_str(blanks),
         }
         self.output.push_str(comment);
     }
@@ -117,4 +121,20 @@ impl<'a> Writer<'a> {
         (0..columns / SPACES.len()).for_each(|_| self.output.push_str(SPACES));
         self.output.push_str(&SPACES[..columns % SPACES.len()]);
     }
+}
+
+/// How far a block of adjacent comment lines moves: `indent` places its leftmost line. `None` if
+/// the block stays, as one that reaches the first column does.
+fn block_shift<'a>(
+    block: impl Iterator<Item = Line<'a>>,
+    indent: impl Fn(usize) -> usize,
+) -> Option<Shift> {
+    let mut has_marker = false;
+    let old = block
+        .inspect(|line| has_marker |= line.comment().starts_with(SECTION_MARKER))
+        .map(|line| trivia::column_after(0, line.blanks()))
+        .min()?;
+    let new = indent(old);
+    // In the first column, `//--- name` would start a section.
+    (old > 0 && !(new == 0 && has_marker)).then_some(Shift { old, new })
 }

@@ -212,9 +212,10 @@ impl Writer<'_> {
     fn continuation_indent(&self, at: usize) -> usize {
         let (old, statement) = (self.tokens.indentation(at), self.statement.indent);
         let new = self.anchors.column_for(old);
-        // Level with its operation, a plain word would be read as the next one.
+        // Level with its operation, a plain word or a string would be read as the next operation.
         let must_stay_indented = old > statement.old
-            && boundary::line_start(&self.tokens, at) == LineStart::DependsOnIndent;
+            && (boundary::line_start(&self.tokens, at) == LineStart::DependsOnIndent
+                || boundary::is_string_with_arguments(&self.tokens, at));
         let is_in_list = self.anchors.is_in_brackets()
             && !self.tokens.kind(at).is_closer()
             && self.gaps[at] != Gap::Verbatim

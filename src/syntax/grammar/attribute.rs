@@ -4,6 +4,7 @@ use super::affine::{affine_map, affine_set};
 use super::elements::{dense_array, elements, is_type_first, type_first_elements};
 use super::known::name_and_body;
 use super::location::location;
+use super::mlir14::spaced_body;
 use super::prelude::*;
 use super::types::{is_type_word, ty};
 use crate::lexer::{LINKAGE_ATTRIBUTE, Tokens};
@@ -86,7 +87,8 @@ fn named_attribute<'t>() -> impl Rule<'t> {
             && !tokens.bytes(at - 1).contains(&b'.');
         tokens.kind(at) == Colon && !is_alias
     };
-    custom(name_and_body).then(seen().then(ty()).when(is_typed)).node(NodeKind::NamedAttribute)
+    let typed = seen().then(ty()).when(is_typed);
+    custom(name_and_body).then(custom(spaced_body)).then(typed).node(NodeKind::NamedAttribute)
 }
 
 /// `#llvm.linkage<internal>`, `#llvm.linkage<"weak">`
@@ -99,10 +101,14 @@ pub fn linkage_attribute<'t>() -> impl Rule<'t> {
 
 /// `strided<[?, 1], offset: 8>`
 fn strided_layout<'t>() -> impl Rule<'t> {
-    let extent = || token(Question).or(seen().if_next(Minus).then_ignore(just(Integer)));
-    let offset = keyword("`offset`").then(just(Colon)).then(extent());
-    let contents = extent().list().in_squares().then(offset.after(Comma));
+    let offset = keyword("`offset`").then(just(Colon)).then(stride());
+    let contents = stride().list().in_squares().then(offset.after(Comma));
     seen().then(contents.in_angles()).node(NodeKind::StridedLayout)
+}
+
+/// `4`, `-1`, `?`
+pub fn stride<'t>() -> impl Rule<'t> {
+    token(Question).or(seen().if_next(Minus).then_ignore(just(Integer)))
 }
 
 /// `distinct[0]<"a">`

@@ -8,6 +8,7 @@ use chumsky::error::{Error, LabelError};
 use chumsky::span::SimpleSpan;
 use chumsky::util::MaybeRef;
 
+use super::mlir14;
 use crate::diagnostic::{Code, Diagnostic, Span, one_of, quoted};
 use crate::lexer::{TokenKind, Tokens, explain_invalid};
 use crate::syntax::boundary::looks_like_conflict_marker;
@@ -63,6 +64,9 @@ impl Fault {
 
         let diagnostic =
             |code| Diagnostic::new(code, self.place(tokens), self.message(tokens, others));
+        if let Some(advice) = mlir14::advice(tokens, self.at) {
+            return diagnostic(Code::UnexpectedToken).with_help(advice);
+        }
         match opener.filter(|&opener| {
             tokens.kind(opener).closer().is_some_and(|closer| self.expects(closer))
         }) {

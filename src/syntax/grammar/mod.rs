@@ -13,6 +13,8 @@ mod fault;
 mod function;
 mod known;
 mod location;
+mod mlir14;
+mod next_operation;
 mod opaque;
 mod opaque_function;
 mod operation;

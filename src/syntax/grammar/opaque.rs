@@ -6,6 +6,7 @@ use super::attribute::{attribute, linkage_attribute};
 use super::elements::{dense_data, is_type_first, type_first_elements};
 use super::known::name_and_body;
 use super::location::location;
+use super::next_operation::is_known_operation_next;
 use super::operation::region;
 use super::prelude::*;
 use super::types::non_function_type;
@@ -19,17 +20,30 @@ enum Words {
     Unknown,
 }
 
-/// `demo.send %t to [1, 2] {fast} : tensor<4xf32>`
-pub fn opaque_operation<'t>(first: usize) -> impl Rule<'t> {
-    seen().then_ignore(opaque_items(first))
+/// Where an opaque operation starts, which decides where it ends.
+#[derive(Clone, Copy)]
+pub struct OpaqueStart<'t> {
+    /// The operation's first token.
+    pub first: usize,
+    /// The default dialect of the region that holds the operation.
+    pub default_dialect: Option<&'t str>,
 }
 
-/// The rest of the operation that began at the token `first`.
-pub fn opaque_items<'t>(first: usize) -> impl Rule<'t> {
-    custom(move |input| {
-        items_until(input, Words::Builtin, |tokens, at| {
-            boundary::ends_operation(tokens, Some(first), at)
-        })
+/// `demo.send %t to [1, 2] {fast} : tensor<4xf32>`
+pub fn opaque_operation<'t>(start: OpaqueStart<'t>) -> impl Rule<'t> {
+    seen().then_ignore(opaque_items(start))
+}
+
+/// The rest of an opaque operation.
+pub fn opaque_items<'t>(start: OpaqueStart<'t>) -> impl Rule<'t> {
+    custom(move |input: &mut Input<'t, '_>| {
+        let tokens = input.tokens();
+        while !boundary::ends_operation(&tokens, Some(start.first), input.position())
+            && !is_known_operation_next(input, start.default_dialect)
+        {
+            opaque_item(input, &tokens, Words::Builtin)?;
+        }
+        Ok(())
     })
 }
 

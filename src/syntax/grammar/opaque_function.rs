@@ -2,7 +2,7 @@
 
 use super::attribute::dictionary;
 use super::function::{argument, function_results, modifiers};
-use super::opaque::{exact_or_opaque, opaque_angles, opaque_items};
+use super::opaque::{OpaqueStart, exact_or_opaque, opaque_angles, opaque_items};
 use super::prelude::*;
 use crate::keywords::Visibility;
 use crate::lexer::Tokens;
@@ -56,7 +56,7 @@ fn has_body(tokens: &Tokens, name: usize, mut at: usize) -> bool {
 }
 
 /// `hw.module private @adder<W: i32>(in %a : i1, out y : i1) attributes {…} { body }`
-pub fn opaque_function<'t>(first: usize) -> impl Rule<'t> {
+pub fn opaque_function<'t>(start: OpaqueStart<'t>) -> impl Rule<'t> {
     let parameter = || exact_or_opaque(argument(), NodeKind::OpaqueParameter);
     let results = function_results(parameter())
         .after(Arrow)
@@ -75,7 +75,7 @@ pub fn opaque_function<'t>(first: usize) -> impl Rule<'t> {
         .then(arguments)
         .then(results)
         .then(attributes.if_keyword("attributes").or_not())
-        .then(opaque_items(first))
+        .then(opaque_items(start))
         .ignored()
 }
 

@@ -6,7 +6,7 @@ use super::fault::AN_OPERATION;
 use super::function::function;
 use super::known::dialect_operation;
 use super::location::trailing_location;
-use super::opaque::opaque_operation;
+use super::opaque::{OpaqueStart, opaque_operation};
 use super::opaque_function::{has_function_shape, opaque_function};
 use super::prelude::*;
 use super::recovery::statement;
@@ -35,12 +35,14 @@ pub fn operation(input: &mut Input) -> Result<NodeKind, Fault> {
 #[inline]
 pub fn operation_of_any_dialect(input: &mut Input, first: usize) -> Result<NodeKind, Fault> {
     let (tokens, name) = (input.tokens(), input.position());
+    // The default dialect of this operation's regions is not known. The caller restores the old one.
+    let start = OpaqueStart { first, default_dialect: input.state().default_dialect.take() };
     match FunctionOp::named(tokens.text(name)) {
         Some(op) if name == first => function(input, op).map(|()| NodeKind::Function),
         None if name == first && has_function_shape(&tokens, name) => {
-            input.check(opaque_function(first)).map(|()| NodeKind::OpaqueFunction)
+            input.check(opaque_function(start)).map(|()| NodeKind::OpaqueFunction)
         }
-        _ => input.check(opaque_operation(first)).map(|()| NodeKind::OpaqueOperation),
+        _ => input.check(opaque_operation(start)).map(|()| NodeKind::OpaqueOperation),
     }
 }
 

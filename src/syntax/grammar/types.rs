@@ -2,6 +2,7 @@
 
 use super::attribute::attribute;
 use super::known::name_and_body;
+use super::mlir14::{offset_and_strides, spaced_body};
 use super::prelude::*;
 
 /// Any type.
@@ -53,7 +54,8 @@ fn scalar_type(input: &mut Input) -> Parsed {
 fn shaped_type<'t>() -> impl Rule<'t> {
     let dimensions = seen().repeated_while(Dimensions);
     // A tensor's encoding is optional even after its comma.
-    let parameter = just(Comma).then(attribute().when(|tokens, at| tokens.kind(at) != Greater));
+    let optional = attribute().when(|tokens, at| tokens.kind(at) != Greater);
+    let parameter = just(Comma).then(offset_and_strides(optional));
     let contents = dimensions.then(ty()).then(parameter.repeated_while(Comma));
     seen().then(contents.in_angles()).nested().node(NodeKind::ShapedType)
 }
@@ -84,5 +86,5 @@ pub fn type_list<'t>() -> impl Rule<'t> {
 
 /// `!alias`, `!llvm.ptr`, `!demo.box<anything>`
 pub fn named_type<'t>() -> impl Rule<'t> {
-    custom(name_and_body).node(NodeKind::NamedType)
+    custom(name_and_body).then(custom(spaced_body)).node(NodeKind::NamedType)
 }

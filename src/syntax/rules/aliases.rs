@@ -79,7 +79,8 @@ fn is_alias(tokens: &Tokens, at: usize) -> bool {
     match tokens.kind(at) {
         AttributeName | TypeName => {
             let has_body = matches!(tokens.kind(at + 1), DialectBody | Invalid)
-                || tokens.is_touching_angle(at + 1);
+                || tokens.is_touching_angle(at + 1)
+                || tokens.is_spaced_body(at + 1);
             !has_body && !tokens.text(at).contains('.')
         }
         HashNumber => tokens.kind_before(at) != ValueName,

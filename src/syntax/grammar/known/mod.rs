@@ -38,10 +38,7 @@ pub fn dialect_operation<'t>(
             state.nodes.set_tag(node, definition.id.to_tag());
             known_operation(input, definition, first)
         }
-        _ => {
-            state.default_dialect = None;
-            operation_of_any_dialect(input, first)
-        }
+        _ => operation_of_any_dialect(input, first),
     };
     input.state().default_dialect = outer;
     parsed
