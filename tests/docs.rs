@@ -103,7 +103,6 @@ fn each_code_limit_and_word_of_the_notation_is_explained() {
         ("docs/codes.md", "src/diagnostic/code.rs", " = \""),
         ("docs/limits.md", "src/limits.rs", "pub const "),
         ("docs/notation.md", "src/dialect/traits.rs", " = \""),
-        ("docs/notation.md", "src/dialect/term.rs", " = \""),
         ("docs/notation.md", "src/dialect/notation/directive.rs", "\n    (\""),
         ("docs/notation.md", "src/dialect/notation/statement.rs", "\n    (\""),
     ] {
@@ -114,19 +113,61 @@ fn each_code_limit_and_word_of_the_notation_is_explained() {
     }
 }
 
-#[test]
-fn the_grammar_that_is_shown_reads_its_example() {
+/// The `.ops` blocks of the page about the notation, as one file.
+fn grammar_that_is_shown() -> String {
     let page = read("docs/notation.md");
-    let grammar = page.split_once("```ops\n").unwrap().1.split_once("```").unwrap().0;
-    let example = grammar.split_once("// ").unwrap().1.lines().next().unwrap();
-    let options = mlirkit::LoadOptions::new()
-        .dialects(Dialects::upstream().with_grammar("shown", grammar).unwrap());
-    let text =
-        format!("%a, %b = \"my.cups\"() : () -> (!shop.cup<small>, !shop.cup<small>)\n{example}");
-    assert_eq!(
-        mlirkit::roundtrip::check_meaning(&mlirkit::load(text, &options)).unwrap().by_meaning,
-        1
-    );
+    page.split("```ops\n").skip(1).map(|rest| rest.split_once("```\n").unwrap().0).collect()
+}
+
+fn load_without_warnings(grammar: &str) -> Dialects {
+    let dialects = Dialects::upstream().with_grammar("shown", grammar).unwrap();
+    assert_eq!(dialects.warnings().next().map(ToString::to_string), None, "{grammar}");
+    dialects
+}
+
+#[test]
+fn the_grammar_that_is_shown_reads_and_prints_its_examples() {
+    let grammar = grammar_that_is_shown();
+    let options = mlirkit::LoadOptions::new().dialects(load_without_warnings(&grammar));
+    let lines = Vec::from_iter(grammar.lines());
+    let comments =
+        lines.chunk_by(|above, below| above.starts_with("//") && below.starts_with("//"));
+    let examples = Vec::from_iter(comments.filter(|lines| lines[0].starts_with("//")));
+    assert!(examples.len() > 20);
+    for example in examples.iter().map(|lines| lines.join("\n").replace("// ", "")) {
+        let operand = if example.contains("shop.mix") { "!shop.cup<small>" } else { "i32" };
+        let text = format!(
+            "func.func private @kitchen()
+            %a, %b, %i, %t, %cup = builtin.unrealized_conversion_cast
+                to {operand}, {operand}, index, tensor<4xf32>, !shop.cup<small>
+            {example}"
+        );
+        let loaded = mlirkit::load(text, &options);
+        assert_eq!(loaded.diagnostics(), [], "{example}");
+        let by_meaning = mlirkit::roundtrip::check_meaning(&loaded).unwrap().by_meaning;
+        assert_eq!(by_meaning, usize::from(!example.contains("shop.mumble")), "{example}");
+        let printed = loaded.print(&mlirkit::PrintOptions::new()).unwrap();
+        assert!(!printed.contains("\"shop."), "{printed}");
+    }
+}
+
+#[test]
+fn the_statements_in_the_tables_of_the_notation_load() {
+    const FIELDS: &str = "regions body;
+        operands x, y, r, values*, futures*, masks*, callee, buffer, vector, indices*, arguments*,
+            results*, flag, condition, first, second, pointer, symbol, dimensions*, symbols*, mask,
+            inputs*, outputs*;
+        attributes position: any, positions: any, map: any, maps: any, value: any, type: any,
+            ellipsis: any, number: any, steps: any, range: any, least: any, most: any, cases: any,
+            written: any, name: any, is_filter: any, constant: any, has_keyword: any,
+            in_bounds: any, entries: any;";
+    let page = read("docs/notation.md");
+    let tables = page.split_once("## Functions").unwrap().1;
+    let statements: String = tables.split('`').filter(|code| code.ends_with(';')).collect();
+    load_without_warnings(&format!("ops 1; dialect shop; op any {{ {FIELDS} {statements} }}"));
+    for name in names_in("src/dialect/term.rs", " = \"") {
+        assert!(statements.contains(&format!(" {name}(")), "`{name}` has no example");
+    }
 }
 
 #[test]

@@ -122,3 +122,16 @@ fn the_command_answers_briefly_in_little_memory() {
         }
     }
 }
+
+#[test]
+fn an_enum_may_have_very_many_cases_and_uses() {
+    let cases: String = (0..MANY).map(|index| format!("c{index}, ")).collect();
+    let grammar = format!(
+        "ops 1; dialect big; enum E: i32 {{ {cases} }} op pick {{ attributes e: E; syntax $e; }}"
+    );
+    let dialects = mlirkit::Dialects::upstream().with_grammar("big.ops", grammar).unwrap();
+    let uses: String = (0..MANY).step_by(9).map(|index| format!("  big.pick c{index}\n")).collect();
+    let module = Module::parse_with(&*uses, &mlirkit::LoadOptions::new().dialects(dialects));
+    let printed = module.unwrap().print(&PrintOptions::new()).unwrap();
+    assert!(printed == format!("module {{\n{uses}}}\n"));
+}

@@ -58,6 +58,19 @@ fn excluded_files_are_taken_only_when_named() {
 
 /// Users keep such files, so this one must load unchanged in every release.
 #[test]
+fn a_warning_in_a_grammar_is_shown_and_fails_nothing() {
+    let project = Project::new(&[
+        ("toy.ops", "ops 1; dialect toy; op halt { convert count(foo, bar); syntax `now`; }"),
+        ("a.mlir", "toy.halt now\n"),
+    ]);
+    for command in ["check --strict", "print"] {
+        let done = project.run(&format!("{command} --dialect toy.ops a.mlir"));
+        assert_eq!(done.err.matches("argument 1 of `count`").count(), 1, "{}", done.err);
+        assert_eq!(done.status, Some(0), "{}", done.err);
+    }
+}
+
+#[test]
 fn every_key_has_its_effect() {
     let project = Project::new(&[
         ("mlirkit.toml", &*read("snapshots/settings/version-1.toml")),

@@ -100,12 +100,13 @@ fn notation() {
         let text = read(&input);
         let (grammar, uses) = text.split_once("// -----\n").unwrap();
         let dialects = Dialects::upstream().with_grammar(file_name(&input), grammar).unwrap();
+        let warnings: String = dialects.warnings().map(|warning| format!("{warning}\n")).collect();
         let loaded = mlirkit::load(uses, &LoadOptions::new().dialects(dialects));
         assert_eq!(loaded.diagnostics(), []);
         assert_eq!(mlirkit::roundtrip::check_meaning(&loaded).unwrap().by_meaning, 1);
         let printed = [false, true]
             .map(|is_generic| loaded.print(&PrintOptions::new().generic(is_generic)).unwrap());
-        assert_beside(&input, &printed.concat());
+        assert_beside(&input, &(warnings + &printed.concat()));
     }
 }
 

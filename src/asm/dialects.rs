@@ -37,7 +37,7 @@ impl Dialects {
         let (registry, affected) =
             self.0.with(GrammarFile { name: name.into().into(), text: text.into().into() })?;
         let definitions: Vec<_> =
-            affected.into_iter().map(|id| registry.compile(id)).collect::<Result<_, _>>()?;
+            affected.into_iter().map(|id| registry.try_definition(id)).collect::<Result<_, _>>()?;
         let context = Context::new(Arc::new(registry));
         let literals = Literals::new(&context);
         for literal in definitions.iter().flat_map(|definition| &definition.literals) {
@@ -50,6 +50,20 @@ impl Dialects {
             })?;
         }
         Ok(Dialects(context.dialects.clone()))
+    }
+
+    /// The faults in the added grammars that did not keep them from loading. An operation with
+    /// such a fault is opaque, or is printed in generic form where its custom form would mislead.
+    ///
+    /// ```
+    /// let grammar = r#"ops 1; dialect toy;
+    ///     op pick { operands a?: "i8", b?: "i8"; traits operand_segments; syntax ($a^ | $b^); }"#;
+    /// let dialects = mlirkit::Dialects::upstream().with_grammar("toy.ops", grammar)?;
+    /// assert!(dialects.warnings().any(|it| it.to_string().contains("`b` may be read as `a`")));
+    /// # Ok::<(), mlirkit::GrammarError>(())
+    /// ```
+    pub fn warnings(&self) -> impl Iterator<Item = &GrammarError> {
+        self.0.warnings().into_iter()
     }
 
     /// The name of each operation, and whether its syntax is known exactly.
@@ -106,5 +120,7 @@ mod tests {
         let dialects =
             Dialects::upstream().with_grammar("empty.ops", "ops 1; dialect builtin;").unwrap();
         assert!(dialects.operations().count() > 2600);
+        let warnings = Vec::from_iter(dialects.0.definitions().flat_map(|it| &it.warnings));
+        assert!(warnings.is_empty(), "{warnings:?}");
     }
 }

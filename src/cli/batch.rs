@@ -42,6 +42,7 @@ pub fn run<Options: Sync, T: Send>(
         problems.finish();
         return None;
     }
+    total.absorb(problems);
 
     let progress =
         ProgressBar::with_draw_target(Some(inputs.len() as u64), ProgressDrawTarget::hidden());

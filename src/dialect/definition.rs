@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::traits::Traits;
 use super::{
-    Binding, Conversion, Element, Enumeration, Field, FieldId, Form, GrammarFile, Kind, Role, Rule,
-    Style, Tag, Trait,
+    Ambiguity, Binding, Conversion, Element, Enumeration, Field, FieldId, Form, GrammarError,
+    GrammarFile, Kind, Role, Rule, Style, Tag, Trait,
 };
 use crate::diagnostic::Span;
 
@@ -70,6 +70,8 @@ pub struct Definition {
     pub fields: Vec<Field>,
     pub support: Support,
     pub syntax: Vec<Element>,
+    pub ambiguities: Vec<Ambiguity>,
+    pub warnings: Vec<GrammarError>,
     /// What the nodes that the syntax makes stand for, by their tags.
     pub bindings: Vec<Binding>,
     pub literals: Vec<Literal>,
@@ -98,6 +100,8 @@ impl Definition {
             fields: Vec::new(),
             support: if sort == Sort::Operation { Support::GenericOnly } else { Support::Exact },
             syntax: Vec::new(),
+            ambiguities: Vec::new(),
+            warnings: Vec::new(),
             bindings: Vec::new(),
             literals: Vec::new(),
             rules: Vec::new(),

@@ -12,7 +12,9 @@ pub struct Enumeration {
     pub name: String,
     /// The integer type that stores it.
     pub storage: String,
+    /// In the order of their declaration.
     pub cases: Vec<(String, u64)>,
+    pub order: CaseOrder,
     /// What stands between its cases, if they are flags.
     pub separator: Option<String>,
     /// Whether a case with several bits is printed in place of those, and not beside them.
@@ -21,9 +23,35 @@ pub struct Enumeration {
     pub is_quoted: bool,
 }
 
+/// The indices of an enum's cases, sorted for binary search.
+#[derive(Debug)]
+pub struct CaseOrder {
+    by_name: Vec<usize>,
+    by_value: Vec<usize>,
+}
+
+impl CaseOrder {
+    pub fn of(cases: &[(String, u64)]) -> Self {
+        let mut by_name = Vec::from_iter(0..cases.len());
+        let mut by_value = by_name.clone();
+        by_name.sort_unstable_by_key(|&index| &cases[index].0);
+        by_value.sort_unstable_by_key(|&index| (cases[index].1, index));
+        CaseOrder { by_name, by_value }
+    }
+}
+
 impl Enumeration {
     pub fn case(&self, name: &str) -> Option<u64> {
-        self.cases.iter().find(|(case, _)| case == name).map(|&(_, value)| value)
+        let sorted = &self.order.by_name;
+        let found = sorted.binary_search_by_key(&name, |&index| &self.cases[index].0).ok()?;
+        Some(self.cases[sorted[found]].1)
+    }
+
+    /// The first case that has this value.
+    fn name_of(&self, value: u64) -> Option<&str> {
+        let sorted = &self.order.by_value;
+        let first = sorted.get(sorted.partition_point(|&index| self.cases[index].1 < value))?;
+        Some(&self.cases[*first]).filter(|case| case.1 == value).map(|case| &*case.0)
     }
 
     /// The value of a case, or of several flags with their separators.
@@ -39,14 +67,14 @@ impl Enumeration {
     pub fn has(&self, value: u64) -> bool {
         match self.separator {
             Some(_) => self.cases.iter().fold(value, |left, case| left & !case.1) == 0,
-            None => self.cases.iter().any(|case| case.1 == value),
+            None => self.name_of(value).is_some(),
         }
     }
 
     /// `None` for a value that has no spelling.
     pub fn spelling(&self, value: u64) -> Option<String> {
         let Some(separator) = self.separator.as_ref().filter(|_| value != 0) else {
-            return self.cases.iter().find(|case| case.1 == value).map(|case| case.0.clone());
+            return self.name_of(value).map(String::from);
         };
         let groups =
             self.cases.iter().rev().filter(|case| self.prefers_groups && case.1.count_ones() > 1);
@@ -77,11 +105,13 @@ mod tests {
 
     #[test]
     fn flags_are_spelt_with_their_groups() {
-        let cases = [("none", 0), ("a", 1), ("b", 2), ("c", 4), ("ab", 3)];
+        let cases = [("none", 0), ("a", 1), ("b", 2), ("c", 4), ("ab", 3)]
+            .map(|(name, bits)| (name.into(), bits));
         let flags = Enumeration {
             name: "Flags".into(),
             storage: "i32".into(),
-            cases: cases.map(|(name, bits)| (name.into(), bits)).into(),
+            order: CaseOrder::of(&cases),
+            cases: cases.into(),
             separator: Some(", ".into()),
             prefers_groups: true,
             is_quoted: false,

@@ -10,7 +10,7 @@ pub struct GrammarFile {
     pub text: Cow<'static, str>,
 }
 
-/// A fault in a `.ops` grammar. It displays as `name:line:column: error: message`.
+/// An error or a warning in a `.ops` grammar. It displays as `name:line:column: error: message`.
 #[derive(Clone)]
 pub struct GrammarError {
     file: Arc<GrammarFile>,
@@ -25,6 +25,11 @@ impl GrammarError {
 
     pub(crate) fn amend(self, change: impl FnOnce(Diagnostic) -> Diagnostic) -> Self {
         GrammarError { diagnostic: Box::new(change(*self.diagnostic)), ..self }
+    }
+
+    /// Whether the fault is in one of upstream's grammars, which a user cannot change.
+    pub(super) fn is_embedded(&self) -> bool {
+        matches!(self.file.text, Cow::Borrowed(_))
     }
 
     /// The name of the grammar at fault. That may be an earlier one, which a later one amends.

@@ -119,10 +119,28 @@ impl Registry {
         })
     }
 
-    pub fn compile(&self, id: DefinitionId) -> Result<Definition, GrammarError> {
+    pub(super) fn compile(&self, id: DefinitionId) -> Result<Definition, GrammarError> {
         let shared = self.by_name.get(SHARED).map(|&dialect| &self.loaded(dialect).index);
         let scope = notation::Scope { own: &self.loaded(id.dialect).index, shared, registry: self };
         notation::compile(self.blank(id), &scope)
+    }
+
+    /// Compiles a definition and keeps it, or tells why it does not compile.
+    pub fn try_definition(&self, id: DefinitionId) -> Result<Arc<Definition>, GrammarError> {
+        let definition = self.compile(id)?;
+        Ok(self.loaded(id.dialect).compiled[usize::from(id.index)]
+            .get_or_init(|| definition.into())
+            .clone())
+    }
+
+    /// The warnings in the added grammars, each once, by file and position.
+    pub fn warnings(&self) -> Vec<&GrammarError> {
+        let added = self.definitions_of(|entry| !entry.sections.is_empty());
+        let mut warnings = Vec::from_iter(added.flat_map(|definition| &definition.warnings));
+        warnings.retain(|warning| !warning.is_embedded());
+        warnings.sort_by_key(|&warning| (warning.name(), warning.diagnostic().span().start()));
+        warnings.dedup_by_key(|&mut warning| (warning.name(), warning.diagnostic()));
+        warnings
     }
 
     pub(super) fn blank(&self, id: DefinitionId) -> Definition {
@@ -233,7 +251,12 @@ impl Registry {
     }
 
     pub fn definitions(&self) -> impl Iterator<Item = &Definition> {
-        (0..self.dialects.len() as u16).flat_map(move |dialect| {
+        self.definitions_of(|_| true)
+    }
+
+    fn definitions_of(&self, is_wanted: fn(&Entry) -> bool) -> impl Iterator<Item = &Definition> {
+        let dialects = (0..).zip(&self.dialects).filter(move |(_, entry)| is_wanted(entry));
+        dialects.flat_map(move |(dialect, _)| {
             let count = self.loaded(dialect).compiled.len() as u16;
             (0..count).map(move |index| self.definition(DefinitionId { dialect, index }))
         })

@@ -146,6 +146,20 @@ pub enum Condition {
     Equals(Constant),
 }
 
+/// The operations whose custom form would be read back as other fields: those for which every
+/// condition of `when` holds, and none of `unless`.
+#[derive(Clone, Debug)]
+pub struct Ambiguity {
+    pub when: Vec<Condition>,
+    pub unless: Vec<Condition>,
+}
+
+impl Ambiguity {
+    pub fn applies(&self, holds: impl Fn(&Condition) -> bool) -> bool {
+        self.when.iter().all(&holds) && !self.unless.iter().any(&holds)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Punctuation {
     pub text: &'static str,

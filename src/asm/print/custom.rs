@@ -21,6 +21,10 @@ impl<'m> Printer<'m> {
             Form::new(self.literals, definition, self.spare_cells.pop().unwrap_or_default());
         form.start_printing(operation, &self.layout)?;
         let mut progress = Progress::new(form, Some(operation));
+        if definition.ambiguities.iter().any(|it| it.applies(|condition| progress.holds(condition)))
+        {
+            return None;
+        }
         self.sequence(&mut progress, &definition.syntax)?;
         let is_complete = !progress.has_unplaced() && progress.is_complete();
         self.spare_cells.push(progress.form.cells);

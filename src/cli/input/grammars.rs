@@ -18,5 +18,8 @@ pub fn load(settings: &Settings, flags: &[PathBuf], problems: &mut Outcome) -> O
         });
         dialects = loaded.ok()?;
     }
+    for warning in dialects.warnings() {
+        problems.report(warning.name(), warning.text(), std::slice::from_ref(warning.diagnostic()));
+    }
     Some(LoadOptions::new().dialects(dialects))
 }

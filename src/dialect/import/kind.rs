@@ -1,5 +1,7 @@
 //! The kinds and defaults of attributes and parameters.
 
+use std::collections::HashSet;
+
 use super::cpp;
 use super::item::{self, Enums};
 use super::record::{DEEPEST, Dump, Record};
@@ -195,16 +197,11 @@ fn wrapped(attribute: Record, case: &str) -> Option<String> {
 /// Adds an enum to those of the dialect, and returns its name there.
 fn declare(enumeration: Record, enums: &mut Enums) -> String {
     let is_flags = enumeration.is("BitEnumBase") || enumeration.is("BitEnumAttr");
-    let (mut next, mut seen, mut cases) = (0, Vec::new(), Vec::new());
+    let (mut next, mut seen, mut cases) = (0, HashSet::new(), Vec::new());
     for case in enumeration.records("enumerants") {
         let (name, value) = (item::name(case.text("str")), case.number("value") as u64);
-        if !seen.contains(&name) {
-            cases.push(if is_flags || value != next {
-                format!("{name} = {value}")
-            } else {
-                name.clone()
-            });
-            seen.push(name);
+        if seen.insert(name.clone()) {
+            cases.push(if is_flags || value != next { format!("{name} = {value}") } else { name });
             next = value.wrapping_add(1);
         }
     }

@@ -1,9 +1,9 @@
 //! Turns the declarations of one item into its definition.
 
-use super::cursor::{Cursor, Place, Token};
+use super::cursor::{Cursor, Token};
 use super::spacing::Spacing;
-use super::{Index, Read, soundness};
-use crate::diagnostic::{closest, quoted};
+use super::{Index, Read, ambiguity, soundness, term_kind};
+use crate::diagnostic::{Severity, closest, quoted};
 use crate::dialect::definition::Literal;
 use crate::dialect::{
     Binding, Definition, Field, FieldId, LiteralId, Registry, Role, Slot, Sort, Support, Tag,
@@ -21,7 +21,7 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    pub(super) fn find(&self, get: impl Fn(&'a Index) -> Option<&'a Place>) -> Option<&'a Place> {
+    pub(super) fn find<T>(&self, get: impl Fn(&'a Index) -> Option<T>) -> Option<T> {
         get(self.own).or_else(|| get(self.shared?))
     }
 }
@@ -63,6 +63,11 @@ pub fn compile(blank: Definition, scope: &Scope) -> Read<Definition> {
         cursor.expect(";")?;
         if compiler.definition.support == Support::Exact {
             soundness::check(&compiler.definition, &compiler.declarations, &start)?;
+            if term_kind::depends_on_misfit(&compiler.definition) {
+                compiler.definition.support = Support::Opaque;
+            } else {
+                compiler.note_ambiguities(&start);
+            }
         }
     } else if compiler.definition.sort != Sort::Operation
         && let Some(parameter) = compiler.declarations.first()
@@ -77,6 +82,26 @@ pub fn compile(blank: Definition, scope: &Scope) -> Read<Definition> {
 }
 
 impl<'a> Compiler<'a> {
+    pub fn warn(&mut self, cursor: &Cursor, message: String) {
+        let warning = cursor.error(message).amend(|it| it.with_severity(Severity::Warning));
+        self.definition.warnings.push(warning);
+    }
+
+    /// ODS's formats often leave it to a verifier that one optional group implies another, so only
+    /// a clash of two fields is worth a warning.
+    fn note_ambiguities(&mut self, syntax: &Cursor) {
+        let places = ambiguity::find(&self.definition);
+        if let Some(fields) = places.iter().find_map(|place| place.fields) {
+            let [printed, read] = fields.map(|field| &self.definition.fields[field].name);
+            let mut message = format!("this is ambiguous: `{printed}` may be read as `{read}`");
+            if self.definition.sort == Sort::Operation {
+                message += ", and the operation is then printed in generic form";
+            }
+            self.warn(syntax, message);
+        }
+        self.definition.ambiguities = places.into_iter().map(|place| place.ambiguity).collect();
+    }
+
     pub fn nested<T>(
         &mut self,
         cursor: &Cursor,

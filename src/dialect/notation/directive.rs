@@ -4,6 +4,7 @@ use super::Read;
 use super::compiler::Compiler;
 use super::cursor::Cursor;
 use super::syntax::Sequence;
+use super::term_kind::TermKind;
 use crate::dialect::{
     Binding, Condition, Constant, Field, FieldId, Form, Kind, Part, Role, Slot, Sort, Style, Trait,
 };
@@ -156,7 +157,11 @@ impl<'a> Compiler<'a> {
             Directive::Typed => {
                 let slot = Slot::value(self.attribute_variable(cursor)?);
                 cursor.expect(",")?;
-                let style = Style::Typed(self.term(cursor, true)?);
+                let style = Style::Typed(self.term_of_kind(
+                    cursor,
+                    TermKind::Type,
+                    "the operation is opaque",
+                )?);
                 self.push_slot(slot, style, cursor, sequence)?;
             }
             Directive::Is => self.constant_binding(cursor, sequence)?,

@@ -1,10 +1,31 @@
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashSet;
+
 use super::cursor::{Cursor, Place, Token};
 use super::{Index, Read};
 use crate::diagnostic::quoted;
-use crate::dialect::Enumeration;
+use crate::dialect::enumeration::{CaseOrder, Enumeration};
+
+/// An enum that is read on its first use, and then shared by all fields of its kind.
+#[derive(Debug)]
+pub struct LazyEnum {
+    place: Place,
+    read: OnceLock<Read<Arc<Enumeration>>>,
+}
+
+impl LazyEnum {
+    pub fn at(place: Place) -> Self {
+        LazyEnum { place, read: OnceLock::new() }
+    }
+
+    pub fn get(&self) -> Read<Arc<Enumeration>> {
+        self.read.get_or_init(|| enumeration(&self.place).map(Arc::new)).clone()
+    }
+}
 
 /// `enum Order: i32 { first, last = 9 }`, `flags Mode: i8 "|" grouped { none = 0, read = 1 }`
-pub fn enumeration(place: &Place) -> Read<Enumeration> {
+fn enumeration(place: &Place) -> Read<Enumeration> {
     let cursor = &mut Cursor::at(place);
     let is_flags = cursor.advance() == "flags";
     let name = cursor.advance().to_owned();
@@ -21,10 +42,10 @@ pub fn enumeration(place: &Place) -> Read<Enumeration> {
     let is_quoted = is_flags && cursor.eat("quoted");
     cursor.expect("{")?;
 
-    let mut cases: Vec<(String, u64)> = Vec::new();
+    let (mut cases, mut seen) = (Vec::<(String, u64)>::new(), FxHashSet::default());
     cursor.list_until("}", |cursor| {
         let case = cursor.name("a case")?;
-        if cases.iter().any(|(earlier, _)| *earlier == case) {
+        if !seen.insert(case.clone()) {
             return Err(
                 cursor.error_behind(format!("`{name}` already has the case {}", quoted(&case)))
             );
@@ -38,12 +59,13 @@ pub fn enumeration(place: &Place) -> Read<Enumeration> {
         cases.push((case, value));
         Ok(())
     })?;
-    Ok(Enumeration { name, storage, cases, separator, is_quoted, prefers_groups })
+    let order = CaseOrder::of(&cases);
+    Ok(Enumeration { name, storage, cases, order, separator, is_quoted, prefers_groups })
 }
 
 /// Reads every enum, used or not.
 pub fn check_enums(index: &Index) -> Read<()> {
-    let mut places: Vec<&Place> = index.enums.values().collect();
-    places.sort_by_key(|place| place.offset);
-    places.into_iter().try_for_each(|place| enumeration(place).map(drop))
+    let mut enums = Vec::from_iter(index.enums.values());
+    enums.sort_by_key(|lazy| lazy.place.offset);
+    enums.into_iter().try_for_each(|lazy| lazy.get().map(drop))
 }

@@ -1,11 +1,8 @@
 //! Declarations of fields, with their kinds and defaults.
 
-use std::sync::Arc;
-
 use super::Read;
 use super::compiler::Compiler;
 use super::cursor::{Cursor, Token};
-use super::enumeration::enumeration;
 use crate::diagnostic::{closest, quoted};
 use crate::dialect::{
     Arity, Blocks, DefinitionId, Field, FieldId, Kind, LiteralId, Role, Rule, Sort, Term, TypeClass,
@@ -91,9 +88,9 @@ impl<'a> Compiler<'a> {
                 .reference(cursor)?
                 .map_or(Kind::Unknown, |id| defined(id, text[1..].into())));
         }
-        if let Some(place) = self.scope.find(|index| index.enums.get(text)) {
+        if let Some(enumeration) = self.scope.find(|index| index.enums.get(text)) {
             cursor.advance();
-            return Ok(Kind::Enum(Arc::new(enumeration(place)?)));
+            return Ok(Kind::Enum(enumeration.get()?));
         }
         if matches!(
             TokenKind::of(text),

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Read;
 use super::cursor::{Cursor, Place, Token};
+use super::enumeration::LazyEnum;
 use crate::dialect::{GrammarFile, Sort};
 
 /// The version of the notation that this release reads and writes.
@@ -25,7 +26,7 @@ pub struct Index {
     pub items: Vec<Item>,
     /// For each [`Sort`].
     pub by_name: [FxHashMap<String, u16>; 3],
-    pub enums: FxHashMap<String, Place>,
+    pub enums: FxHashMap<String, LazyEnum>,
     /// By their names and how many parameters they have.
     pub fragments: FxHashMap<(String, usize), Place>,
     /// For each [`Sort`], and last for generic operations: whether others may add to them.
@@ -128,7 +129,8 @@ impl Index {
                     cursor.skip_past("}")?;
                 }
                 Declaration::Enum => {
-                    self.enums.insert(cursor.take(Token::Word, "a name")?.into(), start);
+                    self.enums
+                        .insert(cursor.take(Token::Word, "a name")?.into(), LazyEnum::at(start));
                     cursor.skip_past("{")?;
                     cursor.skip_past("}")?;
                 }

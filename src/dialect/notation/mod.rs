@@ -2,8 +2,10 @@
 //!
 //! `index` finds where each item is declared. `compile` then reads the declarations of one item:
 //! its `statement`s, with their `field`s and `term`s, and its `syntax` with its `directive`s.
-//! `soundness` refuses what could not be parsed or printed.
+//! `soundness` refuses what could not be parsed or printed. `ambiguity` and `term_kind` find the
+//! faults that are only warnings.
 
+mod ambiguity;
 mod compiler;
 mod cursor;
 mod directive;
@@ -17,6 +19,7 @@ mod spacing;
 mod statement;
 mod syntax;
 mod term;
+mod term_kind;
 
 pub use compiler::{Scope, compile};
 pub use enumeration::check_enums;

@@ -4,6 +4,7 @@ use super::Read;
 use super::compiler::Compiler;
 use super::cursor::{Cursor, Token};
 use super::field::Declared;
+use super::term_kind::{TermKind, codec_parameters, first_misfit};
 use crate::diagnostic::quoted;
 use crate::dialect::{Arity, Codec, Conversion, Field, Kind, Role, Rule, Slot, Sort, Trait};
 
@@ -171,7 +172,8 @@ impl<'a> Compiler<'a> {
                 let fields =
                     cursor.list(|cursor| self.variable_that(cursor, "a value", Role::has_types))?;
                 cursor.expect("=")?;
-                let term = self.term(cursor, true)?;
+                let effect = "the operation is opaque unless its syntax spells the type";
+                let term = self.term_of_kind(cursor, TermKind::Type, effect)?;
                 for field in fields {
                     self.definition.rules.retain(
                         |rule| !matches!(rule, Rule::Type(earlier, _) if *earlier == field),
@@ -180,13 +182,15 @@ impl<'a> Compiler<'a> {
                 }
             }
             Later::Count | Later::Name => {
-                let fits: fn(Role) -> bool = match statement {
-                    Later::Count => |role| role.has_types() || role == Role::Region,
-                    _ => Role::has_types,
+                let (fits, wanted): (fn(Role) -> bool, _) = match statement {
+                    Later::Count => {
+                        (|role| role.has_types() || role == Role::Region, TermKind::Count)
+                    }
+                    _ => (Role::has_types, TermKind::ValueName),
                 };
                 let fields = cursor.list(|cursor| self.variable_that(cursor, "a value", fits))?;
                 cursor.expect("=")?;
-                let term = self.term(cursor, false)?;
+                let term = self.term_of_kind(cursor, wanted, "the statement has no effect")?;
                 for field in fields {
                     match statement {
                         Later::Count => self.field(field).count = Some(term.clone()),
@@ -195,12 +199,19 @@ impl<'a> Compiler<'a> {
                 }
             }
             Later::Convert => {
+                let start = cursor.clone();
                 let (codec, arity) = cursor.choose(Codec::NAMES, "a conversion")?;
                 let arguments = self.arguments(
                     cursor,
                     arity,
                     matches!(codec, Codec::Fill | Codec::MemoizedMaps | Codec::ImpliedBody),
                 )?;
+                if let Some((index, wanted)) =
+                    first_misfit(codec_parameters(codec), &arguments, &self.definition)
+                {
+                    let (name, wanted, number) = (start.text(), wanted.description(), index + 1);
+                    self.warn(&start, format!("argument {number} of `{name}` is not {wanted}, so the operation is opaque"));
+                }
                 self.definition.conversions.push(Conversion::Codec(codec, arguments));
             }
             Later::Parent => self.definition.parents = operations(cursor)?,

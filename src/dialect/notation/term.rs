@@ -3,6 +3,7 @@ use std::ops::RangeInclusive;
 use super::Read;
 use super::compiler::Compiler;
 use super::cursor::{Cursor, Token};
+use super::term_kind::TermKind;
 use crate::dialect::{Function, Kind, Term};
 
 impl<'a> Compiler<'a> {
@@ -22,6 +23,20 @@ impl<'a> Compiler<'a> {
             }
             _ => cursor.name("a field, a quoted value or a function").map(Term::Name),
         }
+    }
+
+    /// A term, with a warning if it is not of the `wanted` kind. `effect` tells what happens then.
+    pub fn term_of_kind(
+        &mut self,
+        cursor: &mut Cursor<'a>,
+        wanted: TermKind,
+        effect: &str,
+    ) -> Read<Term> {
+        let (start, term) = (cursor.clone(), self.term(cursor, wanted == TermKind::Type)?);
+        if !wanted.fits(&term, &self.definition) {
+            self.warn(&start, format!("this does not give {}, so {effect}", wanted.description()));
+        }
+        Ok(term)
     }
 
     pub fn arguments(

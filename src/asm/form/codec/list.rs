@@ -79,8 +79,9 @@ pub fn read_count(form: &mut Form, [number, values]: [FieldId; 2]) -> Reading {
     Ok(())
 }
 
-pub fn write_count(form: &mut Form, [number, _]: [FieldId; 2]) -> Option<()> {
-    form.cells[number].attribute.take().map(drop)
+pub fn write_count(form: &mut Form, [number, values]: [FieldId; 2]) -> Option<()> {
+    let count = form.context.as_integer(form.cells[number].attribute.take()?)?;
+    (count == form.cells[values].values.len() as i128).then_some(())
 }
 
 /// `enum_strings($array)`: attributes that wrap an enum are written as strings.
