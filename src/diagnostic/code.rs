@@ -29,7 +29,7 @@ macro_rules! codes {
 }
 
 codes! {
-    /// Text that is no MLIR token, such as a stray character or a broken string.
+    /// Text that is not an MLIR token, such as a stray character or a broken string.
     InvalidToken = "invalid-token", Error;
     /// A token that the grammar does not allow at its place.
     UnexpectedToken = "unexpected-token", Error;

@@ -2,7 +2,8 @@ use std::fmt;
 
 use super::{Diagnostic, Findings, LineIndex, Position, Severity};
 
-/// A text that is not valid MLIR, or cannot be changed as asked. It displays as its first error, with line and column.
+/// A text that is not valid MLIR, or cannot be changed as asked. It displays as its first error,
+/// with line and column.
 ///
 /// ```
 /// let error = mlirkit::parse("func.func @f(i8, ...)").into_result().unwrap_err();
@@ -11,7 +12,7 @@ use super::{Diagnostic, Findings, LineIndex, Position, Severity};
 #[derive(Clone)]
 pub struct ParseError {
     findings: Findings,
-    /// That of the first error.
+    /// The position of the first error.
     position: Position,
 }
 
@@ -47,7 +48,7 @@ impl fmt::Display for ParseError {
     }
 }
 
-/// The message, since this is what `unwrap` and `main` print.
+/// Shows the message, because `unwrap` and `main` print an error with `Debug`.
 impl fmt::Debug for ParseError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "ParseError({self})")

@@ -1,4 +1,5 @@
-//! The few lines that a report shows, so that its size never depends on the file's.
+//! Cuts out the few source lines that a report shows, so that the size of a report never depends on
+//! the size of the file.
 
 use std::ops::Range;
 
@@ -10,7 +11,8 @@ const REACH: usize = 120;
 const FARTHEST_LINE: usize = 2000;
 
 pub struct Excerpt {
-    /// The lines from the first shown to the last. Those in between are empty.
+    /// One line for each source line from the first shown to the last. Lines that are not shown are
+    /// empty.
     pub text: String,
     /// The file's line that `text` starts at, counted from zero.
     pub first_line: usize,
@@ -44,7 +46,7 @@ impl Excerpt {
             line = window.line;
             window.append_to(&mut text, lines);
         }
-        // Gives a place at the very end a character to point at.
+        // A span at the very end of the text needs a character to point at.
         text.push_str(" \n");
         Excerpt { text, first_line, windows }
     }
@@ -92,7 +94,8 @@ impl Window {
     }
 }
 
-/// Hides what a terminal would obey, and what ariadne would take for a line break.
+/// Replaces control characters, which a terminal would act on, and the characters that ariadne
+/// takes for line breaks.
 fn printable(character: char) -> char {
     match character {
         '\t' => '\t',

@@ -1,7 +1,8 @@
 use super::{Diagnostic, Severity};
 use crate::limits::MAX_DIAGNOSTICS;
 
-/// The first diagnostics of a text by position, and a count of the others.
+/// The first [`MAX_DIAGNOSTICS`] diagnostics of a text, sorted by position, and a count of the
+/// rest.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Findings {
     kept: Vec<Diagnostic>,
@@ -29,6 +30,7 @@ impl Findings {
         }
     }
 
+    /// Adds the diagnostics of another part of the same text.
     pub fn absorb(&mut self, other: Findings) {
         self.omitted += other.omitted;
         other.kept.into_iter().for_each(|diagnostic| self.push(diagnostic));

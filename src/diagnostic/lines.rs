@@ -27,7 +27,7 @@ const BLOCK: usize = 512;
 #[derive(Debug)]
 pub(crate) struct LineIndex<'a> {
     text: &'a str,
-    /// The line at the start of each block, and then at the end of the text.
+    /// The line that holds the first byte of each block, and last the line at the end of the text.
     blocks: Cow<'a, [IndexedLine]>,
 }
 
@@ -51,7 +51,7 @@ struct IndexedLine {
 }
 
 impl IndexedLine {
-    /// The line at the end of `range`, if this one is at its start.
+    /// The line that holds `range.end`, given that `self` holds `range.start`.
     fn after(self, text: &str, range: Range<usize>) -> IndexedLine {
         let bytes = &text.as_bytes()[range.clone()];
         memchr::memrchr(b'\n', bytes).map_or(self, |last| IndexedLine {
@@ -91,7 +91,7 @@ impl<'a> LineIndex<'a> {
         self.line_at(offset).number
     }
 
-    /// The line feed that ends a line, or else the end of the text.
+    /// The offset of the line feed that ends a line, or the length of the text for the last line.
     fn end_of(&self, line: usize) -> usize {
         let block = self.blocks.partition_point(|first| first.number <= line) - 1;
         let start = self.text.len().min(block * BLOCK);

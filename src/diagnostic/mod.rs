@@ -28,7 +28,7 @@ pub enum Severity {
     Error,
     /// The input is doubtful.
     Warning,
-    /// Something worth knowing, which is no finding.
+    /// Information for the user, which is not a fault in the input.
     Note,
 }
 
@@ -80,7 +80,7 @@ impl Diagnostic {
         Diagnostic { severity, ..self }
     }
 
-    /// Puts what the message is about before it.
+    /// Prefixes the message with the operation, type or attribute that it is about.
     pub(crate) fn within(self, subject: &str) -> Self {
         Diagnostic { message: format!("in {}: {}", quoted(subject), self.message), ..self }
     }
@@ -107,7 +107,7 @@ impl Diagnostic {
         self.code
     }
 
-    /// How much it matters.
+    /// Whether this is an error, a warning or a note.
     pub fn severity(&self) -> Severity {
         self.severity
     }
@@ -122,12 +122,12 @@ impl Diagnostic {
         &self.message
     }
 
-    /// Other places involved, such as a first definition, each with its part in the matter.
+    /// Other places involved, such as a first definition, each with a label.
     pub fn related(&self) -> impl Iterator<Item = (Span, &str)> {
         self.related.iter().map(|(span, message)| (*span, message.as_str()))
     }
 
-    /// How it might be put right.
+    /// Advice on how to fix the fault.
     pub fn help(&self) -> Option<&str> {
         self.help.as_deref()
     }

@@ -85,7 +85,8 @@ impl<'a> Reporter<'a> {
         let mut drawn = Vec::new();
         report.finish().write((name, Source::from(excerpt.text.as_str())), &mut drawn).ok()?;
 
-        // ariadne counts lines and columns in the excerpt.
+        // ariadne numbers lines and columns within the excerpt, so they are corrected to those of
+        // the file.
         let actual = self.position(diagnostic.span().start());
         let shown = Position {
             line: actual.line - excerpt.first_line,
@@ -118,7 +119,8 @@ fn renumber(drawn: &str, offset: usize) -> String {
         .collect()
 }
 
-/// What precedes a line's margin, the number there if it has one, and the rest.
+/// Splits a line of a report into the text before its line number, that number if it has one, and
+/// the rest.
 fn split_margin(line: &str) -> (&str, Option<usize>, &str) {
     let mut rest = line.strip_prefix(' ').unwrap_or(line);
     if rest.starts_with('\x1b') {

@@ -1,4 +1,4 @@
-//! Pieces of messages.
+//! Helpers for the text of diagnostics.
 
 const LONGEST_QUOTE: usize = 48;
 

@@ -16,7 +16,7 @@ pub struct DefinitionId {
 }
 
 impl DefinitionId {
-    /// As the tag of a node, which is never zero.
+    /// Encodes the id as the tag of a syntax node. A tag of zero means that a node has none.
     pub fn to_tag(self) -> u32 {
         (u32::from(self.dialect) << 16 | u32::from(self.index)) + 1
     }
@@ -27,6 +27,7 @@ impl DefinitionId {
     }
 }
 
+/// What a definition defines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sort {
     Operation,
@@ -47,9 +48,11 @@ impl Sort {
 /// How much of the custom form is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Support {
+    /// The grammar describes the whole custom form.
     Exact,
     /// An operation that has no custom form.
     GenericOnly,
+    /// The custom form is not known, or depends on C++.
     Opaque,
 }
 
@@ -65,29 +68,32 @@ pub struct Literal {
 pub struct Definition {
     pub id: DefinitionId,
     pub sort: Sort,
-    /// With its dialect.
+    /// The full name, `dialect.name`.
     pub name: String,
     pub fields: Vec<Field>,
     pub support: Support,
     pub syntax: Vec<Element>,
     pub ambiguities: Vec<Ambiguity>,
     pub warnings: Vec<GrammarError>,
-    /// What the nodes that the syntax makes stand for, by their tags.
+    /// What each syntax node of the custom form stands for. A node has the index of its binding,
+    /// plus one, as its tag.
     pub bindings: Vec<Binding>,
     pub literals: Vec<Literal>,
     pub rules: Vec<Rule>,
     pub conversions: Vec<Conversion>,
     pub traits: Traits,
     pub parents: Vec<String>,
-    /// The operation that ends each of its regions, or all of them if there is one.
+    /// The terminator of each region. The last entry also applies to any further regions.
     pub terminators: Vec<String>,
-    /// The field whose types the terminators of each region pass on, or of all if there is one.
+    /// For each region, the field whose types its terminator must have as operands. A single entry
+    /// applies to all regions.
     pub yields: Vec<FieldId>,
-    /// The attribute that names symbols, and the operations that may define them, if not all may.
+    /// The attribute that refers to symbols, and the operations that may define those symbols. An
+    /// empty list allows any operation.
     pub reference: Option<(FieldId, Vec<String>)>,
-    /// The dialect whose name may be left out in its regions.
+    /// The dialect whose prefix may be left out in the regions of the operation.
     pub default_dialect: Option<String>,
-    /// The stem of the alias that it is printed as.
+    /// The base name of the alias that the type or attribute is printed as.
     pub alias: Option<String>,
 }
 
@@ -129,7 +135,7 @@ impl Definition {
         self.bindings.get((tag as usize).checked_sub(1)?)
     }
 
-    /// The fields with a role that are part of the operation, in order.
+    /// The fields that have this role, in order. Locals are left out.
     pub fn fields_of(&self, role: Role) -> impl Iterator<Item = (FieldId, &Field)> + Clone {
         self.fields
             .iter()
@@ -141,7 +147,8 @@ impl Definition {
         self.fields_of(Role::Attribute).find(|(_, field)| field.name == name).map(|(id, _)| id)
     }
 
-    /// The first of these elements that reads a token, which decides whether they are there.
+    /// The first of these elements that consumes a token. The parser looks at it to decide whether
+    /// the whole sequence is present.
     #[inline]
     pub fn deciding<'a>(&self, elements: &'a [Element]) -> Option<&'a Element> {
         elements.iter().find(|element| match element.form {
@@ -156,6 +163,7 @@ impl Definition {
         })
     }
 
+    /// Whether `element` holds a field whose kind is a dialect's attribute.
     pub fn starts_with_defined(&self, element: &Element) -> bool {
         let mut is_found = false;
         Element::walk(std::slice::from_ref(element), &mut |element| {
@@ -168,7 +176,7 @@ impl Definition {
         is_found
     }
 
-    /// The enum that is its only parameter.
+    /// The enum, if this is a type or an attribute whose only parameter is an enum.
     pub fn wrapped_enum(&self) -> Option<&Enumeration> {
         match &self.fields[..] {
             [Field { kind: Kind::Enum(enumeration), .. }] => Some(enumeration),
@@ -176,7 +184,8 @@ impl Definition {
         }
     }
 
-    /// Whether several flags stand as bare words in its syntax. Otherwise they go in one string.
+    /// Whether a set of flags is written as bare words in this definition's syntax. Otherwise the
+    /// flags are written as one string.
     pub fn lists_flags(&self, flags: &Enumeration, style: &Style) -> bool {
         let is_bare = !flags.is_quoted || self.wrapped_enum().is_some();
         *style == Style::Keyword || (self.sort != Sort::Operation && is_bare)

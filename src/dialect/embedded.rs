@@ -1,4 +1,4 @@
-//! The grammars of upstream's dialects, as text in the program.
+//! The grammars of upstream's dialects, which are embedded in the program as text.
 
 macro_rules! dialects {
     (with overlays: $($overlaid:ident)*; without: $($plain:ident)*;) => {

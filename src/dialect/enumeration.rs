@@ -1,4 +1,4 @@
-//! Named integers, and sets of named bits.
+//! Enums and bit flags.
 
 use std::fmt;
 
@@ -10,16 +10,18 @@ const MOST_LISTED: usize = 12;
 #[derive(Debug)]
 pub struct Enumeration {
     pub name: String,
-    /// The integer type that stores it.
+    /// The integer type that stores a value, such as `i32`.
     pub storage: String,
     /// In the order of their declaration.
     pub cases: Vec<(String, u64)>,
     pub order: CaseOrder,
-    /// What stands between its cases, if they are flags.
+    /// The separator between cases, if the cases are bit flags.
     pub separator: Option<String>,
-    /// Whether a case with several bits is printed in place of those, and not beside them.
+    /// Whether a case with several bits is printed instead of the cases for its single bits, rather
+    /// than in addition to them.
     pub prefers_groups: bool,
-    /// Whether several flags go in one string where they stand among other parameters.
+    /// Whether a set of flags is written as one string when its type or attribute has other
+    /// parameters too.
     pub is_quoted: bool,
 }
 
@@ -71,7 +73,8 @@ impl Enumeration {
         }
     }
 
-    /// `None` for a value that has no spelling.
+    /// The name of the case, or the names of the flags with their separators. `None` if no cases
+    /// make up the value.
     pub fn spelling(&self, value: u64) -> Option<String> {
         let Some(separator) = self.separator.as_ref().filter(|_| value != 0) else {
             return self.name_of(value).map(String::from);

@@ -38,7 +38,8 @@ pub enum Arity {
     One,
     Optional,
     Many,
-    /// A list of lists, whose lengths are in the field's [`sizes`](Field::sizes).
+    /// A list of lists. The lengths of the inner lists are in the attribute
+    /// [`sizes`](Field::sizes).
     Nested,
 }
 
@@ -47,6 +48,7 @@ pub enum Arity {
 pub enum Blocks {
     Any,
     One,
+    /// At least one.
     Some,
 }
 
@@ -59,27 +61,30 @@ pub struct Field {
     pub name: String,
     pub role: Role,
     pub arity: Arity,
-    /// Of an attribute.
+    /// What the field holds, if it is an attribute.
     pub kind: Kind,
     pub default: Option<LiteralId>,
-    /// Of the types of a value.
+    /// The constraint on the types, if the field holds values.
     pub class: TypeClass,
+    /// For [`Arity::Nested`], the attribute that holds the length of each inner list.
     pub sizes: Option<FieldId>,
-    /// Of a region.
+    /// The constraint on the number of blocks, if the field is a region.
     pub blocks: Blocks,
-    /// How many values it has, where the arities alone cannot tell.
+    /// The `count` rule: how many values the field has, where the arities alone cannot tell.
     pub count: Option<Term>,
-    /// What its values are called in print.
+    /// The `name` rule: what the printer calls the field's values.
     pub value_name: Option<Term>,
-    /// It exists only in the syntax, and is no part of the operation.
+    /// Whether the field exists only in the syntax, and is not stored in the operation.
     pub is_local: bool,
-    /// It is an attribute, but stays out of the operation's properties.
+    /// Whether the field is a discardable attribute, which stays out of the operation's properties.
     pub is_discardable: bool,
-    /// It is a property that the operation's attribute dictionary cannot set.
+    /// Whether the field is a native property, which the operation's attribute dictionary cannot
+    /// set.
     pub is_native: bool,
-    /// Whether the syntax spells its value, and whether it spells its types.
+    /// Whether the syntax has a place for the field's value, and for its types. Indexed by
+    /// [`Part`](super::Part).
     pub is_written: [bool; 2],
-    /// Whether the syntax spells its elements one by one.
+    /// Whether the field is an array whose elements the syntax reads one by one.
     pub is_itemised: bool,
 }
 
@@ -104,7 +109,8 @@ impl Field {
         }
     }
 
-    /// The kind of each value that the syntax spells.
+    /// The kind of attribute that the syntax reads for this field: the element kind if the field is
+    /// itemised.
     #[inline]
     pub fn written_kind(&self) -> &Kind {
         self.kind.element().filter(|_| self.is_itemised).unwrap_or(&self.kind)

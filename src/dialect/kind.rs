@@ -8,7 +8,7 @@ use super::{DefinitionId, Enumeration};
 #[derive(Clone, Debug)]
 pub enum Kind {
     Any,
-    /// Its syntax is C++, so whatever spells it is opaque.
+    /// An attribute that is parsed in C++. A definition whose syntax uses it is opaque.
     Unknown,
     Unit,
     Bool,
@@ -23,17 +23,18 @@ pub enum Kind {
     /// A string that is written as `@name`.
     Symbol,
     SymbolReference,
-    /// One without `::`.
+    /// A symbol reference without `::`.
     FlatReference,
     Type,
     Dictionary,
     Elements,
     AffineMap,
     AffineSet,
-    /// An integer that is written as a case.
+    /// An integer that is written as the name of an enum case.
     Enum(Arc<Enumeration>),
+    /// A dialect's attribute, with its full name. The name may be left out of the text.
     Defined(DefinitionId, String),
-    /// A type of one definition, whose name may be left out.
+    /// A dialect's type, with its full name. The name may be left out of the text.
     DefinedType(DefinitionId, String),
     Array(Box<Kind>),
     /// An array that is written without brackets.
@@ -70,7 +71,7 @@ impl Kind {
     }
 }
 
-/// As a message names it.
+/// Describes the kind for an error message.
 impl fmt::Display for Kind {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {

@@ -1,7 +1,7 @@
 //! The grammars of operations, types and attributes, as plain data.
 //!
-//! `notation` reads them from `.ops` files, `import` writes such files from TableGen, and the
-//! `registry` finds them by name. What they mean is up to the layers that parse and print.
+//! `notation` reads the grammars from `.ops` files, `import` writes such files from TableGen, and
+//! `registry` finds a definition by name. The parser and the printer interpret the definitions.
 
 mod definition;
 mod embedded;

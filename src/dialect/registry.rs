@@ -18,21 +18,22 @@ const MOST_DIALECTS: usize = 10_000;
 
 #[derive(Debug)]
 pub struct Registry {
-    dialects: Vec<Entry>,
+    dialects: Vec<DialectEntry>,
     by_name: FxHashMap<String, u16>,
 }
 
 #[derive(Debug)]
-struct Entry {
+struct DialectEntry {
     name: String,
-    /// The imported file and its overlay, which come before the `sections`.
+    /// The texts of upstream's imported grammar and of its overlay, which the `sections` amend.
     embedded: &'static [&'static str],
+    /// The parts of the user's grammars that belong to this dialect.
     sections: Vec<Section>,
-    loaded: OnceLock<Loaded>,
+    loaded: OnceLock<IndexedDialect>,
 }
 
 #[derive(Debug)]
-struct Loaded {
+struct IndexedDialect {
     index: Index,
     compiled: Vec<OnceLock<Arc<Definition>>>,
 }
@@ -41,7 +42,7 @@ pub enum Lookup<'a> {
     Known(&'a Definition),
     /// The dialect is known, and has nothing of that name.
     Missing,
-    /// The dialect is unknown, or open to others' additions.
+    /// The dialect is unknown, or other projects may add names to it.
     Foreign,
 }
 
@@ -55,7 +56,7 @@ impl Registry {
         &UPSTREAM
     }
 
-    /// Like [`upstream`](Self::upstream), but shared with nothing, so that it can be freed.
+    /// Like [`upstream`](Self::upstream), but a new registry that is freed when it is dropped.
     pub fn embedded() -> Registry {
         let mut registry = Registry::empty();
         for (name, files) in embedded::DIALECTS {
@@ -81,8 +82,9 @@ impl Registry {
             touched.push(section.dialect.clone());
             registry.entry(&section.dialect.clone()).sections.push(section);
         }
-        let is_touched =
-            |entry: &Entry| touched.iter().any(|name| [SHARED, &entry.name].contains(&&**name));
+        let is_touched = |entry: &DialectEntry| {
+            touched.iter().any(|name| [SHARED, &entry.name].contains(&&**name))
+        };
         let mut affected = Vec::new();
         for (dialect, entry) in (0..).zip(&registry.dialects).filter(|(_, entry)| is_touched(entry))
         {
@@ -94,12 +96,12 @@ impl Registry {
         Ok((registry, affected))
     }
 
-    fn entry(&mut self, name: &str) -> &mut Entry {
+    fn entry(&mut self, name: &str) -> &mut DialectEntry {
         let next = self.dialects.len() as u16;
         let place = *self.by_name.entry(name.into()).or_insert(next);
         if place == next {
             let loaded = OnceLock::new();
-            self.dialects.push(Entry {
+            self.dialects.push(DialectEntry {
                 name: name.into(),
                 embedded: &[],
                 sections: Vec::new(),
@@ -110,18 +112,22 @@ impl Registry {
     }
 
     #[inline]
-    fn loaded(&self, dialect: u16) -> &Loaded {
+    fn loaded(&self, dialect: u16) -> &IndexedDialect {
         let entry = &self.dialects[usize::from(dialect)];
         entry.loaded.get_or_init(|| {
-            // A faulty grammar is refused when it is added.
+            // This cannot fail, because a faulty grammar is refused when it is added.
             let index = entry.index().unwrap_or_default();
-            Loaded { compiled: index.items.iter().map(|_| OnceLock::new()).collect(), index }
+            IndexedDialect {
+                compiled: index.items.iter().map(|_| OnceLock::new()).collect(),
+                index,
+            }
         })
     }
 
     pub(super) fn compile(&self, id: DefinitionId) -> Result<Definition, GrammarError> {
         let shared = self.by_name.get(SHARED).map(|&dialect| &self.loaded(dialect).index);
-        let scope = notation::Scope { own: &self.loaded(id.dialect).index, shared, registry: self };
+        let scope =
+            notation::NameScope { own: &self.loaded(id.dialect).index, shared, registry: self };
         notation::compile(self.blank(id), &scope)
     }
 
@@ -163,7 +169,7 @@ impl Registry {
         })
     }
 
-    /// Without compiling anything, so that definitions may refer to each other.
+    /// Finds a definition without compiling it, so that definitions may refer to each other.
     pub(super) fn id_of(&self, sort: Sort, dialect: &str, name: &str) -> Option<DefinitionId> {
         let dialect = *self.by_name.get(dialect)?;
         Some(DefinitionId {
@@ -183,8 +189,8 @@ impl Registry {
         }
     }
 
-    /// An operation in custom form. `default` is the dialect that a name without one belongs to:
-    /// empty if there is none, and `None` if that is not known.
+    /// Finds an operation by the name in its custom form. `default` is the dialect of names that
+    /// have none: empty if there is no default dialect, and `None` if it is not known.
     #[inline]
     pub fn operation(&self, name: &str, default: Option<&str>) -> Lookup<'_> {
         match (name.split_once('.'), default) {
@@ -199,13 +205,14 @@ impl Registry {
         }
     }
 
-    /// A type or an attribute, from its first token and the text after that.
+    /// Finds a type or an attribute by its `!name` or `#name` token. `rest` is the text after the
+    /// token, where `!dialect<name …>` has the name.
     pub fn type_or_attribute(&self, token: &str, rest: &str) -> Lookup<'_> {
         let (sort, dialect, name) = split_reference(token, rest);
         self.lookup(sort, dialect, name)
     }
 
-    /// By the name with its dialect.
+    /// Finds a definition by its full name, `dialect.name`.
     pub fn find(&self, sort: Sort, name: &str) -> Option<&Definition> {
         let (dialect, name) = name.split_once('.')?;
         Some(self.definition(self.id_of(sort, dialect, name)?))
@@ -223,8 +230,8 @@ impl Registry {
         }
     }
 
-    /// Whether an operation that an open dialect lacks is still unlikely to be another project's:
-    /// it is one letter from a known name, or shares a known name's prefix.
+    /// Whether a name that an open dialect lacks looks like a mistake rather than another project's
+    /// addition: it is one letter away from a known name, or has the dotted prefix of a known name.
     pub fn resembles_operation(&self, dialect: &str, name: &str) -> bool {
         let Some(&dialect) = self.by_name.get(dialect) else { return false };
         let prefix = |name: &'_ str| name.rsplit_once('.').map(|(prefix, _)| prefix.to_owned());
@@ -254,7 +261,10 @@ impl Registry {
         self.definitions_of(|_| true)
     }
 
-    fn definitions_of(&self, is_wanted: fn(&Entry) -> bool) -> impl Iterator<Item = &Definition> {
+    fn definitions_of(
+        &self,
+        is_wanted: fn(&DialectEntry) -> bool,
+    ) -> impl Iterator<Item = &Definition> {
         let dialects = (0..).zip(&self.dialects).filter(move |(_, entry)| is_wanted(entry));
         dialects.flat_map(move |(dialect, _)| {
             let count = self.loaded(dialect).compiled.len() as u16;
@@ -263,7 +273,7 @@ impl Registry {
     }
 }
 
-impl Entry {
+impl DialectEntry {
     fn index(&self) -> Result<Index, GrammarError> {
         let mut sections = Vec::new();
         for (text, folder) in self.embedded.iter().zip(["imported", "overlays"]) {

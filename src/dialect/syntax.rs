@@ -3,16 +3,17 @@
 use super::{FieldId, LiteralId, Term};
 use crate::lexer::TokenKind;
 
-/// One more than an index into a definition's bindings.
+/// The tag of a syntax node: an index into its definition's bindings, plus one.
 pub type Tag = u32;
 
+/// Whether a slot stands for the value of its field or for the types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     Value,
     Type,
 }
 
-/// `$field` or `type($field)`.
+/// A place in the syntax that a field fills: `$field` or `type($field)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot {
     pub field: FieldId,
@@ -29,21 +30,22 @@ impl Slot {
     }
 }
 
+/// How a slot is spelled, as set by a directive such as `qualified(…)`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Style {
     Plain,
-    /// A dialect's type or attribute always has its name, a region its terminator, and a region's
-    /// argument its location.
+    /// Nothing is left out: a dialect's type or attribute is written with its name, a region with
+    /// its terminator, and a region's argument with its location.
     Qualified,
-    /// An enum is its bare cases, even if an attribute wraps it.
+    /// An enum is written as bare case names, even if an attribute wraps it.
     Keyword,
-    /// An enum is a string.
+    /// An enum is written as a string.
     Quoted,
     /// A type of the same dialect needs no `!dialect.`.
     Unprefixed,
     /// An affine map has no `affine_map<…>` around it.
     Bare,
-    /// A region stays on the line.
+    /// A region is printed on one line.
     Inline,
     /// An attribute has this type, which is not written.
     Typed(Term),
@@ -54,7 +56,7 @@ pub enum Style {
 pub struct Constant {
     pub slot: Slot,
     pub literal: LiteralId,
-    /// Whether it is one element of an array, and not the whole.
+    /// Whether the literal is one element of an array, rather than the whole attribute.
     pub is_item: bool,
 }
 
@@ -65,9 +67,9 @@ pub enum Binding {
     Item { slot: Slot, style: Style },
     /// Nothing is written, and the slot gets a constant.
     Constant(Constant),
-    /// The next list of a nested field starts.
+    /// The start of the next inner list of a nested field.
     Group(Slot),
-    /// Entries, each of which goes to the attribute of its name.
+    /// An attribute dictionary. Each entry sets the field that has its name.
     Dictionary { sets_native: bool },
     /// `(%a: i8 {attributes}, ...)` or `(i8 {attributes})`, with or without the names.
     Parameters { slot: Slot, attributes: Option<FieldId>, ellipsis: Option<FieldId> },
@@ -88,29 +90,31 @@ pub struct Element {
 pub enum Form {
     Keyword(String),
     Punctuation(Punctuation),
-    /// Only printed.
+    /// Whitespace, which the printer writes and the parser ignores.
     Blank(Blank),
-    /// The node of a binding.
+    /// One occurrence of the binding that has this tag.
     One(Tag),
     /// All items of a slot, between commas.
     All(Tag),
     /// `f32` or `(f32, i8)`, for a [`Binding::Parameters`].
     Returns(Tag),
-    /// The attributes that stand nowhere else.
+    /// `attr-dict`: the attributes that have no other place in the syntax.
     Attributes {
         tag: Tag,
         has_keyword: bool,
         has_defaults: bool,
     },
+    /// `prop-dict`
     Properties(Tag),
-    /// A dictionary that must be there. These fields are printed in it.
+    /// `dictionary(…)`: a required dictionary, in which these fields are printed.
     Dictionary(Tag, Vec<FieldId>),
     /// `key = value` between commas, in any order.
     Struct(Vec<(FieldId, Vec<Element>)>),
     /// Anything up to the next comma or closing bracket.
     Tokens,
+    /// Alternatives. An optional group is a choice with an empty alternative.
     Choice(Vec<Alternative>),
-    /// Each at most once, in any order.
+    /// `oilist(…)`: each clause at most once, in any order.
     Clauses(Vec<Alternative>),
     Repeat {
         body: Vec<Element>,
@@ -122,7 +126,7 @@ pub enum Form {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Blank {
-    /// At most the element's space.
+    /// Prints only the element's own space, if it has one.
     Nothing,
     LineBreak,
     Indent,
@@ -138,11 +142,13 @@ pub struct Alternative {
 /// When an alternative is the one to print.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition {
-    /// When no other is.
+    /// When the condition of no other alternative holds.
     Otherwise,
+    /// When one of the anchors has a value other than its default.
     AnyPresent(Vec<Slot>),
     /// When `attr-dict` has something to print.
     HasAttributes,
+    /// When the slot has the value that an `is(…)` gives.
     Equals(Constant),
 }
 

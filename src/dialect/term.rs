@@ -26,7 +26,7 @@ impl Term {
         }
     }
 
-    /// Whether `test` holds for every field that it reads.
+    /// Whether `test` holds for every field that the term mentions.
     pub fn all_fields(&self, test: &impl Fn(FieldId) -> bool) -> bool {
         match self {
             Term::Field(field) => test(*field),
@@ -44,7 +44,8 @@ pub enum Rule {
 
 #[derive(Clone, Debug)]
 pub enum Conversion {
-    /// A local holds all operands, results, regions or successors.
+    /// A local field that stands for all operands, results, regions or successors, as the directive
+    /// `operands` does. Its values are spread over the fields of that role.
     Spread(FieldId, Role),
     Codec(Codec, Vec<Term>),
 }

@@ -1,4 +1,4 @@
-//! What a grammar says of an operation in one word.
+//! The traits that a `.ops` grammar can give a definition. docs/notation.md describes each.
 
 macro_rules! traits {
     ($($(#[$doc:meta])* $variant:ident = $name:literal,)*) => {
@@ -21,21 +21,22 @@ traits! {
     Symbol = "symbol",
     SymbolTable = "symbol_table",
     Function = "function",
-    /// Its operands are the results of the function around it.
+    /// The operation's operands are the results of the enclosing function.
     Return = "return",
-    /// Its operands and results are those of the function that it refers to.
+    /// The operation's operands and results match the function that it refers to.
     Call = "call",
-    /// Each operand field after the first few goes to a successor, in order.
+    /// The last operand fields are the arguments of the successors, one field for each successor.
     Branch = "branch",
     OperandSegments = "operand_segments",
     ResultSegments = "result_segments",
     /// The terminator may be left out of the text.
     ImplicitTerminator = "implicit_terminator",
-    /// It is printed all the same.
+    /// An implicit terminator is printed anyway.
     ShownTerminator = "shown_terminator",
-    /// One that is left out takes the results of the operation before it.
+    /// An implicit terminator takes the results of the previous operation as its operands.
     ForwardingTerminator = "forwarding_terminator",
-    /// The syntax checks the text, but does not say all that it means.
+    /// The syntax validates the text but does not capture all of its meaning, so the operation is
+    /// opaque in the IR.
     AsWritten = "as_written",
     /// The types that no rule gives are worked out in C++, and stay unknown.
     InferredTypes = "inferred_types",

@@ -1,20 +1,23 @@
-//! A continuation line moves with the token it was aligned under, or else with its operation.
+//! Indents continuation lines. Such a line moves with the token that it was aligned under, or else
+//! with its operation.
 
 use std::ops::Range;
 
 use crate::lexer::trivia::{column_after, is_line_break};
 use crate::lexer::{TokenKind, Tokens};
 
-/// The column of something in the input and in the output.
+/// The column of a token or a line, in the input and in the output.
 #[derive(Clone, Copy, Default)]
 pub struct Shift {
     pub old: usize,
     pub new: usize,
 }
 
+/// A token that a later line may be aligned with.
 struct Anchor {
     shift: Shift,
-    /// Whether lines further right move with it, when they stand under no token.
+    /// Whether a line that starts further right, and under no token, also moves with this token.
+    /// That holds for opening brackets and for the first token of a line.
     carries: bool,
 }
 
@@ -34,7 +37,8 @@ impl Anchors {
         self.open_brackets = 0;
     }
 
-    /// Adds the tokens of a finished line. `written` is their output, from the column `new`.
+    /// Adds the tokens of a finished line as anchors. `written` is their output, which starts in
+    /// the column `new`.
     pub fn add_line(
         &mut self,
         tokens: &Tokens,
@@ -59,7 +63,7 @@ impl Anchors {
                 || kind.is_opener()
                 || matches!(kind, TokenKind::Less | TokenKind::DialectBody);
             self.tokens.truncate(self.tokens.partition_point(|anchor| anchor.shift.old < old));
-            // A fixed indent of four often meets the `=` of `%10 = …` by chance.
+            // An indentation of four often lines up with the `=` of `%10 = …` by chance.
             if kind != TokenKind::Equal {
                 self.tokens.push(Anchor { shift: Shift { old, new }, carries });
             }
@@ -74,7 +78,7 @@ impl Anchors {
         self.open_brackets > 0
     }
 
-    /// Where a line goes that stood in the column `old`.
+    /// The output column of a continuation line that started in the input column `old`.
     pub fn column_for(&self, old: usize) -> usize {
         let at_left = &self.tokens[..self.tokens.partition_point(|anchor| anchor.shift.old <= old)];
         let anchor = at_left.iter().rev().find(|anchor| anchor.carries || anchor.shift.old == old);

@@ -1,4 +1,5 @@
-//! Replaces long literals, by their tokens alone, so that a dump's weights are never parsed.
+//! Shortens long literals. It works on tokens alone, so that the weights in a model's dump are
+//! never parsed.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -10,9 +11,9 @@ use crate::lexer::{NO_GRAMMARS, TokenKind, TokenList, Tokens, chunk};
 /// How deep the bodies of dialects' attributes are searched. Each level is lexed anew.
 const MAX_BODY_DEPTH: usize = 4;
 
-/// The text with each string, resource, `array<…>` and list in a `dense<…>` or `sparse<…>`
-/// of more than `limit` bytes replaced by
-/// a string with its size and a hash. That is for people to read: it parses, but is no valid IR.
+/// Replaces each string, resource, `array<…>`, and list in a `dense<…>` or `sparse<…>`, that has
+/// more than `limit` bytes by a string with its size and a hash. The result is for people to read:
+/// it parses, but is not valid IR.
 ///
 /// The blanks and line breaks in a list change neither its size nor its hash.
 ///
@@ -35,7 +36,7 @@ struct Elider<'a> {
     text: &'a str,
     limit: usize,
     shortened: String,
-    /// How much of the text `shortened` stands for.
+    /// How many bytes of `text` have been copied or shortened into `shortened`.
     copied: usize,
 }
 
@@ -48,23 +49,26 @@ impl Elider<'_> {
             |kind| matches!(kind, String | Dense | Sparse | Array | DialectBody | Loc);
         let mut location_end = 0;
         for at in tokens.find_all(starts_literal) {
-            let (own, has_angle) = (tokens.range(at), tokens.kind(at + 1) == Less);
+            let (own, opener) = (tokens.range(at), at + 1);
+            let (has_angle, contents) = (tokens.kind(opener) == Less, opener + 1);
+            // In `array<i8: …>`, the element type is one token.
+            let array_colon = contents + 1;
             match tokens.kind(at) {
                 _ if own.start < self.copied || at < location_end => {}
-                Loc if tokens.kind(at + 1) == LeftParen => location_end = tokens.closer_of(at + 1),
+                Loc if tokens.kind(opener) == LeftParen => location_end = tokens.closer_of(opener),
                 String if !is_name(tokens, at) => self.replace(own),
                 DialectBody if own.len() > self.limit && depth < MAX_BODY_DEPTH => {
                     self.search(own, depth + 1)
                 }
                 Dense | Sparse if has_angle => {
-                    let mut start = at + 2;
+                    let mut start = contents;
                     while let Some(end) = list_end(tokens, start) {
                         self.replace(tokens.span_of(start..end).range());
                         start = end + usize::from(tokens.kind(end) == Comma);
                     }
                 }
-                Array if has_angle && tokens.kind(at + 3) == Colon => {
-                    let end = (at + 4..).find(|&at| !is_element_part(tokens.kind(at)));
+                Array if has_angle && tokens.kind(array_colon) == Colon => {
+                    let end = (array_colon + 1..).find(|&at| !is_element_part(tokens.kind(at)));
                     if let Some(end) = end.filter(|&end| tokens.kind(end) == Greater) {
                         self.replace(tokens.span_of(at..end + 1).range());
                     }

@@ -1,18 +1,20 @@
-//! What belongs before each token of a piece.
+//! The planned gap before each token of a piece.
 
 use std::ops::{Index, Range};
 
+use super::parts;
 use crate::syntax::Node;
 
-/// What belongs before a token. Where the author broke the line, it stays broken. The structural
-/// ones come last.
+/// The kind of whitespace that belongs before a token. A line break in the input is kept whatever
+/// the kind. The kinds from `Statement` on are structural: they start a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gap {
     Tight = 0,
     Space = 1,
-    /// Only the dialect knows: a gap stays a gap, and no gap stays none.
+    /// Only the dialect knows whether a space belongs here. Any blanks become one space, and
+    /// touching tokens stay touching.
     Keep,
-    /// As the author wrote it.
+    /// Copied from the input byte for byte.
     Verbatim,
     /// Before an operation or a definition.
     Statement,
@@ -35,9 +37,11 @@ impl Gap {
 pub struct Gaps {
     first: usize,
     gaps: Vec<Gap>,
-    /// Whether a gap lies inside something that is never wrapped. Empty without a width.
+    /// For each gap, whether it lies in a node that is never wrapped, such as a type. Empty unless
+    /// a width is set.
     is_fixed: Vec<bool>,
-    /// [`CHANGED`], [`STRUCTURAL`] or zero for each gap, as bytes that can be searched fast.
+    /// For each gap, why the writer cannot just copy it: [`CHANGED`], [`STRUCTURAL`], or zero if it
+    /// can. These are bytes, so that `memchr` finds them.
     stops: Vec<u8>,
 }
 
@@ -50,7 +54,7 @@ impl Gaps {
         Gaps { first, gaps, is_fixed, stops: Vec::new() }
     }
 
-    /// Ends the planning, and notes where the input's `spaces` differ.
+    /// Ends the planning, and marks the gaps where the input's `spaces` differ from the plan.
     pub fn compared_with(self, spaces: &[u8]) -> Gaps {
         Gaps { stops: stops(&self.gaps, spaces), ..self }
     }
@@ -84,10 +88,11 @@ impl Gaps {
         }
     }
 
-    /// The places of the gaps inside `node`, as far as they lie in the piece.
+    /// The indices in `gaps` of the gaps inside `node`, limited to the piece.
     fn inside(&self, node: Node) -> Range<usize> {
         let place = |at: usize| at.saturating_sub(self.first).min(self.gaps.len());
-        place(node.first_token() + 1)..place(node.range().end.max(node.first_token() + 1))
+        let tokens = parts::after_first(node);
+        place(tokens.start)..place(tokens.end)
     }
 
     pub fn keep_verbatim(&mut self, node: Node) {
@@ -95,13 +100,14 @@ impl Gaps {
         self.gaps[inside].fill(Gap::Verbatim);
     }
 
+    /// Forbids or allows wrapping inside `node`.
     pub fn fix(&mut self, node: Node, is_fixed: bool) {
         let inside = self.inside(node);
         self.is_fixed.get_mut(inside).unwrap_or_default().fill(is_fixed);
     }
 }
 
-/// Has no branch, so that it takes many gaps at once.
+/// This has no branch, so that the compiler vectorises it.
 #[inline(never)]
 fn stops(planned: &[Gap], spaces: &[u8]) -> Vec<u8> {
     let stop = |(&gap, &spaces): (&Gap, &u8)| {

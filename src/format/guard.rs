@@ -1,4 +1,4 @@
-//! The last line of defence: the output must lex to the input's tokens and comments.
+//! Checks the formatter's work: the output must lex to the same tokens and comments as the input.
 
 use std::ops::Range;
 
@@ -6,22 +6,27 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::lexer::{NO_GRAMMARS, TokenKind, Tokens, scan, trivia};
 use crate::syntax::{Node, SourceFile, parse};
 
-/// The output for a run of tokens: each with the gap before it, and the chunk's last gap if they
-/// reach it.
-pub struct Written {
+/// The formatted text of one piece: each token with the gap before it. The last piece of a chunk
+/// also has the gap at the chunk's end.
+pub struct FormattedPiece {
     pub text: String,
     pub seams: Vec<Seam>,
 }
 
-/// Where the gap before a statement that starts a line begins in the output. What lies between two
-/// seams is compared alone, and need not be lexed if only its indentation changed.
+/// A place where the output is known to line up with the input: the start of the gap before a
+/// statement that starts a line. The text between two seams is compared on its own, and is not
+/// lexed if only its indentation changed.
 #[derive(Clone, Copy)]
 pub struct Seam {
     pub token: usize,
     pub offset: usize,
 }
 
-pub fn compare(input: &Tokens, range: Range<usize>, written: &Written) -> Result<(), Diagnostic> {
+pub fn compare(
+    input: &Tokens,
+    range: Range<usize>,
+    written: &FormattedPiece,
+) -> Result<(), Diagnostic> {
     let bytes = input.end_before(range.start)
         ..input.end_before(range.end + usize::from(range.end == input.last()));
     if input.file()[bytes] == written.text {
@@ -43,7 +48,8 @@ pub fn compare(input: &Tokens, range: Range<usize>, written: &Written) -> Result
     Ok(())
 }
 
-/// Indentation can tell where an operation ends, so moving only some lines may change that.
+/// Checks that the output has the same operations as the input. Indentation can decide where an
+/// opaque operation ends, so indenting only the lines outside `// mlirkit: off` may change that.
 pub fn compare_operations(input: &SourceFile, output: &str) -> Result<(), Diagnostic> {
     fn operations(file: &SourceFile) -> impl Iterator<Item = Node<'_>> {
         file.roots().flat_map(Node::subtree).filter(|node| node.kind().is_operation())
@@ -70,6 +76,7 @@ fn is_only_moved(input: &Tokens, range: Range<usize>, text: &str) -> bool {
         && text.strip_suffix(input.text_of(range)).is_some_and(is_indentation)
 }
 
+/// The index of the first input token in `range` that `text` does not reproduce, with its comments.
 fn first_difference(input: &Tokens, range: Range<usize>, text: &str) -> Option<usize> {
     let (mut matched, mut end, mut is_same) = (range.start, 0, true);
     let mut next = |kind, token: Range<usize>| {
@@ -110,7 +117,7 @@ mod tests {
     fn difference(input: &str, output: &str) -> Option<usize> {
         let tokens = TokenList::new(input, 0..input.len(), NO_GRAMMARS);
         let tokens = tokens.view(input);
-        let written = Written { text: output.into(), seams: Vec::new() };
+        let written = FormattedPiece { text: output.into(), seams: Vec::new() };
         compare(&tokens, 0..tokens.last(), &written).err().map(|error| error.span().start())
     }
 

@@ -1,4 +1,5 @@
-//! Lines that comments ask the formatter to keep: for a lit test, or by `// mlirkit: off`.
+//! Finds the lines that comments protect from the formatter: those that a lit test counts, and
+//! those after `// mlirkit: off`.
 
 use std::ops::Range;
 
@@ -8,11 +9,11 @@ use crate::lexer::trivia::{self, Line, lines_with};
 pub struct Holds {
     /// Where no line may be added or removed.
     pub lines: Ranges,
-    /// Where nothing at all may change. These are among `lines` too.
+    /// Where no byte may change. These ranges are part of `lines` too.
     pub bytes: Ranges,
 }
 
-/// Byte ranges, in order and apart.
+/// Byte ranges that are sorted and do not overlap.
 #[derive(Default)]
 pub struct Ranges(Vec<Range<usize>>);
 
@@ -38,6 +39,7 @@ impl Ranges {
         self.meets(offset..offset + 1)
     }
 
+    /// Whether any of the ranges overlaps `range`.
     #[inline]
     pub fn meets(&self, range: Range<usize>) -> bool {
         let first_not_before = self.0.partition_point(|held| held.end <= range.start);
@@ -70,7 +72,8 @@ fn content<'a>(line: &Line<'a>) -> &'a str {
     line.text.trim_matches([' ', '\t', '\0', '\u{feff}'])
 }
 
-/// The lines between `// mlirkit: off` and `// mlirkit: on`, or the end.
+/// The numbers of the lines from each `// mlirkit: off` to the next `// mlirkit: on`, or to the end
+/// of the file.
 fn switched_off(lines: &[Line]) -> Vec<Range<usize>> {
     let (mut ranges, mut start) = (Vec::new(), None);
     for (number, line) in lines.iter().enumerate() {
@@ -88,7 +91,8 @@ fn switched_off(lines: &[Line]) -> Vec<Range<usize>> {
     ranges
 }
 
-/// The lines from each `expected-*` or `@LINE` comment to the line it means.
+/// The numbers of the lines from each `expected-*` or `@LINE` comment to the line that it refers
+/// to.
 fn pointed_at(lines: &[Line]) -> Vec<Range<usize>> {
     let is_code =
         |number: &usize| !matches!(content(&lines[*number]).as_bytes(), [] | [b'/', b'/', ..]);
@@ -120,7 +124,8 @@ fn pointed_at(lines: &[Line]) -> Vec<Range<usize>> {
     ranges
 }
 
-/// The line that `+2…` or ` - 1…` leads to from `line`.
+/// Applies the offset at the start of a text such as `+2 {{…}}` or ` - 1]]` to the line number
+/// `line`.
 fn offset_line(line: usize, offset: &str) -> usize {
     let offset = offset.trim_start();
     let digits = offset.trim_start_matches(['+', '-', ' ']);

@@ -1,9 +1,10 @@
 //! Syntax tree to text. Only whitespace changes.
 //!
-//! For each `piece` of a chunk, `planner` decides from the tree which `gaps` belong between its
-//! tokens, and `writer` turns that into lines. It asks `align` where a continuation line goes, `wrap`
-//! where a long operation breaks, and `holds` what must stay. Then `guard` compares the result with
-//! the input.
+//! A gap is the whitespace before a token. `piece` cuts a chunk into pieces for the threads. For
+//! each piece, `planner` decides from the tree which kind of gap (`gaps`) belongs before each
+//! token, and `writer` writes the lines. The writer asks `align` how far to indent a continuation
+//! line, `wrap` where to break a long operation, and `holds` which lines must not change. Last,
+//! `guard` checks that the output has the tokens and comments of the input.
 
 mod align;
 mod elide;
@@ -13,6 +14,7 @@ mod holds;
 mod inline_region;
 mod options;
 mod output;
+mod parts;
 mod piece;
 mod pinned_positions;
 mod planner;
@@ -94,9 +96,10 @@ fn lay_out<'a>(file: &'a SourceFile, options: &FormatOptions) -> Result<Cow<'a, 
     Ok(output)
 }
 
-/// What the comments ask to keep, or why they forbid any change.
+/// The lines that comments protect from changes, or the reason why the whole file must stay as it
+/// is.
 fn heed_comments(text: &str) -> Result<Holds, Diagnostic> {
-    // One search settles it for a dump, whose comments ask for nothing.
+    // A compiler dump has no such comments, which one search shows.
     const MARKS: [&str; 4] = ["RUN:", "expected-", "@LINE", "mlirkit:"];
     let has_mark = |comment: &str| MARKS.iter().any(|mark| comment.contains(mark));
     if !lines_with(text, "//").any(|(column, line)| has_mark(&text[line][column..])) {
@@ -111,7 +114,7 @@ fn lay_out_piece(piece: &Piece, page: &Page) -> Result<String, Diagnostic> {
     Ok(written.text)
 }
 
-/// That of the first line with anything on it, since blank lines before that one are dropped.
+/// The line ending of the first line that is not blank. Blank lines before that one are dropped.
 fn line_ending(text: &str) -> &'static str {
     let text = text.trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n', '\0']);
     let first_line = text.split_once('\n').map(|(line, _)| line);

@@ -1,4 +1,5 @@
-//! The formatted text. It is not stored for as long as it equals the input.
+//! Collects the formatted text. While the output equals the input, it borrows the input and
+//! allocates nothing.
 
 use std::borrow::Cow;
 

@@ -1,4 +1,4 @@
-//! Cuts a big chunk between operations, into pieces that can be laid out apart.
+//! Cuts a big chunk between operations, into pieces that can be formatted independently.
 
 use std::mem::replace;
 use std::ops::Range;
@@ -8,10 +8,10 @@ use crate::syntax::{Node, NodeKind};
 
 pub struct Piece<'a> {
     pub tokens: Range<usize>,
-    /// The nodes around its first token, from the root down. Each operation among them starts a
-    /// line, so its indentation follows from its depth.
+    /// The nodes that enclose the piece's first token, from the root down. Each operation among
+    /// them starts a line, so its indentation follows from its depth.
     pub ancestors: Vec<Node<'a>>,
-    /// The indices of the nodes that start in it.
+    /// The indices of the nodes that start in the piece.
     pub nodes: Range<usize>,
 }
 
@@ -27,7 +27,7 @@ pub fn cut(root: Node) -> Vec<Piece> {
     pieces
 }
 
-/// Deeper nodes are left whole.
+/// Nodes nested deeper than this are not cut.
 const DEEPEST_CUT: usize = 32;
 
 fn cut_within<'a>(ancestors: &mut Vec<Node<'a>>, pieces: &mut Vec<Piece<'a>>) {

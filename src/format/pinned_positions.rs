@@ -6,10 +6,11 @@ use crate::diagnostic::{Code, Diagnostic, LineIndex, Span};
 use crate::lexer::lit;
 use crate::lexer::trivia::lines_with;
 
-/// What stands for the file's own name, or for its line, before a `:12`.
+/// The endings of a pattern that stands for the test's own file name, or for `[[@LINE]]`, before a
+/// position such as `:12:3`.
 const OWN_NAMES: [&str; 5] = ["}}", ".mlir", "<stdin>", "\"-", "]]"];
 
-/// A note at the first comment that pins a position.
+/// A note at the first CHECK line that names a line and column of the file itself.
 pub fn find(text: &str) -> Option<Diagnostic> {
     lit::directives(text, "RUN:").find(|command| command.contains("FileCheck"))?;
     let (lines, spelled) = (LineIndex::new(text), spelled_in_code(text));
@@ -30,7 +31,7 @@ pub fn find(text: &str) -> Option<Diagnostic> {
     })
 }
 
-/// Each run of digits and colons that has both, with the text before it.
+/// Each run of digits and colons that holds both, such as `:12:3`, with the text before the run.
 fn number_runs(text: &str) -> impl Iterator<Item = (&str, &str)> {
     let is_part = |character: char| character == ':' || character.is_ascii_digit();
     let mut searched = 0;
@@ -42,13 +43,14 @@ fn number_runs(text: &str) -> impl Iterator<Item = (&str, &str)> {
     .filter(|(_, run)| run.contains(':') && !run.trim_matches(':').is_empty())
 }
 
-/// Positions that the code spells out, as in `loc("a.mlir":12:3)`. They move with nothing.
+/// The positions that are written in the code, as in `loc("a.mlir":12:3)`. Formatting does not
+/// change those.
 fn spelled_in_code(text: &str) -> HashSet<&str> {
     let code = lines_with(text, "\":").filter_map(|(_, line)| text[line].split("//").next());
     code.flat_map(number_runs).map(|(_, run)| run.trim_matches(':')).collect()
 }
 
-/// `{{.*}}:12:3`, or `[[@LINE]]:3`.
+/// Whether `numbers` is a position in the test itself, as in `{{.*}}:12:3` or `[[@LINE]]:3`.
 fn follows_own_name(before: &str, numbers: &str) -> bool {
     let name = before.strip_suffix('"').unwrap_or(before);
     let is_line_variable = || name.rsplit('[').next().is_some_and(|last| last.contains("@LINE"));
@@ -57,7 +59,7 @@ fn follows_own_name(before: &str, numbers: &str) -> bool {
         && (position.contains(':') || is_line_variable())
 }
 
-/// A bare `12:3`, if an operation's name starts there.
+/// Whether `numbers` is a bare `12:3`, and an operation's name starts at that line and column.
 fn points_at_code(lines: &LineIndex, before: &str, numbers: &str) -> bool {
     let place = || {
         let (line, column) = numbers.split_once(':')?;

@@ -1,12 +1,12 @@
-//! Decides what belongs before each token. Most gaps follow from the two tokens beside them. The
-//! rest are set by the lowest node that holds both.
+//! Decides which kind of gap belongs before each token. Most gaps follow from the kinds of the two
+//! tokens beside them. The rest are set by the innermost node that holds both tokens.
 
 use std::ops::Range;
 
 use super::gaps::{Gap, Gaps};
-use super::inline_region;
 use super::piece::Piece;
-use super::spacing::{self, Place};
+use super::spacing::{self, GapSite};
+use super::{inline_region, parts};
 use crate::lexer::{TokenKind, Tokens};
 use crate::syntax::{Node, NodeKind, NodeKinds};
 
@@ -14,7 +14,8 @@ pub fn plan(piece: &Piece, width: Option<usize>) -> Gaps {
     let (root, range) = (piece.ancestors[0], piece.tokens.clone());
     let tokens = root.tokens();
     let gaps = Gaps::new(range.start, spacing::usual_gaps(&tokens, range.clone()), width.is_some());
-    let mut planner = Planner { gaps, tokens, width, scope: Scope::root(root), outer: Vec::new() };
+    let mut planner =
+        Planner { gaps, tokens, width, scope: SpacingScope::root(root), outer: Vec::new() };
     piece.ancestors[1..].iter().for_each(|&ancestor| planner.visit(ancestor));
     planner.walk(root, piece.nodes.clone());
     planner.gaps.compared_with(tokens.spaces(range))
@@ -37,25 +38,28 @@ const NEVER_WRAPPED: NodeKinds = {
     ])
 };
 
-/// A node with rules of its own that the walk is inside of.
+/// A node that has its own spacing rules, and encloses the node being visited.
 #[derive(Clone, Copy)]
-struct Scope<'a> {
+struct SpacingScope<'a> {
     node: Node<'a>,
+    /// The index of the token after the node.
     end: usize,
-    /// Whether its children each get a line.
+    /// Whether each child of the node starts a line.
     has_lines: bool,
-    /// In a region that gets no lines of its own.
+    /// Whether the node is in a region that stays on the line of its operation.
     is_inline: bool,
-    /// In a `<…>` that only its dialect understands, or in something kept verbatim.
+    /// Whether the usual spacing is suspended: in an opaque `<…>`, and wherever `is_verbatim`
+    /// holds.
     is_unusual: bool,
+    /// Whether the gaps are copied byte for byte, as in a dense literal.
     is_verbatim: bool,
     /// Whether the last child so far is a label that had a line of its own.
     follows_label: bool,
 }
 
-impl<'a> Scope<'a> {
+impl<'a> SpacingScope<'a> {
     fn root(node: Node<'a>) -> Self {
-        Scope {
+        SpacingScope {
             node,
             end: usize::MAX,
             has_lines: true,
@@ -71,12 +75,13 @@ struct Planner<'a> {
     gaps: Gaps,
     tokens: Tokens<'a>,
     width: Option<usize>,
-    scope: Scope<'a>,
-    outer: Vec<Scope<'a>>,
+    scope: SpacingScope<'a>,
+    outer: Vec<SpacingScope<'a>>,
 }
 
 impl<'a> Planner<'a> {
-    /// Goes from one node that has rules to the next, and through all nodes of an unusual one.
+    /// Visits the nodes that have their own spacing rules. Where the usual spacing is suspended, it
+    /// visits every node.
     fn walk(&mut self, root: Node<'a>, indices: Range<usize>) {
         let kinds = spacing::USUAL_KINDS.complement();
         let kinds = self.width.map_or(kinds, |_| kinds.union(NEVER_WRAPPED));
@@ -111,7 +116,8 @@ impl<'a> Planner<'a> {
         }
         let needs_scope = match kind {
             _ if self.scope.is_unusual => true,
-            // Only a region asks what it belongs to.
+            // These nodes need a scope only if they have regions, since a region's layout depends
+            // on its operation.
             _ if spacing::NEARLY_USUAL_KINDS.contains(kind) => {
                 spacing::amend(node, self.scope.node.kind(), |at, gap| self.gaps.set(at, gap))
             }
@@ -127,8 +133,13 @@ impl<'a> Planner<'a> {
         use NodeKind::*;
         let kind = node.kind();
         let parent = self.scope;
-        let mut scope =
-            Scope { node, end: node.range().end, has_lines: false, follows_label: false, ..parent };
+        let mut scope = SpacingScope {
+            node,
+            end: node.range().end,
+            has_lines: false,
+            follows_label: false,
+            ..parent
+        };
         match kind {
             ElementData | Metadata | LinkageAttribute => {
                 (scope.is_verbatim, scope.is_unusual) = (true, true)
@@ -173,10 +184,10 @@ impl<'a> Planner<'a> {
         self.gaps.set(at, gap);
     }
 
-    fn set_own_gaps(&mut self, scope: &Scope<'a>, parent_kind: NodeKind) {
+    fn set_own_gaps(&mut self, scope: &SpacingScope<'a>, parent_kind: NodeKind) {
         let (owner, kind) = (scope.node, scope.node.kind());
         if scope.has_lines {
-            return self.gaps.set(scope.end - 1, Gap::RegionEnd);
+            return self.gaps.set(parts::final_token(owner), Gap::RegionEnd);
         }
         if scope.is_verbatim {
             return self.gaps.keep_verbatim(owner);
@@ -190,7 +201,8 @@ impl<'a> Planner<'a> {
         while at < scope.end {
             let starts = child.filter(|child| child.first_token() == at);
             if at > owner.first_token() {
-                let place = Place { owner, kind, parent_kind, starts: starts.map(Node::kind), at };
+                let place =
+                    GapSite { owner, kind, parent_kind, starts: starts.map(Node::kind), at };
                 let gap =
                     if scope.is_unusual { Gap::Keep } else { spacing::gap(&self.tokens, &place) };
                 self.gaps.set(at, gap);

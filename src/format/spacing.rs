@@ -1,20 +1,21 @@
-//! Whether two tokens on one line have a space between them.
+//! Decides whether two tokens on one line have a space between them.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::gaps::Gap::{self, Keep, Space, Tight};
+use super::parts;
 use crate::lexer::{TokenKind, TokenKind::*, Tokens};
 use crate::syntax::{Node, NodeKind, NodeKinds};
 
-/// The gap before the token `at`.
-pub struct Place<'a> {
-    /// The lowest node around the gap, and its kind.
+/// Where a gap lies in the tree. The gap is the one before the token `at`.
+pub struct GapSite<'a> {
+    /// The innermost node that holds both tokens, and its kind.
     pub owner: Node<'a>,
     pub kind: NodeKind,
-    /// That of the nearest node around the owner that has rules of its own.
+    /// The kind of the nearest node around `owner` that has its own spacing rules.
     pub parent_kind: NodeKind,
-    /// The child that starts at the token, if any.
+    /// The kind of the child of `owner` that starts at the token `at`, if one does.
     pub starts: Option<NodeKind>,
     pub at: usize,
 }
@@ -23,7 +24,7 @@ fn space_if(condition: bool) -> Gap {
     if condition { Space } else { Tight }
 }
 
-/// By the kinds of the token before the gap and the one after it.
+/// The usual gap between two tokens, indexed by the kinds of the left token and the right token.
 static USUAL: LazyLock<[[Gap; TokenKind::COUNT]; TokenKind::COUNT]> = LazyLock::new(|| {
     let mut table = [[Tight; TokenKind::COUNT]; TokenKind::COUNT];
     for operator in [Equal, Arrow, Colon] {
@@ -41,7 +42,8 @@ static USUAL: LazyLock<[[Gap; TokenKind::COUNT]; TokenKind::COUNT]> = LazyLock::
     table
 });
 
-/// The gaps before these tokens if each lay in a node without rules of its own.
+/// The usual gap before each of these tokens. Nodes that have their own rules overwrite theirs
+/// later.
 pub fn usual_gaps(tokens: &Tokens, range: Range<usize>) -> Vec<Gap> {
     let table = &*USUAL;
     let usual =
@@ -83,7 +85,7 @@ pub const USUAL_KINDS: NodeKinds = {
 pub fn has_own_rules(node: Node) -> bool {
     match node.kind() {
         NodeKind::Results | NodeKind::SymbolReference => node.range().len() > 1,
-        NodeKind::ArrayAttribute => node.tokens().kind(node.first_token() + 1) == Colon,
+        NodeKind::ArrayAttribute => parts::has_element_type(node),
         kind => !USUAL_KINDS.contains(kind),
     }
 }
@@ -94,16 +96,20 @@ pub const NEARLY_USUAL_KINDS: NodeKinds = {
     NodeKinds::of(&[GenericOperation, Parameter, BlockLabel, DenseArray])
 };
 
-/// Returns whether the node has regions.
+/// Sets the gaps that are not the usual ones in a node of the [`NEARLY_USUAL_KINDS`]. Returns
+/// whether the node has regions.
 #[inline]
 pub fn amend(node: Node, parent_kind: NodeKind, mut set: impl FnMut(usize, Gap)) -> bool {
     use NodeKind::*;
     const SET_APART: NodeKinds = NodeKinds::of(&[Properties, Regions, Dictionary, Location]);
     match node.kind() {
-        BlockLabel => set(node.range().end - 1, Tight),
+        BlockLabel => set(parts::final_token(node), Tight),
         // mlir-opt writes `%a: i8` in a signature, but `workgroup(%a : i8)`.
-        Parameter if node.first_kind() == ValueName && parent_kind != FunctionClause => {
-            set(node.first_token() + 1, Tight)
+        Parameter
+            if parent_kind != FunctionClause
+                && let Some(colon) = parts::parameter_colon(node) =>
+        {
+            set(colon, Tight)
         }
         DenseArray => node.children().for_each(|element| set(element.range().end, Tight)),
         _ => {}
@@ -116,7 +122,8 @@ pub fn amend(node: Node, parent_kind: NodeKind, mut set: impl FnMut(usize, Gap))
     has_regions
 }
 
-/// Whether a planned gap is written as a space. No change may join or part words.
+/// Whether a planned gap is written as a space. A space is neither added nor removed where that
+/// would change how the text splits into words.
 #[inline]
 pub fn has_space(tokens: &Tokens, at: usize, gap: Gap) -> bool {
     match (gap, tokens.touches_previous(at)) {
@@ -134,7 +141,8 @@ fn looks_like_one_word(tokens: &Tokens, at: usize) -> bool {
         && tokens.text(at).starts_with(is_word_character)
 }
 
-/// Such a name would run into a `>` or `}` that follows it.
+/// Whether the token is a name such as `%flag-`, whose dash would lex together with a following `>`
+/// or `}`.
 fn ends_in_dash(tokens: &Tokens, at: usize) -> bool {
     tokens.kind(at) != Minus && tokens.text(at).ends_with('-')
 }
@@ -146,8 +154,8 @@ pub fn is_bracket_padding(previous: TokenKind, next: TokenKind) -> bool {
 
 /// Dialects print `alloc( 2)`, and `op( : )` for no operands, and CHECK lines quote that. Other
 /// padding inside both brackets is the author's, and goes.
-fn bracket_padding(tokens: &Tokens, place: &Place) -> Gap {
-    let (first, closer) = (place.owner.first_token() + 1, place.owner.range().end - 1);
+fn bracket_padding(tokens: &Tokens, place: &GapSite) -> Gap {
+    let Range { start: first, end: closer } = parts::bracket_contents(place.owner);
     let is_printed = || {
         tokens.touches_previous(first) != tokens.touches_previous(closer)
             || tokens.kind(first) == Colon
@@ -157,7 +165,7 @@ fn bracket_padding(tokens: &Tokens, place: &Place) -> Gap {
 
 /// The gap in a node that [`has_own_rules`].
 #[inline]
-pub fn gap(tokens: &Tokens, place: &Place) -> Gap {
+pub fn gap(tokens: &Tokens, place: &GapSite) -> Gap {
     let (previous, next) = (tokens.kind_before(place.at), tokens.kind(place.at));
     match (previous, next) {
         _ if is_bracket_padding(previous, next) => return bracket_padding(tokens, place),
@@ -181,7 +189,7 @@ pub fn gap(tokens: &Tokens, place: &Place) -> Gap {
         NodeKind::ArrayAttribute => Keep,
         NodeKind::StridedLayout => space_if(previous == Colon),
         NodeKind::AffineMap | NodeKind::AffineSet => affine(place, previous, next),
-        NodeKind::AffineNegation => space_if(place.at > place.owner.first_token() + 1),
+        NodeKind::AffineNegation => space_if(place.at > parts::after_first(place.owner).start),
         NodeKind::Location => space_if(
             [place.at - 1, place.at]
                 .iter()
@@ -191,8 +199,9 @@ pub fn gap(tokens: &Tokens, place: &Place) -> Gap {
     }
 }
 
-/// `{ demo.yield }`. With a bare word in them, the braces may be no region after all.
-fn inline_region(place: &Place) -> Gap {
+/// The gap inside the braces of `{ demo.yield }`. If the first word has no dialect, an opaque
+/// operation's braces may not be a region at all.
+fn inline_region(place: &GapSite) -> Gap {
     match place.owner.children().next() {
         None => Tight,
         Some(first) if first.first_kind() == Word && !first.first_text().contains('.') => {
@@ -203,14 +212,14 @@ fn inline_region(place: &Place) -> Gap {
 }
 
 /// `affine_set<(i)[n] : (i - n >= 0)>`
-fn affine(place: &Place, previous: TokenKind, next: TokenKind) -> Gap {
-    let tokens = place.owner.range();
-    let is_at_angle = place.at <= tokens.start + 2 || place.at == tokens.end - 1;
+fn affine(place: &GapSite, previous: TokenKind, next: TokenKind) -> Gap {
+    let contents = parts::angle_contents(place.owner);
+    let is_at_angle = place.at <= contents.start || place.at == contents.end;
     let is_in_comparison = matches!(previous, Less | Greater | Equal) && next == Equal;
     space_if(!is_at_angle && !is_in_comparison)
 }
 
-fn opaque(tokens: &Tokens, place: &Place, previous: TokenKind, next: TokenKind) -> Gap {
+fn opaque(tokens: &Tokens, place: &GapSite, previous: TokenKind, next: TokenKind) -> Gap {
     let is_outermost = !matches!(place.kind, NodeKind::OpaqueGroup | NodeKind::OpaqueParameter);
     let starts_own_word =
         matches!(place.starts, Some(NodeKind::Region | NodeKind::Dictionary | NodeKind::Location));
@@ -249,8 +258,9 @@ fn colon(tokens: &Tokens, at: usize, is_outermost: bool) -> Gap {
     if is_outermost && !is_other { Space } else { Keep }
 }
 
-/// An `=` after results or a value binds a name. Any other is the dialect's.
-fn equal(tokens: &Tokens, place: &Place, at: usize) -> Gap {
+/// An `=` after results or after a value binds a name, and gets spaces. Only the dialect knows how
+/// any other `=` is spaced.
+fn equal(tokens: &Tokens, place: &GapSite, at: usize) -> Gap {
     let follows_results = place
         .owner
         .children()

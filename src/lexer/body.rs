@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::flaw::Flaw;
 use super::string::{self, Extent};
 
-/// Scans a body from its `<`. An unbalanced one ends before the bracket that does not fit, which
-/// most likely belongs to the code around it. `closers` is scratch space.
+/// Scans a body from its `<`. An unbalanced body ends before the mismatched bracket, which most
+/// likely belongs to the surrounding code. `closers` is scratch space.
 pub(super) fn scan(bytes: &[u8], closers: &mut Vec<u8>) -> Extent {
     closers.clear();
     let (mut offset, mut flaw) = (0, None);

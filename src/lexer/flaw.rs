@@ -1,4 +1,5 @@
-//! Why a stretch of text is no token. This is worked out only for those that get reported.
+//! Explains why a stretch of text is not a valid token. The lexer records only
+//! [`Invalid`](super::TokenKind::Invalid), and the text is scanned again if an error is reported.
 
 use super::{body, string};
 use crate::diagnostic::{Code, Diagnostic, Span, quoted};
@@ -6,7 +7,7 @@ use crate::diagnostic::{Code, Diagnostic, Span, quoted};
 #[derive(Clone, Copy)]
 pub(super) enum Flaw {
     StrayCharacter,
-    /// Its offset is that just after the opening quote.
+    /// Reported with the offset just after the opening quote.
     UnclosedString,
     UnknownEscape,
     UnclosedBody,

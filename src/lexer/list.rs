@@ -1,4 +1,4 @@
-//! The tokens of one chunk, stored as columns of four bytes a token.
+//! The tokens of one chunk, stored as parallel arrays that take four bytes for each token.
 
 use std::ops::Range;
 
@@ -6,9 +6,11 @@ use super::offsets::Offsets;
 use super::{HasGrammar, TokenKind, Tokens, scan, trivia};
 use crate::pipeline::{self, PIECE};
 
-/// The bit of a gap's byte that says it holds a line break. The others hold its length.
+/// Set in the byte that describes a gap if the gap holds a line break. The other bits hold the
+/// gap's length.
 pub(super) const BREAKS_LINE: u8 = 0x80;
-/// The length of a gap that is looked up in a table: a long one, or one odd character.
+/// Stands in for the length of a gap that is recorded in `long_gaps`. That is a gap too long for
+/// seven bits, or a lone tab or NUL, so that a length of 1 on one line always means a space.
 pub(super) const LONG_GAP: u8 = 0x7F;
 
 /// Tokens without their text. The last is always [`TokenKind::End`].
@@ -17,10 +19,11 @@ pub struct TokenList {
     pub(super) kinds: Vec<TokenKind>,
     /// Where the gap before each token starts in the file, and then where the last token ends.
     pub(super) offsets: Offsets,
+    /// One byte for the gap before each token. See [`BREAKS_LINE`].
     pub(super) gaps: Vec<u8>,
     /// The start and end of each long gap.
     pub(super) long_gaps: Vec<[u32; 2]>,
-    /// The integer types whose width has more digits than is always allowed.
+    /// The indices of integer types with so many digits that they may exceed the widest integer.
     pub(super) wide_integers: Vec<usize>,
 }
 
@@ -34,7 +37,8 @@ impl TokenList {
             |piece| lex(file, piece.clone(), has_grammar),
             |lists| {
                 for (piece, lexed) in pieces.iter().zip(lists) {
-                    // The cut may have gone through a dialect's body.
+                    // The piece may end inside a dialect's `<…>` body, so the rest is lexed in one
+                    // go.
                     if lexed.kinds.last() == Some(&TokenKind::Invalid) && piece.end < range.end {
                         return list.append(lex(file, piece.start..range.end, has_grammar));
                     }
@@ -72,15 +76,16 @@ impl TokenList {
     }
 
     #[inline(never)]
-    fn take(&mut self, batch: &Batch, count: usize) {
+    fn take(&mut self, batch: &TokenBatch, count: usize) {
         self.kinds.extend(&batch.kinds[..count]);
         self.offsets.extend(&batch.ends[..count]);
         self.gaps.extend(&batch.gaps[..count]);
     }
 }
 
-/// The latest tokens. With a byte for an index, storing one needs no check and no pointer.
-struct Batch {
+/// A buffer for the latest tokens. It is indexed by a `u8`, so storing a token needs no bounds
+/// check.
+struct TokenBatch {
     kinds: [TokenKind; BATCH],
     ends: [u32; BATCH],
     gaps: [u8; BATCH],
@@ -94,7 +99,8 @@ fn lex(file: &str, range: Range<usize>, has_grammar: HasGrammar) -> TokenList {
     list.kinds.reserve(expected);
     list.offsets.reserve(expected);
     list.gaps.reserve(expected);
-    let mut batch = Batch { kinds: [TokenKind::End; BATCH], ends: [0; BATCH], gaps: [0; BATCH] };
+    let mut batch =
+        TokenBatch { kinds: [TokenKind::End; BATCH], ends: [0; BATCH], gaps: [0; BATCH] };
     let mut count = 0u8;
     scan(
         &file[..range.end],
@@ -134,7 +140,8 @@ fn pack(file: &str, gap: Range<usize>, long_gaps: &mut Vec<[u32; 2]>) -> u8 {
     bytes.len() as u8 | flag
 }
 
-/// Pieces that can be lexed apart: each ends in a token, and the next starts with a value's name.
+/// Cuts a range into pieces that can be lexed independently. Each cut lies after the last token of
+/// a line, and before a line that starts with a `%`.
 fn cut(file: &str, range: Range<usize>) -> Vec<Range<usize>> {
     let bytes = &file.as_bytes()[..range.end];
     let next_cut = |from: usize| {

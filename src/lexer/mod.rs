@@ -1,4 +1,5 @@
-//! Text to tokens. Whitespace and comments are no tokens: they are the gaps in between.
+//! Turns text into tokens. Whitespace and comments are not tokens: the text between two tokens is
+//! called a gap.
 
 pub(crate) mod body;
 pub(crate) mod chunk;

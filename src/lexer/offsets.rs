@@ -1,8 +1,9 @@
-//! Rising offsets into a file, at two bytes each. Neighbours nearly always share their high bits.
+//! A sorted list of file offsets that takes two bytes for each. Only the low 16 bits are stored per
+//! offset, because neighbours nearly always share their high bits.
 
-/// How many offsets look up their high bits in one place.
+/// How many consecutive offsets share one entry of `highs`.
 const BLOCK: usize = 64;
-/// For a block whose offsets differ in their high bits.
+/// The entry of `highs` for a block whose offsets differ in their high bits.
 const MIXED: u32 = 1;
 const HIGH_BITS: u32 = !(u16::MAX as u32);
 
@@ -11,7 +12,8 @@ pub struct Offsets {
     lows: Vec<u16>,
     /// The high bits of each block, or [`MIXED`].
     highs: Vec<u32>,
-    /// The index of each offset whose high bits differ from those before, and those bits.
+    /// For each offset whose high bits differ from the previous offset's: its index and its high
+    /// bits.
     steps: Vec<(usize, u32)>,
 }
 
@@ -44,7 +46,7 @@ impl Offsets {
         }
     }
 
-    /// Adds all of `later` but its first, which is this one's last.
+    /// Appends `later` without its first offset, which equals the last offset of `self`.
     pub fn join(&mut self, later: &Offsets) {
         let ends = later.steps.iter().skip(1).map(|step| step.0).chain([later.lows.len()]);
         for (&(first, high), end) in later.steps.iter().zip(ends) {

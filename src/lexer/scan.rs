@@ -1,4 +1,5 @@
-//! Drives logos, and takes over where the meaning of text depends on the token before it.
+//! Runs the logos lexer, and switches to another lexer where the meaning of text depends on the
+//! previous token: in shapes, in dense literals and in the bodies of dialect types and attributes.
 
 use std::ops::Range;
 
@@ -6,7 +7,7 @@ use logos::Logos;
 
 use super::{TokenKind, body};
 
-/// The one dialect attribute whose body is made of tokens even without a grammar.
+/// The only dialect attribute whose body is split into tokens even without a grammar.
 pub const LINKAGE_ATTRIBUTE: &str = "#llvm.linkage";
 
 /// After `tensor<`, `0x4xf32` is two dimensions and a type, not a hex number.
@@ -14,7 +15,7 @@ pub const LINKAGE_ATTRIBUTE: &str = "#llvm.linkage";
 #[logos(subpattern gap = r"([ \t\r\n\x00]|//[^\r\n]*[\r\n])*")]
 #[logos(skip r"[ \t\r\n\x00]+")]
 #[logos(skip(r"//[^\r\n]*", allow_greedy = true))]
-enum Shape {
+enum ShapeToken {
     #[regex(r"(([0-9]+|\?|\*|\[(?&gap)[0-9]+(x[0-9]+)*(?&gap)\])(?&gap)x)+", allow_greedy = true)]
     Dimensions,
 }
@@ -22,7 +23,7 @@ enum Shape {
 #[derive(Logos)]
 #[logos(subpattern number = r"-?(0x[0-9a-fA-F]+|[0-9]+(\.[0-9]*([eE][-+]?[0-9]+)?)?)")]
 #[logos(skip r"[ \t\r\n\x00]+")]
-enum Elements {
+enum ElementsToken {
     #[regex(r"(?&number)(,[ \t\x00]*(?&number))*")]
     Numbers,
 }
@@ -38,8 +39,8 @@ pub struct Lexeme {
     pub spaces: Option<u8>,
 }
 
-/// Whether the body after a dialect's type or attribute name is made of tokens. It is given that
-/// name and the text from the `<` on.
+/// Tells whether a dialect's type or attribute has a grammar, in which case its body is split into
+/// tokens. The arguments are the name and the text from the `<` on.
 pub type HasGrammar<'a> = &'a (dyn Fn(&str, &str) -> bool + Sync);
 
 pub const NO_GRAMMARS: HasGrammar = &|_, _| false;
@@ -49,7 +50,7 @@ pub const NO_GRAMMARS: HasGrammar = &|_, _| false;
 pub fn scan(text: &str, offset: usize, has_grammar: HasGrammar, mut emit: impl FnMut(Lexeme)) {
     use TokenKind::*;
     let (bytes, mut end) = (text.as_bytes(), offset);
-    let mut context = Context { text, has_grammar, in_dense_literal: false, closers: Vec::new() };
+    let mut modal = ModalLexer { text, has_grammar, in_dense_literal: false, closers: Vec::new() };
     while let Some(&first) = bytes.get(end) {
         let (gap_start, spaces) = (end, u8::from(first == b' '));
         let from = end + usize::from(spaces);
@@ -67,28 +68,28 @@ pub fn scan(text: &str, offset: usize, has_grammar: HasGrammar, mut emit: impl F
         emit(Lexeme { kind, gap_start, start, end, spaces });
 
         if matches!(kind, Tensor | Memref | Vector | Dense | AttributeName | TypeName) {
-            end = context.scan_after(kind, end, &mut emit);
+            end = modal.scan_after(kind, end, &mut emit);
         }
     }
 }
 
-struct Context<'a> {
+struct ModalLexer<'a> {
     text: &'a str,
     has_grammar: HasGrammar<'a>,
     in_dense_literal: bool,
-    /// Scratch space for bodies.
+    /// Scratch space for [`body::scan`].
     closers: Vec<u8>,
 }
 
-impl Context<'_> {
+impl ModalLexer<'_> {
     #[inline(never)]
     fn is_tokenised(&self, before: &str, body: &str) -> bool {
         let name = &before[before.rfind(['#', '!']).unwrap_or(0)..];
         name == LINKAGE_ATTRIBUTE || (self.has_grammar)(name, body)
     }
 
-    /// Goes on from a token that changes how those after it are read, for as long as that lasts.
-    /// Returns where it stopped.
+    /// Lexes on from a token such as `tensor` or `dense`, for as long as that token affects how the
+    /// text is read. Returns the offset at which ordinary lexing resumes.
     #[inline(always)]
     fn scan_after(
         &mut self,
@@ -101,7 +102,7 @@ impl Context<'_> {
         loop {
             while let Some((follower, span)) = self.follower(previous, kind, end) {
                 end = emit_at(follower, end, span, emit);
-                // Dimensions with a gap between them are tokens of their own.
+                // `4x 8x` is two `Dimensions` tokens, so another may follow.
                 if follower != Dimensions || bytes.get(end).is_some_and(u8::is_ascii_alphabetic) {
                     break;
                 }
@@ -116,7 +117,8 @@ impl Context<'_> {
         }
     }
 
-    /// The token after `end` that only the two kinds before it make one, and its place from there.
+    /// The context-dependent token that follows the tokens `previous` and `kind`, if there is one,
+    /// with its span relative to `end`.
     #[inline(always)]
     fn follower(
         &mut self,
@@ -128,15 +130,16 @@ impl Context<'_> {
         let (before, rest) = self.text.split_at(end);
         match kind {
             Less if matches!(previous, Tensor | Memref | Vector) => {
-                Some((Dimensions, first_span::<Shape>(rest)?))
+                Some((Dimensions, first_span::<ShapeToken>(rest)?))
             }
-            // A `(` opens a complex number, whose parts are no elements of their own.
+            // Only `dense<` starts a dense literal. A `(` ends the mode too, because the two parts
+            // of a complex number must not become one `Numbers` token.
             Less | Greater | LeftParen | LeftBrace | Colon | ValueName => {
                 self.in_dense_literal = (previous, kind) == (Dense, Less);
                 None
             }
             LeftSquare | Comma if self.in_dense_literal => {
-                Some((Numbers, first_span::<Elements>(rest)?))
+                Some((Numbers, first_span::<ElementsToken>(rest)?))
             }
             AttributeName | TypeName
                 if rest.starts_with('<') && !self.is_tokenised(before, rest) =>
@@ -149,7 +152,7 @@ impl Context<'_> {
     }
 }
 
-/// Emits the token whose `span` counts from `gap_start`, and returns its end.
+/// Emits a token whose `span` is relative to `gap_start`, and returns the offset of its end.
 #[inline(always)]
 fn emit_at(
     kind: TokenKind,
@@ -168,8 +171,8 @@ fn first_token(text: &str) -> Option<(TokenKind, Range<usize>)> {
     Some((lexer.next()?.unwrap_or(TokenKind::Invalid), lexer.span()))
 }
 
-/// The tokens that are one character whatever follows. They are most of any file, and finding
-/// them here spares logos's mispredicted jump.
+/// The one-character tokens that never start a longer token. They make up most of any file, and
+/// looking them up here avoids a mispredicted jump in logos.
 const LONE_CHARACTERS: [Option<TokenKind>; 256] = {
     use TokenKind::*;
     let kinds = [

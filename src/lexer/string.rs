@@ -1,10 +1,10 @@
-//! Literals: where strings end, and what they and integers spell.
+//! String and integer literals: where a string ends, and the values that literals stand for.
 
 use std::borrow::Cow;
 
 use super::flaw::Flaw;
 
-/// How far a raw stretch of text reaches, and the first thing wrong with it.
+/// The length of a string or of a dialect body, and its first flaw with the offset of that flaw.
 pub(super) struct Extent {
     pub length: usize,
     pub flaw: Option<(usize, Flaw)>,
@@ -12,7 +12,7 @@ pub(super) struct Extent {
 
 /// Scans what follows an opening quote. A string that is never closed ends with its line.
 pub(super) fn scan_rest(bytes: &[u8]) -> Extent {
-    // Most strings are names, and too short for a search to pay.
+    // Most strings are short names, for which a plain loop is faster than `memchr`.
     let is_plain = |byte: &&u8| **byte > b'"' && **byte != b'\\';
     let mut offset = bytes.iter().take(32).take_while(is_plain).count();
     let mut flaw = None;
@@ -101,7 +101,7 @@ fn hex_digit(value: u8) -> char {
     b"0123456789ABCDEF"[usize::from(value)].into()
 }
 
-/// Whether a bare word, or a symbol's name after its `@`, may go on with this byte.
+/// Whether this byte may occur in a bare identifier or a symbol's name, after the first character.
 pub fn continues_word(byte: &u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.')
 }

@@ -2,7 +2,8 @@ use logos::{Lexer, Logos};
 
 use super::string;
 
-/// What a token is. The words come first, so that [`TokenKind::is_word`] is one comparison.
+/// The kind of a token. Identifiers and keywords come first, so that [`TokenKind::is_word`] is one
+/// comparison.
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[logos(skip r"[ \t\r\n\x00]+")]
 #[logos(skip(r"//[^\r\n]*", allow_greedy = true))]
@@ -118,7 +119,7 @@ pub enum TokenKind {
     Numbers,
     /// The raw `<…>` of a dialect's type or attribute.
     DialectBody,
-    /// Text that is no token.
+    /// Text that is not a valid token.
     Invalid,
     /// The empty token that closes every chunk.
     End,
@@ -139,7 +140,8 @@ impl TokenKind {
         lexer.next()?.ok().filter(|_| lexer.span() == (0..text.len()))
     }
 
-    /// Whether it is a bare identifier. Keywords are, wherever MLIR wants a name.
+    /// Whether the token is a bare identifier. Keywords count, because MLIR accepts them wherever
+    /// it expects a name.
     pub fn is_word(self) -> bool {
         self <= TokenKind::Loc
     }
@@ -163,7 +165,7 @@ impl TokenKind {
         }
     }
 
-    /// The kinds that a message may ask for, with their names there.
+    /// The kinds that an error message may list as expected, each with its description.
     pub const DESCRIPTIONS: [(TokenKind, &str); 20] = [
         (TokenKind::ValueName, "a value name"),
         (TokenKind::BlockName, "a block name"),

@@ -1,4 +1,4 @@
-//! Questions about tokens, by their index.
+//! A view of a token list together with its text. Tokens are addressed by index.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use super::{TokenKind, TokenList, trivia};
 use crate::diagnostic::Span;
 use crate::limits::MAX_NESTING;
 
-/// How many tokens a search tests at once, without a branch.
+/// How many token kinds [`Tokens::find_all`] tests at once, without a branch.
 const STRIDE: usize = 64;
 
 /// Tokens with their text.
@@ -36,7 +36,7 @@ impl<'a> Tokens<'a> {
         self.end_before(0)..self.end_before(self.last() + 1)
     }
 
-    /// Any index past the tokens gives [`TokenKind::End`], so lookahead needs no bounds.
+    /// An index past the last token gives [`TokenKind::End`], so lookahead needs no bounds check.
     #[inline]
     pub fn kind(&self, index: usize) -> TokenKind {
         self.list.kinds.get(index).copied().unwrap_or(TokenKind::End)
@@ -74,13 +74,14 @@ impl<'a> Tokens<'a> {
         &self.file[self.range(index)]
     }
 
-    /// Like [`text`](Self::text), and cheaper.
+    /// Like [`text`](Self::text), without the check for character boundaries.
     #[inline(always)]
     pub fn bytes(&self, index: usize) -> &'a [u8] {
         &self.file.as_bytes()[self.range(index)]
     }
 
-    /// The tokens whose kind passes `is_wanted`. Made for kinds that are rare.
+    /// The indices of the tokens whose kind passes `is_wanted`. This is fast where such tokens are
+    /// rare.
     #[inline]
     pub fn find_all(
         self,
@@ -93,7 +94,7 @@ impl<'a> Tokens<'a> {
             .filter_map(move |(at, &kind)| is_wanted(kind).then_some(at))
     }
 
-    /// The integer types that may be too wide.
+    /// The indices of the integer types that may be too wide.
     pub fn wide_integers(self) -> &'a [usize] {
         &self.list.wide_integers
     }
@@ -102,7 +103,7 @@ impl<'a> Tokens<'a> {
         &self.file[self.span_of(tokens).range()]
     }
 
-    /// Whether a `<` touches the token before `index`.
+    /// Whether the token at `index` is a `<` with no gap before it.
     pub fn is_touching_angle(&self, index: usize) -> bool {
         self.kind(index) == TokenKind::Less && self.touches_previous(index)
     }
@@ -157,7 +158,8 @@ impl<'a> Tokens<'a> {
         self.list.gaps[index] & BREAKS_LINE != 0
     }
 
-    /// For each of these tokens: 0 if it has no gap, 1 if that is one space, and else more.
+    /// For each of these tokens: 0 if no gap precedes it, 1 if one space does, and a larger number
+    /// otherwise.
     #[inline]
     pub fn spaces(&self, range: Range<usize>) -> &'a [u8] {
         &self.list.gaps[range]
@@ -170,7 +172,8 @@ impl<'a> Tokens<'a> {
         trivia::column_after(0, &gap[last_line..])
     }
 
-    /// The token that closes the `(`, `[` or `{` at `opener`, or else the end.
+    /// The index of the token that closes the `(`, `[` or `{` at `opener`, or of the last token if
+    /// none does.
     pub fn closer_of(&self, opener: usize) -> usize {
         let mut depth = 0;
         for (index, kind) in self.list.kinds.iter().enumerate().skip(opener) {

@@ -17,7 +17,7 @@ pub fn column_after(column: usize, text: &str) -> usize {
     text.bytes().fold(column, |column, byte| match byte {
         b'\n' | b'\r' => 0,
         b'\t' => (column / TAB_STOP + 1) * TAB_STOP,
-        // The later bytes of a character take no room.
+        // UTF-8 continuation bytes take no column.
         0x80..0xC0 => column,
         _ => column + 1,
     })
@@ -26,7 +26,7 @@ pub fn column_after(column: usize, text: &str) -> usize {
 /// One line of a text, or the part of one that lies in a gap.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
-    /// Where it starts in the text.
+    /// The offset of the line in the text that was split.
     pub offset: usize,
     pub text: &'a str,
     /// The line break. Empty for the last line.
@@ -34,12 +34,12 @@ pub struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// In a gap: the blanks up to the comment or the end of the line.
+    /// For a line of a gap: the blanks before its comment, or the whole line if it has none.
     pub fn blanks(&self) -> &'a str {
         &self.text[..self.text.bytes().position(|byte| byte == b'/').unwrap_or(self.text.len())]
     }
 
-    /// In a gap: the comment without trailing blanks. Empty if there is none.
+    /// For a line of a gap: its comment without trailing blanks, or an empty string.
     pub fn comment(&self) -> &'a str {
         self.text[self.blanks().len()..].trim_end_matches([' ', '\t'])
     }
@@ -52,7 +52,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
         let rest = &text[offset..];
         let (text, rest) =
             rest.split_at(rest.bytes().position(is_line_break).unwrap_or(rest.len()));
-        // `\r\r\n` is one break: it is what converting a file to CRLF twice leaves.
+        // `\r\r\n` is one line break, because converting a file to CRLF twice produces it.
         let crlf = ["\r\n", "\r\r\n"].into_iter().find(|ending| rest.starts_with(ending));
         let ending = crlf.unwrap_or(&rest[..rest.len().min(1)]);
         next = (!ending.is_empty()).then_some(offset + text.len() + ending.len());
@@ -82,7 +82,7 @@ pub fn comments(gap: &str) -> impl Iterator<Item = &str> {
     lines(gap).map(|line| line.comment()).filter(|comment| !comment.is_empty())
 }
 
-/// The number of spaces in a gap that is one line feed and then only those.
+/// The number of spaces, if the gap is one line feed followed only by spaces.
 #[inline]
 pub fn plain_indentation(gap: &str) -> Option<usize> {
     let spaces = gap.as_bytes().strip_prefix(b"\n")?;

@@ -1,14 +1,15 @@
 //! Guesses, from the tokens alone, where an operation of an unknown dialect ends and what its
 //! braces hold. MLIR itself needs the dialect's parser for both.
 //!
-//! The formatter asks the same questions, so that no layout it writes is read differently.
+//! The formatter uses the same functions, so that its output is split into the same operations as
+//! its input.
 
 use crate::lexer::{TokenKind, TokenKind::*, Tokens};
 
 /// Operations that are commonly written without their dialect.
 const BARE_OPERATIONS: [&str; 6] = ["return", "yield", "module", "func", "call", "call_indirect"];
 
-/// Words that go on with an operation even when they stand level with it.
+/// Words that continue an operation even at the start of a line that is not indented further.
 const CLAUSE_WORDS: [&str; 16] = [
     "attributes",
     "else",
@@ -28,13 +29,14 @@ const CLAUSE_WORDS: [&str; 16] = [
     "reducer",
 ];
 
-/// What a token is taken for when it is the first of its line.
+/// How a token is read when it is the first of its line.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LineStart {
     /// An operation, a block label or an alias definition.
     Statement,
     Continuation,
-    /// A plain word: an operation, unless it is indented further than the one before.
+    /// A word without a dialect. It starts an operation, unless it is indented further than the
+    /// previous operation.
     DependsOnIndent,
 }
 
@@ -66,8 +68,8 @@ pub fn is_unmistakable_operation(tokens: &Tokens, at: usize) -> bool {
             .is_some_and(|name| tokens.kind(name) == String || is_dotted(tokens, name))
 }
 
-/// Whether the opaque operation that began at `first` ends before `at`. Without `first`,
-/// indentation is no evidence.
+/// Whether the opaque operation that began at the token `first` ends before the token `at`. If
+/// `first` is `None`, indentation is ignored.
 #[inline]
 pub fn ends_operation(tokens: &Tokens, first: Option<usize>, at: usize) -> bool {
     match tokens.kind(at) {
@@ -77,8 +79,8 @@ pub fn ends_operation(tokens: &Tokens, first: Option<usize>, at: usize) -> bool 
             if tokens.starts_line(at) =>
         {
             match line_start(tokens, at) {
-                // `"name"(%a : i8)` is an error if it is meant as an operation, and is reported
-                // only if its name and its indentation both say so.
+                // `"name"(%a : i8)` is not a generic operation. It is taken for a mistyped one only
+                // if its name has a dialect and its line is not indented.
                 LineStart::Statement if is_string_with_arguments(tokens, at) => {
                     is_dotted(tokens, at)
                         && !first.is_some_and(|first| is_indented_under(tokens, first, at))
@@ -112,7 +114,7 @@ pub fn is_indented_under(tokens: &Tokens, first: usize, at: usize) -> bool {
     tokens.starts_line(first) && tokens.indentation(at) > tokens.indentation(first)
 }
 
-/// `<<<<<<<`, `|||||||`, `=======` or `>>>>>>>`, wherever it stands.
+/// Whether `<<<<<<<`, `|||||||`, `=======` or `>>>>>>>` starts at the token, in any column.
 pub fn looks_like_conflict_marker(tokens: &Tokens, at: usize) -> bool {
     let rest = &tokens.file()[tokens.range(at).start..];
     ["<<<<<<<", "|||||||", "=======", ">>>>>>>"].iter().any(|marker| rest.starts_with(marker))
@@ -122,7 +124,8 @@ pub fn looks_like_conflict_marker(tokens: &Tokens, at: usize) -> bool {
 pub enum Braces {
     Region,
     Dictionary,
-    /// Such as `{%n}`. Also `{ a.b }`, which may be either of the others.
+    /// Anything else, such as `{%n}`. This includes `{ a.b }`, which could be a region or a
+    /// dictionary.
     Other,
 }
 

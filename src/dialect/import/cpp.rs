@@ -1,4 +1,4 @@
-//! The few C++ expressions that ODS uses for types, by table.
+//! Translates the few C++ expressions that ODS uses for types.
 
 use super::record::{DEEPEST, Dump};
 
@@ -29,7 +29,7 @@ pub fn llvm_type(class: &str) -> Option<&'static str> {
     LLVM_TYPES.iter().find(|(known, _)| *known == class).map(|(_, name)| *name)
 }
 
-/// Without blanks and the namespaces that go without saying.
+/// Removes blanks and the `mlir::` and `llvm::` namespaces from C++ text.
 pub fn bare(cpp: &str) -> String {
     let cpp: String = cpp.split_whitespace().collect();
     ["::mlir::", "mlir::", "::llvm::", "llvm::"]

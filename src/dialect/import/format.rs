@@ -1,11 +1,12 @@
-//! ODS's declarative format is nearly the notation's `syntax`. This takes the C++ out of it.
+//! Translates ODS's `assemblyFormat` into a `syntax` statement. The two differ only in the C++ that
+//! ODS allows.
 
 use logos::Logos;
 
 #[derive(Logos, Clone, Copy, PartialEq)]
 #[logos(skip r"\s+")]
 #[logos(skip(r"//[^\n]*", allow_greedy = true))]
-enum Token {
+enum FormatToken {
     #[regex(r"`[^`]*`|[A-Za-z_][A-Za-z0-9_-]*|[()<>,:?^|]")]
     Other,
     #[regex(r"\$[A-Za-z0-9_]+")]
@@ -14,17 +15,19 @@ enum Token {
     Cpp,
 }
 
-/// The words of the syntax, and the names of its `custom<>` directives.
+/// Returns the words of the syntax, and the names of its `custom<>` directives. `spell` may give a
+/// replacement for a `$name`.
 pub fn translate(
     format: &str,
     spell: impl Fn(&str) -> Option<String>,
 ) -> (Vec<String>, Vec<String>) {
     let (mut tokens, mut customs): (Vec<String>, Vec<usize>) = Default::default();
-    for (token, span) in Token::lexer(format).spanned() {
+    for (token, span) in FormatToken::lexer(format).spanned() {
         let text = &format[span];
         match token {
-            // A C++ argument picks a variant of the directive, which is named after its last word.
-            Ok(Token::Cpp) => {
+            // A C++ argument selects a variant of a `custom<>` directive. Its last word is appended
+            // to the name of the directive.
+            Ok(FormatToken::Cpp) => {
                 tokens.pop_if(|last| last == ",");
                 let variant = text
                     .rsplit(|character: char| !character.is_ascii_alphanumeric())
@@ -33,14 +36,16 @@ pub fn translate(
                     tokens[custom] += &format!("_{variant}");
                 }
             }
-            Ok(Token::Variable) => tokens.push(spell(&text[1..]).unwrap_or_else(|| text.into())),
-            // A spelling may bring its own anchor.
-            Ok(Token::Other)
+            Ok(FormatToken::Variable) => {
+                tokens.push(spell(&text[1..]).unwrap_or_else(|| text.into()))
+            }
+            // The replacement from `spell` may already have an anchor.
+            Ok(FormatToken::Other)
                 if text == "^"
                     && tokens
                         .last()
                         .is_some_and(|last| last.contains(")^") || last.starts_with("is(")) => {}
-            Ok(Token::Other) => {
+            Ok(FormatToken::Other) => {
                 if tokens.ends_with(&["custom".into(), "<".into()]) {
                     customs.push(tokens.len());
                 }

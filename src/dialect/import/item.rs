@@ -13,11 +13,11 @@ pub type Enums = BTreeMap<String, String>;
 
 #[derive(Debug)]
 pub struct Dialect {
-    /// The sorts of item that it may have more of than TableGen knows.
+    /// The sorts of item for which the dialect may have names that TableGen does not know.
     pub open: Vec<&'static str>,
     pub enums: Enums,
-    /// By the number of their sort, and their name.
-    pub items: BTreeMap<(usize, String), Item>,
+    /// The items, by their index in [`SORTS`] and their name.
+    pub items: BTreeMap<(usize, String), ImportedItem>,
 }
 
 impl Dialect {
@@ -34,16 +34,16 @@ impl Dialect {
 }
 
 #[derive(Debug, Default)]
-pub struct Item {
-    /// Each as the words that a line may break between.
+pub struct ImportedItem {
+    /// Each statement as a list of words. The writer may break a line between any two.
     pub statements: Vec<Vec<String>>,
-    /// Why it is opaque, if it is.
+    /// Why the item is opaque, if it is.
     pub reason: Option<String>,
 }
 
-impl Item {
-    pub fn opaque(reason: &str) -> Item {
-        Item { statements: vec![vec!["syntax opaque".into()]], reason: Some(reason.into()) }
+impl ImportedItem {
+    pub fn opaque(reason: &str) -> ImportedItem {
+        ImportedItem { statements: vec![vec!["syntax opaque".into()]], reason: Some(reason.into()) }
     }
 
     pub fn unknowns(&self) -> usize {
@@ -69,14 +69,14 @@ impl Item {
                 .then(|| format!("custom<{}> is C++", customs.join(">, custom<")));
             self.statements.push([vec!["syntax".into()], words].concat());
         } else if record.flag("hasCustomAssemblyFormat") {
-            let opaque = Item::opaque("its parser is C++");
+            let opaque = ImportedItem::opaque("its parser is C++");
             self.reason = opaque.reason;
             self.statements.extend(opaque.statements);
         }
     }
 }
 
-/// A name as the notation takes it: bare if it can be.
+/// A name as a bare word if it is a valid one, and as a string otherwise.
 pub fn name(text: &str) -> String {
     let is_word = text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
         && text

@@ -6,9 +6,10 @@ use super::cpp;
 use super::item::{self, Enums};
 use super::record::{DEEPEST, Dump, Record};
 
-/// A kind in the notation, and the records that its default is spelt with.
+/// The kind of an attribute as the notation writes it, with the records that are needed to write
+/// the attribute's default.
 #[derive(Default)]
-pub struct Kind<'a> {
+pub struct ImportedKind<'a> {
     pub text: String,
     pub enumeration: Option<Record<'a>>,
     /// The attribute that wraps the enum.
@@ -45,16 +46,20 @@ const STORAGE_TYPES: [(&str, &str); 27] = [
     ("std::string", "string"),
 ];
 
-impl<'a> Kind<'a> {
+impl<'a> ImportedKind<'a> {
     pub fn plain(text: &str) -> Self {
-        Kind { text: text.into(), ..Kind::default() }
+        ImportedKind { text: text.into(), ..ImportedKind::default() }
     }
 
     pub fn of_enum(enumeration: Record<'a>, enums: &mut Enums) -> Self {
-        Kind { text: declare(enumeration, enums), enumeration: Some(enumeration), wrapper: None }
+        ImportedKind {
+            text: declare(enumeration, enums),
+            enumeration: Some(enumeration),
+            wrapper: None,
+        }
     }
 
-    /// Of an operation's `Attr`.
+    /// The kind for an `Attr` constraint of an operation.
     pub fn of_constraint(constraint: Record<'a>, enums: &mut Enums, depth: usize) -> Self {
         let base = constraint.chain("baseAttr").last().unwrap_or(constraint);
         let storage = cpp::bare(constraint.text("storageType"));
@@ -62,27 +67,28 @@ impl<'a> Kind<'a> {
             .record("valueType")
             .and_then(|ty| cpp::built_type(ty.text("builderCall"), ty.dump));
         match (&*storage, number, base.record("elementAttr")) {
-            _ if base.is("EnumAttrInfo") => Kind::of_enum(base, enums),
-            _ if base.name() == "SymbolNameAttr" => Kind::plain("symbol"),
-            ("IntegerAttr" | "FloatAttr", Some(number), _) => Kind::plain(&number),
-            ("ArrayAttr", _, Some(element)) if depth < DEEPEST => Kind::plain(&format!(
+            _ if base.is("EnumAttrInfo") => ImportedKind::of_enum(base, enums),
+            _ if base.name() == "SymbolNameAttr" => ImportedKind::plain("symbol"),
+            ("IntegerAttr" | "FloatAttr", Some(number), _) => ImportedKind::plain(&number),
+            ("ArrayAttr", _, Some(element)) if depth < DEEPEST => ImportedKind::plain(&format!(
                 "array<{}>",
-                Kind::of_constraint(element, enums, depth + 1).text
+                ImportedKind::of_constraint(element, enums, depth + 1).text
             )),
             _ if base.is("AttrDef")
-                && let Some(kind) = Kind::of_definition(base) =>
+                && let Some(kind) = ImportedKind::of_definition(base) =>
             {
                 kind
             }
-            _ => Kind::of_class(&storage, base.dump).unwrap_or_else(|| Kind::plain("any")),
+            _ => ImportedKind::of_class(&storage, base.dump)
+                .unwrap_or_else(|| ImportedKind::plain("any")),
         }
     }
 
     fn of_class(class: &str, dump: &'a Dump) -> Option<Self> {
         if let Some((_, text)) = STORAGE_TYPES.iter().find(|(known, _)| *known == class) {
-            return Some(Kind::plain(text));
+            return Some(ImportedKind::plain(text));
         }
-        Kind::of_definition(dump.with_cpp_type("AttrDef", class)?)
+        ImportedKind::of_definition(dump.with_cpp_type("AttrDef", class)?)
     }
 
     fn of_definition(definition: Record<'a>) -> Option<Self> {
@@ -92,52 +98,54 @@ impl<'a> Kind<'a> {
             .next()
             .filter(|_| definition.arguments("parameters").count() == 1);
         let by_type = || dump.with_cpp_type("EnumInfo", &cpp::bare(only?.text));
-        Some(Kind {
+        Some(ImportedKind {
             text: format!("#{}", definition.full_name()?),
             enumeration: definition.record("enum").or_else(by_type),
             wrapper: Some(definition),
         })
     }
 
-    /// Of a parameter with this C++ type, in a definition of `namespace`.
+    /// The kind for a parameter of this C++ type. The type is looked up in `namespace` first.
     pub fn of_cpp_type(cpp_type: &str, namespace: &str, dump: &'a Dump, enums: &mut Enums) -> Self {
         let cpp_type = cpp_type.trim_start_matches("::");
         let inside =
             |wrapper| cpp_type.strip_prefix(wrapper)?.strip_suffix('>').filter(|it| it.len() < 200);
         if let Some(element) = inside("ArrayRef<").or_else(|| inside("SmallVector<")) {
-            return Kind::plain(&format!(
+            return ImportedKind::plain(&format!(
                 "list<{}>",
-                Kind::of_cpp_type(element, namespace, dump, enums).text
+                ImportedKind::of_cpp_type(element, namespace, dump, enums).text
             ));
         }
         if let Some(value) = inside("std::optional<") {
-            return Kind::of_cpp_type(value, namespace, dump, enums);
+            return ImportedKind::of_cpp_type(value, namespace, dump, enums);
         }
         let local = format!("{namespace}::{cpp_type}");
         let find = |class| {
             dump.with_cpp_type(class, &local).or_else(|| dump.with_cpp_type(class, cpp_type))
         };
         match cpp_type {
-            "int" | "int8_t" | "int16_t" | "int32_t" | "int64_t" => Kind::plain("i64"),
+            "int" | "int8_t" | "int16_t" | "int32_t" | "int64_t" => ImportedKind::plain("i64"),
             "unsigned" | "unsignedint" | "uint8_t" | "uint16_t" | "uint32_t" | "uint64_t"
-            | "size_t" => Kind::plain("ui64"),
-            "double" | "float" => Kind::plain("f64"),
-            _ if let Some(kind) =
-                Kind::of_class(&local, dump).or_else(|| Kind::of_class(cpp_type, dump)) =>
+            | "size_t" => ImportedKind::plain("ui64"),
+            "double" | "float" => ImportedKind::plain("f64"),
+            _ if let Some(kind) = ImportedKind::of_class(&local, dump)
+                .or_else(|| ImportedKind::of_class(cpp_type, dump)) =>
             {
                 kind
             }
-            _ if let Some(enumeration) = find("EnumInfo") => Kind::of_enum(enumeration, enums),
+            _ if let Some(enumeration) = find("EnumInfo") => {
+                ImportedKind::of_enum(enumeration, enums)
+            }
             _ if let Some(name) = find("TypeDef").and_then(Record::full_name) => {
-                Kind::plain(&format!("!{name}"))
+                ImportedKind::plain(&format!("!{name}"))
             }
             _ if cpp_type.ends_with("Type") || cpp_type.ends_with("TypeInterface") => {
-                Kind::plain("type")
+                ImportedKind::plain("type")
             }
             _ if ["Attr", "AttrInterface", "Loc"].iter().any(|end| cpp_type.ends_with(end)) => {
-                Kind::plain("any")
+                ImportedKind::plain("any")
             }
-            _ => Kind::plain("unknown"),
+            _ => ImportedKind::plain("unknown"),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Writes `.ops` grammars from the records that `llvm-tblgen --dump-json` prints.
 //!
-//! Only facts of syntax carry over. Where a record holds C++, `cpp` translates it by table, and
-//! what no table knows stays unknown.
+//! Only facts about syntax are imported. Where a record holds C++, `cpp` looks it up in a table of
+//! known expressions. Any other C++ is treated as unknown, never guessed.
 
 mod cpp;
 mod format;
@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::{GrammarFile, Registry, Sort, Support};
-use item::{Dialect, Item};
+use item::{Dialect, ImportedItem};
 use record::Dump;
 
 /// Turns TableGen's records into `.ops` grammars.
@@ -86,7 +86,8 @@ impl Importer {
                     Sort::Operation => operation::translate(record, &mut dialect.enums),
                     _ => type_or_attribute::translate(record, &mut dialect.enums),
                 };
-                // A dump may hold an attribute without the enums that it is made of.
+                // One dump may lack the enums that an attribute uses, so the most complete
+                // translation wins.
                 let key = (sort as usize, name.to_owned());
                 if dialect
                     .items
@@ -117,7 +118,7 @@ impl Importer {
                 continue;
             };
             match registry.compile(id) {
-                Err(error) => *item = Item::opaque(error.diagnostic().message()),
+                Err(error) => *item = ImportedItem::opaque(error.diagnostic().message()),
                 Ok(definition) if definition.support != Support::Opaque => item.reason = None,
                 Ok(_) => drop(
                     item.reason

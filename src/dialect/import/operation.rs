@@ -1,8 +1,8 @@
 use std::collections::HashMap;
 
 use super::cpp;
-use super::item::{self, Enums, Item};
-use super::kind::Kind;
+use super::item::{self, Enums, ImportedItem};
+use super::kind::ImportedKind;
 use super::record::{DEEPEST, Record};
 
 const TRAITS: [(&str, &str); 13] = [
@@ -33,19 +33,19 @@ const TYPE_CLASSES: [(&str, &str); 7] = [
 
 #[derive(Default)]
 struct Translation {
-    item: Item,
+    item: ImportedItem,
     operands: Vec<String>,
     results: Vec<String>,
-    /// The variadic ones of both.
+    /// The variadic operands and results.
     lists: Vec<String>,
     traits: Vec<&'static str>,
-    rules: Item,
-    /// How the syntax spells the properties that bring their own.
+    rules: ImportedItem,
+    /// The syntax of each native property that has its own parser, by the name of the property.
     spellings: HashMap<String, String>,
 }
 
-/// From an `Op`.
-pub fn translate(op: Record, enums: &mut Enums) -> Item {
+/// Translates an `Op` record.
+pub fn translate(op: Record, enums: &mut Enums) -> ImportedItem {
     let mut translation = Translation::default();
     translation.operands = translation.values(op, "arguments", "operand");
     translation.results = translation.values(op, "results", "result");
@@ -81,7 +81,8 @@ pub fn translate(op: Record, enums: &mut Enums) -> Item {
     item
 }
 
-/// How many blocks a constraint gives a region. Only its C++ condition says so.
+/// The `: block` or `: blocks` for a region's constraint. TableGen has this fact only in the
+/// constraint's C++ condition.
 fn blocks(constraint: Record) -> &'static str {
     match constraint.record("predicate").map(|predicate| predicate.text("predExpr")) {
         Some(condition) if condition.contains("::hasNItems($_self, 1)") => ": block",
@@ -146,7 +147,9 @@ impl Translation {
             let (Some(name), Some(record)) = (argument.name, argument.record) else { continue };
             let (kind, declarations) = match record {
                 _ if record.is("Property") => (self.property(name, record, enums), &mut native),
-                _ if record.is("Attr") => (Kind::of_constraint(record, enums, 0), &mut attributes),
+                _ if record.is("Attr") => {
+                    (ImportedKind::of_constraint(record, enums, 0), &mut attributes)
+                }
                 _ => continue,
             };
             let cpp_default = record.text("defaultValue");
@@ -161,8 +164,13 @@ impl Translation {
         self.item.state("native", native);
     }
 
-    /// A native property is held as the attribute that it converts to.
-    fn property<'a>(&mut self, name: &str, record: Record<'a>, enums: &mut Enums) -> Kind<'a> {
+    /// The kind of a native property, which is stored as the attribute that it converts to.
+    fn property<'a>(
+        &mut self,
+        name: &str,
+        record: Record<'a>,
+        enums: &mut Enums,
+    ) -> ImportedKind<'a> {
         if let Some(enumeration) =
             record.chain("baseProperty").find_map(|record| record.record("enum"))
         {
@@ -171,9 +179,9 @@ impl Translation {
                 mnemonic => format!("`{mnemonic}` `<` keyword(${name})^ `>`"),
             };
             self.spellings.insert(name.into(), spelling);
-            return Kind::of_enum(enumeration, enums);
+            return ImportedKind::of_enum(enumeration, enums);
         }
-        Kind::plain(match &*cpp::bare(record.text("interfaceType")) {
+        ImportedKind::plain(match &*cpp::bare(record.text("interfaceType")) {
             _ if record.name() == "UnitProp" => {
                 self.spellings.insert(name.into(), format!("is(${name}, unit)"));
                 "any"
@@ -232,7 +240,8 @@ impl Translation {
         }
     }
 
-    /// Lists of results match a list of operands type by type.
+    /// Translates `AllTypesMatch`. If all fields are variadic, the results take the types of the
+    /// operands one by one.
     fn matching(&mut self, variables: Vec<String>) {
         let (results, operands): (Vec<_>, Vec<_>) =
             variables.iter().partition(|it| self.results.contains(it));

@@ -11,14 +11,15 @@ pub struct Record<'a> {
 }
 
 /// An argument of a dag such as `(ins I32:$size)`.
-pub struct Argument<'a> {
+pub struct DagArgument<'a> {
     pub name: Option<&'a str>,
     pub record: Option<Record<'a>>,
-    /// What stands there if that is a string.
+    /// The argument itself, if it is a string and not a record.
     pub text: &'a str,
 }
 
-/// Lists of traits and wrapped constraints nest no deeper, unless a dump holds a cycle.
+/// How deep lists of traits and wrapped constraints are followed. Only a dump with a cycle goes
+/// deeper.
 pub const DEEPEST: usize = 16;
 
 impl Dump {
@@ -96,20 +97,25 @@ impl<'a> Record<'a> {
         list(&self.fields[field]).iter().filter_map(move |item| self.dump.named(&item["def"]))
     }
 
-    pub fn arguments(self, field: &str) -> impl Iterator<Item = Argument<'a>> + use<'a> {
+    pub fn arguments(self, field: &str) -> impl Iterator<Item = DagArgument<'a>> + use<'a> {
         list(&self.fields[field]["args"]).iter().map(move |pair| {
             let record = self.dump.named(&pair[0]["def"]);
             let record = record.map(|record| record.record("constraint").unwrap_or(record));
-            Argument { name: pair[1].as_str(), record, text: pair[0].as_str().unwrap_or_default() }
+            DagArgument {
+                name: pair[1].as_str(),
+                record,
+                text: pair[0].as_str().unwrap_or_default(),
+            }
         })
     }
 
-    /// This record, the one in its `field`, and so on.
+    /// This record, the record in its `field`, the record in that record's `field`, and so on.
     pub fn chain(self, field: &'static str) -> impl Iterator<Item = Record<'a>> {
         std::iter::successors(Some(self), move |record| record.record(field)).take(DEEPEST)
     }
 
-    /// The dialect of an operation, type or attribute, and its name there.
+    /// For an operation, type or attribute: the record of its dialect, and its name within the
+    /// dialect.
     pub fn mlir_name(self) -> Option<(Record<'a>, &'a str)> {
         let (dialect, name) =
             if self.is("Op") { ("opDialect", "opName") } else { ("dialect", "mnemonic") };

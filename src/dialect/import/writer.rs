@@ -1,6 +1,6 @@
 //! Lays out an imported file. Items with the same body share one declaration.
 
-use super::item::{self, Dialect, Item};
+use super::item::{self, Dialect, ImportedItem};
 
 const WIDTH: usize = 100;
 const HEADER: &str = "\
@@ -20,7 +20,7 @@ pub fn file<'a>(dialects: impl Iterator<Item = (&'a String, &'a Dialect)>) -> St
         for declaration in dialect.enums.values() {
             text += &format!("\n{} }}\n", fill(declaration.lines(), ""));
         }
-        let mut groups: Vec<(usize, &Item, Vec<String>)> = Vec::new();
+        let mut groups: Vec<(usize, &ImportedItem, Vec<String>)> = Vec::new();
         for ((sort, name), item) in &dialect.items {
             match groups
                 .iter_mut()

@@ -1,6 +1,6 @@
 //! Turns the declarations of one item into its definition.
 
-use super::cursor::{Cursor, Token};
+use super::cursor::{Cursor, OpsToken};
 use super::spacing::Spacing;
 use super::{Index, Read, ambiguity, soundness, term_kind};
 use crate::diagnostic::{Severity, closest, quoted};
@@ -11,23 +11,24 @@ use crate::dialect::{
 
 /// How deep groups, terms and fragments may nest. It also stops a fragment that uses itself.
 const DEEPEST: usize = 32;
-/// How many elements a syntax may have once its fragments are put in.
+/// How many elements a syntax may have after its fragments are expanded.
 const MOST_ELEMENTS: usize = 10_000;
 
-pub struct Scope<'a> {
+/// Where a definition looks up enums and fragments: in its own dialect, and then in `builtin`.
+pub struct NameScope<'a> {
     pub own: &'a Index,
     pub shared: Option<&'a Index>,
     pub registry: &'a Registry,
 }
 
-impl<'a> Scope<'a> {
+impl<'a> NameScope<'a> {
     pub(super) fn find<T>(&self, get: impl Fn(&'a Index) -> Option<T>) -> Option<T> {
         get(self.own).or_else(|| get(self.shared?))
     }
 }
 
 pub(super) struct Compiler<'a> {
-    pub scope: &'a Scope<'a>,
+    pub scope: &'a NameScope<'a>,
     pub definition: Definition,
     /// Where each field is declared.
     pub declarations: Vec<Cursor<'a>>,
@@ -39,7 +40,7 @@ pub(super) struct Compiler<'a> {
     elements: usize,
 }
 
-pub fn compile(blank: Definition, scope: &Scope) -> Read<Definition> {
+pub fn compile(blank: Definition, scope: &NameScope) -> Read<Definition> {
     let bodies = &scope.own.items[usize::from(blank.id.index)].bodies;
     let mut compiler = Compiler {
         scope,
@@ -102,6 +103,7 @@ impl<'a> Compiler<'a> {
         self.definition.ambiguities = places.into_iter().map(|place| place.ambiguity).collect();
     }
 
+    /// Runs `read` one level deeper, and enforces the limits on depth and size.
     pub fn nested<T>(
         &mut self,
         cursor: &Cursor,
@@ -135,12 +137,13 @@ impl<'a> Compiler<'a> {
         self.declarations.len() - 1
     }
 
+    /// Adds a binding, and returns the tag that the nodes for it will have.
     pub fn bind(&mut self, binding: Binding) -> Tag {
         self.definition.bindings.push(binding);
         self.definition.bindings.len() as Tag
     }
 
-    /// Adds MLIR text that stands for the token just read.
+    /// Records MLIR text that the previous token gave, with the span of that token for errors.
     pub fn literal(&mut self, text: String, cursor: &Cursor) -> LiteralId {
         let literals = &mut self.definition.literals;
         literals.iter().position(|known| known.text == text).unwrap_or_else(|| {
@@ -155,7 +158,7 @@ impl<'a> Compiler<'a> {
 
     /// `$name`
     pub fn variable(&mut self, cursor: &mut Cursor) -> Read<Slot> {
-        let name = &cursor.take(Token::Variable, "a field such as `$value`")?[1..];
+        let name = &cursor.take(OpsToken::Variable, "a field such as `$value`")?[1..];
         if let Some((_, slot)) = self.variables.iter().rev().find(|(variable, _)| *variable == name)
         {
             return Ok(*slot);

@@ -13,7 +13,7 @@ use crate::lexer::string;
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"[ \t\r\n\u{feff}]+")]
 #[logos(skip(r"//[^\r\n]*", allow_greedy = true))]
-pub enum Token {
+pub enum OpsToken {
     #[regex(r"[A-Za-z_][A-Za-z0-9_.$-]*")]
     Word,
     #[regex(r"\$[A-Za-z_][A-Za-z0-9_.]*")]
@@ -35,7 +35,7 @@ pub enum Token {
 
 /// An offset in a grammar.
 #[derive(Clone, Debug)]
-pub struct Place {
+pub struct GrammarOffset {
     pub file: Arc<GrammarFile>,
     pub offset: usize,
 }
@@ -43,24 +43,25 @@ pub struct Place {
 #[derive(Clone)]
 pub struct Cursor<'a> {
     pub file: &'a Arc<GrammarFile>,
-    pub token: Token,
+    pub token: OpsToken,
     range: Range<usize>,
     previous: Range<usize>,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(file: &'a Arc<GrammarFile>, offset: usize) -> Self {
-        let mut cursor = Cursor { file, token: Token::End, range: offset..offset, previous: 0..0 };
+        let mut cursor =
+            Cursor { file, token: OpsToken::End, range: offset..offset, previous: 0..0 };
         cursor.advance();
         cursor
     }
 
-    pub fn at(place: &'a Place) -> Self {
+    pub fn at(place: &'a GrammarOffset) -> Self {
         Cursor::new(&place.file, place.offset)
     }
 
-    pub fn place(&self) -> Place {
-        Place { file: self.file.clone(), offset: self.range.start }
+    pub fn place(&self) -> GrammarOffset {
+        GrammarOffset { file: self.file.clone(), offset: self.range.start }
     }
 
     pub fn text(&self) -> &'a str {
@@ -75,11 +76,11 @@ impl<'a> Cursor<'a> {
         Span::new(self.previous.clone())
     }
 
-    /// Moves on, and returns the text moved over.
+    /// Moves to the next token, and returns the text of the token that was current.
     pub fn advance(&mut self) -> &'a str {
         let (text, start) = (self.text(), self.range.end);
-        let mut lexer = Token::lexer(&self.file.text[start..]);
-        self.token = lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Invalid));
+        let mut lexer = OpsToken::lexer(&self.file.text[start..]);
+        self.token = lexer.next().map_or(OpsToken::End, |token| token.unwrap_or(OpsToken::Invalid));
         let range = start + lexer.span().start..start + lexer.span().end;
         self.previous = std::mem::replace(&mut self.range, range);
         text
@@ -101,24 +102,25 @@ impl<'a> Cursor<'a> {
         if self.eat(text) { Ok(()) } else { Err(self.expected(&quoted(text))) }
     }
 
-    pub fn take(&mut self, token: Token, what: &str) -> Read<&'a str> {
+    pub fn take(&mut self, token: OpsToken, what: &str) -> Read<&'a str> {
         if self.token == token { Ok(self.advance()) } else { Err(self.expected(what)) }
     }
 
-    /// A word, or a string for a name that is none.
+    /// A name: a word, or a string for a name that is not a valid word.
     pub fn name(&mut self, what: &str) -> Read<String> {
         match self.token {
-            Token::String => Ok(string::spelled(self.advance()).into_owned()),
-            _ => self.take(Token::Word, what).map(String::from),
+            OpsToken::String => Ok(string::spelled(self.advance()).into_owned()),
+            _ => self.take(OpsToken::Word, what).map(String::from),
         }
     }
 
     pub fn number(&mut self) -> Read<u64> {
-        let digits = self.take(Token::Number, "a number")?;
+        let digits = self.take(OpsToken::Number, "a number")?;
         digits.parse().map_err(|_| self.error_behind("this number has more than 64 bits"))
     }
 
-    /// One word of a table, with a suggestion for any other.
+    /// Reads one of the words of `table`, and returns its value. The error for any other word
+    /// suggests the closest one.
     pub fn choose<T: Clone>(&mut self, table: &[(&str, T)], what: &str) -> Read<T> {
         let Some((_, found)) = table.iter().find(|(name, _)| self.is(name)) else {
             let names: Vec<&str> = table.iter().map(|(name, _)| *name).collect();
@@ -159,7 +161,10 @@ impl<'a> Cursor<'a> {
     /// Moves past the next `end`.
     pub fn skip_past(&mut self, end: &str) -> Read<()> {
         while !self.eat(end) {
-            if matches!(self.token, Token::End | Token::Invalid) || self.is("}") || self.is("{") {
+            if matches!(self.token, OpsToken::End | OpsToken::Invalid)
+                || self.is("}")
+                || self.is("{")
+            {
                 return Err(self.expected(&quoted(end)));
             }
             self.advance();
@@ -169,7 +174,7 @@ impl<'a> Cursor<'a> {
 
     pub fn expected(&self, what: &str) -> GrammarError {
         let found = match self.token {
-            Token::End => "the end of the file".into(),
+            OpsToken::End => "the end of the file".into(),
             _ => quoted(self.text().trim_matches('`')),
         };
         self.error(format!("expected {what}, found {found}"))

@@ -82,7 +82,8 @@ impl<'a> Compiler<'a> {
         }
         match directive {
             Directive::Slot => {
-                // As in ODS, `type(operands)` and `type(results)` never leave a name out.
+                // As in ODS, `type(operands)` and `type(results)` always print a dialect's type
+                // with its name.
                 let is_of_all = start.is("type")
                     && cursor.eat("(")
                     && (cursor.is("operands") || cursor.is("results"));

@@ -2,7 +2,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 
-use super::cursor::{Cursor, Place, Token};
+use super::cursor::{Cursor, GrammarOffset, OpsToken};
 use super::{Index, Read};
 use crate::diagnostic::quoted;
 use crate::dialect::enumeration::{CaseOrder, Enumeration};
@@ -10,12 +10,12 @@ use crate::dialect::enumeration::{CaseOrder, Enumeration};
 /// An enum that is read on its first use, and then shared by all fields of its kind.
 #[derive(Debug)]
 pub struct LazyEnum {
-    place: Place,
+    place: GrammarOffset,
     read: OnceLock<Read<Arc<Enumeration>>>,
 }
 
 impl LazyEnum {
-    pub fn at(place: Place) -> Self {
+    pub fn at(place: GrammarOffset) -> Self {
         LazyEnum { place, read: OnceLock::new() }
     }
 
@@ -25,12 +25,12 @@ impl LazyEnum {
 }
 
 /// `enum Order: i32 { first, last = 9 }`, `flags Mode: i8 "|" grouped { none = 0, read = 1 }`
-fn enumeration(place: &Place) -> Read<Enumeration> {
+fn enumeration(place: &GrammarOffset) -> Read<Enumeration> {
     let cursor = &mut Cursor::at(place);
     let is_flags = cursor.advance() == "flags";
     let name = cursor.advance().to_owned();
     cursor.expect(":")?;
-    let storage = cursor.take(Token::Word, "an integer type")?.to_owned();
+    let storage = cursor.take(OpsToken::Word, "an integer type")?.to_owned();
     if !matches!(storage.strip_prefix('i').map(str::parse), Some(Ok(2..=64u8))) {
         return Err(cursor.error_behind("an enum is stored in one of the types `i2` to `i64`"));
     }
@@ -63,7 +63,7 @@ fn enumeration(place: &Place) -> Read<Enumeration> {
     Ok(Enumeration { name, storage, cases, order, separator, is_quoted, prefers_groups })
 }
 
-/// Reads every enum, used or not.
+/// Reads every enum, so that a fault in an unused enum is reported too.
 pub fn check_enums(index: &Index) -> Read<()> {
     let mut enums = Vec::from_iter(index.enums.values());
     enums.sort_by_key(|lazy| lazy.place.offset);

@@ -2,20 +2,20 @@
 
 use super::Read;
 use super::compiler::Compiler;
-use super::cursor::{Cursor, Token};
+use super::cursor::{Cursor, OpsToken};
 use crate::diagnostic::{closest, quoted};
 use crate::dialect::{
     Arity, Blocks, DefinitionId, Field, FieldId, Kind, LiteralId, Role, Rule, Sort, Term, TypeClass,
 };
 use crate::lexer::{TokenKind, string};
 
-/// A field whose declaration is read, apart from what refers to other fields.
+/// A parsed field declaration. Its references to other fields are resolved later, by `link`.
 pub struct Declared<'a> {
     pub field: Field,
     pub cursor: Cursor<'a>,
-    /// Its one type.
+    /// The fixed type of the field, as in `x: "index"`.
     pub ty: Option<LiteralId>,
-    /// Where the attribute with its sizes is named.
+    /// For `x**($sizes)`, a cursor at `$sizes`.
     pub sizes: Option<Cursor<'a>>,
 }
 
@@ -49,8 +49,8 @@ impl<'a> Compiler<'a> {
             field.blocks = cursor.choose(&Blocks::NAMES, "`block` or `blocks`")?;
         } else if role.has_types() && cursor.eat(":") {
             match cursor.token {
-                Token::String => ty = Some(self.constant(cursor, &Kind::Type)?),
-                Token::Reference if cursor.text().starts_with('!') => {
+                OpsToken::String => ty = Some(self.constant(cursor, &Kind::Type)?),
+                OpsToken::Reference if cursor.text().starts_with('!') => {
                     field.class =
                         self.reference(cursor)?.map_or(TypeClass::Any, TypeClass::Defined);
                     ty = cursor.eat("=").then(|| self.constant(cursor, &Kind::Type)).transpose()?;
@@ -82,7 +82,7 @@ impl<'a> Compiler<'a> {
     /// `i64`, `string`, `array<Mode>`, `#demo.level`
     fn kind(&mut self, cursor: &mut Cursor) -> Read<Kind> {
         let text = cursor.text();
-        if cursor.token == Token::Reference {
+        if cursor.token == OpsToken::Reference {
             let defined = if text.starts_with('#') { Kind::Defined } else { Kind::DefinedType };
             return Ok(self
                 .reference(cursor)?
@@ -122,7 +122,8 @@ impl<'a> Compiler<'a> {
         Ok(container(Box::new(element)))
     }
 
-    /// `None` for one of a dialect that is not loaded.
+    /// Resolves `#dialect.name` or `!dialect.name`. `None` if it belongs to another dialect that
+    /// does not define it.
     fn reference(&mut self, cursor: &mut Cursor) -> Read<Option<DefinitionId>> {
         let (text, registry) = (cursor.advance(), self.scope.registry);
         let sort = if text.starts_with('#') { Sort::Attribute } else { Sort::Type };
@@ -140,10 +141,10 @@ impl<'a> Compiler<'a> {
         Ok(found)
     }
 
-    /// A value of a kind, as MLIR text. The type of a number goes without saying, and an enum is
-    /// given by its case.
+    /// Reads a constant of the given kind, and records it as MLIR text. A number is written without
+    /// its type, and an enum value by the name of its case.
     pub fn constant(&mut self, cursor: &mut Cursor, kind: &Kind) -> Read<LiteralId> {
-        if !matches!(cursor.token, Token::String | Token::Word | Token::Number) {
+        if !matches!(cursor.token, OpsToken::String | OpsToken::Word | OpsToken::Number) {
             return Err(cursor.expected("a value"));
         }
         let text = string::spelled(cursor.advance());

@@ -5,53 +5,55 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Read;
-use super::cursor::{Cursor, Place, Token};
+use super::cursor::{Cursor, GrammarOffset, OpsToken};
 use super::enumeration::LazyEnum;
 use crate::dialect::{GrammarFile, Sort};
 
 /// The version of the notation that this release reads and writes.
 const VERSION: u64 = 1;
 
-/// What follows one `dialect name;`.
+/// The part of a file from one `dialect name;` to the next.
 #[derive(Clone, Debug)]
 pub struct Section {
     pub dialect: String,
-    /// Indices into [`Index::is_open`], with their values.
+    /// The `open` and `closed` clauses: each is an index into [`Index::is_open`] and its new value.
     openness: Vec<(usize, bool)>,
-    start: Place,
+    start: GrammarOffset,
 }
 
 #[derive(Debug, Default)]
 pub struct Index {
-    pub items: Vec<Item>,
-    /// For each [`Sort`].
+    pub items: Vec<IndexedItem>,
+    /// For each [`Sort`], the index in `items` of each name.
     pub by_name: [FxHashMap<String, u16>; 3],
     pub enums: FxHashMap<String, LazyEnum>,
-    /// By their names and how many parameters they have.
-    pub fragments: FxHashMap<(String, usize), Place>,
-    /// For each [`Sort`], and last for generic operations: whether others may add to them.
+    /// The fragments, by name and number of parameters.
+    pub fragments: FxHashMap<(String, usize), GrammarOffset>,
+    /// For each [`Sort`], and last for operations in generic form: whether names that are not
+    /// declared are allowed.
     pub is_open: [bool; 4],
 }
 
 #[derive(Debug)]
-pub struct Item {
+pub struct IndexedItem {
     pub sort: Sort,
     pub name: String,
-    /// The `{` of each declaration. A later one amends the earlier.
-    pub bodies: Vec<Place>,
+    /// Where the body of each declaration starts. A later declaration amends the earlier ones.
+    pub bodies: Vec<GrammarOffset>,
 }
 
 pub fn sections(file: &Arc<GrammarFile>) -> Read<Vec<Section>> {
     let mut cursor = after_version(file)?;
     let mut sections = Vec::new();
-    while cursor.token != Token::End {
+    while cursor.token != OpsToken::End {
         sections.push(section(&mut cursor)?);
         Index::default().add_items(&mut cursor)?;
     }
     Ok(sections)
 }
 
-/// Like [`sections`] for a file that is known to have one, and without reading it.
+/// Like [`sections`] for an embedded file, which has exactly one section. The items are not
+/// scanned.
 pub fn only_section(file: &Arc<GrammarFile>) -> Read<Section> {
     section(&mut after_version(file)?)
 }
@@ -77,7 +79,7 @@ const SORTS: [(&str, usize); 4] = [("ops", 0), ("types", 1), ("attributes", 2), 
 /// `dialect transform open ops, types;`
 fn section(cursor: &mut Cursor) -> Read<Section> {
     cursor.expect("dialect")?;
-    let dialect = cursor.take(Token::Word, "the dialect's name")?.to_owned();
+    let dialect = cursor.take(OpsToken::Word, "the dialect's name")?.to_owned();
     if dialect.contains('.') {
         return Err(cursor.error_behind("a dialect cannot have a `.` in its name"));
     }
@@ -118,7 +120,7 @@ impl Index {
     }
 
     fn add_items(&mut self, cursor: &mut Cursor) -> Read<()> {
-        while cursor.token != Token::End && !cursor.is("dialect") {
+        while cursor.token != OpsToken::End && !cursor.is("dialect") {
             let start = cursor.place();
             match cursor.choose(&DECLARATIONS, "a declaration")? {
                 Declaration::Item(sort) => {
@@ -130,12 +132,12 @@ impl Index {
                 }
                 Declaration::Enum => {
                     self.enums
-                        .insert(cursor.take(Token::Word, "a name")?.into(), LazyEnum::at(start));
+                        .insert(cursor.take(OpsToken::Word, "a name")?.into(), LazyEnum::at(start));
                     cursor.skip_past("{")?;
                     cursor.skip_past("}")?;
                 }
                 Declaration::Fragment => {
-                    let (name, place) = (cursor.take(Token::Word, "a name")?, cursor.place());
+                    let (name, place) = (cursor.take(OpsToken::Word, "a name")?, cursor.place());
                     self.fragments.insert((name.into(), parameters(cursor)?.len()), place);
                     if cursor.eat("=") {
                         cursor.skip_past(";")?;
@@ -155,7 +157,7 @@ impl Index {
             - 1;
         let place = *self.by_name[sort as usize].entry(name.clone()).or_insert(next);
         if place == next {
-            self.items.push(Item { sort, name, bodies: Vec::new() });
+            self.items.push(IndexedItem { sort, name, bodies: Vec::new() });
         }
         self.items[usize::from(place)].bodies.push(body.place());
         Ok(())
@@ -166,6 +168,6 @@ impl Index {
 pub fn parameters<'a>(cursor: &mut Cursor<'a>) -> Read<Vec<&'a str>> {
     cursor.expect("(")?;
     cursor.list_until(")", |cursor| {
-        Ok(&cursor.take(Token::Variable, "a parameter such as `$value`")?[1..])
+        Ok(&cursor.take(OpsToken::Variable, "a parameter such as `$value`")?[1..])
     })
 }

@@ -1,9 +1,14 @@
 //! Reads `.ops` files, which docs/notation.md describes.
 //!
-//! `index` finds where each item is declared. `compile` then reads the declarations of one item:
-//! its `statement`s, with their `field`s and `term`s, and its `syntax` with its `directive`s.
-//! `soundness` refuses what could not be parsed or printed. `ambiguity` and `term_kind` find the
+//! `index` finds where each item (an operation, a type or an attribute) is declared, without
+//! parsing its body. On the item's first use, `compiler` reads its declarations: the statements
+//! (`statement`, `field`, `term`), and then the syntax (`syntax`, `directive`, `slot`). `soundness`
+//! refuses a syntax that could not be parsed or printed. `ambiguity` and `term_kind` find the
 //! faults that are only warnings.
+//!
+//! logos lexes the notation, but the parser is recursive descent and not chumsky. It builds a
+//! definition straight from the tokens of one item, and reads a fragment again at each use. A
+//! chumsky grammar would need a syntax tree and a second pass: more code, and a slower start-up.
 
 mod ambiguity;
 mod compiler;
@@ -21,7 +26,7 @@ mod syntax;
 mod term;
 mod term_kind;
 
-pub use compiler::{Scope, compile};
+pub use compiler::{NameScope, compile};
 pub use enumeration::check_enums;
 pub use index::{Index, Section, only_section, sections};
 

@@ -11,7 +11,8 @@ impl<'a> Compiler<'a> {
         self.definition.fields_of(Role::Attribute).map(|(field, _)| field).collect()
     }
 
-    /// Every parameter, between commas. Optional ones may be missing from the end.
+    /// `params`: every parameter, separated by commas. Optional parameters may be left out at the
+    /// end.
     pub fn params(&mut self, cursor: &Cursor, sequence: &mut Sequence) -> Read<()> {
         for (index, field) in self.parameter_fields().into_iter().enumerate() {
             let mut one = Sequence::default();
@@ -29,7 +30,7 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    /// What follows `struct(`: `params`, or some of them.
+    /// The arguments of `struct(…)`: either `params` or a list of parameters.
     pub fn members(&mut self, cursor: &mut Cursor<'a>, sequence: &mut Sequence) -> Read<()> {
         let has_space = self.spacing.item();
         let mut members = Vec::new();

@@ -2,7 +2,7 @@
 
 use super::Read;
 use super::compiler::Compiler;
-use super::cursor::{Cursor, Token};
+use super::cursor::{Cursor, OpsToken};
 use super::spacing::Spacing;
 use super::syntax::Sequence;
 use crate::dialect::{
@@ -20,7 +20,7 @@ const ALL_OF_A_ROLE: [(&str, Role); 4] = [
 impl<'a> Compiler<'a> {
     /// `$field`, `type($field)`, `operands`, `ref(…)`
     pub fn slot(&mut self, cursor: &mut Cursor<'a>) -> Read<Slot> {
-        if cursor.token != Token::Word {
+        if cursor.token != OpsToken::Word {
             return self.variable(cursor);
         }
         if cursor.is("type") || cursor.is("ref") || cursor.is("qualified") {

@@ -1,4 +1,4 @@
-//! Refuses a syntax that is ambiguous, or that leaves part of its operation unsaid.
+//! Refuses a syntax that is ambiguous, or that has no place for a required part of its operation.
 
 use super::Read;
 use super::compiler::Compiler;
@@ -69,6 +69,7 @@ pub fn check(definition: &Definition, declarations: &[Cursor], syntax: &Cursor) 
     Ok(())
 }
 
+/// Whether the syntax or a conversion supplies this part of a field.
 fn is_given(definition: &Definition, field: FieldId, part: Part) -> bool {
     let converts = |conversion: &Conversion| match conversion {
         Conversion::Spread(all, role) => {
@@ -106,7 +107,8 @@ fn typed_fields(definition: &Definition) -> Vec<bool> {
     }
 }
 
-/// Two neighbours of which the first would swallow the second.
+/// Describes the first pair of adjacent elements in which the first element would consume the start
+/// of the second.
 fn ambiguity(definition: &Definition) -> Option<String> {
     let field_of = |element: &Element| match element.form {
         Form::One(tag) => match definition.binding(tag)? {

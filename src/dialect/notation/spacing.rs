@@ -28,7 +28,7 @@ impl Spacing {
         has_space
     }
 
-    /// A dictionary brings its own space.
+    /// An attribute dictionary prints its own leading space.
     pub fn dictionary(&mut self) {
         self.follows_punctuation = false;
     }

@@ -2,7 +2,7 @@
 
 use super::Read;
 use super::compiler::Compiler;
-use super::cursor::{Cursor, Token};
+use super::cursor::{Cursor, OpsToken};
 use super::field::Declared;
 use super::term_kind::{TermKind, codec_parameters, first_misfit};
 use crate::diagnostic::quoted;
@@ -16,7 +16,7 @@ enum Statement {
     Local,
     Traits,
     Syntax,
-    /// The others may name fields, so they are read after all declarations.
+    /// A statement that may refer to fields, and is therefore read after all declarations.
     Later(Later),
 }
 
@@ -66,7 +66,8 @@ const LOCAL_ROLES: [(&str, Role); 3] =
     [("operands", Role::Operand), ("types", Role::Result), ("attributes", Role::Attribute)];
 
 impl<'a> Compiler<'a> {
-    /// Reads `{ … }` for each cursor, and returns where the last syntax starts.
+    /// Reads the `{ … }` at each cursor. Returns a cursor at the last `syntax` statement, which is
+    /// left for the caller to read.
     pub fn bodies(&mut self, bodies: Vec<Cursor<'a>>) -> Read<Option<Cursor<'a>>> {
         let (mut declared, mut later, mut syntax) = (Vec::new(), Vec::new(), None);
         for mut cursor in bodies {
@@ -229,14 +230,15 @@ impl<'a> Compiler<'a> {
                 self.definition.default_dialect = Some(cursor.name("a dialect")?)
             }
             Later::Alias => {
-                self.definition.alias = Some(cursor.take(Token::Word, "a name")?.into())
+                self.definition.alias = Some(cursor.take(OpsToken::Word, "a name")?.into())
             }
         }
         Ok(())
     }
 }
 
-/// Attributes amend the earlier ones by name. Any other fields replace all of their role.
+/// Merges the fields of a later declaration into the earlier fields. An attribute or a local
+/// replaces the field of the same name. Other fields replace all earlier fields of their role.
 fn amend<'a>(earlier: &mut Vec<Declared<'a>>, later: Vec<Declared<'a>>) -> Read<()> {
     let is_positional = |field: &Field| field.role != Role::Attribute && !field.is_local;
     earlier.retain(|old| {

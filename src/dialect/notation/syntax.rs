@@ -1,7 +1,7 @@
 //! Sequences, groups and fragments in a `syntax` statement.
 
 use super::compiler::Compiler;
-use super::cursor::{Cursor, Token};
+use super::cursor::{Cursor, OpsToken};
 use super::spacing::Spacing;
 use super::{Read, index};
 use crate::diagnostic::quoted;
@@ -13,9 +13,9 @@ use crate::lexer::TokenKind;
 #[derive(Default)]
 pub struct Sequence {
     pub elements: Vec<Element>,
-    /// The slots that the elements spell.
+    /// The slots that occur in the elements.
     pub slots: Vec<Slot>,
-    /// From a `^` or an `is(…)`.
+    /// When the sequence is printed as an alternative. An anchor `^` or an `is(…)` sets this.
     pub condition: Option<Condition>,
 }
 
@@ -79,7 +79,7 @@ impl<'a> Compiler<'a> {
 
     fn element(&mut self, cursor: &mut Cursor<'a>, sequence: &mut Sequence) -> Read<()> {
         match cursor.token {
-            Token::Literal => {
+            OpsToken::Literal => {
                 let text = cursor.advance().trim_matches('`');
                 self.push_literal(text, sequence).ok_or_else(|| {
                     cursor.error_behind(format!(
@@ -88,14 +88,16 @@ impl<'a> Compiler<'a> {
                     ))
                 })
             }
-            Token::Variable => {
+            OpsToken::Variable => {
                 let slot = self.variable(cursor)?;
                 self.push_slot(slot, Style::Plain, cursor, sequence)
             }
-            Token::Word if cursor.text().starts_with(|first: char| first.is_ascii_uppercase()) => {
+            OpsToken::Word
+                if cursor.text().starts_with(|first: char| first.is_ascii_uppercase()) =>
+            {
                 self.fragment(cursor, sequence, false)
             }
-            Token::Word => self.directive(cursor, sequence),
+            OpsToken::Word => self.directive(cursor, sequence),
             _ if cursor.is("(") => self.group(cursor, sequence),
             _ => Err(cursor.expected("a literal, a field, a directive or `;`")),
         }
@@ -148,7 +150,8 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    /// `(… | …)`. If only one of them is printed, each is spaced as if it were the first.
+    /// `(… | …)`. With `is_choice`, only one alternative is printed, so each is spaced as if it
+    /// came first. Otherwise they are the clauses of an `oilist`.
     pub fn alternatives(
         &mut self,
         cursor: &mut Cursor<'a>,
@@ -193,7 +196,7 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    /// Each round starts a new list of the nested fields in it.
+    /// Adds a repetition. Each round of it starts a new inner list of the nested fields in `body`.
     pub fn push_repeat(
         &mut self,
         mut body: Sequence,
@@ -215,14 +218,15 @@ impl<'a> Compiler<'a> {
         );
     }
 
-    /// `Name($a, type($b))`, or with `is_custom` what follows `custom<`
+    /// Expands a fragment: `Name($a, type($b))`, or with `is_custom` the rest of `custom<Name>(…)`.
     pub fn fragment(
         &mut self,
         cursor: &mut Cursor<'a>,
         sequence: &mut Sequence,
         is_custom: bool,
     ) -> Read<()> {
-        let (start, name) = (cursor.clone(), cursor.take(Token::Word, "the name of a fragment")?);
+        let (start, name) =
+            (cursor.clone(), cursor.take(OpsToken::Word, "the name of a fragment")?);
         if is_custom {
             cursor.expect(">")?;
         }

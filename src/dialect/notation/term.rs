@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use super::Read;
 use super::compiler::Compiler;
-use super::cursor::{Cursor, Token};
+use super::cursor::{Cursor, OpsToken};
 use super::term_kind::TermKind;
 use crate::dialect::{Function, Kind, Term};
 
@@ -12,10 +12,10 @@ impl<'a> Compiler<'a> {
         let mut after = cursor.clone();
         after.advance();
         match cursor.token {
-            Token::Variable => Ok(Term::Field(self.variable(cursor)?.field)),
-            Token::Number => Ok(Term::Number(cursor.number()? as usize)),
-            Token::String if is_mlir => Ok(Term::Literal(self.constant(cursor, &Kind::Any)?)),
-            Token::Word if after.is("(") => {
+            OpsToken::Variable => Ok(Term::Field(self.variable(cursor)?.field)),
+            OpsToken::Number => Ok(Term::Number(cursor.number()? as usize)),
+            OpsToken::String if is_mlir => Ok(Term::Literal(self.constant(cursor, &Kind::Any)?)),
+            OpsToken::Word if after.is("(") => {
                 let (function, arity) = cursor.choose(Function::NAMES, "a function")?;
                 let arguments =
                     self.nested(&after, |compiler| compiler.arguments(cursor, arity, is_mlir))?;

@@ -1,4 +1,5 @@
-//! The `pretty` document of a segment. Text enters it by width alone, so a huge literal costs nothing.
+//! Builds the `pretty` document of a segment. The document holds only the width of each text, so a
+//! huge literal costs nothing.
 
 use std::ops::Range;
 
@@ -8,20 +9,22 @@ use super::segment::{Level, Segment};
 use crate::lexer::TokenKind;
 use crate::stack;
 
-/// Four, so that a continuation differs from a body.
+/// The indentation of a continuation line. It is four, to tell such a line from the body of a
+/// region.
 const CONTINUATION: usize = 4;
-/// A list of items no wider than this fills its lines. Any other gets a line for each item.
+/// A list whose items are all at most this wide puts as many on a line as fit. Any other list gets
+/// one line for each item.
 const WIDEST_FILLED_ITEM: usize = 14;
 
-/// Its annotations are the tokens that follow a place to break.
+/// Each possible line break is annotated with the index of the token after it.
 type Doc<'a> = DocBuilder<'a, Arena<'a, usize>, usize>;
 
-/// Where a part of the segment starts, if everything around it is broken.
+/// The indentation of a part of the segment, assuming that every enclosing group is broken.
 #[derive(Clone, Copy)]
 struct Indent {
-    /// The indentation of its line.
+    /// The indentation of the line on which the part starts.
     line: usize,
-    /// That of the first line of the operation or list item that it belongs to.
+    /// The indentation of the first line of the operation or list item that holds the part.
     item: usize,
 }
 
@@ -41,9 +44,11 @@ impl<'a> Builder<'a> {
         stack::with_room(|| self.pieces(range, Level::Types, Indent { line: indent, item: indent }))
     }
 
-    /// `range` cut at `level`. A piece moves to a new line if it does not fit on the current one.
+    /// Cuts `range` at the breaks of `level`. Each piece moves to a new line if it does not fit on
+    /// the current one.
     fn pieces(&self, range: Range<usize>, level: Level, indent: Indent) -> Doc<'a> {
-        // It starts a line unless all of it fits, so one that has room there never breaks.
+        // A range that does not fit moves to a new line, so one that fits there needs no breaks
+        // inside.
         if indent.line + self.segment.width(range.clone()) <= self.room
             && !self.segment.is_broken_within(range.clone())
         {
@@ -66,7 +71,8 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// A first dictionary that must be opened up anyway does so on the operation's own line.
+    /// Whether the first clause is a dictionary that needs several lines anyway. Its `{` then stays
+    /// on the operation's line.
     fn hugs(&self, clause: Range<usize>, indent: usize) -> bool {
         let tokens = &self.segment.tokens;
         let is_dictionary =
@@ -82,7 +88,8 @@ impl<'a> Builder<'a> {
         let cuts = self.cuts(range.clone(), |at| self.segment.breaks_before(at, Level::Word));
         let first = self.word(cuts[0]..cuts[1], indent.line);
         cuts[1..].windows(2).fold(first, |doc, cut| {
-            // Moving a word that fits on no line gains nothing, unless it spares a bracket.
+            // A word that is too wide for any line stays where it is, unless moving it keeps the
+            // bracket before it from being broken.
             let fits_nowhere =
                 indent.line + CONTINUATION + self.segment.width(cut[0]..cut[1]) > self.room;
             let gap = if fits_nowhere && !self.segment.tokens.kind_before(cut[0]).is_closer() {
@@ -94,7 +101,7 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// Tokens that break nowhere but inside their brackets.
+    /// A run of tokens that may break only inside its brackets.
     fn word(&self, range: Range<usize>, indent: usize) -> Doc<'a> {
         let (mut doc, mut written) = (self.arena.nil(), range.start);
         let mut signature = None;
@@ -105,7 +112,8 @@ impl<'a> Builder<'a> {
             doc = doc.append(self.tokens(written..opener + 1));
             let contents = self.contents(opener, closer, indent);
             if signature.is_none() && self.segment.is_signature(opener, closer) {
-                // Its group also holds the results, so that the arguments break first.
+                // The signature's group also holds the result types, so that the arguments break
+                // before the results do.
                 signature = Some(std::mem::replace(&mut doc, contents));
             } else {
                 doc = doc.append(contents.group());
@@ -161,7 +169,8 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// The start of `range`, each of its outermost tokens that `is_cut`, and its end.
+    /// The start of `range`, each token outside brackets for which `is_cut` holds, and the end of
+    /// `range`.
     fn cuts(&self, range: Range<usize>, is_cut: impl Fn(usize) -> bool) -> Vec<usize> {
         let inner = self.segment.outermost(range.clone()).filter(|&at| is_cut(at));
         std::iter::once(range.start).chain(inner).chain([range.end]).collect()

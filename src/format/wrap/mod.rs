@@ -1,5 +1,6 @@
-//! Chooses where an operation that is too long breaks. `document` mirrors its brackets and
-//! clauses as a `pretty` document; laying that out yields the breaks, and the writer makes them.
+//! Chooses where to break an operation that is too long. `document` builds a `pretty` document from
+//! its brackets and clauses. Rendering that document yields the line breaks, which the writer then
+//! inserts.
 
 mod document;
 mod segment;
@@ -13,7 +14,7 @@ use super::gaps::Gaps;
 use crate::lexer::Tokens;
 use segment::Segment;
 
-/// A line that starts at a token.
+/// A line break before a token, with the indentation of the new line.
 pub struct Break {
     pub token: usize,
     pub indent: usize,
@@ -39,10 +40,12 @@ pub fn breaks(
     reader.breaks.iter().any(|line| !is_broken(line.token)).then_some(reader.breaks)
 }
 
-/// Takes pretty's output, in which each place to break is annotated with its token.
+/// Receives pretty's output and collects the line breaks. Each possible break is annotated with the
+/// token after it.
 struct BreakReader {
     indent: usize,
-    /// The indentation so far, while the current line has nothing else.
+    /// The blanks written on the current line, or `None` once a break on this line has been
+    /// recorded.
     column: Option<usize>,
     breaks: Vec<Break>,
 }

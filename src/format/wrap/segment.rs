@@ -1,4 +1,5 @@
-//! The tokens to be wrapped: their widths, their brackets, and where they may break.
+//! Measures the segment that is being wrapped: the widths of its tokens, its brackets, and where it
+//! may break.
 
 use std::ops::Range;
 
@@ -26,10 +27,10 @@ struct Measure {
     /// Where the token starts and ends if the segment is written on one line.
     start: usize,
     end: usize,
-    /// For an opener whose contents may break, its closer.
+    /// For an opening bracket, the index of its closing bracket.
     closer: Option<usize>,
     is_nested: bool,
-    /// How many of the author's breaks lie before it.
+    /// How many line breaks precede the token in the segment.
     line: usize,
 }
 
@@ -42,7 +43,8 @@ pub struct Segment<'a> {
 }
 
 impl<'a> Segment<'a> {
-    /// `None` if the author broke something that wrapping treats as one word, such as a literal.
+    /// `None` if the segment cannot be wrapped, for example because the input has a line break
+    /// inside a type or a literal.
     pub fn new(
         tokens: Tokens<'a>,
         gaps: &'a Gaps,
@@ -117,7 +119,8 @@ impl<'a> Segment<'a> {
         self.measure(tokens.end - 1).line > self.measure(tokens.start).line
     }
 
-    /// The closer of a bracket that may be opened up. One with a single token in it stays whole.
+    /// The closing bracket of `opener`, if the contents may move to lines of their own. Brackets
+    /// around a single token are not broken.
     pub fn breakable_bracket(&self, opener: usize, depth: usize) -> Option<usize> {
         let closer = self.measure(opener).closer?;
         let is_worth_it =
@@ -125,7 +128,7 @@ impl<'a> Segment<'a> {
         (is_worth_it || self.is_broken_within(opener..closer + 1)).then_some(closer)
     }
 
-    /// The tokens of `range` after its first that lie in none of its brackets.
+    /// The tokens of `range` that are outside its brackets, without the first token.
     pub fn outermost(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
         let after = move |at: &usize| {
             Some(self.measure(*at).closer.unwrap_or(*at) + 1).filter(|&next| next < range.end)
@@ -140,7 +143,7 @@ impl<'a> Segment<'a> {
         }
         let is_wanted = match level {
             _ if !self.has_space_before(at) || matches!(previous, Colon | Arrow) => false,
-            // The author has broken the line just after it.
+            // The input already has a line break after this `:` or `->`.
             _ if matches!(next, Colon | Arrow)
                 && at + 1 < self.range.end
                 && self.is_broken_before(at + 1) =>
@@ -181,7 +184,8 @@ impl<'a> Segment<'a> {
             && self.tokens.kind(closer + 1) != Colon
     }
 
-    /// A signature breaks at its arguments before it does at its `->`.
+    /// Whether the `->` follows the arguments of a function. The arguments break instead of the
+    /// `->`.
     fn follows_signature(&self, arrow: usize) -> bool {
         self.first_paren.is_some_and(|opener| {
             self.breakable_bracket(opener, 0) == Some(arrow - 1)

@@ -5,8 +5,8 @@ use crate::lexer::chunk::SECTION_MARKER;
 use crate::lexer::trivia::{self, Line};
 
 impl<'a> Writer<'a> {
-    /// Ends the line, and starts one for the token `at`. `comment_indent` places the comments in
-    /// between, given the column they had.
+    /// Ends the current line, and starts a line for the token `at`. `comment_indent` maps the input
+    /// column of a comment between the two lines to its output column.
     pub(super) fn break_line(
         &mut self,
         at: usize,

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::FormatOptions;
 use super::align::{Anchors, Shift};
 use super::gaps::{Gap, Gaps};
-use super::guard::{Seam, Written};
+use super::guard::{FormattedPiece, Seam};
 use super::holds::Holds;
 use super::piece::Piece;
 use super::spacing;
@@ -16,7 +16,7 @@ use super::wrap::{self, Break};
 use crate::lexer::{TokenKind, Tokens, trivia};
 use crate::syntax::boundary::{self, LineStart};
 
-/// What holds for the whole file.
+/// The settings that apply to the whole file.
 pub struct Page<'a> {
     pub options: &'a FormatOptions,
     pub holds: Holds,
@@ -26,8 +26,8 @@ pub struct Page<'a> {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Statement {
-    /// The indentation of its first line.
+struct StatementStart {
+    /// The indentation of the statement's first line.
     indent: Shift,
     starts_line: bool,
 }
@@ -37,24 +37,27 @@ struct Writer<'a> {
     tokens: Tokens<'a>,
     gaps: &'a Gaps,
     page: &'a Page<'a>,
-    statement: Statement,
+    statement: StatementStart,
     /// The operations whose regions are open.
-    owners: Vec<Statement>,
+    owners: Vec<StatementStart>,
     /// The indentation of the line being written.
     line_indent: Shift,
-    /// Where that line starts in the output.
+    /// Where the line being written starts in the output.
     line_start: usize,
     anchors: Anchors,
 }
 
 /// Writes from the gap before the piece's first token up to its last token, or the chunk's end.
-pub fn write_piece(piece: &Piece, gaps: &Gaps, page: &Page) -> Written {
+pub fn write_piece(piece: &Piece, gaps: &Gaps, page: &Page) -> FormattedPiece {
     let tokens = piece.ancestors[0].tokens();
     let length = tokens.end_before(piece.tokens.end) - tokens.end_before(piece.tokens.start);
     let operations = piece.ancestors.iter().filter(|node| node.kind().is_operation());
     let owners = operations.enumerate().map(|(depth, operation)| {
         let old = tokens.indentation(operation.first_token());
-        Statement { indent: Shift { old, new: depth * page.options.indent }, starts_line: true }
+        StatementStart {
+            indent: Shift { old, new: depth * page.options.indent },
+            starts_line: true,
+        }
     });
     let mut writer = Writer {
         line_start: 0,
@@ -62,7 +65,7 @@ pub fn write_piece(piece: &Piece, gaps: &Gaps, page: &Page) -> Written {
         tokens,
         gaps,
         page,
-        statement: Statement::default(),
+        statement: StatementStart::default(),
         owners: owners.collect(),
         line_indent: Shift::default(),
         anchors: Anchors::default(),
@@ -83,7 +86,7 @@ pub fn write_piece(piece: &Piece, gaps: &Gaps, page: &Page) -> Written {
     if piece.tokens.end == tokens.last() {
         writer.finish_chunk();
     }
-    Written { text: writer.output, seams }
+    FormattedPiece { text: writer.output, seams }
 }
 
 impl Writer<'_> {
@@ -115,12 +118,13 @@ impl Writer<'_> {
 
         self.statement = match gap {
             Gap::RegionEnd => self.owners.pop().unwrap_or_default(),
-            _ => Statement { indent: self.line_indent, starts_line },
+            _ => StatementStart { indent: self.line_indent, starts_line },
         };
         starts_line
     }
 
-    /// The short way for a segment that is right as it is.
+    /// Copies a segment whose spacing is already right, unless it needs wrapping. Returns whether
+    /// it did.
     #[inline]
     fn copy_if_it_fits(&mut self, segment: Range<usize>) -> bool {
         let (tokens, column) = (self.tokens, self.output.len() - self.line_start);
@@ -144,7 +148,8 @@ impl Writer<'_> {
         {
             return;
         }
-        // A later run would take these breaks for the author's, and might add to them. So do that now.
+        // A second run of the formatter would take these breaks for the author's, and might add
+        // more. Repeating until nothing changes keeps formatting idempotent.
         let mut breaks = Vec::new();
         while let Some(more) =
             wrap::breaks(&self.tokens, self.gaps, segment.clone(), &breaks, line_indent.new, width)
@@ -200,7 +205,8 @@ impl Writer<'_> {
         widest.max(self.line_width())
     }
 
-    /// Exact only where it is past the width: counting characters costs time.
+    /// The width of the line being written, capped just past the limit. It is 0 for a line that
+    /// clearly fits, because counting characters is slow.
     fn line_width(&self) -> usize {
         let line = &self.output[self.line_start..];
         match self.page.options.width {

@@ -1,10 +1,11 @@
-//! Affine maps and integer sets. Expressions stay flat: precedence is no matter of layout.
+//! Affine maps and integer sets. Expressions are flat lists of tokens, since the formatter does not
+//! need their precedence.
 
 use super::operation::value_use;
 use super::prelude::*;
 use crate::lexer::Tokens;
 
-/// The operators that are words. They are names too, where an operand is expected.
+/// The operators that are words. Where an operand is expected, the same words are ordinary names.
 pub const WORD_OPERATORS: [&str; 3] = ["floordiv", "ceildiv", "mod"];
 
 /// `affine_map<(i)[n] -> (i + n, 0)>`

@@ -1,25 +1,31 @@
 //! Lets other threads parse ahead in a big chunk.
 //!
-//! What an operation parses to depends only on its first token and the default dialect. So a worker guesses where
-//! operations start in its piece, and the main parser takes over the nodes wherever it finds an
-//! operation at the same token. A wrong guess is never asked for.
+//! How an operation parses depends only on the token where it starts and on the default dialect. So
+//! a worker guesses where operations start in its piece, and parses them. Wherever the main parser
+//! finds an operation at the same token, it adopts the worker's nodes. The nodes of a wrong guess
+//! are never used.
 
 use std::cell::Cell;
 use std::ops::Range;
 
 use super::operation::operation;
 use super::prelude::*;
-use super::state::{Run, State};
+use super::state::{ParsedRun, State};
 use crate::dialect::Registry;
 use crate::lexer::Tokens;
 use crate::limits::MAX_NESTING;
 use crate::syntax::boundary::{self, LineStart};
 
-/// An operation that fails may have cost the whole piece, so only a few may.
+/// A failed attempt may have read the whole piece, so the attempts are limited to keep the time
+/// linear.
 const MOST_FAILURES: usize = 8;
 
-/// The runs of faultless operations that start in `piece`.
-pub fn parse_piece(tokens: Tokens, dialects: Option<&Registry>, piece: Range<usize>) -> Vec<Run> {
+/// The runs of operations without errors that start in `piece`.
+pub fn parse_piece(
+    tokens: Tokens,
+    dialects: Option<&Registry>,
+    piece: Range<usize>,
+) -> Vec<ParsedRun> {
     let mut runs = Vec::new();
     let (mut next, mut failures) = (piece.start, 0);
     while failures < MOST_FAILURES
@@ -31,7 +37,7 @@ pub fn parse_piece(tokens: Tokens, dialects: Option<&Registry>, piece: Range<usi
             outcome.set(operations(input, piece.end));
             Ok(())
         });
-        // The input that is left over makes this an error, which says nothing.
+        // chumsky reports the input that is left over, which is expected here.
         drop(run.check_with_state(&tokens.kinds()[first..], &mut state));
         let (end, has_failed) = outcome.get();
         failures += usize::from(has_failed);
@@ -41,7 +47,7 @@ pub fn parse_piece(tokens: Tokens, dialects: Option<&Registry>, piece: Range<usi
                 state.nodes.shrink_to_fit();
             }
             let State { nodes, assumes_builtin, deepest: depth, .. } = state;
-            runs.push(Run { tokens: first..end, nodes, assumes_builtin, depth });
+            runs.push(ParsedRun { tokens: first..end, nodes, assumes_builtin, depth });
         }
     }
     runs
@@ -53,7 +59,8 @@ fn is_likely_operation(tokens: &Tokens, at: usize) -> bool {
         && boundary::line_start(tokens, at) == LineStart::Statement
 }
 
-/// Reads operations for as long as they come. Returns their end, and whether one failed there.
+/// Parses consecutive operations. Returns the token after the last one, and whether parsing failed
+/// there.
 fn operations(input: &mut Input, limit: usize) -> (usize, bool) {
     while input.position() < limit && matches!(input.next_kind(), ValueName | String | Word) {
         let (first, node) = (input.position(), input.open_node());
@@ -70,14 +77,14 @@ fn operations(input: &mut Input, limit: usize) -> (usize, bool) {
     (input.position(), false)
 }
 
-/// Takes over the run that starts at the next token, if a worker has one.
+/// Adopts the run that starts at the next token, if a worker has parsed one.
 #[inline]
 pub fn adopt_run(input: &mut Input) -> bool {
     let at = input.position();
     let state = input.state();
     let Some(runs) = &mut state.ahead else { return false };
     while runs.next_if(|run| run.tokens.start < at).is_some() {}
-    let fits = |run: &Run| {
+    let fits = |run: &ParsedRun| {
         run.tokens.start == at
             && state.depth + run.depth < MAX_NESTING
             && (!run.assumes_builtin || state.default_dialect == Some("builtin"))

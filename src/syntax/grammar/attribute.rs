@@ -1,4 +1,4 @@
-//! Builtin attributes, and the names of all others.
+//! Builtin attributes, attribute aliases and dialect attributes.
 
 use super::affine::{affine_map, affine_set};
 use super::elements::{dense_array, elements, is_type_first, type_first_elements};

@@ -39,12 +39,13 @@ pub trait Rule<'t, Output = ()>: Parser<'t, &'t [TokenKind], Output, Extra<'t>> 
         })
     }
 
-    /// Optional, but bound to succeed once the next token is `first`.
+    /// Applies this rule if the next token is `first`, and otherwise reads nothing. Unlike
+    /// `or_not`, it never backtracks.
     fn if_next(self, first: TokenKind) -> impl Rule<'t> {
         self.when(move |tokens, at| tokens.kind(at) == first)
     }
 
-    /// Optional, but bound to succeed once the next token is this word.
+    /// Like [`if_next`](Self::if_next), for a keyword.
     fn if_keyword(self, word: &'static str) -> impl Rule<'t> {
         self.when(move |tokens, at| tokens.is_keyword(at, word))
     }
@@ -66,12 +67,12 @@ pub trait Rule<'t, Output = ()>: Parser<'t, &'t [TokenKind], Output, Extra<'t>> 
         })
     }
 
-    /// Any number of these between commas.
+    /// A comma-separated list of this rule, which may be empty.
     fn list(self) -> impl Rule<'t> {
         self.separated_by(just(TokenKind::Comma))
     }
 
-    /// At least one of these between commas.
+    /// A comma-separated list of this rule, with at least one item.
     fn list1(self) -> impl Rule<'t> {
         self.separated_by(just(TokenKind::Comma)).at_least(1)
     }
@@ -92,7 +93,7 @@ pub trait Rule<'t, Output = ()>: Parser<'t, &'t [TokenKind], Output, Extra<'t>> 
         self.delimited_by(just(TokenKind::Less), just(TokenKind::Greater)).ignored()
     }
 
-    /// Optional, but bound to succeed after the token `lead`.
+    /// If the next token is `lead`, reads that token and then this rule. Otherwise reads nothing.
     fn after(self, lead: TokenKind) -> impl Rule<'t> {
         just(lead).then(self).if_next(lead)
     }
@@ -116,12 +117,12 @@ pub fn token<'t>(kind: TokenKind) -> impl Rule<'t> {
     just(kind).ignored()
 }
 
-/// The token that lookahead has already seen.
+/// Any one token. It is used where the caller has already checked the kind of the next token.
 pub fn seen<'t>() -> impl Rule<'t> {
     token_if("more input", |tokens, at| tokens.kind(at) != TokenKind::End)
 }
 
-/// A node of only the token that lookahead has already seen.
+/// Makes a node of the next token, whose kind the caller has already checked.
 #[inline(always)]
 pub fn leaf(input: &mut Input, kind: NodeKind) -> Parsed {
     let at = input.position();
@@ -130,7 +131,7 @@ pub fn leaf(input: &mut Input, kind: NodeKind) -> Parsed {
     Ok(())
 }
 
-/// A word given in backticks, which is how errors show it.
+/// One keyword. The argument includes backticks, so that it can serve as the label in errors.
 pub fn keyword<'t>(quoted: &'static str) -> impl Rule<'t> {
     token_if(quoted, move |tokens, at| tokens.is_keyword(at, quoted.trim_matches('`')))
 }
@@ -143,7 +144,7 @@ pub fn word_or_string<'t>(label: &'static str) -> impl Rule<'t> {
     token_if(label, |tokens, at| tokens.kind(at).is_word() || tokens.kind(at) == TokenKind::String)
 }
 
-/// For rules that pick their alternative by hand.
+/// Helpers for `custom` rules, which choose an alternative by looking at the next token.
 pub trait Lookahead<'t> {
     /// The index of the next token.
     fn position(&mut self) -> usize;
@@ -175,7 +176,7 @@ impl<'t> Lookahead<'t> for Input<'t, '_> {
     }
 
     fn skip_to(&mut self, token: usize) {
-        // In this form the compiler turns the loop into one step.
+        // Written this way, the loop is optimised into one addition.
         while self.position() < token && self.next().is_some() {}
     }
 

@@ -21,8 +21,10 @@ pub fn untyped_elements<'t>() -> impl Rule<'t> {
     })
 }
 
+/// Whether a type follows the `dense<` that starts at the token `dense`.
 pub fn is_type_first(tokens: &Tokens, dense: usize) -> bool {
-    matches!(tokens.kind(dense + 2), Tensor | Vector | Memref | TypeName)
+    let angle = dense + 1;
+    matches!(tokens.kind(angle + 1), Tensor | Vector | Memref | TypeName)
 }
 
 /// `dense<tensor<2x!demo.cell> : [1 : i8, 2 : i8]>`, which is newer than MLIR 22

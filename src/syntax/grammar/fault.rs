@@ -20,9 +20,9 @@ pub const AN_OPERATION: &str = "an operation";
 pub struct Fault {
     /// The index of the token that does not fit.
     pub at: usize,
-    /// One bit for each [`TokenKind`] that would.
+    /// One bit for each [`TokenKind`] that was expected.
     kinds: u64,
-    /// Anything else that would, in words. May be empty.
+    /// A description of anything else that was expected, such as "a type". May be empty.
     label: &'static str,
 }
 
@@ -32,7 +32,7 @@ impl Fault {
         Fault { at, kinds: 0, label }
     }
 
-    /// Whether it names nothing that would fit.
+    /// Whether the fault does not say what was expected.
     pub fn is_silent(&self) -> bool {
         self.kinds == 0 && self.label.is_empty()
     }
@@ -41,8 +41,8 @@ impl Fault {
         self.kinds & (1 << kind as u8) != 0
     }
 
-    /// `opener` is the innermost bracket that is open at the fault, and `others` is what a dialect's
-    /// grammar would have taken there.
+    /// Writes the diagnostic. `opener` is the innermost bracket that is open at the fault, and
+    /// `others` is what a dialect's grammar would have accepted there.
     pub fn diagnose(
         &self,
         tokens: &Tokens,

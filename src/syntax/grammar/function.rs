@@ -1,7 +1,7 @@
 //! The function-like operations whose syntax is known exactly.
 //!
-//! Which modifiers and parameters each allows is left to `syntax::rules`, which can say more
-//! about a misplaced one than that it was unexpected.
+//! The modifiers and parameters that each operation allows are checked after parsing, which gives a
+//! better message than "unexpected token".
 
 use super::attribute::{dictionary, symbol_reference};
 use super::location::trailing_location;

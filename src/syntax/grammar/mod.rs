@@ -47,7 +47,7 @@ pub(super) fn parse_chunk(
         |piece| ahead::parse_piece(tokens, dialects, piece.clone()),
         |runs| {
             let mut state = state::State::new(tokens, dialects, 0..usize::MAX);
-            let runs: Box<dyn Iterator<Item = state::Run>> = Box::new(runs.flatten());
+            let runs: Box<dyn Iterator<Item = state::ParsedRun>> = Box::new(runs.flatten());
             state.ahead = Some(runs.peekable());
             parse_with(state, findings)
         },
@@ -61,7 +61,7 @@ fn parse_with(mut state: state::State, findings: &mut Findings) -> Nodes {
     state.nodes
 }
 
-/// The node of a text that is one attribute, or else what is wrong with it.
+/// Parses a text that is one attribute, and returns its nodes or its first error.
 pub(super) fn parse_attribute(tokens: Tokens, dialects: &Registry) -> Result<Nodes, Diagnostic> {
     let mut state = state::State::new(tokens, Some(dialects), 0..usize::MAX);
     let whole = attribute::attribute().then(combinator::token(TokenKind::End));

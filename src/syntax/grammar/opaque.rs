@@ -1,5 +1,5 @@
-//! Operations whose syntax only their dialect knows: a run of tokens, in which brackets,
-//! dictionaries, builtin types and regions are still parsed.
+//! Opaque operations, which have no grammar. Such an operation is a run of tokens, in which
+//! brackets, dictionaries, builtin types and regions are still parsed.
 
 use super::affine::{affine_map, affine_set};
 use super::attribute::{attribute, linkage_attribute};
@@ -13,7 +13,8 @@ use super::types::non_function_type;
 use crate::lexer::{LINKAGE_ATTRIBUTE, Tokens};
 use crate::syntax::boundary::{self, Braces};
 
-/// Between `<` and `>` a dialect may give words such as `vector` a meaning of its own.
+/// Whether keywords such as `vector` have their builtin meaning. Between `<` and `>`, a dialect may
+/// give them its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Words {
     Builtin,
@@ -109,7 +110,8 @@ fn is_comparison(tokens: &Tokens, at: usize) -> bool {
             && tokens.touches_previous(at))
 }
 
-/// Whether the innermost bracket ends here, be it closed or not.
+/// Whether the innermost bracketed group ends before `at`: at a closing bracket, or at the next
+/// operation if the bracket is never closed.
 #[inline]
 fn ends_group(tokens: &Tokens, at: usize) -> bool {
     match tokens.kind(at) {
@@ -163,7 +165,8 @@ fn opaque_dictionary<'t>() -> impl Rule<'t> {
     element.list().in_braces().nested().node(NodeKind::Dictionary)
 }
 
-/// An element of a list: `exact` if that reads all of it, or else a node of opaque items.
+/// An element of a list. It is parsed by `exact` if that rule reads the whole element, and
+/// otherwise becomes a node of opaque items.
 pub fn exact_or_opaque<'t>(exact: impl Rule<'t>, kind: NodeKind) -> impl Rule<'t> {
     let label = if kind == NodeKind::OpaqueValue { "an attribute" } else { "a type" };
     let whole = exact.then_ignore(token_if("", ends_element).rewind());

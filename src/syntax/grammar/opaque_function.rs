@@ -1,4 +1,5 @@
-//! Other dialects' functions. Whatever they add to the usual signature is kept as opaque items.
+//! Opaque operations that look like functions. Whatever such an operation adds to the usual
+//! signature is parsed as opaque items.
 
 use super::attribute::dictionary;
 use super::function::{argument, function_results, modifiers};
@@ -8,8 +9,8 @@ use crate::keywords::Visibility;
 use crate::lexer::Tokens;
 use crate::syntax::boundary::{self, Braces};
 
-/// Whether the operation called `name` reads `op words @symbol(…)`, and declares the symbol
-/// rather than calling it.
+/// Whether the operation whose name is the token `name` has the form `op words @symbol(…)`, and
+/// declares the symbol rather than calling it.
 pub fn has_function_shape(tokens: &Tokens, name: usize) -> bool {
     let is_modifier =
         |&at: &usize| tokens.kind(at) == Word && !boundary::ends_operation(tokens, Some(name), at);
@@ -27,7 +28,8 @@ pub fn has_function_shape(tokens: &Tokens, name: usize) -> bool {
             || has_body(tokens, name, after))
 }
 
-/// The `(` at `at`, or the one after the `<…>` there.
+/// The index of the `(` that opens the arguments, which is at `at` or follows a `<…>` that starts
+/// there.
 fn arguments_opener(tokens: &Tokens, mut at: usize) -> Option<usize> {
     let mut depth = 0;
     loop {

@@ -14,7 +14,8 @@ use super::types::{function_type, named_type, ty};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::function::FunctionOp;
 
-/// `%sum = arith.addi %a, %b : i32`. Its node is the one opened last.
+/// `%sum = arith.addi %a, %b : i32`. The caller has just opened the node for the operation, and
+/// closes it with the kind that this returns.
 pub fn operation(input: &mut Input) -> Result<NodeKind, Fault> {
     let (first, node) = (input.position(), input.state().nodes.count() - 1);
     if input.next_kind() == ValueName {

@@ -8,7 +8,8 @@ use super::prelude::*;
 use crate::lexer::Tokens;
 use crate::syntax::boundary::{self, Braces, LineStart};
 
-/// Makes a node with `rule`, or reports its fault and makes an error node. Always moves on.
+/// Parses one statement with `rule`. If the rule fails, reports the error and makes an error node.
+/// Either way it consumes at least one token.
 #[inline]
 pub fn statement<'t>(
     input: &mut Input<'t, '_>,
@@ -66,7 +67,8 @@ fn skip_statement(input: &mut Input, first: usize, fault_at: usize, mut openers:
     }
 }
 
-/// Keeps `openers` the brackets that are open. A closer also closes those left open inside it.
+/// Updates `openers`, the stack of open brackets, for the token `at`. A closing bracket also closes
+/// any bracket that was left open inside it.
 fn track_bracket(tokens: &Tokens, at: usize, openers: &mut Vec<usize>) {
     let kind = tokens.kind(at);
     if kind.is_opener() {
@@ -78,7 +80,7 @@ fn track_bracket(tokens: &Tokens, at: usize, openers: &mut Vec<usize>) {
 }
 
 fn partner_of(tokens: &Tokens, closer: TokenKind, openers: &[usize]) -> Option<usize> {
-    /// Looking no further keeps recovery linear on any input.
+    /// How many open brackets are searched. The limit keeps recovery linear on any input.
     const REACH: usize = 8;
     (0..openers.len())
         .rev()

@@ -11,13 +11,14 @@ use crate::lexer::{TokenKind, Tokens};
 use crate::limits::MAX_NESTING;
 use crate::syntax::nodes::Nodes;
 
-/// Operations in a row that another thread has parsed.
-pub struct Run {
+/// Consecutive operations that a worker thread has parsed ahead of the main parser.
+pub struct ParsedRun {
     pub tokens: Range<usize>,
     pub nodes: Nodes,
-    /// Whether they hold a name that was taken for one of the builtin dialect.
+    /// Whether the worker assumed that the default dialect is `builtin`, for a name without a
+    /// dialect.
     pub assumes_builtin: bool,
-    /// How deep they nest at most.
+    /// The deepest nesting within the operations.
     pub depth: usize,
 }
 
@@ -28,16 +29,20 @@ pub struct State<'t> {
     pub findings: Findings,
     pub depth: usize,
     pub deepest: usize,
-    /// The token that this parser's input starts at, and the one at which it should stop.
+    /// The tokens that this parser covers. Its input starts at the first, and it gives up on a
+    /// region that reaches past the last.
     pub window: Range<usize>,
-    pub ahead: Option<Peekable<Box<dyn Iterator<Item = Run> + 't>>>,
+    /// The results of the worker threads, in the order of the text.
+    pub ahead: Option<Peekable<Box<dyn Iterator<Item = ParsedRun> + 't>>>,
     /// Set after an error that leaves no place to resume at. The rest of the chunk is then skipped.
     pub has_given_up: bool,
     /// `None` leaves every custom operation but the functions opaque.
     pub dialects: Option<&'t Registry>,
-    /// As [`Registry::operation`] takes it.
+    /// The dialect of operations that are written without one: empty if there is none, and `None`
+    /// if it is not known.
     pub default_dialect: Option<&'t str>,
     pub assumes_builtin: bool,
+    /// What a dialect's grammar would have accepted at the latest token, for error messages.
     pub misses: Misses<'t>,
 }
 
@@ -65,7 +70,8 @@ impl<'t> State<'t> {
         }
     }
 
-    /// Such a parser leaves errors, and regions that outlast its window, to the main one.
+    /// Whether this parser works ahead of the main parser. It then stops at an error, or in a
+    /// region that outlasts its window, and leaves both to the main parser.
     pub fn is_parsing_ahead(&self) -> bool {
         self.window.end <= self.tokens.last()
     }
@@ -75,7 +81,8 @@ impl<'t> State<'t> {
         self.has_given_up = true;
     }
 
-    /// Goes one level deeper at a token, unless that is too deep.
+    /// Enters one more level of nesting at the token `at`. Returns false if the parser has given
+    /// up, as it does at the nesting limit.
     #[inline]
     pub fn descend(&mut self, at: usize) -> bool {
         if self.depth == MAX_NESTING {

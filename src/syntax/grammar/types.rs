@@ -1,4 +1,4 @@
-//! Builtin types, and the names of all others.
+//! Builtin types, type aliases and dialect types.
 
 use super::attribute::attribute;
 use super::known::name_and_body;
