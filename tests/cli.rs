@@ -29,6 +29,26 @@ fn fmt_rewrites_a_folder_and_honours_gitignore() {
 }
 
 #[test]
+fn a_gitignore_above_a_repository_has_no_effect_in_it() {
+    let project = Project::new(&[
+        (".gitignore", "*.mlir\n"),
+        ("outside.mlir", UNTIDY),
+        ("repository/.git/HEAD", ""),
+        ("repository/.gitignore", "built.mlir\n"),
+        ("repository/test/a.mlir", UNTIDY),
+        ("repository/test/built.mlir", UNTIDY),
+    ]);
+    for (folder, found) in [
+        ("", "repository/test/a.mlir"),
+        ("repository", "test/a.mlir"),
+        ("repository/test", "a.mlir"),
+    ] {
+        let done = run(mlirkit("fmt --check").current_dir(project.path(folder)), "");
+        assert_eq!((done.status, done.out), (Some(1), format!("Would reformat {found}\n")));
+    }
+}
+
+#[test]
 fn check_and_diff_write_nothing() {
     let project = Project::new(&[("a.mlir", UNTIDY)]);
     let (check, diff) = (project.run("fmt --check"), project.run("fmt --diff"));

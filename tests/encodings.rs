@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::Project;
+use crate::support::{Project, mlirkit, run};
 
 const UNTIDY: &str = "// größe 大小\ndemo.outer {\n demo.op {name=\"größe\"}\n}\n";
 const TIDY: &str = "// größe 大小\ndemo.outer {\n  demo.op {name = \"größe\"}\n}\n";
@@ -65,5 +65,44 @@ fn other_bytes_are_refused_and_kept() {
         let done = project.run("fmt");
         assert!(done.status == Some(1) && done.err.contains(message), "{done:?}");
         assert_eq!(fs::read(project.path("a.mlir")).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn settings_grammars_and_records_in_latin_1_end_the_run() {
+    let project = Project::new(&[
+        ("mlirkit.toml", &b"exclude = [\"gr\xF6\xDFe.mlir\"]"[..]),
+        ("größe.mlir", UNTIDY.as_bytes()),
+        ("a.ops", b"ops 1;\n// gr\xF6\xDFe"),
+        ("a.json", b"{\"gr\xF6\xDFe\": {}}"),
+    ]);
+    for (command, place) in [
+        ("fmt", "mlirkit.toml:1:15"),
+        ("check --isolated --dialect a.ops", "a.ops:2:6"),
+        ("import a.json", "a.json:1:5"),
+    ] {
+        let done = project.run(command);
+        let message = format!("{place}: error: this is not UTF-8; save the file as UTF-8\n");
+        assert_eq!((done.status, done.err), (Some(2), message));
+    }
+    assert_eq!(project.read("größe.mlir"), UNTIDY);
+}
+
+#[test]
+fn bytecode_is_named_with_its_producer_and_a_tool_that_reads_it() {
+    let complaint = |header: &[u8]| run(&mut mlirkit("check -"), [b"ML\xEFR", header].concat()).err;
+    assert_eq!(
+        complaint(b"\x0DStableHLO_v1.9.3\0\x01"),
+        "<stdin>: error: this is MLIR bytecode from `StableHLO_v1.9.3`; \
+         piping it through `stablehlo-translate --deserialize` turns it into text\n"
+    );
+    for (header, part) in [
+        (&b"\x0DMLIR22.1.8\0"[..], "from `MLIR22.1.8`; piping it through `mlir-opt` turns"),
+        (b"\x02\x04two\nbytes\0", "from `two\\nbytes`;"),
+        (b"\x0Dunterminated", "bytecode; piping"),
+        (b"\0", "bytecode; piping"),
+        (b"", "bytecode; piping"),
+    ] {
+        assert!(complaint(header).contains(part), "{}", complaint(header));
     }
 }

@@ -26,6 +26,8 @@ mod properties;
 mod reports;
 #[cfg(feature = "exec")]
 mod runner;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod saving;
 #[cfg(feature = "cli")]
 mod settings;
 mod snapshots;

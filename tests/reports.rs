@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Project, mlirkit, run};
+use crate::support::{Project, mlirkit, read, run};
 
 const TWICE: &str = "// größe\ndemo.op \"é\" {a, a}\n";
 
@@ -75,4 +75,33 @@ fn sarif_names_its_rules_and_escapes_paths_and_messages() {
         })
     );
     assert!(results[1]["message"]["text"].as_str().unwrap().contains("`}}`"), "{}", results[1]);
+}
+
+#[test]
+fn sarif_has_what_code_scanning_requires() {
+    let log =
+        parsed(&Project::new(&[("a.mlir", "")]).run("check --output-format sarif gone.mlir").out);
+    let (rule, result) =
+        (&log["runs"][0]["tool"]["driver"]["rules"][0], &log["runs"][0]["results"][0]);
+    let text = |key: &str| rule[key]["text"].as_str().unwrap();
+    assert_eq!(text("shortDescription"), "A file or folder that cannot be read or written");
+    assert!(text("fullDescription").contains("written. Example: A read-only file"), "{rule}");
+    assert!(text("help").starts_with("Check the path"), "{rule}");
+    assert_eq!(result["locations"][0]["physicalLocation"]["region"]["startLine"], 1);
+
+    for row in read("docs/codes.md").lines().filter(|line| line.starts_with("| `")) {
+        let cells = row.split('|').filter(|cell| !cell.trim().is_empty());
+        assert!(cells.count() == 4 && !row.contains("]("), "this cannot describe a rule: {row}");
+    }
+}
+
+#[test]
+fn sarif_escapes_square_brackets_only_where_they_would_form_a_link() {
+    let message = |key: &str| {
+        let text = format!("#a = {{\"{key}\", \"{key}\"}}");
+        let log = parsed(&run(&mut mlirkit("check --output-format sarif -"), text).out);
+        log["runs"][0]["results"][0]["message"]["text"].as_str().unwrap().to_owned()
+    };
+    assert!(message("a[0]").contains("a[0]"), "{}", message("a[0]"));
+    assert!(message("[here](0)").contains(r"\[here\](0)"), "{}", message("[here](0)"));
 }

@@ -10,7 +10,7 @@ use crate::arguments::FmtArguments;
 use crate::batch;
 use crate::input::{Input, Settings, source};
 use crate::output::console::{self, and_count, count};
-use crate::output::{Finding, Outcome, Status, rewrite};
+use crate::output::{self, Finding, Outcome, Status};
 
 /// After this, the search for the shortest diff settles for a longer one.
 const DIFF_PATIENCE: Duration = Duration::from_secs(2);
@@ -81,12 +81,12 @@ fn format(
     // Text that is already formatted is borrowed, which spares comparing it.
     let is_same = std::ptr::eq(formatted.text(), file.text()) || formatted.text() == file.text();
     let has_changed = is_recoded || !is_same;
-    match &input.path {
+    match input.path.as_ref().zip(source.metadata) {
         _ if is_filter && has_changed => outcome.output = formatted.into_text().into_bytes(),
         _ if is_filter => outcome.output = file.into_text().into_bytes(),
         _ if !has_changed => {}
-        Some(path) if !is_dry_run => {
-            if let Err(error) = rewrite::replace(path, formatted.text()) {
+        Some((path, when_read)) if !is_dry_run => {
+            if let Err(error) = output::file::replace(path, formatted.text(), &when_read) {
                 outcome.fail(name, "cannot write", error);
                 return false;
             }

@@ -1,5 +1,4 @@
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use mlirkit::Importer;
 use rayon::prelude::*;
@@ -7,17 +6,20 @@ use rayon::prelude::*;
 use crate::arguments::ImportArguments;
 use crate::input::{source, tblgen};
 use crate::output::console::count;
-use crate::output::{Outcome, Status};
+use crate::output::{self, Outcome, Status};
 
 pub fn run(arguments: &ImportArguments) -> Status {
     let (mut importer, mut outcome) =
         (Importer::new().keep_upstream(arguments.keep_upstream), Outcome::default());
-    let dumps: Vec<_> = arguments.files.par_iter().map(|file| records(file, arguments)).collect();
+    let is_json = |file: &Path| file.extension().is_some_and(|extension| extension == "json");
+    let dump = |file: &PathBuf| (!is_json(file)).then(|| tblgen::dump(file, arguments));
+    let dumps: Vec<_> = arguments.files.par_iter().map(dump).collect();
     for (file, dump) in arguments.files.iter().zip(dumps) {
-        if let Err(cause) =
-            dump.and_then(|json| importer.add(&json).map_err(|error| error.to_string()))
-        {
-            outcome.fail(&file.display().to_string(), "cannot import", cause);
+        let name = file.display().to_string();
+        let records = dump.or_else(|| source::read_text(file, &name, &mut outcome).map(Ok));
+        let mut add = |json: String| importer.add(&json).map_err(|error| error.to_string());
+        if let Some(Err(cause)) = records.map(|records| records.and_then(&mut add)) {
+            outcome.fail(&name, "cannot import", cause);
         }
     }
     if outcome.status != Status::Clean {
@@ -31,7 +33,7 @@ pub fn run(arguments: &ImportArguments) -> Status {
         return outcome.finish();
     }
     let mut write = |path: &Path, text: String| {
-        if let Err(error) = fs::write(path, text) {
+        if let Err(error) = output::file::write(path, &text) {
             outcome.fail(&path.display().to_string(), "cannot write", error);
         }
     };
@@ -51,11 +53,4 @@ pub fn run(arguments: &ImportArguments) -> Status {
     outcome.messages +=
         &format!("Imported {}, {opaque} of them opaque.\n", count(imported.count(), "definition"));
     outcome.finish()
-}
-
-fn records(file: &Path, arguments: &ImportArguments) -> Result<String, String> {
-    if file.extension().is_some_and(|extension| extension == "json") {
-        return source::read_text(file).map_err(|error| error.to_string());
-    }
-    tblgen::dump(file, arguments)
 }

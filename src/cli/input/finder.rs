@@ -86,8 +86,7 @@ impl State {
 
 fn read(file: &Path, problems: &mut Outcome) -> Found {
     let name = source::name_from_here(file);
-    let text =
-        source::read_text(file).map_err(|error| problems.fail(&name, "cannot read", error)).ok()?;
+    let text = source::read_text(file, &name, problems)?;
     let settings = Settings::parse(&text, file.parent().unwrap_or(file)).map_err(|error| {
         problems.report(&name, &text, &[error]);
         problems.raise(Status::Failure);

@@ -10,9 +10,8 @@ pub fn load(settings: &Settings, flags: &[PathBuf], problems: &mut Outcome) -> O
     let mut dialects = Dialects::upstream();
     for path in settings.grammars.iter().chain(flags) {
         let name = source::name_from_here(path);
-        let text =
-            source::read_text(path).map_err(|error| problems.fail(&name, "cannot read", error));
-        let loaded = dialects.with_grammar(name, text.ok()?).map_err(|error| {
+        let text = source::read_text(path, &name, problems)?;
+        let loaded = dialects.with_grammar(name, text).map_err(|error| {
             problems.report(error.name(), error.text(), std::slice::from_ref(error.diagnostic()));
             problems.raise(Status::Failure);
         });

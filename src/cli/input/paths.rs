@@ -45,33 +45,48 @@ pub fn collect(arguments: &FileArguments, finder: &Finder, problems: &mut Outcom
 }
 
 fn search(folder: &Path, finder: &Finder, problems: &mut Outcome) -> Vec<PathBuf> {
+    // `require_git` makes the walker pass over a `.gitignore` above the repository, as git does,
+    // but also over every `.gitignore` where there is no repository. So a repository that lies
+    // in a plain folder gets a search of its own.
+    let is_in_repository = folder.canonicalize().is_ok_and(|it| it.ancestors().any(is_repository));
     let (sender, receiver) = mpsc::channel();
     let visit = |entry: Result<DirEntry, ignore::Error>| {
-        let found = match entry {
+        let entry = match entry {
             Ok(entry) if entry.depth() == 0 => return WalkState::Continue,
-            Ok(entry) => {
-                let is_folder = entry.file_type().is_some_and(|it| it.is_dir());
-                if !(is_folder || is_mlir(entry.path())) || finder.excludes(entry.path(), is_folder)
-                {
-                    return WalkState::Skip;
-                }
-                (!is_folder).then(|| Ok(entry.into_path()))
+            Ok(entry) => entry,
+            Err(error) => {
+                sender.send(Err(error)).ok();
+                return WalkState::Continue;
             }
-            Err(error) => Some(Err(error)),
         };
-        found.into_iter().for_each(|found| drop(sender.send(found)));
-        WalkState::Continue
+        let (path, is_folder) = (entry.path(), entry.file_type().is_some_and(|it| it.is_dir()));
+        if !(is_folder || is_mlir(path)) || finder.excludes(path, is_folder) {
+            return WalkState::Skip;
+        }
+        if is_folder && (is_in_repository || !is_repository(path)) {
+            return WalkState::Continue;
+        }
+        sender.send(Ok((entry.into_path(), is_folder))).ok();
+        WalkState::Skip
     };
-    WalkBuilder::new(folder).require_git(false).build_parallel().run(|| Box::new(&visit));
+    let walker = WalkBuilder::new(folder).require_git(is_in_repository).build_parallel();
+    walker.run(|| Box::new(&visit));
     drop(sender);
 
-    let name = folder.display().to_string();
-    let found = receiver.into_iter();
-    let mut files: Vec<_> = found
-        .filter_map(|it| it.map_err(|error| problems.fail(&name, "cannot search", error)).ok())
-        .collect();
+    let mut files = Vec::new();
+    for found in receiver {
+        match found {
+            Ok((repository, true)) => files.extend(search(&repository, finder, problems)),
+            Ok((file, false)) => files.push(file),
+            Err(error) => problems.fail(&folder.display().to_string(), "cannot search", error),
+        }
+    }
     files.sort();
     files
+}
+
+fn is_repository(folder: &Path) -> bool {
+    [".git", ".jj"].iter().any(|marker| folder.join(marker).exists())
 }
 
 fn is_mlir(path: &Path) -> bool {

@@ -1,6 +1,6 @@
 //! Reads a file, or standard input, as text.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Read};
 use std::path::Path;
 use std::string::FromUtf8Error;
@@ -8,33 +8,42 @@ use std::string::FromUtf8Error;
 use mlirkit::limits::MAX_FILE_BYTES;
 use mlirkit::{Code, Reporter};
 
-use super::Input;
-use crate::output::{Finding, Outcome};
-
-const BYTECODE_MAGIC: &[u8] = b"ML\xEFR";
+use super::{Input, bytecode};
+use crate::output::{Finding, Outcome, Status};
 
 pub struct Source {
     pub text: String,
     /// Whether the bytes were UTF-8 without a byte order mark, the only form that mlir-opt reads.
     pub is_plain_utf8: bool,
+    /// Taken just before reading, to notice a later save. `None` for standard input.
+    pub metadata: Option<Metadata>,
 }
 
-/// The text of `input`. If it has none, `outcome` is told why and the error holds the bytes read.
+/// Reads an MLIR file. An error is reported to `outcome`, and `Err` holds the bytes that were read.
 pub fn read(input: &Input, outcome: &mut Outcome) -> Result<Source, Vec<u8>> {
-    let name = &input.name;
-    let bytes = read_bytes(input).map_err(|error| {
-        outcome.fail(name, "cannot read", error);
+    let (bytes, metadata) = read_bytes(input).map_err(|error| {
+        outcome.fail(&input.name, "cannot read", error);
         Vec::new()
     })?;
-    if bytes.starts_with(BYTECODE_MAGIC) {
-        let message =
-            format!("this is MLIR bytecode; `mlir-opt {name} -o text.mlir` turns it into text");
-        outcome.add(Finding::new(name, Code::NotText, message));
+    if let Some(finding) = bytecode::finding(&bytes, input) {
+        outcome.add(finding);
         return Err(bytes);
     }
+    Ok(Source { metadata, ..decode(bytes, &input.name, outcome)? })
+}
+
+/// Reads settings, a grammar or TableGen records. A command cannot go on without them, so an error
+/// is reported as a failure.
+pub fn read_text(path: &Path, name: &str, outcome: &mut Outcome) -> Option<String> {
+    let bytes = fs::read(path).map_err(|error| outcome.fail(name, "cannot read", error)).ok()?;
+    let source = decode(bytes, name, outcome).map_err(|_| outcome.raise(Status::Failure));
+    Some(source.ok()?.text)
+}
+
+fn decode(bytes: Vec<u8>, name: &str, outcome: &mut Outcome) -> Result<Source, Vec<u8>> {
     let bytes = match String::from_utf8(bytes) {
         Ok(text) if !text.starts_with('\u{feff}') => {
-            return Ok(Source { text, is_plain_utf8: true });
+            return Ok(Source { text, is_plain_utf8: true, metadata: None });
         }
         other => other.map_or_else(FromUtf8Error::into_bytes, String::into_bytes),
     };
@@ -46,24 +55,22 @@ pub fn read(input: &Input, outcome: &mut Outcome) -> Result<Source, Vec<u8>> {
         outcome.add(Finding::new(name, Code::NotText, message).at(position));
         return Err(bytes);
     }
-    Ok(Source { text: text.into_owned(), is_plain_utf8: false })
+    Ok(Source { text: text.into_owned(), is_plain_utf8: false, metadata: None })
 }
 
-fn read_bytes(input: &Input) -> io::Result<Vec<u8>> {
+fn read_bytes(input: &Input) -> io::Result<(Vec<u8>, Option<Metadata>)> {
     let limit = MAX_FILE_BYTES as u64;
     let too_large = || io::Error::other(format!("it is larger than {limit} bytes"));
+    let metadata = input.path.as_ref().map(fs::metadata).transpose()?;
+    if metadata.as_ref().is_some_and(|metadata| metadata.len() > limit) {
+        return Err(too_large());
+    }
     let mut bytes = Vec::new();
     match &input.path {
-        Some(path) if fs::metadata(path)?.len() > limit => return Err(too_large()),
         Some(path) => File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?,
         None => io::stdin().lock().take(limit + 1).read_to_end(&mut bytes)?,
     };
-    if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
-}
-
-/// The text of a file that is not MLIR, such as a grammar.
-pub fn read_text(path: &Path) -> io::Result<String> {
-    Ok(encoding_rs::UTF_8.decode(&fs::read(path)?).0.into_owned())
+    if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok((bytes, metadata)) }
 }
 
 /// What messages call a file that was found by its absolute path.

@@ -1,10 +1,13 @@
 //! What a command writes: findings for people or for programs, and files.
 
 pub mod console;
+pub mod file;
 mod finding;
 mod github;
 mod outcome;
-pub mod rewrite;
+#[cfg_attr(unix, path = "platform/unix.rs")]
+#[cfg_attr(not(unix), path = "platform/other.rs")]
+mod platform;
 mod sarif;
 
 pub use finding::Finding;
