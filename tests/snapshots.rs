@@ -6,7 +6,7 @@ use mlirkit::{Dialects, FormatOptions, LoadOptions, PrintOptions, Reporter, Seve
 
 use crate::support::{file_name, files, read};
 
-fn assert_beside(input: &Path, result: &str) {
+pub fn assert_beside(input: &Path, result: &str) {
     let name = input.file_stem().unwrap().to_str().unwrap();
     insta::with_settings!({
         snapshot_path => input.parent().unwrap(),
@@ -139,4 +139,22 @@ fn cases() {
         &Path::new(env!("CARGO_MANIFEST_DIR")).join("snapshots/cases/syntax-errors"),
         &listing,
     );
+}
+
+/// The round trip passes over a chunk that has no generic form, so a fixture that lost its generic
+/// form would go unnoticed without this list.
+#[test]
+fn fixtures_that_are_tested_as_text_only() {
+    let (folder, mut listing) =
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join("snapshots"), String::new());
+    for input in files(&folder, "mlir").iter().filter(|it| !file_name(it).starts_with("bad-")) {
+        let loaded = mlirkit::load(read(input), &LoadOptions::new());
+        let tested = mlirkit::roundtrip::check_meaning(&loaded).unwrap();
+        if tested.text_only > 0 {
+            let (name, all) =
+                (input.strip_prefix(&folder).unwrap(), tested.text_only + tested.by_meaning);
+            listing += &format!("{}: {} of {all}\n", name.display(), tested.text_only);
+        }
+    }
+    assert_beside(&folder.join("text-only"), &listing);
 }

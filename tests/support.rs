@@ -49,12 +49,37 @@ pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
     Run { status: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
 }
 
-/// What mlir-opt prints for a text, or its complaint. `MLIR_OPT` names the program.
-pub fn mlir_opt(flags: &str, text: &str) -> Result<String, String> {
+fn run_mlir_opt(flags: &str, text: &str) -> Run {
     let mut command = Command::new(std::env::var("MLIR_OPT").unwrap_or("mlir-opt-22".into()));
     command.args(["--allow-unregistered-dialect", "--mlir-disable-threading"]);
-    let done = run(command.args(flags.split_whitespace()), text);
+    run(command.args(flags.split_whitespace()), text)
+}
+
+/// What mlir-opt prints for a text, or its complaint. `MLIR_OPT` names the program.
+pub fn mlir_opt(flags: &str, text: &str) -> Result<String, String> {
+    let done = run_mlir_opt(flags, text);
     if done.status == Some(0) { Ok(done.out) } else { Err(done.err) }
+}
+
+/// What mlir-opt prints for each text, or `None` where it refuses or crashes. One process takes
+/// all texts, since starting it costs more than reading one. Locations count lines in the batch.
+pub fn mlir_opt_each(flags: &str, texts: &[impl AsRef<str>]) -> Vec<Option<String>> {
+    const MARKER: &str = "//====next-text====";
+    match texts {
+        [] => return Vec::new(),
+        [only] => return vec![mlir_opt(flags, only.as_ref()).ok()],
+        _ => {}
+    }
+    let batch = Vec::from_iter(texts.iter().map(AsRef::as_ref)).join(&format!("\n{MARKER}\n"));
+    let split_flags = format!("{flags} --split-input-file={MARKER} --output-split-marker={MARKER}");
+    let done = run_mlir_opt(&split_flags, &batch);
+    let outputs: Vec<_> = done.out.split(&format!("{MARKER}\n")).collect();
+    if matches!(done.status, Some(0 | 1)) && outputs.len() == texts.len() {
+        return outputs.into_iter().map(|out| (!out.is_empty()).then(|| out.into())).collect();
+    }
+    // A crash takes the whole batch with it, so bisect.
+    let (first, second) = texts.split_at(texts.len() / 2);
+    [first, second].into_iter().flat_map(|half| mlir_opt_each(flags, half)).collect()
 }
 
 #[cfg(feature = "cli")]

@@ -2,53 +2,74 @@
 
 use rustc_hash::FxHashMap;
 
-use super::sample::{Known, Variable, sample};
+use super::sample::{SampleCache, Variable, sample};
 use crate::asm::Literals;
 use crate::dialect::Binding;
 use crate::ir::constant::{AttributeData, Context, Expression};
 use crate::ir::transfer::Transfer;
 use crate::ir::{AttributeId, Block, BlockId, Module, Operation, Region, TypeId, Value, ValueId};
 
-/// An operation with numbers for its values and blocks, and its constants in a shared context.
+/// An op in a form that compares across modules: its values and blocks are numbered in order, and
+/// its types and attributes are interned in a context that both modules share.
 #[derive(PartialEq)]
-struct Essence<'m> {
+struct NormalizedOperation<'m> {
     name: &'m str,
     operands: Vec<Option<usize>>,
     successors: Vec<Option<usize>>,
     /// For each region, how many arguments and operations each block has.
-    outline: Vec<Vec<[usize; 2]>>,
+    block_sizes: Vec<Vec<[usize; 2]>>,
     types: Vec<Option<TypeId>>,
     attributes: Vec<(AttributeId, AttributeId)>,
     properties: Option<AttributeId>,
+    /// The result of [`take_accesses`].
     accesses: Vec<i64>,
 }
 
-struct Side<'m> {
+/// Normalizes the ops of one of the two modules.
+struct Normalizer<'m> {
     transfer: Transfer<'m>,
     literals: Literals<'m>,
     values: FxHashMap<ValueId, usize>,
     blocks: FxHashMap<BlockId, usize>,
 }
 
-/// The first operations that differ. The modules have the same dialects and nothing opaque.
+/// The first pair of ops that differ, which is the roots if the modules have different grammars.
+/// Neither module may hold an opaque op.
 pub fn first_difference<'m>(left: &'m Module, right: &'m Module) -> Option<[Operation<'m>; 2]> {
     let shared = Context::new(left.context.dialects.clone());
-    let (mut before, mut after) = (Side::new(left, &shared)?, Side::new(right, &shared)?);
+    let [Some(mut before), Some(mut after)] = [left, right].map(|it| Normalizer::new(it, &shared))
+    else {
+        return Some([left.root(), right.root()]);
+    };
     let mut pairs = left.root().descendants().zip(right.root().descendants());
-    pairs.find(|&(left, right)| before.essence(left) != after.essence(right)).map(Into::into)
+    pairs.find(|&(left, right)| before.normalize(left) != after.normalize(right)).map(Into::into)
 }
 
 fn blocks_of(operation: Operation<'_>) -> impl Iterator<Item = Block<'_>> {
     operation.regions().flat_map(Region::blocks)
 }
 
-impl<'m> Side<'m> {
+impl<'m> Normalizer<'m> {
     fn new(module: &'m Module, shared: &'m Context) -> Option<Self> {
         let mut transfer = Transfer::new(&module.context, shared)?;
-        let (mut distinct, mut samples) = (0.., Known::default());
+        let (mut distinct, mut samples) = (0.., SampleCache::default());
         let number = |it: Variable| 2 * i64::from(it.index) + i64::from(it.is_symbol);
         transfer.rewrite = Box::new(move |data| match data {
             AttributeData::Distinct(id, _) => *id = distinct.next().unwrap_or_default(),
+            // The types of the two lists depend on their spelling: the index `[2]` is a
+            // `tensor<1xi64>`, and prints as `2`, which is a `tensor<1x1xi64>`.
+            AttributeData::Sparse { ty, indices, values } => {
+                for list in [indices, values] {
+                    let mut data = shared.attribute(*list).clone();
+                    if let AttributeData::Dense(own, _) | AttributeData::DenseStrings(own, _) =
+                        &mut data
+                    {
+                        *own = *ty;
+                    }
+                    *list = shared.intern(data);
+                }
+            }
+            // A hex literal can set bits beyond the element's width, which are not printed.
             AttributeData::Dense(ty, bytes) => {
                 let numbers = shared.numbers_in(*ty);
                 let Some((scalar, parts)) = numbers.filter(|it| it.0.width() % 8 != 0) else {
@@ -73,17 +94,17 @@ impl<'m> Side<'m> {
         let all = || module.root().descendants();
         let values = all().flat_map(Operation::defined_values).map(Value::id).zip(0..).collect();
         let blocks = all().flat_map(blocks_of).map(Block::id).zip(0..).collect();
-        Some(Side { transfer, literals: Literals::new(&module.context), values, blocks })
+        Some(Normalizer { transfer, literals: Literals::new(&module.context), values, blocks })
     }
 
-    fn essence(&mut self, operation: Operation<'m>) -> Essence<'m> {
+    fn normalize(&mut self, operation: Operation<'m>) -> NormalizedOperation<'m> {
         let sizes = |block: Block| [block.arguments().len(), block.operations().count()];
         let mut attributes = operation.entries().to_vec();
-        attributes.retain(|&entry| !self.says_nothing(operation, entry));
+        attributes.retain(|&entry| !self.is_redundant(operation, entry));
         let mut operands: Vec<_> =
             operation.operands().map(|it| self.values.get(&it.id()).copied()).collect();
         let accesses = take_accesses(operation, &mut operands, &mut attributes).unwrap_or_default();
-        Essence {
+        NormalizedOperation {
             name: operation.name(),
             operands,
             accesses,
@@ -91,7 +112,7 @@ impl<'m> Side<'m> {
                 .successors()
                 .map(|it| self.blocks.get(&it.id()).copied())
                 .collect(),
-            outline: operation
+            block_sizes: operation
                 .regions()
                 .map(|region| region.blocks().map(sizes).collect())
                 .collect(),
@@ -107,8 +128,9 @@ impl<'m> Side<'m> {
         }
     }
 
-    /// A default, or a list of empty dictionaries for the arguments or the results.
-    fn says_nothing(&self, operation: Operation, (key, value): (AttributeId, AttributeId)) -> bool {
+    /// Whether an attribute means the same as its absence: it has its default value, or it is an
+    /// `arg_attrs` or `res_attrs` with only empty dictionaries.
+    fn is_redundant(&self, operation: Operation, (key, value): (AttributeId, AttributeId)) -> bool {
         let (context, Some(definition)) = (operation.context(), operation.definition()) else {
             return false;
         };
@@ -127,8 +149,9 @@ impl<'m> Side<'m> {
     }
 }
 
-/// Replaces each map that the custom form writes over its operands, as in `%m[%i, %i + 1]`, and
-/// those operands, by what they compute together. That form keeps nothing else of them.
+/// Removes the affine maps that the custom form prints applied to operands, as in `%m[%i, %i + 1]`,
+/// and those operands. Returns samples of the indices that they compute, since the custom form
+/// keeps neither the operands' order nor unused ones.
 fn take_accesses(
     operation: Operation,
     operands: &mut Vec<Option<usize>>,
@@ -147,9 +170,9 @@ fn take_accesses(
             let operand = own.get((index + if is_symbol { map.dimensions } else { 0 }) as usize);
             2 * operand.copied().flatten().unwrap_or(0) as i64 + i64::from(is_symbol)
         };
-        let mut known = Known::default();
+        let mut cache = SampleCache::default();
         computed.extend(
-            map.results.iter().flat_map(|&result| sample(context, result, &number, &mut known)),
+            map.results.iter().flat_map(|&result| sample(context, result, &number, &mut cache)),
         );
         let groups = groups.as_ref().map(|groups| groups.0);
         let sizes = groups.and_then(|sizes| context.integers(operation.field(sizes)?));
@@ -167,4 +190,31 @@ fn take_accesses(
     operands
         .retain(|_| places.next().is_some_and(|at| !taken.iter().any(|range| range.contains(&at))));
     Some(computed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::asm::Dialects;
+
+    fn differ(left: &str, right: &str) -> bool {
+        let [left, right] = [left, right].map(|elements| {
+            Module::parse(format!("%c = arith.constant sparse<{elements}> : tensor<3xi8>")).unwrap()
+        });
+        first_difference(&left, &right).is_some()
+    }
+
+    #[test]
+    fn sparse_elements_differ_by_their_contents_alone() {
+        assert!(!differ("[2], [1]", "2, 1") && !differ("[[0], [2]], [1, 1]", "[0, 2], 1"));
+        assert!(!differ("[], []", "") && !differ("[[1], [1]], [4, 4]", "1, 4"));
+        assert!(differ("[2], [1]", "1, 1") && differ("[2], [1]", "2, 2") && differ("0, 0", ""));
+    }
+
+    #[test]
+    fn modules_that_cannot_be_compared_differ() {
+        let other = Dialects::upstream().with_grammar("a.ops", "ops 1; dialect a;").unwrap();
+        let [left, right] = [Dialects::upstream(), other].map(|dialects| Module::new(&dialects));
+        assert!(first_difference(&left, &right).is_some());
+    }
 }

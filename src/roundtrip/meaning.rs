@@ -1,7 +1,7 @@
 use super::equivalence::first_difference;
 use super::{Property, Violation};
 use crate::asm::{Dialects, PrintOptions};
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::Module;
 use crate::load::{LoadOptions, Loaded};
 
@@ -11,7 +11,7 @@ use crate::load::{LoadOptions, Loaded};
 pub struct Tested {
     /// As text and as IR.
     pub by_meaning: usize,
-    /// As text only, because they have errors or operations without a grammar.
+    /// As text only, because they have errors or opaque operations.
     pub text_only: usize,
 }
 
@@ -26,13 +26,17 @@ pub fn check_meaning(loaded: &Loaded) -> Result<Tested, Violation> {
     Ok(Tested { by_meaning, text_only: loaded.chunk_count() - by_meaning })
 }
 
-/// What `copy` prints as, if it prints. That must be the IR of `original`.
+/// Prints `copy`, reads that text, and requires the IR of `original`. `None` if this cannot be
+/// tested: an opaque op has no generic form, or the printed text is past a limit.
 fn read_back(
     original: &Module,
     copy: &Module,
     is_generic: bool,
 ) -> Result<Option<Module>, Violation> {
-    let Ok(printed) = copy.print(&PrintOptions::new().generic(is_generic)) else { return Ok(None) };
+    let printed = match copy.print(&PrintOptions::new().generic(is_generic)) {
+        Ok(printed) => printed,
+        Err(error) => return refusal(copy, error.diagnostic(), is_generic).map(|()| None),
+    };
     let violation = |before: usize, after: usize| {
         Violation::between(Property::KeepsMeaning, (original.source(), before), (&printed, after))
     };
@@ -42,9 +46,32 @@ fn read_back(
             Some([before, after]) => Err(violation(before.span().start(), after.span().start())),
             None => Ok(Some(read)),
         },
-        // Printing writes aliases out, and adds the module around everything.
+        // Printing expands aliases and adds the top-level module, so the text grows and nests deeper.
         Err(error) if error.first().code() == Code::LimitExceeded => Ok(None),
         Err(error) => Err(violation(original.root().span().start(), error.first().span().start())
             .because(error.first().message())),
+    }
+}
+
+/// A refusal to print is a violation, unless the manual says to expect it.
+fn refusal(module: &Module, error: &Diagnostic, is_generic: bool) -> Result<(), Violation> {
+    match error.code() {
+        Code::LimitExceeded => Ok(()),
+        Code::NeedsGrammar if is_generic => Ok(()),
+        _ => Err(Violation::at(Property::KeepsMeaning, module.source(), error.span().start())
+            .because(error.message())),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_generic_form_may_need_a_grammar() {
+        let module = Module::parse("demo.opaque").unwrap();
+        let error = module.print(&PrintOptions::new().generic(true)).unwrap_err();
+        assert!(refusal(&module, error.diagnostic(), true).is_ok());
+        assert!(refusal(&module, error.diagnostic(), false).is_err());
     }
 }

@@ -7,7 +7,7 @@ use crate::ir::constant::{Context, Expression, ExpressionId, Operator};
 /// At how many points they are compared.
 const POINTS: usize = 8;
 
-pub type Known = FxHashMap<ExpressionId, [i64; POINTS]>;
+pub type SampleCache = FxHashMap<ExpressionId, [i64; POINTS]>;
 
 /// The values of an expression at a few fixed points. Variables that `number` gives the same
 /// number are equal there. All are positive, since MLIR simplifies as if no divisor were negative.
@@ -15,9 +15,9 @@ pub fn sample(
     context: &Context,
     id: ExpressionId,
     number: &impl Fn(Variable) -> i64,
-    known: &mut Known,
+    cache: &mut SampleCache,
 ) -> [i64; POINTS] {
-    if let Some(&values) = known.get(&id) {
+    if let Some(&values) = cache.get(&id) {
         return values;
     }
     let variable = |variable| {
@@ -29,12 +29,12 @@ pub fn sample(
         Expression::Symbol(index) => variable(Variable { index, is_symbol: true }),
         Expression::Binary(operator, left, right) => {
             let [left, right] = crate::stack::with_room(|| {
-                [left, right].map(|side| sample(context, side, number, known))
+                [left, right].map(|side| sample(context, side, number, cache))
             });
             std::array::from_fn(|point| apply(operator, left[point], right[point]).unwrap_or(0))
         }
     };
-    known.insert(id, values);
+    cache.insert(id, values);
     values
 }
 

@@ -42,11 +42,11 @@ fn formatting_printing_and_lowering_keep_the_result() {
 fn mlir_runner_agrees_on_two_hundred_programs() {
     let passes =
         "--convert-scf-to-cf --arith-expand --convert-to-llvm --reconcile-unrealized-casts";
-    for seed in 0..200 {
+    let programs = Vec::from_iter((0..200).map(program::generate));
+    for (seed, lowered) in (0..).zip(support::mlir_opt_each(passes, &programs)) {
         let mut runner =
             Command::new(std::env::var("MLIR_RUNNER").unwrap_or("mlir-runner-22".into()));
-        let lowered = support::mlir_opt(passes, &program::generate(seed)).unwrap();
-        let done = support::run(runner.arg("--entry-point-result=i64"), lowered);
+        let done = support::run(runner.arg("--entry-point-result=i64"), lowered.unwrap());
         assert_eq!(result_in_every_form(seed), done.out.trim(), "seed {seed}: {}", done.err);
     }
 }
