@@ -23,6 +23,8 @@ mod limits;
 mod lower;
 mod properties;
 #[cfg(feature = "cli")]
+mod release;
+#[cfg(feature = "cli")]
 mod reports;
 #[cfg(feature = "exec")]
 mod runner;

@@ -12,14 +12,7 @@ use crate::support::{Project, Run, mlirkit, run};
 const MLIRKIT: &str = env!("CARGO_BIN_EXE_mlirkit");
 const UNTIDY: &str = "demo.op(   %a,%b )\n";
 const TIDY: &str = "demo.op(%a, %b)\n";
-const RECORDS: &str = r#"{
-    "!instanceof": {"Op": ["Toy_HaltOp"]},
-    "Toy_Dialect": {"!superclasses": ["Dialect"], "name": "toy"},
-    "Toy_HaltOp": {
-        "!name": "Toy_HaltOp", "!superclasses": ["Op"],
-        "opDialect": {"def": "Toy_Dialect", "kind": "def"}, "opName": "halt"
-    }
-}"#;
+const RECORDS: &str = include_str!("release/frozen/toy.json");
 
 fn file_names(project: &Project) -> Vec<String> {
     let entries = fs::read_dir(project.path("")).unwrap();

@@ -1,6 +1,6 @@
 //! `mlirkit.toml`, through the real binary.
 
-use crate::support::{Project, mlirkit, read, run};
+use crate::support::{Project, mlirkit, run};
 
 const NESTED: &str = "a.b {\nc.d\n}\n";
 
@@ -56,7 +56,6 @@ fn excluded_files_are_taken_only_when_named() {
     assert_eq!(run(editor.current_dir(project.path("")), NESTED).out, NESTED);
 }
 
-/// Users keep such files, so this one must load unchanged in every release.
 #[test]
 fn a_warning_in_a_grammar_is_shown_and_fails_nothing() {
     let project = Project::new(&[
@@ -68,31 +67,6 @@ fn a_warning_in_a_grammar_is_shown_and_fails_nothing() {
         assert_eq!(done.err.matches("argument 1 of `count`").count(), 1, "{}", done.err);
         assert_eq!(done.status, Some(0), "{}", done.err);
     }
-}
-
-#[test]
-fn every_key_has_its_effect() {
-    let project = Project::new(&[
-        ("mlirkit.toml", &*read("snapshots/settings/version-1.toml")),
-        ("grammars/toy.ops", "ops 1; dialect toy; op halt { syntax `now` attr-dict; }"),
-        ("test/good.mlir", "module {\ntoy.halt now {first_attribute, second_attribute}\n}\n"),
-        ("test/old.mlir", "toy.stop\n"),
-        ("test/third_party/bad.mlir", "("),
-    ]);
-    let check = |flags: &str| {
-        run(
-            mlirkit(&format!("check --output-format concise {flags}"))
-                .current_dir(project.path("test")),
-            "",
-        )
-    };
-    assert!(check("").err.starts_with("old.mlir:1:1: error: "), "{:?}", check(""));
-    assert!(check("--mode default").err.starts_with("old.mlir:1:1: warning: "));
-    assert_eq!(check("--syntax-only").err, "Checked 2 files: no errors.\n");
-    assert_eq!(project.run("print --generic test/good.mlir").status, Some(0));
-    assert_eq!(project.run("fmt").status, Some(0));
-    let formatted = project.read("test/good.mlir");
-    assert!(formatted.starts_with("module {\n    toy.halt") && formatted.lines().count() > 3);
 }
 
 #[test]

@@ -82,9 +82,11 @@ pub fn mlir_opt_each(flags: &str, texts: &[impl AsRef<str>]) -> Vec<Option<Strin
     [first, second].into_iter().flat_map(|half| mlir_opt_each(flags, half)).collect()
 }
 
+/// The command that was just built, unless `MLIRKIT` names another.
 #[cfg(feature = "cli")]
 pub fn mlirkit(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_mlirkit"));
+    let mut command =
+        Command::new(std::env::var("MLIRKIT").unwrap_or(env!("CARGO_BIN_EXE_mlirkit").into()));
     command.args(arguments.split_whitespace());
     command
 }

@@ -1,0 +1,5 @@
+// RUN: split-file %s %t
+//--- input.mlir
+demo.op(%a)
+//--- check.py
+print( "not MLIR" )
