@@ -13,36 +13,36 @@
 
 // Owns types and identifiers. It must outlive its modules.
 typedef struct MlirContext {
-  // Null if it stands for nothing.
+  // The object, or null.
   void *ptr;
 } MlirContext;
 
 // A set of dialects. In mlirkit it is always all of MLIR 22's.
 typedef struct MlirDialectRegistry {
-  // Null if it stands for nothing.
+  // The object, or null.
   void *ptr;
 } MlirDialectRegistry;
 
 // A type, which lives as long as its context.
 typedef struct MlirType {
-  // Null if it stands for nothing.
+  // The object, or null.
   const void *ptr;
 } MlirType;
 
-// Bytes that it does not own. They need not end in a zero.
+// A borrowed string, which need not end in NUL.
 typedef struct MlirStringRef {
   // The first byte.
   const char *data;
-  // How many there are.
+  // The number of bytes.
   size_t length;
 } MlirStringRef;
 
-// Takes a piece of printed text, and the pointer that was passed with it.
+// Receives a piece of printed text, and the user data that was passed with the callback.
 typedef void (*MlirStringCallback)(struct MlirStringRef, void*);
 
 // A name, which lives as long as its context.
 typedef struct MlirIdentifier {
-  // Null if it stands for nothing.
+  // The object, or null.
   const void *ptr;
 } MlirIdentifier;
 
@@ -52,40 +52,40 @@ typedef struct MlirLogicalResult {
   int8_t value;
 } MlirLogicalResult;
 
-// Compiled code. Only one thread at a time may pass it to these functions, which the library has
-// if it was built with the feature `exec`.
+// An execution engine, which only one thread may use at a time. Its functions exist only in a
+// library that was built with the feature `exec`.
 typedef struct MlirExecutionEngine {
-  // Null if it stands for nothing.
+  // The object, or null.
   void *ptr;
 } MlirExecutionEngine;
 
 // Owns a `builtin.module` and everything in it.
 typedef struct MlirModule {
-  // Null if it stands for nothing.
+  // The object, or null.
   const void *ptr;
 } MlirModule;
 
 // An operation of a module.
 typedef struct MlirOperation {
-  // Null if it stands for nothing.
+  // The object, or null.
   void *ptr;
 } MlirOperation;
 
 // A block of a region.
 typedef struct MlirBlock {
-  // Null if it stands for nothing.
+  // The object, or null.
   void *ptr;
 } MlirBlock;
 
 // A region of an operation.
 typedef struct MlirRegion {
-  // Null if it stands for nothing.
+  // The object, or null.
   void *ptr;
 } MlirRegion;
 
 // A block's argument or an operation's result.
 typedef struct MlirValue {
-  // Null if it stands for nothing.
+  // The object, or null.
   const void *ptr;
 } MlirValue;
 
@@ -99,7 +99,7 @@ struct MlirContext mlirContextCreate(void);
 // Frees a context with its types and identifiers. A null one is ignored.
 void mlirContextDestroy(struct MlirContext context);
 
-// Whether the handle stands for nothing.
+// Whether the handle is null.
 bool mlirContextIsNull(struct MlirContext context);
 
 // Sets whether a module may use dialects that MLIR 22 does not have.
@@ -108,8 +108,8 @@ void mlirContextSetAllowUnregisteredDialects(struct MlirContext context, bool al
 // Whether a module may use dialects that MLIR 22 does not have.
 bool mlirContextGetAllowUnregisteredDialects(struct MlirContext context);
 
-// Gives a registry, which takes no memory. This and the four functions after it let a program
-// set up its dialects as it would for MLIR.
+// Returns a dummy registry. This function and the others for registries and dialects exist so that
+// a program can set up its dialects as it would for MLIR.
 struct MlirDialectRegistry mlirDialectRegistryCreate(void);
 
 // Does nothing, since a registry owns nothing.
@@ -125,10 +125,10 @@ void mlirContextAppendDialectRegistry(struct MlirContext _context,
 // Does nothing, since a dialect is loaded when it is first used.
 void mlirContextLoadAllAvailableDialects(struct MlirContext _context);
 
-// The type that a text spells. If there is none, it says why on standard error and gives null.
+// Parses a type. On failure, it prints the error to standard error and returns null.
 struct MlirType mlirTypeParseGet(struct MlirContext context, struct MlirStringRef text);
 
-// Whether the handle stands for nothing.
+// Whether the handle is null.
 bool mlirTypeIsNull(struct MlirType ty);
 
 // Whether both are the same type.
@@ -149,9 +149,9 @@ bool mlirLogicalResultIsSuccess(struct MlirLogicalResult result);
 // Whether it is a failure.
 bool mlirLogicalResultIsFailure(struct MlirLogicalResult result);
 
-// Compiles a copy of a module, with its `func` operations lowered. If that fails, it says why on
-// standard error and gives null. So it does if `path_count` is not zero, since it loads no shared
-// libraries. The other parameters have no effect.
+// Compiles a copy of a module, with its `func` operations lowered. On failure, it prints the error
+// to standard error and returns null. It loads no shared libraries, so a `path_count` other than
+// zero is a failure. The other parameters have no effect.
 struct MlirExecutionEngine mlirExecutionEngineCreate(struct MlirModule module,
                                                      int _opt_level,
                                                      int path_count,
@@ -162,15 +162,16 @@ struct MlirExecutionEngine mlirExecutionEngineCreate(struct MlirModule module,
 // Frees an engine and its code. A null one is ignored.
 void mlirExecutionEngineDestroy(struct MlirExecutionEngine jit);
 
-// Whether the handle stands for nothing.
+// Whether the handle is null.
 bool mlirExecutionEngineIsNull(struct MlirExecutionEngine jit);
 
-// The function itself. Null if there is none, if its linkage is `internal` or `private`, or while
-// any function that the module uses is unresolved. A trap in it aborts the process.
+// The address of a function. Null if there is no such function, if its linkage is `internal` or
+// `private`, or while any function that the module uses is unresolved. A trap in a function that
+// is called through this address aborts the process.
 void *mlirExecutionEngineLookup(struct MlirExecutionEngine jit, struct MlirStringRef name);
 
-// The function's wrapper `void (*)(void **)`, which takes a pointer to each argument and then one
-// to the result. It is null when the function would be.
+// The address of a function's wrapper `void (*)(void **)`, which takes a pointer to each argument
+// and then one to the result. Null in the same cases as `mlirExecutionEngineLookup`.
 void *mlirExecutionEngineLookupPacked(struct MlirExecutionEngine jit, struct MlirStringRef name);
 
 // Calls the packed wrapper of `_mlir_ciface_NAME`, which `llvm.emit_c_interface` asks for. It fails
@@ -184,64 +185,65 @@ void mlirExecutionEngineRegisterSymbol(struct MlirExecutionEngine jit,
                                        struct MlirStringRef name,
                                        void *function);
 
-// Parses and verifies a module. If that fails, it says why on standard error and gives null.
+// Parses and verifies a module. On failure, it prints the errors to standard error and returns
+// null.
 struct MlirModule mlirModuleCreateParse(struct MlirContext context, struct MlirStringRef text);
 
 // Frees a module, and with it the handles of all its parts. A null one is ignored.
 void mlirModuleDestroy(struct MlirModule module);
 
-// Whether the handle stands for nothing.
+// Whether the handle is null.
 bool mlirModuleIsNull(struct MlirModule module);
 
-// The context that it was parsed in.
+// The context that the module was parsed in.
 struct MlirContext mlirModuleGetContext(struct MlirModule module);
 
-// Its `builtin.module` operation.
+// The module's `builtin.module` operation.
 struct MlirOperation mlirModuleGetOperation(struct MlirModule module);
 
-// The block of its `builtin.module` operation.
+// The block of the module's `builtin.module` operation.
 struct MlirBlock mlirModuleGetBody(struct MlirModule module);
 
-// Whether the handle stands for nothing.
+// Whether the handle is null.
 bool mlirOperationIsNull(struct MlirOperation operation);
 
 // Whether both are the same operation.
 bool mlirOperationEqual(struct MlirOperation operation, struct MlirOperation other);
 
-// Its name with its dialect.
+// The operation's full name, such as `func.func`.
 struct MlirIdentifier mlirOperationGetName(struct MlirOperation operation);
 
-// How many regions it has.
+// How many regions the operation has.
 intptr_t mlirOperationGetNumRegions(struct MlirOperation operation);
 
-// One of its regions, counted from zero, or null if it has no such.
+// The operation's region at an index, or null if that is out of range.
 struct MlirRegion mlirOperationGetRegion(struct MlirOperation operation, intptr_t position);
 
-// How many operands it has.
+// How many operands the operation has.
 intptr_t mlirOperationGetNumOperands(struct MlirOperation operation);
 
-// One of its operands, counted from zero, or null if it has no such.
+// The operation's operand at an index, or null if that is out of range.
 struct MlirValue mlirOperationGetOperand(struct MlirOperation operation, intptr_t position);
 
-// How many results it has.
+// How many results the operation has.
 intptr_t mlirOperationGetNumResults(struct MlirOperation operation);
 
-// One of its results, counted from zero, or null if it has no such.
+// The operation's result at an index, or null if that is out of range.
 struct MlirValue mlirOperationGetResult(struct MlirOperation operation, intptr_t position);
 
-// How many attributes it has, its properties among them.
+// How many attributes the operation has, properties included.
 intptr_t mlirOperationGetNumAttributes(struct MlirOperation operation);
 
-// The operation after it, or null after the last.
+// The next operation in the block, or null after the last.
 struct MlirOperation mlirOperationGetNextInBlock(struct MlirOperation operation);
 
-// The block that it is in, or null for the root.
+// The operation's parent block, or null for the root.
 struct MlirBlock mlirOperationGetBlock(struct MlirOperation operation);
 
-// The operation that it is in, or null for the root.
+// The operation's parent operation, or null for the root.
 struct MlirOperation mlirOperationGetParentOperation(struct MlirOperation operation);
 
-// Its first region, or null if it has none.
+// The operation's first region, or null if it has none.
 struct MlirRegion mlirOperationGetFirstRegion(struct MlirOperation operation);
 
 // Prints an operation in custom form through the callback. A null one prints nothing.
@@ -249,81 +251,81 @@ void mlirOperationPrint(struct MlirOperation operation,
                         MlirStringCallback callback,
                         void *user_data);
 
-// Whether the handle stands for nothing.
+// Whether the handle is null.
 bool mlirRegionIsNull(struct MlirRegion region);
 
 // Whether both are the same region.
 bool mlirRegionEqual(struct MlirRegion region, struct MlirRegion other);
 
-// Its entry block, or null if it is empty.
+// The region's entry block, or null if the region is empty.
 struct MlirBlock mlirRegionGetFirstBlock(struct MlirRegion region);
 
-// The region after it, or null after the last.
+// The next region of the operation, or null after the last.
 struct MlirRegion mlirRegionGetNextInOperation(struct MlirRegion region);
 
-// Whether the handle stands for nothing.
+// Whether the handle is null.
 bool mlirBlockIsNull(struct MlirBlock block);
 
 // Whether both are the same block.
 bool mlirBlockEqual(struct MlirBlock block, struct MlirBlock other);
 
-// How many arguments it has.
+// How many arguments the block has.
 intptr_t mlirBlockGetNumArguments(struct MlirBlock block);
 
-// One of its arguments, counted from zero, or null if it has no such.
+// The block's argument at an index, or null if that is out of range.
 struct MlirValue mlirBlockGetArgument(struct MlirBlock block, intptr_t position);
 
-// Its first operation, or null if it is empty.
+// The block's first operation, or null if the block is empty.
 struct MlirOperation mlirBlockGetFirstOperation(struct MlirBlock block);
 
-// The block after it, or null after the last.
+// The next block in the region, or null after the last.
 struct MlirBlock mlirBlockGetNextInRegion(struct MlirBlock block);
 
-// The operation whose region it is in.
+// The block's parent operation.
 struct MlirOperation mlirBlockGetParentOperation(struct MlirBlock block);
 
-// Refers to `length` bytes.
+// A string that borrows `length` bytes.
 struct MlirStringRef mlirStringRefCreate(const char *data, size_t length);
 
-// Refers to the bytes before the first zero. A null pointer gives an empty string.
+// A string that borrows the bytes before the first NUL. A null pointer gives an empty string.
 struct MlirStringRef mlirStringRefCreateFromCString(const char *data);
 
 // Whether both have the same bytes.
 bool mlirStringRefEqual(struct MlirStringRef string, struct MlirStringRef other);
 
-// Whether the handle stands for nothing.
+// Whether the handle is null.
 bool mlirValueIsNull(struct MlirValue value);
 
 // Whether both are the same value.
 bool mlirValueEqual(struct MlirValue value, struct MlirValue other);
 
-// Whether it is an argument of a block. A null value is not.
+// Whether the value is a block argument. A null value is not.
 bool mlirValueIsABlockArgument(struct MlirValue value);
 
-// Whether it is a result of an operation. A null value is not.
+// Whether the value is an operation's result. A null value is not.
 bool mlirValueIsAOpResult(struct MlirValue value);
 
 // The block of an argument. Any other value gives null.
 struct MlirBlock mlirBlockArgumentGetOwner(struct MlirValue value);
 
-// The place of an argument in its block, from zero. Any other value gives -1.
+// The index of a block argument. Any other value gives -1.
 intptr_t mlirBlockArgumentGetArgNumber(struct MlirValue value);
 
-// Sets the type of an argument, but not that of its function. Any other value, or a null type,
-// changes nothing. Nor does an argument that an operation without a grammar defines or uses.
+// Sets the type of a block argument, and leaves its function's type as it is. It does nothing for
+// any other value, for a null type, or for an argument that an opaque operation defines or uses.
 void mlirBlockArgumentSetType(struct MlirValue value, struct MlirType ty);
 
 // The operation of a result. Any other value gives null.
 struct MlirOperation mlirOpResultGetOwner(struct MlirValue value);
 
-// The place of a result among its operation's, from zero. Any other value gives -1.
+// The index of an operation's result. Any other value gives -1.
 intptr_t mlirOpResultGetResultNumber(struct MlirValue value);
 
-// Its type. That is null if only the C++ of its dialect could work it out.
+// The value's type, or null if that is unknown because only its dialect's C++ could infer it.
 struct MlirType mlirValueGetType(struct MlirValue value);
 
-// Prints the operation of a result, or the type and place of an argument, through the callback.
-// A null value prints nothing.
+// Prints a result's operation, or an argument's type and index, through the callback. A null value
+// prints nothing.
 void mlirValuePrint(struct MlirValue value, MlirStringCallback callback, void *user_data);
 
 #ifdef __cplusplus

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 use std::sync::atomic::Ordering;
 
-use super::handle::{Context, MlirContext, MlirDialectRegistry, MlirIdentifier, MlirType};
+use super::handle::{MlirContext, MlirDialectRegistry, MlirIdentifier, MlirType, OwnedContext};
 use super::support::{ALLOW_THEM, MlirStringCallback, MlirStringRef, guarded, print, report};
 use crate::asm::Dialects;
 use crate::dialect::Registry;
@@ -14,9 +14,10 @@ use crate::ir::Module;
 pub extern "C" fn mlirContextCreate() -> MlirContext {
     guarded(|| {
         let (allows_unregistered, type_handles, identifiers) = Default::default();
-        let context = Context {
+        let context = OwnedContext {
             allows_unregistered,
-            // Its own grammars, so that destroying it leaves nothing for a leak checker to find.
+            // The context loads its own grammars in place of the static ones, so that destroying it
+            // leaves nothing for a leak checker to find.
             types: Module::new(&Dialects(Registry::embedded().into())),
             type_handles,
             identifiers,
@@ -28,16 +29,16 @@ pub extern "C" fn mlirContextCreate() -> MlirContext {
 /// Frees a context with its types and identifiers. A null one is ignored.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirContextDestroy(context: MlirContext) {
-    // SAFETY: it came from `Box::into_raw`, and C destroys it once.
+    // SAFETY: the pointer came from `Box::into_raw`, and C destroys a handle only once.
     guarded(|| {
         context
             .get()
             .is_some()
-            .then(|| drop(unsafe { Box::from_raw(context.ptr.cast::<Context>()) }))
+            .then(|| drop(unsafe { Box::from_raw(context.ptr.cast::<OwnedContext>()) }))
     });
 }
 
-/// Whether the handle stands for nothing.
+/// Whether the handle is null.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirContextIsNull(context: MlirContext) -> bool {
     context.ptr.is_null()
@@ -57,8 +58,8 @@ pub extern "C" fn mlirContextGetAllowUnregisteredDialects(context: MlirContext) 
     context.get().is_some_and(|context| context.allows_unregistered.load(Ordering::Relaxed))
 }
 
-/// Gives a registry, which takes no memory. This and the four functions after it let a program
-/// set up its dialects as it would for MLIR.
+/// Returns a dummy registry. This function and the others for registries and dialects exist so that
+/// a program can set up its dialects as it would for MLIR.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirDialectRegistryCreate() -> MlirDialectRegistry {
     MlirDialectRegistry { ptr: std::ptr::dangling_mut() }
@@ -84,7 +85,7 @@ pub extern "C" fn mlirContextAppendDialectRegistry(
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirContextLoadAllAvailableDialects(_context: MlirContext) {}
 
-/// The type that a text spells. If there is none, it says why on standard error and gives null.
+/// Parses a type. On failure, it prints the error to standard error and returns null.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirTypeParseGet(context: MlirContext, text: MlirStringRef) -> MlirType {
     guarded(|| {
@@ -100,7 +101,7 @@ pub extern "C" fn mlirTypeParseGet(context: MlirContext, text: MlirStringRef) ->
     })
 }
 
-/// Whether the handle stands for nothing.
+/// Whether the handle is null.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirTypeIsNull(ty: MlirType) -> bool {
     ty.ptr.is_null()

@@ -9,12 +9,12 @@ use crate::exec::{Address, Engine, Error};
 use crate::ir::graph::Source;
 use crate::transform::WRAPPER_PREFIX;
 
-/// Compiled code. Only one thread at a time may pass it to these functions, which the library has
-/// if it was built with the feature `exec`.
+/// An execution engine, which only one thread may use at a time. Its functions exist only in a
+/// library that was built with the feature `exec`.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct MlirExecutionEngine {
-    /// Null if it stands for nothing.
+    /// The object, or null.
     ptr: *mut c_void,
 }
 
@@ -29,7 +29,7 @@ pub struct MlirLogicalResult {
 struct OwnedEngine(Engine, Arc<Source>);
 
 impl MlirExecutionEngine {
-    /// A failure is reported on standard error.
+    /// Runs `ask` on the engine, and prints any error to standard error.
     fn with<T>(self, ask: impl FnOnce(&Engine) -> Result<T, Error>) -> Option<T> {
         // SAFETY: C keeps what a handle points to alive.
         let OwnedEngine(engine, source) = unsafe { self.ptr.cast::<OwnedEngine>().as_ref() }?;
@@ -55,9 +55,9 @@ pub extern "C" fn mlirLogicalResultIsFailure(result: MlirLogicalResult) -> bool 
     result.value == 0
 }
 
-/// Compiles a copy of a module, with its `func` operations lowered. If that fails, it says why on
-/// standard error and gives null. So it does if `path_count` is not zero, since it loads no shared
-/// libraries. The other parameters have no effect.
+/// Compiles a copy of a module, with its `func` operations lowered. On failure, it prints the error
+/// to standard error and returns null. It loads no shared libraries, so a `path_count` other than
+/// zero is a failure. The other parameters have no effect.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirExecutionEngineCreate(
     module: MlirModule,
@@ -87,20 +87,21 @@ pub extern "C" fn mlirExecutionEngineCreate(
 /// Frees an engine and its code. A null one is ignored.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirExecutionEngineDestroy(jit: MlirExecutionEngine) {
-    // SAFETY: it came from `Box::into_raw`, and C destroys it once.
+    // SAFETY: the pointer came from `Box::into_raw`, and C destroys a handle only once.
     guarded(|| {
         (!jit.ptr.is_null()).then(|| drop(unsafe { Box::from_raw(jit.ptr.cast::<OwnedEngine>()) }))
     });
 }
 
-/// Whether the handle stands for nothing.
+/// Whether the handle is null.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirExecutionEngineIsNull(jit: MlirExecutionEngine) -> bool {
     jit.ptr.is_null()
 }
 
-/// The function itself. Null if there is none, if its linkage is `internal` or `private`, or while
-/// any function that the module uses is unresolved. A trap in it aborts the process.
+/// The address of a function. Null if there is no such function, if its linkage is `internal` or
+/// `private`, or while any function that the module uses is unresolved. A trap in a function that
+/// is called through this address aborts the process.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirExecutionEngineLookup(
     jit: MlirExecutionEngine,
@@ -109,8 +110,8 @@ pub extern "C" fn mlirExecutionEngineLookup(
     guarded(|| jit.with(|engine| engine.lookup(&name.text()).map(pointer)))
 }
 
-/// The function's wrapper `void (*)(void **)`, which takes a pointer to each argument and then one
-/// to the result. It is null when the function would be.
+/// The address of a function's wrapper `void (*)(void **)`, which takes a pointer to each argument
+/// and then one to the result. Null in the same cases as `mlirExecutionEngineLookup`.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirExecutionEngineLookupPacked(
     jit: MlirExecutionEngine,

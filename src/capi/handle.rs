@@ -17,7 +17,7 @@ use crate::ir::{
 #[repr(C)]
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct MlirContext {
-    /// Null if it stands for nothing.
+    /// The object, or null.
     pub(super) ptr: *mut c_void,
 }
 
@@ -25,7 +25,7 @@ pub struct MlirContext {
 #[repr(C)]
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct MlirDialectRegistry {
-    /// Null if it stands for nothing.
+    /// The object, or null.
     pub(super) ptr: *mut c_void,
 }
 
@@ -33,7 +33,7 @@ pub struct MlirDialectRegistry {
 #[repr(C)]
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct MlirModule {
-    /// Null if it stands for nothing.
+    /// The object, or null.
     pub(super) ptr: *const c_void,
 }
 
@@ -41,7 +41,7 @@ pub struct MlirModule {
 #[repr(C)]
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct MlirOperation {
-    /// Null if it stands for nothing.
+    /// The object, or null.
     pub(super) ptr: *mut c_void,
 }
 
@@ -49,7 +49,7 @@ pub struct MlirOperation {
 #[repr(C)]
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct MlirRegion {
-    /// Null if it stands for nothing.
+    /// The object, or null.
     pub(super) ptr: *mut c_void,
 }
 
@@ -57,7 +57,7 @@ pub struct MlirRegion {
 #[repr(C)]
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct MlirBlock {
-    /// Null if it stands for nothing.
+    /// The object, or null.
     pub(super) ptr: *mut c_void,
 }
 
@@ -65,7 +65,7 @@ pub struct MlirBlock {
 #[repr(C)]
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct MlirValue {
-    /// Null if it stands for nothing.
+    /// The object, or null.
     pub(super) ptr: *const c_void,
 }
 
@@ -73,7 +73,7 @@ pub struct MlirValue {
 #[repr(C)]
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct MlirType {
-    /// Null if it stands for nothing.
+    /// The object, or null.
     pub(super) ptr: *const c_void,
 }
 
@@ -81,11 +81,11 @@ pub struct MlirType {
 #[repr(C)]
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct MlirIdentifier {
-    /// Null if it stands for nothing.
+    /// The object, or null.
     pub(super) ptr: *const c_void,
 }
 
-pub(super) struct Context {
+pub(super) struct OwnedContext {
     pub allows_unregistered: AtomicBool,
     /// Holds the types that C has seen, so that they outlive their modules.
     pub types: Module,
@@ -98,20 +98,21 @@ pub(super) struct TypeHandle(Arc<constant::Context>, TypeId);
 pub(super) struct OwnedModule {
     pub context: MlirContext,
     pub module: RwLock<Module>,
-    /// A handle is one pointer, so it points to the slot of its index, whatever arena that is in.
-    slots: OnceLock<Vec<Slot>>,
+    /// A C handle is one pointer, but must name both a module and an index. So the handle of op,
+    /// region, block or value number `i` points to entry `i`, which holds the two.
+    targets: OnceLock<Vec<HandleTarget>>,
 }
 
-struct Slot(*const OwnedModule, usize);
+struct HandleTarget(*const OwnedModule, usize);
 
 impl MlirContext {
-    pub(super) fn get(&self) -> Option<&Context> {
+    pub(super) fn get(&self) -> Option<&OwnedContext> {
         // SAFETY: C keeps what a handle points to alive.
-        unsafe { self.ptr.cast::<Context>().as_ref() }
+        unsafe { self.ptr.cast::<OwnedContext>().as_ref() }
     }
 }
 
-impl Context {
+impl OwnedContext {
     pub fn type_handle(&self, ty: Type) -> Option<MlirType> {
         let id = Transfer::new(ty.context, &self.types.context)?.ty(ty.id);
         let mut handles = self.type_handles.lock().ok()?;
@@ -139,10 +140,12 @@ impl MlirModule {
             .max(store.regions.len())
             .max(store.blocks.len())
             .max(store.values.len());
-        let owned = OwnedModule { context, module: RwLock::new(module), slots: OnceLock::new() };
+        let owned = OwnedModule { context, module: RwLock::new(module), targets: OnceLock::new() };
         let handle = MlirModule { ptr: Box::into_raw(Box::new(owned)).cast() };
         if let Some(owned) = handle.get() {
-            owned.slots.get_or_init(|| (0..count).map(|index| Slot(owned, index)).collect());
+            owned
+                .targets
+                .get_or_init(|| (0..count).map(|index| HandleTarget(owned, index)).collect());
         }
         handle
     }
@@ -155,15 +158,15 @@ impl MlirModule {
 
 impl OwnedModule {
     pub fn handle<View: HasHandle>(&self, view: View) -> Option<View::Handle> {
-        Some(View::wrap(std::ptr::from_ref(self.slots.get()?.get(view.index())?).cast()))
+        Some(View::wrap(std::ptr::from_ref(self.targets.get()?.get(view.index())?).cast()))
     }
 }
 
-/// A part of a module that C can hold.
+/// An op, region, block or value, for which C can hold a handle.
 pub(super) trait HasHandle: Copy {
     type Handle;
     fn index(self) -> usize;
-    fn wrap(slot: *const c_void) -> Self::Handle;
+    fn wrap(target: *const c_void) -> Self::Handle;
 }
 
 macro_rules! parts {
@@ -175,20 +178,20 @@ macro_rules! parts {
                 self.id().index()
             }
 
-            fn wrap(slot: *const c_void) -> $handle {
-                $handle { ptr: slot.cast_mut() }
+            fn wrap(target: *const c_void) -> $handle {
+                $handle { ptr: target.cast_mut() }
             }
         }
 
         impl $handle {
             pub(super) fn resolve(&self) -> Option<(&OwnedModule, $id)> {
                 // SAFETY: C keeps what a handle points to alive.
-                let Slot(owner, index) = unsafe { self.ptr.cast::<Slot>().as_ref() }?;
-                // SAFETY: a slot lives in its owner.
+                let HandleTarget(owner, index) = unsafe { self.ptr.cast::<HandleTarget>().as_ref() }?;
+                // SAFETY: a `HandleTarget` lives inside the module that it points to.
                 Some((unsafe { &**owner }, $id::new(*index)))
             }
 
-            /// Asks something of it. A null handle gives null, zero or false.
+            /// Runs `ask` on the object behind the handle. A null handle gives null, zero or false.
             pub(super) fn with<T: Default>(self, ask: impl FnOnce($view, &OwnedModule) -> Option<T>) -> T {
                 guarded(|| {
                     let (owner, id) = self.resolve()?;

@@ -1,7 +1,7 @@
 //! A subset of MLIR's C API, with the same names and ABI. `include/mlirkit.h` is generated from it.
 //!
-//! C promises what upstream asks of it: each handle is null or came from this API, and what owns it
-//! is still alive. Every `unsafe` here rests on that promise.
+//! The C caller must keep the same rules as with MLIR: each handle is null or came from this API,
+//! and its owner is still alive. Every `unsafe` here relies on that.
 
 #![allow(unsafe_code, reason = "C passes raw pointers")]
 #![allow(non_snake_case, reason = "the names are upstream's")]

@@ -10,7 +10,8 @@ use crate::ir::{Module, Operation};
 use crate::load::LoadOptions;
 use crate::verify::error;
 
-/// Parses and verifies a module. If that fails, it says why on standard error and gives null.
+/// Parses and verifies a module. On failure, it prints the errors to standard error and returns
+/// null.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirModuleCreateParse(context: MlirContext, text: MlirStringRef) -> MlirModule {
     guarded(|| {
@@ -59,29 +60,29 @@ fn unregistered(operation: Operation) -> Option<Diagnostic> {
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirModuleDestroy(module: MlirModule) {
     let owned = module.ptr.cast::<OwnedModule>().cast_mut();
-    // SAFETY: it came from `Box::into_raw`, and C destroys it once.
+    // SAFETY: the pointer came from `Box::into_raw`, and C destroys a handle only once.
     guarded(|| (!owned.is_null()).then(|| drop(unsafe { Box::from_raw(owned) })));
 }
 
-/// Whether the handle stands for nothing.
+/// Whether the handle is null.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirModuleIsNull(module: MlirModule) -> bool {
     module.ptr.is_null()
 }
 
-/// The context that it was parsed in.
+/// The context that the module was parsed in.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirModuleGetContext(module: MlirModule) -> MlirContext {
     module.get().map(|owned| owned.context).unwrap_or_default()
 }
 
-/// Its `builtin.module` operation.
+/// The module's `builtin.module` operation.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirModuleGetOperation(module: MlirModule) -> MlirOperation {
     guarded(|| module.get()?.handle(module.get()?.module.read().ok()?.root()))
 }
 
-/// The block of its `builtin.module` operation.
+/// The block of the module's `builtin.module` operation.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirModuleGetBody(module: MlirModule) -> MlirBlock {
     guarded(|| module.get()?.handle(module.get()?.module.read().ok()?.body()))

@@ -8,7 +8,7 @@ use super::support::{MlirStringCallback, print, report};
 use crate::asm::PrintOptions;
 use crate::ir::Operation;
 
-/// Whether the handle stands for nothing.
+/// Whether the handle is null.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirOperationIsNull(operation: MlirOperation) -> bool {
     operation.ptr.is_null()
@@ -20,7 +20,7 @@ pub extern "C" fn mlirOperationEqual(operation: MlirOperation, other: MlirOperat
     operation == other
 }
 
-/// Its name with its dialect.
+/// The operation's full name, such as `func.func`.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirOperationGetName(operation: MlirOperation) -> MlirIdentifier {
     operation.with(|operation, owner| {
@@ -33,70 +33,70 @@ pub extern "C" fn mlirOperationGetName(operation: MlirOperation) -> MlirIdentifi
     })
 }
 
-/// How many regions it has.
+/// How many regions the operation has.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirOperationGetNumRegions(operation: MlirOperation) -> isize {
     operation.with(|operation, _| Some(operation.regions().len() as isize))
 }
 
-/// One of its regions, counted from zero, or null if it has no such.
+/// The operation's region at an index, or null if that is out of range.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirOperationGetRegion(operation: MlirOperation, position: isize) -> MlirRegion {
     operation
         .with(|operation, owner| owner.handle(operation.regions().nth(position.try_into().ok()?)?))
 }
 
-/// How many operands it has.
+/// How many operands the operation has.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirOperationGetNumOperands(operation: MlirOperation) -> isize {
     operation.with(|operation, _| Some(operation.operands().len() as isize))
 }
 
-/// One of its operands, counted from zero, or null if it has no such.
+/// The operation's operand at an index, or null if that is out of range.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirOperationGetOperand(operation: MlirOperation, position: isize) -> MlirValue {
     operation
         .with(|operation, owner| owner.handle(operation.operands().nth(position.try_into().ok()?)?))
 }
 
-/// How many results it has.
+/// How many results the operation has.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirOperationGetNumResults(operation: MlirOperation) -> isize {
     operation.with(|operation, _| Some(operation.results().len() as isize))
 }
 
-/// One of its results, counted from zero, or null if it has no such.
+/// The operation's result at an index, or null if that is out of range.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirOperationGetResult(operation: MlirOperation, position: isize) -> MlirValue {
     operation
         .with(|operation, owner| owner.handle(operation.results().nth(position.try_into().ok()?)?))
 }
 
-/// How many attributes it has, its properties among them.
+/// How many attributes the operation has, properties included.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirOperationGetNumAttributes(operation: MlirOperation) -> isize {
     operation.with(|operation, _| Some(operation.attributes().len() as isize))
 }
 
-/// The operation after it, or null after the last.
+/// The next operation in the block, or null after the last.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirOperationGetNextInBlock(operation: MlirOperation) -> MlirOperation {
     operation.with(|operation, owner| owner.handle(operation.next()?))
 }
 
-/// The block that it is in, or null for the root.
+/// The operation's parent block, or null for the root.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirOperationGetBlock(operation: MlirOperation) -> MlirBlock {
     operation.with(|operation, owner| owner.handle(operation.block()?))
 }
 
-/// The operation that it is in, or null for the root.
+/// The operation's parent operation, or null for the root.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirOperationGetParentOperation(operation: MlirOperation) -> MlirOperation {
     operation.with(|operation, owner| owner.handle(operation.parent()?))
 }
 
-/// Its first region, or null if it has none.
+/// The operation's first region, or null if it has none.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirOperationGetFirstRegion(operation: MlirOperation) -> MlirRegion {
     operation.with(|operation, owner| owner.handle(operation.regions().next()?))
@@ -112,7 +112,7 @@ pub extern "C" fn mlirOperationPrint(
     print(|| operation.with(|operation, _| Some(text_of(operation))), callback, user_data);
 }
 
-/// Only the root has aliases, and a line break at its end.
+/// As in MLIR, only the root op is printed with alias definitions and a final line break.
 fn text_of(operation: Operation) -> Option<String> {
     let module = operation.module();
     if operation != module.root() {
@@ -122,7 +122,7 @@ fn text_of(operation: Operation) -> Option<String> {
     printed.map_err(|error| report(module.source(), std::slice::from_ref(error.diagnostic()))).ok()
 }
 
-/// Whether the handle stands for nothing.
+/// Whether the handle is null.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirRegionIsNull(region: MlirRegion) -> bool {
     region.ptr.is_null()
@@ -134,13 +134,13 @@ pub extern "C" fn mlirRegionEqual(region: MlirRegion, other: MlirRegion) -> bool
     region == other
 }
 
-/// Its entry block, or null if it is empty.
+/// The region's entry block, or null if the region is empty.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirRegionGetFirstBlock(region: MlirRegion) -> MlirBlock {
     region.with(|region, owner| owner.handle(region.entry_block()?))
 }
 
-/// The region after it, or null after the last.
+/// The next region of the operation, or null after the last.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirRegionGetNextInOperation(region: MlirRegion) -> MlirRegion {
     region.with(|region, owner| {
@@ -148,7 +148,7 @@ pub extern "C" fn mlirRegionGetNextInOperation(region: MlirRegion) -> MlirRegion
     })
 }
 
-/// Whether the handle stands for nothing.
+/// Whether the handle is null.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirBlockIsNull(block: MlirBlock) -> bool {
     block.ptr.is_null()
@@ -160,25 +160,25 @@ pub extern "C" fn mlirBlockEqual(block: MlirBlock, other: MlirBlock) -> bool {
     block == other
 }
 
-/// How many arguments it has.
+/// How many arguments the block has.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirBlockGetNumArguments(block: MlirBlock) -> isize {
     block.with(|block, _| Some(block.arguments().len() as isize))
 }
 
-/// One of its arguments, counted from zero, or null if it has no such.
+/// The block's argument at an index, or null if that is out of range.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirBlockGetArgument(block: MlirBlock, position: isize) -> MlirValue {
     block.with(|block, owner| owner.handle(block.arguments().nth(position.try_into().ok()?)?))
 }
 
-/// Its first operation, or null if it is empty.
+/// The block's first operation, or null if the block is empty.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirBlockGetFirstOperation(block: MlirBlock) -> MlirOperation {
     block.with(|block, owner| owner.handle(block.operations().next()?))
 }
 
-/// The block after it, or null after the last.
+/// The next block in the region, or null after the last.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirBlockGetNextInRegion(block: MlirBlock) -> MlirBlock {
     block.with(|block, owner| {
@@ -186,7 +186,7 @@ pub extern "C" fn mlirBlockGetNextInRegion(block: MlirBlock) -> MlirBlock {
     })
 }
 
-/// The operation whose region it is in.
+/// The block's parent operation.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirBlockGetParentOperation(block: MlirBlock) -> MlirOperation {
     block.with(|block, owner| owner.handle(block.region()?.operation()))

@@ -8,17 +8,17 @@ use crate::diagnostic::{Diagnostic, Reporter};
 
 pub(super) const ALLOW_THEM: &str = "call mlirContextSetAllowUnregisteredDialects";
 
-/// Bytes that it does not own. They need not end in a zero.
+/// A borrowed string, which need not end in NUL.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct MlirStringRef {
     /// The first byte.
     pub data: *const c_char,
-    /// How many there are.
+    /// The number of bytes.
     pub length: usize,
 }
 
-/// Takes a piece of printed text, and the pointer that was passed with it.
+/// Receives a piece of printed text, and the user data that was passed with the callback.
 pub type MlirStringCallback = Option<unsafe extern "C" fn(MlirStringRef, *mut c_void)>;
 
 impl MlirStringRef {
@@ -30,7 +30,8 @@ impl MlirStringRef {
         if self.data.is_null() {
             return &[];
         }
-        // SAFETY: only C and `new` make one, and the bytes outlive the call that it is passed to.
+        // SAFETY: a string comes from C or from `new`, and its bytes outlive the call that takes
+        // it.
         unsafe { std::slice::from_raw_parts(self.data.cast(), self.length) }
     }
 
@@ -55,19 +56,19 @@ pub(super) fn print(
     }
 }
 
-/// On standard error, as MLIR does without a diagnostic handler.
+/// Prints diagnostics to standard error, as MLIR does without a diagnostic handler.
 pub(super) fn report(text: &str, diagnostics: &[Diagnostic]) {
     let reporter = Reporter::new("-", text);
     diagnostics.iter().for_each(|diagnostic| eprint!("{}", reporter.concise(diagnostic)));
 }
 
-/// Refers to `length` bytes.
+/// A string that borrows `length` bytes.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirStringRefCreate(data: *const c_char, length: usize) -> MlirStringRef {
     MlirStringRef { data, length }
 }
 
-/// Refers to the bytes before the first zero. A null pointer gives an empty string.
+/// A string that borrows the bytes before the first NUL. A null pointer gives an empty string.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mlirStringRefCreateFromCString(data: *const c_char) -> MlirStringRef {
     // SAFETY: C passes a string that ends in a zero.

@@ -1,4 +1,4 @@
-//! The two kinds of value.
+//! Values: block arguments and op results.
 
 use std::ffi::c_void;
 
@@ -27,7 +27,7 @@ fn number_or_minus_one(number: Option<usize>) -> isize {
     number.map_or(-1, |number| number as isize)
 }
 
-/// Whether the handle stands for nothing.
+/// Whether the handle is null.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirValueIsNull(value: MlirValue) -> bool {
     value.ptr.is_null()
@@ -39,13 +39,13 @@ pub extern "C" fn mlirValueEqual(value: MlirValue, other: MlirValue) -> bool {
     value == other
 }
 
-/// Whether it is an argument of a block. A null value is not.
+/// Whether the value is a block argument. A null value is not.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirValueIsABlockArgument(value: MlirValue) -> bool {
     value.with(|value, _| Some(as_argument(value).is_some()))
 }
 
-/// Whether it is a result of an operation. A null value is not.
+/// Whether the value is an operation's result. A null value is not.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirValueIsAOpResult(value: MlirValue) -> bool {
     value.with(|value, _| Some(as_result(value).is_some()))
@@ -57,14 +57,14 @@ pub extern "C" fn mlirBlockArgumentGetOwner(value: MlirValue) -> MlirBlock {
     value.with(|value, owner| owner.handle(as_argument(value)?.0))
 }
 
-/// The place of an argument in its block, from zero. Any other value gives -1.
+/// The index of a block argument. Any other value gives -1.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirBlockArgumentGetArgNumber(value: MlirValue) -> isize {
     number_or_minus_one(value.with(|value, _| Some(Some(as_argument(value)?.1))))
 }
 
-/// Sets the type of an argument, but not that of its function. Any other value, or a null type,
-/// changes nothing. Nor does an argument that an operation without a grammar defines or uses.
+/// Sets the type of a block argument, and leaves its function's type as it is. It does nothing for
+/// any other value, for a null type, or for an argument that an opaque operation defines or uses.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirBlockArgumentSetType(value: MlirValue, ty: MlirType) {
     guarded(|| {
@@ -82,20 +82,20 @@ pub extern "C" fn mlirOpResultGetOwner(value: MlirValue) -> MlirOperation {
     value.with(|value, owner| owner.handle(as_result(value)?.0))
 }
 
-/// The place of a result among its operation's, from zero. Any other value gives -1.
+/// The index of an operation's result. Any other value gives -1.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirOpResultGetResultNumber(value: MlirValue) -> isize {
     number_or_minus_one(value.with(|value, _| Some(Some(as_result(value)?.1))))
 }
 
-/// Its type. That is null if only the C++ of its dialect could work it out.
+/// The value's type, or null if that is unknown because only its dialect's C++ could infer it.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirValueGetType(value: MlirValue) -> MlirType {
     value.with(|value, owner| owner.context.get()?.type_handle(value.ty()?))
 }
 
-/// Prints the operation of a result, or the type and place of an argument, through the callback.
-/// A null value prints nothing.
+/// Prints a result's operation, or an argument's type and index, through the callback. A null value
+/// prints nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn mlirValuePrint(
     value: MlirValue,

@@ -90,7 +90,7 @@ pub struct CheckArguments {
     /// Treat warnings as errors
     #[arg(long, conflicts_with = "syntax_only")]
     pub strict: bool,
-    /// The same by name, to get the default mode where the settings choose another
+    /// The mode by name, to get the default mode where the settings choose another
     #[arg(long, value_enum, conflicts_with_all = ["syntax_only", "strict"])]
     pub mode: Option<Mode>,
     #[command(flatten)]

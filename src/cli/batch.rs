@@ -15,15 +15,16 @@ use crate::output::{Outcome, Status, console};
 const PATIENCE: Duration = Duration::from_millis(500);
 
 pub struct Batch<T> {
-    /// Of all files together.
+    /// The combined outcome of all files.
     pub outcome: Outcome,
     /// What the job returned for each file.
     pub results: Vec<T>,
     is_only_stdin: bool,
 }
 
-/// Runs `job` on each input, with what `prepare` made of its settings, and prints the outcomes in
-/// the order of the inputs. Faulty settings or grammars end the run before any file is touched.
+/// Runs `job` on each input, and prints the outcomes in the order of the inputs. `prepare` turns
+/// each settings file into the job's options, once. Faulty settings or grammars end the run before
+/// any file is touched.
 pub fn run<Options: Sync, T: Send>(
     arguments: &FileArguments,
     format: OutputFormat,

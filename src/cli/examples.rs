@@ -1,4 +1,4 @@
-//! The ends of the `--help` pages.
+//! The examples at the end of each `--help` page.
 
 pub const MAIN: &str = "\
 Examples:

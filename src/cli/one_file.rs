@@ -23,7 +23,8 @@ pub fn run(
         outcome.report_loaded(&input.name, &loaded);
         match (outcome.status == Status::Clean).then(|| job(&mut loaded)) {
             Some(Ok(text)) => outcome.output = text.into_bytes(),
-            // A wrong call is a fault of the command line, and has no place in the file.
+            // Wrong arguments for `run` are an error of the command line, with no position in the
+            // file.
             Some(Err(ref errors))
                 if let [error] = &errors[..]
                     && error.code() == Code::InvalidCall =>
@@ -34,7 +35,7 @@ pub fn run(
             Some(Err(errors)) => outcome.report(&input.name, loaded.text(), &errors),
             None => {}
         }
-        // The process ends next, which frees a big module far sooner.
+        // The process exits next, which is far quicker than dropping a big module.
         std::mem::forget(loaded);
     }
     outcome.finish()

@@ -8,19 +8,19 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::compile::{self, MachineCode};
+use super::layout::{RegisterKind, ValueLayout};
 use super::runtime::Runtime;
 use super::scalar::description;
-use super::shape::{Kind, Shape};
-use super::symbol::Symbol;
+use super::symbol::FunctionEntry;
 use super::{Error, Scalar};
 use crate::diagnostic::{Code, Diagnostic, Severity, closest, quoted};
 use crate::ir::Module;
 use crate::limits::MAX_RUN_STACK_BYTES;
 
-/// The stack beyond the limit, for the frame that crosses it and for host functions.
+/// Spare stack beyond the limit, for the frame that crosses the limit and for host functions.
 const STACK_MARGIN: usize = 1 << 23;
 
-/// The machine code of a module's functions. It needs the module no more.
+/// The machine code of a module's functions. It does not borrow the module.
 pub struct Engine {
     runtime: Rc<Runtime>,
     by_name: FxHashMap<String, usize>,
@@ -44,15 +44,15 @@ impl Address<'_> {
         Address(std::ptr::with_exposed_provenance(address), PhantomData)
     }
 
-    /// The pointer, which is not null, to transmute to an `extern "C" fn` of the right type. A trap
-    /// in a function that is called so aborts the process with a message.
+    /// The non-null pointer, to transmute to an `extern "C" fn` of the right type. A trap in a
+    /// function that is called through it aborts the process with a message.
     pub fn as_ptr(self) -> *const c_void {
         self.0
     }
 }
 
 impl Engine {
-    /// Compiles every function of a module, or fails at the first operation that it cannot.
+    /// Compiles every function of a module, or fails at the first unsupported operation.
     pub fn new(module: &Module) -> Result<Engine, Error> {
         if let Some(fault) = module.verify().into_iter().find(|it| it.severity() == Severity::Error)
         {
@@ -76,8 +76,8 @@ impl Engine {
         }
     }
 
-    /// The function itself, with the C calling convention. C has no type for one with several
-    /// results or a struct; use [`lookup_packed`](Self::lookup_packed) for that.
+    /// The address of a function, which has the C calling convention. For a function with several
+    /// results or a struct, use [`lookup_packed`](Self::lookup_packed).
     pub fn lookup(&self, name: &str) -> Result<Address<'_>, Error> {
         Ok(Address::new(self.find(name)?.address.get()))
     }
@@ -92,8 +92,9 @@ impl Engine {
     ///
     /// # Safety
     ///
-    /// Each pointer must be valid for its argument or result, in the smallest C type that holds
-    /// that. The pointers that the function follows must be valid, and its recursion fit the stack.
+    /// Each pointer must be valid for its argument or result, laid out as the smallest C type that
+    /// holds the value. Pointers that the function dereferences must be valid, and its recursion
+    /// must fit the stack.
     pub unsafe fn invoke_packed(&self, name: &str, pointers: &[*mut c_void]) -> Result<(), Error> {
         let symbol = self.find_packed(name)?;
         expect_count(name, self.pointer_count(name)?, pointers.len(), "pointer")?;
@@ -103,17 +104,18 @@ impl Engine {
 
     /// Calls a function, and returns its results, with the members of a struct in its place.
     ///
-    /// No module can do harm this way: the stack is bounded, and following any pointer but that of
-    /// an `llvm.alloca` or of a fitting function is a trap. It may loop for ever, though.
+    /// This is safe for any module: the stack is bounded, a load or store traps unless its pointer
+    /// is from an `llvm.alloca`, and an indirect call traps unless its callee has the right
+    /// signature. The function may still loop for ever.
     pub fn call(&self, name: &str, arguments: &[Scalar]) -> Result<Vec<Scalar>, Error> {
         let symbol = self.find_packed(name)?;
         let (inputs, results) = (&symbol.prototype.inputs, &symbol.prototype.results);
         let mut bits =
             convert(symbol, arguments, |argument, kind| argument.to_bits(kind))?.into_iter();
         let mut buffers: Vec<Vec<u8>> =
-            inputs.iter().chain(results).map(|shape| vec![0; shape.size as usize]).collect();
-        for (shape, buffer) in inputs.iter().zip(&mut buffers) {
-            for (&(kind, offset), bits) in shape.parts.iter().zip(&mut bits) {
+            inputs.iter().chain(results).map(|layout| vec![0; layout.size as usize]).collect();
+        for (layout, buffer) in inputs.iter().zip(&mut buffers) {
+            for (&(kind, offset), bits) in layout.parts.iter().zip(&mut bits) {
                 let size = kind.stored().bytes() as usize;
                 buffer[offset as usize..][..size].copy_from_slice(&bits.to_le_bytes()[..size]);
             }
@@ -122,12 +124,12 @@ impl Engine {
         stacker::grow(MAX_RUN_STACK_BYTES + STACK_MARGIN, || {
             let on_the_new_stack = 0u8;
             let top = std::hint::black_box(&raw const on_the_new_stack).addr();
-            // SAFETY: each buffer has its shape's size, and with a limit the code checks its stack
+            // SAFETY: each buffer has its layout's size, and with a limit the code checks its stack
             // and its pointers.
             unsafe { self.run(symbol, &pointers, top - MAX_RUN_STACK_BYTES) }
         })?;
-        let parts = results.iter().zip(&buffers[inputs.len()..]).flat_map(|(shape, buffer)| {
-            shape.parts.iter().map(|&(kind, offset)| {
+        let parts = results.iter().zip(&buffers[inputs.len()..]).flat_map(|(layout, buffer)| {
+            layout.parts.iter().map(|&(kind, offset)| {
                 let bytes = &buffer[offset as usize..][..kind.stored().bytes() as usize];
                 Scalar::from_bits(
                     bytes.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte)),
@@ -159,7 +161,7 @@ impl Engine {
     /// As for [`invoke_packed`](Self::invoke_packed). The symbol must have a wrapper.
     unsafe fn run(
         &self,
-        symbol: &Symbol,
+        symbol: &FunctionEntry,
         pointers: &[*mut c_void],
         stack_limit: usize,
     ) -> Result<(), Error> {
@@ -171,12 +173,13 @@ impl Engine {
         Ok(self.runtime.watch(stack_limit, || unsafe { wrapper(pointers.as_ptr()) })?)
     }
 
-    fn find_packed(&self, name: &str) -> Result<&Symbol, Error> {
+    fn find_packed(&self, name: &str) -> Result<&FunctionEntry, Error> {
         Some(self.find(name)?).filter(|symbol| symbol.is_defined).ok_or_else(|| only_declared(name))
     }
 
-    /// Every way to run code starts here, so nothing runs while a symbol is unresolved.
-    fn find(&self, name: &str) -> Result<&Symbol, Error> {
+    /// Finds an exported function. Every way to run code starts here, so this is also where a
+    /// module with an unresolved symbol is refused.
+    fn find(&self, name: &str) -> Result<&FunctionEntry, Error> {
         let symbols = &self.runtime.symbols;
         if let Some(symbol) = symbols.iter().find(|symbol| symbol.is_unresolved()) {
             let message = format!("{} is used, but nothing defines it", reference(&symbol.name));
@@ -223,13 +226,14 @@ fn expect_count(name: &str, wanted: usize, given: usize, noun: &str) -> Result<(
     if wanted == given { Ok(()) } else { Err(Error::invalid_call(message())) }
 }
 
-/// Takes one of `given` for each register of the function's arguments.
+/// Converts each argument with `take`, for the function's parameters in order. A struct parameter
+/// takes one argument for each member.
 fn convert<Given: fmt::Display, Taken>(
-    symbol: &Symbol,
+    symbol: &FunctionEntry,
     given: &[Given],
-    take: impl Fn(&Given, Kind) -> Option<Taken>,
+    take: impl Fn(&Given, RegisterKind) -> Option<Taken>,
 ) -> Result<Vec<Taken>, Error> {
-    let kinds = symbol.prototype.inputs.iter().flat_map(Shape::kinds);
+    let kinds = symbol.prototype.inputs.iter().flat_map(ValueLayout::kinds);
     expect_count(&symbol.name, kinds.clone().count(), given.len(), "argument")?;
     let taken = given.iter().zip(kinds).zip(1..).map(|((given, kind), number)| {
         take(given, kind).ok_or_else(|| {

@@ -2,7 +2,7 @@ use std::fmt;
 
 use crate::diagnostic::{Code, Diagnostic, Span};
 
-/// Why a module was not compiled, or a function not found or not run to its end.
+/// A failure to compile a module, to find a function or to run it to its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Diagnostic>);
 
@@ -11,8 +11,8 @@ impl Error {
         Diagnostic::new(Code::InvalidCall, Span::empty(0), message).into()
     }
 
-    /// The finding, with its span in the module's [`source`](crate::ir::Module::source). A
-    /// [`Code::InvalidCall`] has no place there.
+    /// The diagnostic, whose span is in the module's [`source`](crate::ir::Module::source). The
+    /// span of a [`Code::InvalidCall`] has no meaning.
     pub fn diagnostic(&self) -> &Diagnostic {
         &self.0
     }

@@ -19,9 +19,9 @@
 mod compile;
 mod engine;
 mod error;
+mod layout;
 mod runtime;
 mod scalar;
-mod shape;
 mod symbol;
 
 pub use engine::{Address, Engine};

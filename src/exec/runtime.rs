@@ -1,27 +1,28 @@
 //! What compiled code reads and calls while it runs.
 //!
-//! A trap needs no signal handler: the code notes it here and returns, and each caller returns in
-//! turn when it sees the note.
+//! A trap needs no signal handler: the trapping code sets `Runtime::trapped` and returns, and each
+//! caller checks that field after a call and returns too.
 
 use std::cell::{Cell, OnceCell};
 
-use super::symbol::Symbol;
+use super::symbol::FunctionEntry;
 use crate::diagnostic::Diagnostic;
 
-/// Compiled code holds the addresses of its cells, so it never moves.
+/// Compiled code embeds the addresses of these fields, so a runtime must never move.
 #[derive(Default)]
 pub struct Runtime {
-    pub symbols: Vec<Symbol>,
-    /// What each place that can trap has to say.
+    pub symbols: Vec<FunctionEntry>,
+    /// The diagnostic of each trap site, by its number.
     pub traps: OnceCell<Vec<Diagnostic>>,
     /// For each signature of an indirect call, the symbols that have it.
     pub callees: OnceCell<Vec<Vec<usize>>>,
-    /// One more than the number of the trap that is being returned from, or zero.
+    /// The number of the pending trap plus one, or zero for none.
     pub trapped: Cell<usize>,
-    /// 1 if some caller will report a trap, and else 0.
+    /// 1 if a call of [`Runtime::watch`] will report a trap. With 0, a trap aborts the process.
     pub is_watched: Cell<usize>,
-    /// Where the stack ends, or zero. If it is set, the caller is safe code, and so no pointer of
-    /// unknown origin may be followed.
+    /// The lowest address that the stack may reach, or zero for no limit. Only the safe
+    /// `Engine::call` sets a limit, so it also makes the code trap on a pointer that it cannot
+    /// prove valid.
     pub stack_limit: Cell<usize>,
 }
 
@@ -42,7 +43,8 @@ impl Runtime {
     }
 }
 
-/// A function that was called by its address has no way to fail, and must not return a wrong value.
+/// Records a trap. A caller that used the raw address cannot be told of one, so then this aborts in
+/// place of returning a wrong value.
 pub extern "C" fn note_trap(runtime: &Runtime, number: usize) {
     if runtime.is_watched.get() == 0 {
         eprintln!("mlirkit: {}", runtime.trap(number).map_or("trap", Diagnostic::message));
@@ -51,8 +53,8 @@ pub extern "C" fn note_trap(runtime: &Runtime, number: usize) {
     runtime.trapped.set(number + 1);
 }
 
-/// What an indirect call of this signature would go to: 0 for nothing that it may, 1 for compiled
-/// code, and 2 for the host's.
+/// Classifies the target of an indirect call: 0 if the call must trap, 1 for compiled code, and 2
+/// for a host function.
 pub extern "C" fn classify_callee(runtime: &Runtime, signature: usize, address: usize) -> usize {
     let callees = runtime.callees.get().and_then(|all| all.get(signature)).into_iter().flatten();
     match callees.map(|&index| &runtime.symbols[index]).find(|it| it.address.get() == address) {

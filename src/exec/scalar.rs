@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::shape::Kind;
+use super::layout::RegisterKind;
 
 /// An argument or a result of [`Engine::call`](super::Engine::call).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,10 +21,10 @@ pub enum Scalar {
 }
 
 impl Scalar {
-    pub(super) fn parse(text: &str, kind: Kind) -> Option<Scalar> {
+    pub(super) fn parse(text: &str, kind: RegisterKind) -> Option<Scalar> {
         let scalar = match (kind, text) {
-            (Kind::F32, _) => Scalar::F32(text.parse().ok()?),
-            (Kind::F64, _) => Scalar::F64(text.parse().ok()?),
+            (RegisterKind::F32, _) => Scalar::F32(text.parse().ok()?),
+            (RegisterKind::F64, _) => Scalar::F64(text.parse().ok()?),
             (_, "true" | "false") => Scalar::Bool(text == "true"),
             _ => Scalar::Integer(match text.split_once("0x") {
                 Some((sign @ ("" | "-"), digits)) if !digits.starts_with(['+', '-']) => {
@@ -36,24 +36,24 @@ impl Scalar {
         scalar.to_bits(kind).map(|_| scalar)
     }
 
-    /// `None` if a value of that kind cannot hold it.
-    pub(super) fn to_bits(self, kind: Kind) -> Option<u64> {
+    /// The bits of this value in a register of `kind`. `None` if it does not fit that kind.
+    pub(super) fn to_bits(self, kind: RegisterKind) -> Option<u64> {
         match (self, kind) {
-            (Scalar::Bool(value), Kind::Integer { width: 1, .. }) => Some(value.into()),
-            (Scalar::Integer(value), Kind::Integer { width, is_unsigned }) => {
+            (Scalar::Bool(value), RegisterKind::Integer { width: 1, .. }) => Some(value.into()),
+            (Scalar::Integer(value), RegisterKind::Integer { width, is_unsigned }) => {
                 let least = if is_unsigned { 0 } else { -1 << (width - 1) };
                 (least..1 << width).contains(&value).then_some(value as u64)
             }
-            (Scalar::F32(value), Kind::F32) => Some(value.to_bits().into()),
-            (Scalar::F64(value), Kind::F64) => Some(value.to_bits()),
+            (Scalar::F32(value), RegisterKind::F32) => Some(value.to_bits().into()),
+            (Scalar::F64(value), RegisterKind::F64) => Some(value.to_bits()),
             _ => None,
         }
     }
 
-    pub(super) fn from_bits(bits: u64, kind: Kind) -> Scalar {
+    pub(super) fn from_bits(bits: u64, kind: RegisterKind) -> Scalar {
         match kind {
-            Kind::Integer { width: 1, .. } => Scalar::Bool(bits & 1 == 1),
-            Kind::Integer { width, is_unsigned } => {
+            RegisterKind::Integer { width: 1, .. } => Scalar::Bool(bits & 1 == 1),
+            RegisterKind::Integer { width, is_unsigned } => {
                 let (spare, high) = (64 - width, bits << (64 - width));
                 Scalar::Integer(if is_unsigned {
                     (high >> spare).into()
@@ -61,9 +61,9 @@ impl Scalar {
                     (high as i64 >> spare).into()
                 })
             }
-            Kind::F32 => Scalar::F32(f32::from_bits(bits as u32)),
-            Kind::F64 => Scalar::F64(f64::from_bits(bits)),
-            Kind::Pointer => Scalar::Address(bits as usize),
+            RegisterKind::F32 => Scalar::F32(f32::from_bits(bits as u32)),
+            RegisterKind::F64 => Scalar::F64(f64::from_bits(bits)),
+            RegisterKind::Pointer => Scalar::Address(bits as usize),
         }
     }
 }
@@ -81,13 +81,13 @@ impl fmt::Display for Scalar {
     }
 }
 
-/// What an argument of this kind must be.
-pub fn description(kind: Kind) -> String {
+/// Describes the values that fit `kind`, for an error message.
+pub fn description(kind: RegisterKind) -> String {
     match kind {
-        Kind::Integer { width: 1, .. } => "`true` or `false`".into(),
-        Kind::Integer { width, .. } => format!("an integer of {width} bits"),
-        Kind::F32 => "an `f32`".into(),
-        Kind::F64 => "an `f64`".into(),
-        Kind::Pointer => "a pointer, which cannot be passed this way".into(),
+        RegisterKind::Integer { width: 1, .. } => "`true` or `false`".into(),
+        RegisterKind::Integer { width, .. } => format!("an integer of {width} bits"),
+        RegisterKind::F32 => "an `f32`".into(),
+        RegisterKind::F64 => "an `f64`".into(),
+        RegisterKind::Pointer => "a pointer, which cannot be passed this way".into(),
     }
 }

@@ -2,14 +2,14 @@
 
 use std::cell::Cell;
 
-use super::shape::{Prototype, Shape};
+use super::layout::{Prototype, ValueLayout};
 use crate::asm::brief;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::ir::{Function, Operation, Type};
 use crate::keywords::Linkage;
 use crate::verify::{declared_linkage, error};
 
-pub struct Symbol {
+pub struct FunctionEntry {
     pub name: String,
     pub span: Span,
     pub linkage: Linkage,
@@ -17,14 +17,15 @@ pub struct Symbol {
     pub prototype: Prototype,
     /// Whether compiled code refers to it.
     pub is_used: Cell<bool>,
-    /// Of its code, or zero. Compiled code reads this cell, so a host function may come late.
+    /// The address of the function's code, or zero. Compiled code loads this at each call, so a
+    /// host function can be registered after compilation.
     pub address: Cell<usize>,
-    /// Of its packed wrapper, or zero.
+    /// The address of the function's packed wrapper, or zero.
     pub packed_address: Cell<usize>,
 }
 
-impl Symbol {
-    pub fn new(function: Function) -> Result<Symbol, Diagnostic> {
+impl FunctionEntry {
+    pub fn new(function: Function) -> Result<FunctionEntry, Diagnostic> {
         let (operation, context) = (function.operation(), function.ty().context);
         let llvm_type = context.as_defined(function.ty().id(), "llvm.func");
         if llvm_type.is_some_and(|it| context.parameter(it, "varArg").is_some())
@@ -38,15 +39,15 @@ impl Symbol {
         if attributes.any(|(key, _)| key == "llvm.byval") {
             return Err(unsupported(operation, "takes memory by value"));
         }
-        let shapes = |types: Vec<Type>| -> Result<_, _> {
-            types.into_iter().map(|ty| shape_of(ty, operation)).collect()
+        let layouts = |types: Vec<Type>| -> Result<_, _> {
+            types.into_iter().map(|ty| layout_of(ty, operation)).collect()
         };
-        Ok(Symbol {
+        Ok(FunctionEntry {
             name: function.name().into(),
             span: operation.span(),
             linkage: declared_linkage(function)?,
             is_defined: !function.is_external(),
-            prototype: Prototype { inputs: shapes(inputs)?, results: shapes(results)? },
+            prototype: Prototype { inputs: layouts(inputs)?, results: layouts(results)? },
             is_used: Cell::new(false),
             address: Cell::new(0),
             packed_address: Cell::new(0),
@@ -62,8 +63,8 @@ impl Symbol {
     }
 }
 
-pub fn shape_of(ty: Type, user: Operation) -> Result<Shape, Diagnostic> {
-    Shape::of(ty).ok_or_else(|| {
+pub fn layout_of(ty: Type, user: Operation) -> Result<ValueLayout, Diagnostic> {
+    ValueLayout::of(ty).ok_or_else(|| {
         unsupported(user, &format!("has the type {}", brief(ty)))
             .with_help("integers of up to 64 bits, `index`, `f32`, `f64` and pointers can be")
     })

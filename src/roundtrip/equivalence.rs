@@ -79,7 +79,8 @@ impl<'m> Normalizer<'m> {
                 bytes.chunks_exact_mut(scalar.size()).for_each(|it| scalar.clear_spare_bits(it));
                 *data = shared.attribute(shared.dense(*ty, scalar.size() * parts, bytes)).clone();
             }
-            // Reading an expression simplifies it, and a second reading may do so further.
+            // Parsing simplifies an affine expression, and parsing it again may simplify it
+            // further.
             AttributeData::AffineMap(map) | AttributeData::IntegerSet(map, _) => {
                 let values = map
                     .results

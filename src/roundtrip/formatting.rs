@@ -29,7 +29,7 @@ fn check(file: &SourceFile, options: &FormatOptions) -> Result<(), Violation> {
     }
 }
 
-/// The formatter's own guard hides a fault by changing nothing. Here that counts as one.
+/// When the formatter detects its own bug, it returns the text unchanged. Here that is a violation.
 fn guarded_format(file: &SourceFile, options: &FormatOptions) -> Result<String, Violation> {
     let formatted = format(file, options);
     match formatted.diagnostics().iter().find(|diagnostic| diagnostic.code() == Code::Internal) {
@@ -38,7 +38,7 @@ fn guarded_format(file: &SourceFile, options: &FormatOptions) -> Result<String, 
     }
 }
 
-/// Every token and comment with its offset. A section that is not MLIR counts as one.
+/// Every token and comment with its offset. A section that is not MLIR counts as one token.
 fn words(file: &SourceFile) -> impl Iterator<Item = (usize, &str)> {
     file.chunks().iter().flat_map(|chunk| {
         let tokens = chunk.tree.as_ref().map(|tree| tree.root(file.text()).tokens());
@@ -56,14 +56,14 @@ fn words(file: &SourceFile) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-/// Every node with its offset. A chunk with nothing but blanks may come and go.
+/// Every node with its offset. Empty nodes are skipped, since formatting may drop a blank chunk.
 fn nodes(file: &SourceFile) -> impl Iterator<Item = (usize, impl PartialEq)> {
     let nodes =
         file.roots().flat_map(|root| root.subtree()).filter(|node| !node.range().is_empty());
     nodes.map(|node| (node.span().start(), (node.kind(), node.range(), node.subtree().len())))
 }
 
-/// The offsets of the first items that differ. Past the end of one side, its offset is the largest.
+/// The offsets of the first items that differ. A side that has ended gives `usize::MAX`.
 fn first_difference<T: PartialEq>(
     mut left: impl Iterator<Item = (usize, T)>,
     mut right: impl Iterator<Item = (usize, T)>,

@@ -36,7 +36,8 @@ fn first_uncovered(file: &SourceFile) -> Option<usize> {
     (covered != text.len()).then_some(covered)
 }
 
-/// The first gap with anything but blanks and comments in it, or token that splits a character.
+/// The offset of the first gap between tokens that holds more than blanks and comments, or that
+/// precedes a token which splits a character.
 fn first_lost(tokens: &Tokens) -> Option<usize> {
     let is_trivia = |line: trivia::Line| {
         line.blanks().bytes().all(|byte| b" \t\0".contains(&byte))

@@ -1,16 +1,17 @@
-//! Compares affine expressions by their values, since reading one simplifies it.
+//! Compares affine expressions by their values, since parsing simplifies their structure.
 
 use rustc_hash::FxHashMap;
 
 use crate::ir::constant::{Context, Expression, ExpressionId, Operator};
 
-/// At how many points they are compared.
+/// The number of points at which expressions are evaluated.
 const POINTS: usize = 8;
 
 pub type SampleCache = FxHashMap<ExpressionId, [i64; POINTS]>;
 
-/// The values of an expression at a few fixed points. Variables that `number` gives the same
-/// number are equal there. All are positive, since MLIR simplifies as if no divisor were negative.
+/// Evaluates an expression at a few fixed points. Variables get the same values if `number` maps
+/// them to the same number. The values are positive, since MLIR simplifies as if no divisor were
+/// negative.
 pub fn sample(
     context: &Context,
     id: ExpressionId,

@@ -6,7 +6,7 @@ use crate::diagnostic::{LineIndex, Position};
 const SHOWN: usize = 160;
 const LEAD: usize = 60;
 
-/// Something that holds for every input.
+/// A round-trip property, which must hold for every input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Property {
@@ -66,17 +66,18 @@ impl Violation {
         self
     }
 
-    /// What does not hold.
+    /// The property that was violated.
     pub fn property(&self) -> Property {
         self.property
     }
 
-    /// What does not hold, and on further lines the first difference.
+    /// Names the property, and shows the first difference on further lines.
     pub fn message(&self) -> String {
         format!("{}{}", self.property, self.detail)
     }
 
-    /// Where, in the input. For [`Property::Idempotent`], in the text after the first run.
+    /// The position in the input. For [`Property::Idempotent`], it is in the output of the first
+    /// run.
     pub fn position(&self) -> Position {
         self.position
     }

@@ -99,7 +99,8 @@ fn format(
     has_changed
 }
 
-/// Reports the errors at their places in `text`, even if some of that is elided.
+/// Parses `text`, with its big literals elided if asked. Errors are reported at their positions in
+/// the original text.
 fn parse(text: String, elide: Option<usize>, name: &str, outcome: &mut Outcome) -> SourceFile {
     let Some(Cow::Owned(shortened)) = elide.map(|limit| mlirkit::elide(&text, limit)) else {
         let file = mlirkit::parse(text);

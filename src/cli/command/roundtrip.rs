@@ -33,7 +33,7 @@ pub fn run(arguments: &RoundtripArguments) -> Status {
     batch.close(&summary)
 }
 
-/// The outer `None` is for a file that was not read, and the inner for a failure.
+/// `None` if the file was not read, and `Some(None)` if a property was violated.
 fn test(input: &Input, options: &LoadOptions, outcome: &mut Outcome) -> Option<Option<Tested>> {
     let source = (!input.is_excluded).then(|| source::read(input, outcome))?;
     let file = mlirkit::parse(source.ok()?.text);

@@ -10,16 +10,16 @@ use crate::output::{Outcome, Status};
 
 const FILE_NAME: &str = "mlirkit.toml";
 
-/// `None` stands for faulty settings, which `problems` has been told of.
+/// The settings for a file. `None` if they are faulty, which was reported to `problems`.
 type Found = Option<Arc<Settings>>;
 
 pub struct Finder {
-    /// What a flag chose for all files.
+    /// The settings that `--config` or `--isolated` chose for all files.
     chosen: Option<Found>,
-    state: Mutex<State>,
+    cache: Mutex<SettingsCache>,
 }
 
-struct State {
+struct SettingsCache {
     by_folder: HashMap<PathBuf, Found>,
     problems: Outcome,
 }
@@ -31,19 +31,19 @@ impl Finder {
             Some(file) => Some(read(&resolved(file), &mut problems)),
             None => arguments.isolated.then(|| Some(Arc::default())),
         };
-        Finder { chosen, state: Mutex::new(State { by_folder: HashMap::new(), problems }) }
+        Finder { chosen, cache: Mutex::new(SettingsCache { by_folder: HashMap::new(), problems }) }
     }
 
     pub fn settings_of(&self, path: &Path) -> Found {
         self.around(&resolved(path))
     }
 
-    /// Whether the settings around a file or folder exclude it.
+    /// Whether the settings that govern a file or folder exclude it.
     pub fn excludes(&self, path: &Path, is_folder: bool) -> bool {
         self.excludes_resolved(&resolved(path), is_folder)
     }
 
-    /// Whether it, or any folder that it is in, is excluded.
+    /// Whether the path, or any folder above it, is excluded.
     pub fn excludes_with_folders(&self, path: &Path) -> bool {
         let path = resolved(path);
         // From the outside in, so that no settings in an excluded folder are read.
@@ -51,9 +51,9 @@ impl Finder {
         folders.any(|it| self.excludes_resolved(it, it != path || path.is_dir()))
     }
 
-    /// What was wrong with the settings that were read.
+    /// The errors in the settings files that were read.
     pub fn into_problems(self) -> Outcome {
-        self.state.into_inner().unwrap_or_else(PoisonError::into_inner).problems
+        self.cache.into_inner().unwrap_or_else(PoisonError::into_inner).problems
     }
 
     fn excludes_resolved(&self, path: &Path, is_folder: bool) -> bool {
@@ -62,13 +62,13 @@ impl Finder {
 
     fn around(&self, path: &Path) -> Found {
         self.chosen.clone().unwrap_or_else(|| {
-            let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
-            state.of_folder(path.parent().unwrap_or(path))
+            let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
+            cache.of_folder(path.parent().unwrap_or(path))
         })
     }
 }
 
-impl State {
+impl SettingsCache {
     fn of_folder(&mut self, folder: &Path) -> Found {
         if let Some(known) = self.by_folder.get(folder) {
             return known.clone();

@@ -15,19 +15,20 @@ pub use finder::Finder;
 pub use settings::Settings;
 
 pub struct Input {
-    /// What messages call it.
+    /// The name that messages show.
     pub name: String,
     /// `None` for standard input.
     pub path: Option<PathBuf>,
     pub settings: Arc<Settings>,
-    /// Whether the settings exclude it. Only standard input is still read then.
+    /// Whether this is standard input under an excluded name, which `fmt` must still echo. An
+    /// excluded file never becomes an input.
     pub is_excluded: bool,
     /// Whether the command has no other input.
     pub is_alone: bool,
 }
 
 impl Input {
-    /// `None` if its settings are faulty.
+    /// `None` if the input's settings are faulty.
     pub fn new(path: &Path, stdin_name: &Path, finder: &Finder) -> Option<Input> {
         let is_stdin = path == Path::new("-");
         let named = if is_stdin { stdin_name } else { path };

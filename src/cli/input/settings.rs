@@ -22,7 +22,7 @@ pub struct Settings {
 /// Users keep these files, so a key may be added but never changed.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Written {
+struct SettingsFile {
     indent: Option<Spanned<i64>>,
     width: Option<Spanned<i64>>,
     exclude: Vec<Spanned<String>>,
@@ -33,7 +33,7 @@ struct Written {
 impl Settings {
     /// The paths in `text` are relative to `folder`.
     pub fn parse(text: &str, folder: &Path) -> Result<Settings, Diagnostic> {
-        let written: Written = toml::from_str(text)
+        let written: SettingsFile = toml::from_str(text)
             .map_err(|error| fault(error.span().unwrap_or_default(), in_plain_words(&error)))?;
         let grammar = |path: &Spanned<PathBuf>| {
             Some(folder.join(path.get_ref())).filter(|path| path.is_file()).ok_or_else(|| {
@@ -49,7 +49,7 @@ impl Settings {
         })
     }
 
-    /// Whether a pattern matches this path itself, whatever the folders around it.
+    /// Whether an `exclude` pattern matches this path itself. Its parent folders are not tested.
     pub fn excludes(&self, path: &Path, is_folder: bool) -> bool {
         self.exclude.as_ref().is_some_and(|exclude| exclude.matched(path, is_folder).is_ignore())
     }
@@ -59,7 +59,7 @@ fn fault(bytes: Range<usize>, message: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Code::InvalidSettings, Span::new(bytes), message)
 }
 
-/// serde speaks of Rust's types.
+/// Rewords serde's messages, which name Rust types, in the terms of the settings file.
 fn in_plain_words(error: &toml::de::Error) -> String {
     [
         ("unknown field", "unknown key"),

@@ -11,7 +11,7 @@ use mlirkit::{Code, Reporter};
 use super::{Input, bytecode};
 use crate::output::{Finding, Outcome, Status};
 
-pub struct Source {
+pub struct InputText {
     pub text: String,
     /// Whether the bytes were UTF-8 without a byte order mark, the only form that mlir-opt reads.
     pub is_plain_utf8: bool,
@@ -20,7 +20,7 @@ pub struct Source {
 }
 
 /// Reads an MLIR file. An error is reported to `outcome`, and `Err` holds the bytes that were read.
-pub fn read(input: &Input, outcome: &mut Outcome) -> Result<Source, Vec<u8>> {
+pub fn read(input: &Input, outcome: &mut Outcome) -> Result<InputText, Vec<u8>> {
     let (bytes, metadata) = read_bytes(input).map_err(|error| {
         outcome.fail(&input.name, "cannot read", error);
         Vec::new()
@@ -29,7 +29,7 @@ pub fn read(input: &Input, outcome: &mut Outcome) -> Result<Source, Vec<u8>> {
         outcome.add(finding);
         return Err(bytes);
     }
-    Ok(Source { metadata, ..decode(bytes, &input.name, outcome)? })
+    Ok(InputText { metadata, ..decode(bytes, &input.name, outcome)? })
 }
 
 /// Reads settings, a grammar or TableGen records. A command cannot go on without them, so an error
@@ -40,10 +40,10 @@ pub fn read_text(path: &Path, name: &str, outcome: &mut Outcome) -> Option<Strin
     Some(source.ok()?.text)
 }
 
-fn decode(bytes: Vec<u8>, name: &str, outcome: &mut Outcome) -> Result<Source, Vec<u8>> {
+fn decode(bytes: Vec<u8>, name: &str, outcome: &mut Outcome) -> Result<InputText, Vec<u8>> {
     let bytes = match String::from_utf8(bytes) {
         Ok(text) if !text.starts_with('\u{feff}') => {
-            return Ok(Source { text, is_plain_utf8: true, metadata: None });
+            return Ok(InputText { text, is_plain_utf8: true, metadata: None });
         }
         other => other.map_or_else(FromUtf8Error::into_bytes, String::into_bytes),
     };
@@ -55,7 +55,7 @@ fn decode(bytes: Vec<u8>, name: &str, outcome: &mut Outcome) -> Result<Source, V
         outcome.add(Finding::new(name, Code::NotText, message).at(position));
         return Err(bytes);
     }
-    Ok(Source { text: text.into_owned(), is_plain_utf8: false, metadata: None })
+    Ok(InputText { text: text.into_owned(), is_plain_utf8: false, metadata: None })
 }
 
 fn read_bytes(input: &Input) -> io::Result<(Vec<u8>, Option<Metadata>)> {
@@ -73,7 +73,7 @@ fn read_bytes(input: &Input) -> io::Result<(Vec<u8>, Option<Metadata>)> {
     if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok((bytes, metadata)) }
 }
 
-/// What messages call a file that was found by its absolute path.
+/// The path relative to the current folder if it lies under that, for use in messages.
 pub fn name_from_here(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     path.strip_prefix(here).unwrap_or(path).display().to_string()

@@ -38,7 +38,7 @@ pub fn dump(file: &Path, arguments: &ImportArguments) -> Result<String, String> 
     Err(format!("`{}` failed\n{complaint}{help}", program.display()).trim_end().into())
 }
 
-/// The one with the highest version suffix, since an older one may not read newer files.
+/// The `llvm-tblgen-N` on `PATH` with the highest N, since an older one may not read newer files.
 fn newest_on_path() -> PathBuf {
     let path = std::env::var_os("PATH").unwrap_or_default();
     let programs = std::env::split_paths(&path).flat_map(std::fs::read_dir).flatten().flatten();

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 #[derive(Serialize)]
 pub struct Finding {
     pub path: String,
-    /// `None` if it is about the whole file.
+    /// `None` if the finding is about the whole file.
     pub range: Option<Range>,
     #[serde(serialize_with = "as_text")]
     pub severity: Severity,

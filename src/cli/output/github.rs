@@ -19,7 +19,7 @@ pub fn annotation(finding: &Finding) -> String {
             properties += &format!(",col={},endColumn={}", range.column, range.end_column);
         }
     }
-    // The log shows the message alone, so that repeats the place.
+    // The job's log shows only the message, so the message repeats the file and line.
     format!("::{command} {properties}::{}\n", data(&finding.to_string()))
 }
 

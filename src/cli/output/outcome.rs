@@ -1,4 +1,5 @@
-//! What a command has to say. It is collected for each file, so that parallel work prints in order.
+//! A command's output, messages and exit status. Each file gets its own, so that parallel work
+//! prints in order.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -9,7 +10,7 @@ use super::console::{self, count};
 use super::{Finding, github, sarif};
 use crate::arguments::OutputFormat;
 
-/// The exit status. That of a run is the worst of its files'.
+/// The exit status. A run ends with the highest status of any of its files.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     #[default]
@@ -30,7 +31,7 @@ pub struct Outcome {
     /// Whether warnings count as errors.
     pub is_strict: bool,
     format: OutputFormat,
-    /// Those that wait for the end of the run, to be written for a program.
+    /// Findings that are held until the run ends, for an output format such as JSON.
     findings: Vec<Finding>,
 }
 
@@ -47,13 +48,13 @@ impl Outcome {
         self.status = self.status.max(status);
     }
 
-    /// The tool could not do its job on `name`.
+    /// Reports that the file `name` could not be read, written or imported.
     pub fn fail(&mut self, name: &str, what: &str, cause: impl Display) {
         self.add(Finding::new(name, Code::FileAccess, format!("{what}: {cause}")));
         self.raise(Status::Failure);
     }
 
-    /// Counts and shows a finding that has no lines to draw.
+    /// Counts and shows a finding that has no source excerpt.
     pub fn add(&mut self, finding: Finding) {
         self.tally(finding.severity);
         self.show(finding);
@@ -108,7 +109,8 @@ impl Outcome {
         }
     }
 
-    /// Warnings are left out before errors are, so these are errors only if no warning is shown.
+    /// Notes the diagnostics that are past the limit. Warnings are dropped before errors, so the
+    /// dropped ones are counted as errors only if no warning was shown.
     fn note_omitted(&mut self, name: &str, omitted: usize) {
         let (noun, total) = if self.warnings > 0 {
             ("more warning", &mut self.warnings)
@@ -123,7 +125,8 @@ impl Outcome {
         }
     }
 
-    /// Writes the streams of both in turn, and keeps the rest of `later`.
+    /// Prints this outcome and then `later`, and takes over the status, counts and findings of
+    /// `later`.
     pub fn absorb(&mut self, mut later: Outcome) {
         self.flush();
         later.flush();
@@ -133,7 +136,7 @@ impl Outcome {
         self.findings.append(&mut later.findings);
     }
 
-    /// Writes all that is left, which ends a run.
+    /// Prints whatever is still buffered, and returns the exit status.
     pub fn finish(mut self) -> Status {
         let document = match self.format {
             OutputFormat::Full | OutputFormat::Concise => String::new(),
@@ -146,7 +149,7 @@ impl Outcome {
         self.status
     }
 
-    /// A reader that has gone away, as `head` does, is no failure.
+    /// Prints the buffered output and messages. A closed pipe, as after `head`, is no failure.
     fn flush(&mut self) {
         let (output, mut stdout) = (std::mem::take(&mut self.output), io::stdout().lock());
         match stdout.write_all(&output).and_then(|()| stdout.flush()) {

@@ -4,8 +4,8 @@ use cranelift_codegen::ir::{Value, types};
 
 use super::emitter::Callee;
 use super::{Compiled, Translator};
+use crate::exec::layout::{Prototype, RegisterKind};
 use crate::exec::runtime;
-use crate::exec::shape::{Kind, Prototype};
 use crate::exec::symbol::unsupported;
 use crate::ir::Attribute;
 use crate::ir::constant::AttributeData;
@@ -26,8 +26,8 @@ impl Translator<'_, '_, '_, '_> {
             operation.attribute("callee").filter(|_| operation.name() != "func.call_indirect");
         let arguments = operation.operands().skip(usize::from(name.is_none()));
         let prototype = Prototype {
-            inputs: self.shapes(arguments.clone())?,
-            results: self.shapes(operation.results())?,
+            inputs: self.layouts(arguments.clone())?,
+            results: self.layouts(operation.results())?,
         };
         let callee = match name {
             Some(name) => {
@@ -51,7 +51,7 @@ impl Translator<'_, '_, '_, '_> {
 
     fn checked_address(&mut self, prototype: &Prototype) -> Compiled<Callee> {
         let (address, kind) = self.operand(0)?;
-        self.require(kind == Kind::Pointer)?;
+        self.require(kind == RegisterKind::Pointer)?;
         let signatures = &mut self.emit.unit.indirect;
         let next = signatures.len();
         let signature = *signatures.entry(prototype.registers()).or_insert(next);

@@ -6,19 +6,19 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Compiled, Translator};
 use crate::diagnostic::quoted;
-use crate::exec::shape::Shape;
+use crate::exec::layout::ValueLayout;
 use crate::ir::{Block, BlockId, Operation, Region, Value};
 
-/// A block of machine code, and the shapes of the values that a jump to it passes.
+/// A Cranelift block, and the layouts of the values that a jump to it passes.
 #[derive(Clone)]
-struct Target(ir::Block, Vec<Shape>);
+struct JumpTarget(ir::Block, Vec<ValueLayout>);
 
 impl<'m> Translator<'_, '_, '_, 'm> {
-    /// That of the function being translated.
+    /// Translates the body of the current function.
     pub fn body(&mut self, arguments: &[ir::Value]) -> Compiled {
         let blocks = reachable(self.entry_of(self.operation, 0)?);
         let targets = blocks.iter().map(|&block| Ok((block.id(), self.target(block.arguments())?)));
-        let targets: FxHashMap<BlockId, Target> = targets.collect::<Compiled<_>>()?;
+        let targets: FxHashMap<BlockId, JumpTarget> = targets.collect::<Compiled<_>>()?;
         self.jump_with(&targets[&blocks[0].id()], arguments);
         for block in blocks {
             let parameters = self.enter(&targets[&block.id()]);
@@ -28,7 +28,7 @@ impl<'m> Translator<'_, '_, '_, 'm> {
         Ok(())
     }
 
-    fn terminator(&mut self, targets: &FxHashMap<BlockId, Target>) -> Compiled {
+    fn terminator(&mut self, targets: &FxHashMap<BlockId, JumpTarget>) -> Compiled {
         let operation = self.operation;
         let is_conditional = matches!(operation.name(), "cf.cond_br" | "cf.switch");
         let (mut operands, mut edges) =
@@ -39,9 +39,9 @@ impl<'m> Translator<'_, '_, '_, 'm> {
         }
         match (operation.name(), &edges[..]) {
             ("func.return" | "llvm.return", _) => {
-                let (shapes, held) =
-                    (self.shapes(operation.operands())?, self.registers(operation.operands())?);
-                let stored = self.emit.all_stored(&held, &shapes);
+                let (layouts, held) =
+                    (self.layouts(operation.operands())?, self.registers(operation.operands())?);
+                let stored = self.emit.all_stored(&held, &layouts);
                 self.emit.ins().return_(&stored);
             }
             ("cf.br", [(block, passed)]) => _ = self.emit.ins().jump(*block, passed),
@@ -109,7 +109,7 @@ impl<'m> Translator<'_, '_, '_, 'm> {
         let header = self.target(body.arguments())?;
         self.jump(&header, operation.operands().take(1).chain(operation.operands().skip(3)))?;
 
-        self.require(self.shapes(operation.results())? == header.1[1..])?;
+        self.require(self.layouts(operation.results())? == header.1[1..])?;
 
         let parameters = self.enter(&header);
         let (&counter, carried) = self.found(parameters.split_first())?;
@@ -121,7 +121,7 @@ impl<'m> Translator<'_, '_, '_, 'm> {
 
         self.emit.builder.switch_to_block(inside);
         let yielded = self.region(body, &parameters, "scf.yield")?.operands();
-        self.require(self.shapes(yielded.clone())? == header.1[1..])?;
+        self.require(self.layouts(yielded.clone())? == header.1[1..])?;
         let next = self.emit.ins().iadd(counter, step);
         let passed = [vec![self.emit.truncated(next, width)], self.registers(yielded)?].concat();
         self.jump_with(&header, &passed);
@@ -153,7 +153,8 @@ impl<'m> Translator<'_, '_, '_, 'm> {
         self.found(operation.regions().nth(region).and_then(Region::entry_block))
     }
 
-    /// Translates the only block of a region, and returns its terminator, which has this name.
+    /// Translates the only block of a region, and returns its terminator, which must be the op that
+    /// `terminator` names.
     fn region(
         &mut self,
         block: Block<'m>,
@@ -164,7 +165,7 @@ impl<'m> Translator<'_, '_, '_, 'm> {
         Some(self.operation).filter(|last| last.name() == terminator).ok_or_else(|| self.unknown())
     }
 
-    /// Translates all but the terminator, and leaves that as the current operation.
+    /// Translates each op of a block but its terminator, which becomes the current op.
     fn block(&mut self, block: Block<'m>, arguments: &[ir::Value]) -> Compiled {
         self.define(block.arguments(), arguments)?;
         let last = self.found(block.last())?;
@@ -173,43 +174,47 @@ impl<'m> Translator<'_, '_, '_, 'm> {
         Ok(())
     }
 
-    fn target(&mut self, values: impl Iterator<Item = Value<'m>>) -> Compiled<Target> {
-        let (shapes, block) = (self.shapes(values)?, self.emit.builder.create_block());
-        for kind in shapes.iter().flat_map(Shape::kinds) {
+    fn target(&mut self, values: impl Iterator<Item = Value<'m>>) -> Compiled<JumpTarget> {
+        let (layouts, block) = (self.layouts(values)?, self.emit.builder.create_block());
+        for kind in layouts.iter().flat_map(ValueLayout::kinds) {
             self.emit.builder.append_block_param(block, kind.held());
         }
-        Ok(Target(block, shapes))
+        Ok(JumpTarget(block, layouts))
     }
 
-    /// Goes on in a target, and returns what was passed to it.
-    fn enter(&mut self, target: &Target) -> Vec<ir::Value> {
+    /// Continues emitting in the target block, and returns that block's parameters.
+    fn enter(&mut self, target: &JumpTarget) -> Vec<ir::Value> {
         self.emit.builder.switch_to_block(target.0);
         self.emit.builder.block_params(target.0).into()
     }
 
     fn passed_to(
         &self,
-        target: &Target,
+        target: &JumpTarget,
         values: impl IntoIterator<Item = Value<'m>>,
     ) -> Compiled<Vec<BlockArg>> {
         let values: Vec<_> = values.into_iter().collect();
-        self.require(self.shapes(values.iter().copied())? == target.1)?;
+        self.require(self.layouts(values.iter().copied())? == target.1)?;
         Ok(self.registers(values)?.into_iter().map(BlockArg::Value).collect())
     }
 
-    fn jump(&mut self, target: &Target, values: impl IntoIterator<Item = Value<'m>>) -> Compiled {
+    fn jump(
+        &mut self,
+        target: &JumpTarget,
+        values: impl IntoIterator<Item = Value<'m>>,
+    ) -> Compiled {
         let passed = self.passed_to(target, values)?;
         self.emit.ins().jump(target.0, &passed);
         Ok(())
     }
 
-    fn jump_with(&mut self, target: &Target, registers: &[ir::Value]) {
+    fn jump_with(&mut self, target: &JumpTarget, registers: &[ir::Value]) {
         let passed: Vec<_> = registers.iter().copied().map(BlockArg::Value).collect();
         self.emit.ins().jump(target.0, &passed);
     }
 }
 
-/// Each block after one that branches to it, and so after all that dominate it.
+/// The blocks that `entry` reaches, breadth first, so that each comes after its dominators.
 fn reachable(entry: Block<'_>) -> Vec<Block<'_>> {
     let (mut order, mut seen, mut next) = (vec![entry], FxHashSet::from_iter([entry]), 0);
     while let Some(block) = order.get(next) {

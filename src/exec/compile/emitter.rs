@@ -8,20 +8,20 @@ use cranelift_module::Module as _;
 
 use super::Unit;
 use crate::diagnostic::Diagnostic;
+use crate::exec::layout::{Prototype, RegisterKind, ValueLayout};
 use crate::exec::runtime;
-use crate::exec::shape::{Kind, Prototype, Shape};
 
 pub struct Emitter<'f, 'u> {
     pub builder: FunctionBuilder<'f>,
     pub(super) unit: &'f mut Unit<'u>,
-    /// Returns from the function after a trap.
+    /// The block that returns from the function after a trap.
     pub bail_out: Block,
 }
 
-/// What a call goes to.
+/// The target of a call: an index into the runtime's symbols, or a computed address.
 pub enum Callee {
     Symbol(usize),
-    /// `is_own` is 1 if the address is that of compiled code, and else 0.
+    /// `is_own` is 1 for the address of compiled code, and 0 for a host function.
     Address {
         address: Value,
         is_own: Value,
@@ -46,7 +46,8 @@ impl<'f> Emitter<'f, '_> {
         }
     }
 
-    /// The low bits of a value, as an integer of that width is held.
+    /// Clears all bits above `width`, which gives the [held](RegisterKind::held) form of an
+    /// integer.
     pub fn truncated(&mut self, value: Value, width: u32) -> Value {
         let mask = self.number((u64::MAX >> (64 - width)) as i64);
         self.ins().band(value, mask)
@@ -58,7 +59,7 @@ impl<'f> Emitter<'f, '_> {
         self.ins().sshr(high, spare)
     }
 
-    /// An integer of any size, such as a comparison's result, as 64 bits.
+    /// Zero-extends an integer, such as a comparison's result, to 64 bits.
     pub fn widened(&mut self, value: Value) -> Value {
         match self.builder.func.dfg.value_type(value) {
             types::I64 => value,
@@ -66,48 +67,48 @@ impl<'f> Emitter<'f, '_> {
         }
     }
 
-    pub fn held(&mut self, stored: Value, kind: Kind) -> Value {
+    pub fn held(&mut self, stored: Value, kind: RegisterKind) -> Value {
         let Some(width) = kind.width() else { return stored };
         let wide = self.widened(stored);
         self.truncated(wide, width)
     }
 
-    pub fn stored(&mut self, held: Value, kind: Kind) -> Value {
+    pub fn stored(&mut self, held: Value, kind: RegisterKind) -> Value {
         if kind.stored() == kind.held() { held } else { self.ins().ireduce(kind.stored(), held) }
     }
 
-    pub fn all_held(&mut self, stored: &[Value], shapes: &[Shape]) -> Vec<Value> {
+    pub fn all_held(&mut self, stored: &[Value], layouts: &[ValueLayout]) -> Vec<Value> {
         stored
             .iter()
-            .zip(shapes.iter().flat_map(Shape::kinds))
+            .zip(layouts.iter().flat_map(ValueLayout::kinds))
             .map(|(&it, kind)| self.held(it, kind))
             .collect()
     }
 
-    pub fn all_stored(&mut self, held: &[Value], shapes: &[Shape]) -> Vec<Value> {
+    pub fn all_stored(&mut self, held: &[Value], layouts: &[ValueLayout]) -> Vec<Value> {
         held.iter()
-            .zip(shapes.iter().flat_map(Shape::kinds))
+            .zip(layouts.iter().flat_map(ValueLayout::kinds))
             .map(|(&it, kind)| self.stored(it, kind))
             .collect()
     }
 
-    pub fn load(&mut self, pointer: Value, shape: &Shape) -> Vec<Value> {
-        let mut load = |&(kind, offset): &(Kind, u32)| {
+    pub fn load(&mut self, pointer: Value, layout: &ValueLayout) -> Vec<Value> {
+        let mut load = |&(kind, offset): &(RegisterKind, u32)| {
             let stored =
                 self.ins().load(kind.stored(), MemFlagsData::new(), pointer, offset as i32);
             self.held(stored, kind)
         };
-        shape.parts.iter().map(&mut load).collect()
+        layout.parts.iter().map(&mut load).collect()
     }
 
-    pub fn store(&mut self, pointer: Value, shape: &Shape, values: &[Value]) {
-        for (&(kind, offset), &held) in shape.parts.iter().zip(values) {
+    pub fn store(&mut self, pointer: Value, layout: &ValueLayout, values: &[Value]) {
+        for (&(kind, offset), &held) in layout.parts.iter().zip(values) {
             let stored = self.stored(held, kind);
             self.ins().store(MemFlagsData::new(), stored, pointer, offset as i32);
         }
     }
 
-    /// What a cell of the runtime holds when the code runs.
+    /// Emits a load of a field of the runtime, so the code sees its value at run time.
     pub fn read(&mut self, cell: &Cell<usize>) -> Value {
         let address = self.number(cell.as_ptr().expose_provenance() as i64);
         self.ins().load(types::I64, MemFlagsData::trusted(), address, 0)
@@ -141,7 +142,7 @@ impl<'f> Emitter<'f, '_> {
         self.builder.inst_results(call).into()
     }
 
-    /// Traps if `condition` is `when`: nonzero for `true`.
+    /// Traps if `condition` is nonzero and `when` is true, or if it is zero and `when` is false.
     pub fn trap(&mut self, condition: Value, when: bool, report: Diagnostic) {
         let (failed, passed) = (self.builder.create_block(), self.builder.create_block());
         let (if_set, if_clear) = if when { (failed, passed) } else { (passed, failed) };
@@ -155,7 +156,8 @@ impl<'f> Emitter<'f, '_> {
         self.builder.switch_to_block(passed);
     }
 
-    /// Takes and returns held values, and bails out if the callee has trapped.
+    /// Emits a call, with arguments and results in [held](RegisterKind::held) form. If the callee
+    /// traps, the caller returns too.
     pub fn call(
         &mut self,
         callee: Callee,
@@ -176,7 +178,8 @@ impl<'f> Emitter<'f, '_> {
             }
             Callee::Address { address, is_own, signature } => (signature, address, is_own),
         };
-        // The host may call compiled code by its address, and would not pass a trap on.
+        // A host function cannot propagate a trap, so one in compiled code that it calls must
+        // abort.
         let was_watched = self.read(&runtime.is_watched);
         let is_watched = self.ins().band(was_watched, is_own);
         self.write(&runtime.is_watched, is_watched);
@@ -201,16 +204,16 @@ impl<'f> Emitter<'f, '_> {
             emitter.ins().load(types::I64, MemFlagsData::trusted(), pointers, 8 * number as i32)
         };
         let mut arguments = Vec::new();
-        for (number, shape) in prototype.inputs.iter().enumerate() {
+        for (number, layout) in prototype.inputs.iter().enumerate() {
             let pointer = pointer(self, number);
-            arguments.extend(self.load(pointer, shape));
+            arguments.extend(self.load(pointer, layout));
         }
         let results = self.call(Callee::Symbol(symbol), prototype, &arguments);
         let mut rest = &results[..];
-        for (number, shape) in (prototype.inputs.len()..).zip(&prototype.results) {
+        for (number, layout) in (prototype.inputs.len()..).zip(&prototype.results) {
             let pointer = pointer(self, number);
-            self.store(pointer, shape, rest);
-            rest = &rest[shape.parts.len()..];
+            self.store(pointer, layout, rest);
+            rest = &rest[layout.parts.len()..];
         }
         self.ins().return_(&[]);
     }

@@ -4,12 +4,12 @@ use cranelift_codegen::ir::condcodes::FloatCC;
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value, types};
 
 use super::{Compiled, Translator};
+use crate::exec::layout::RegisterKind;
 use crate::exec::runtime;
-use crate::exec::shape::Kind;
 use crate::exec::symbol::unsupported;
 
-/// For each predicate of `arith.cmpf`: it holds if one of these does, or with `true` if none does.
-/// These comparisons are the ones that every machine has.
+/// For each predicate of `arith.cmpf`, the comparisons whose disjunction gives it, and whether to
+/// negate that. Only comparisons that every Cranelift backend has are used.
 const COMPARISONS: [(&[FloatCC], bool); 16] = {
     use FloatCC::*;
     [
@@ -33,7 +33,7 @@ const COMPARISONS: [(&[FloatCC], bool); 16] = {
 };
 
 impl Translator<'_, '_, '_, '_> {
-    /// `None` for a name that is not among them.
+    /// Translates the float op `arith.<name>`. `None` if there is no such op.
     pub fn float(&mut self, name: &str) -> Option<Compiled<Vec<Value>>> {
         let name = name.strip_prefix("arith.")?;
         let result = match name {
@@ -69,9 +69,9 @@ impl Translator<'_, '_, '_, '_> {
         })
     }
 
-    /// A remainder is exact, so that of two `f32` can be taken in `f64`.
-    fn remainder(&mut self, values: [Value; 2], kind: Kind) -> Value {
-        let is_narrow = kind == Kind::F32;
+    /// A remainder is never rounded, so the `f64` helper gives the right result for `f32` too.
+    fn remainder(&mut self, values: [Value; 2], kind: RegisterKind) -> Value {
+        let is_narrow = kind == RegisterKind::F32;
         let values =
             values.map(|it| if is_narrow { self.emit.ins().fpromote(types::F64, it) } else { it });
         let wide =
@@ -84,27 +84,33 @@ impl Translator<'_, '_, '_, '_> {
         if self.operation.attribute("roundingmode").is_some() {
             return Err(unsupported(self.operation, "has a rounding mode"));
         }
-        let bits = |kind: Kind| kind.width().unwrap_or(kind.stored().bits());
+        let bits = |kind: RegisterKind| kind.width().unwrap_or(kind.stored().bits());
         Ok(match (name, from, to) {
             ("negf", ..) if from.is_float() => self.emit.ins().fneg(value),
-            ("extf", Kind::F32, Kind::F64) => self.emit.ins().fpromote(types::F64, value),
-            ("truncf", Kind::F64, Kind::F32) => self.emit.ins().fdemote(types::F32, value),
-            ("sitofp", Kind::Integer { width, .. }, _) if to.is_float() => {
+            ("extf", RegisterKind::F32, RegisterKind::F64) => {
+                self.emit.ins().fpromote(types::F64, value)
+            }
+            ("truncf", RegisterKind::F64, RegisterKind::F32) => {
+                self.emit.ins().fdemote(types::F32, value)
+            }
+            ("sitofp", RegisterKind::Integer { width, .. }, _) if to.is_float() => {
                 let signed = self.emit.sign_extended(value, width);
                 self.emit.ins().fcvt_from_sint(to.held(), signed)
             }
-            ("uitofp", Kind::Integer { .. }, _) if to.is_float() => {
+            ("uitofp", RegisterKind::Integer { .. }, _) if to.is_float() => {
                 self.emit.ins().fcvt_from_uint(to.held(), value)
             }
-            ("fptosi", _, Kind::Integer { width, .. }) if from.is_float() => {
+            ("fptosi", _, RegisterKind::Integer { width, .. }) if from.is_float() => {
                 let wide = self.emit.ins().fcvt_to_sint_sat(types::I64, value);
                 self.emit.truncated(wide, width)
             }
-            ("fptoui", _, Kind::Integer { width, .. }) if from.is_float() => {
+            ("fptoui", _, RegisterKind::Integer { width, .. }) if from.is_float() => {
                 let wide = self.emit.ins().fcvt_to_uint_sat(types::I64, value);
                 self.emit.truncated(wide, width)
             }
-            ("bitcast", ..) if bits(from) == bits(to) && ![from, to].contains(&Kind::Pointer) => {
+            ("bitcast", ..)
+                if bits(from) == bits(to) && ![from, to].contains(&RegisterKind::Pointer) =>
+            {
                 let stored = self.emit.stored(value, from);
                 let cast = self.emit.ins().bitcast(to.stored(), MemFlagsData::new(), stored);
                 self.emit.held(cast, to)
@@ -118,7 +124,7 @@ impl Translator<'_, '_, '_, '_> {
         self.require(kind.is_float() && self.result_kind()?.width() == Some(1))?;
         let &(comparisons, is_negated) = self.found(COMPARISONS.get(predicate))?;
         let mut holds = self.emit.number(is_negated.into());
-        // At most one of them is true.
+        // At most one of the comparisons is true.
         for &comparison in comparisons {
             let one = self.emit.ins().fcmp(comparison, left, right);
             let one = self.emit.widened(one);

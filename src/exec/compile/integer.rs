@@ -4,7 +4,7 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{InstBuilder, Value};
 
 use super::{Compiled, Translator};
-use crate::exec::shape::Shape;
+use crate::exec::layout::ValueLayout;
 
 /// In the order of the predicates of `arith.cmpi` and `llvm.icmp`.
 const COMPARISONS: [IntCC; 10] = [
@@ -21,7 +21,7 @@ const COMPARISONS: [IntCC; 10] = [
 ];
 
 impl Translator<'_, '_, '_, '_> {
-    /// `None` for a name that is not among them.
+    /// Translates the integer op `arith.<name>`. `None` if there is no such op.
     pub fn integer(&mut self, name: &str) -> Option<Compiled<Vec<Value>>> {
         let name = name.strip_prefix("arith.")?;
         Some(match name {
@@ -46,7 +46,7 @@ impl Translator<'_, '_, '_, '_> {
         Ok(vec![self.emit.widened(holds)])
     }
 
-    /// Extending by the sign keeps the unsigned order too.
+    /// Sign-extends both operands for any predicate, since that preserves unsigned order too.
     pub fn compare(&mut self, comparison: IntCC, values: [Value; 2], width: u32) -> Value {
         let [left, right] = values.map(|value| self.emit.sign_extended(value, width));
         self.emit.ins().icmp(comparison, left, right)
@@ -64,11 +64,11 @@ impl Translator<'_, '_, '_, '_> {
         let (mut left, mut right, kind) = self.pair()?;
         let width = self.found(kind.width())?;
         let second = if name == "addui_extended" { 1 } else { width };
-        let results = self.shapes(self.operation.results())?;
+        let results = self.layouts(self.operation.results())?;
         self.require(
             results
                 .iter()
-                .flat_map(Shape::kinds)
+                .flat_map(ValueLayout::kinds)
                 .zip([width, second])
                 .all(|(kind, width)| kind.width() == Some(width)),
         )?;
@@ -99,7 +99,8 @@ impl Translator<'_, '_, '_, '_> {
                 vec![low, self.emit.widened(has_carried)]
             }
             "mului_extended" | "mulsi_extended" => {
-                // With one factor at the top of its register, the upper half is the high bits.
+                // Shifting one factor to the top of its register puts the high `width` bits of the
+                // product in the upper half of the 128-bit result.
                 let spare = self.emit.number((64 - width).into());
                 let raised = self.emit.ins().ishl(left, spare);
                 let ins = self.emit.ins();
@@ -135,7 +136,8 @@ impl Translator<'_, '_, '_, '_> {
         }
         let ins = self.emit.ins();
         let quotient = if is_signed { ins.sdiv(left, right) } else { ins.udiv(left, right) };
-        // The quotient is rounded towards zero, which is the wrong way for one sign.
+        // The machine rounds towards zero. An inexact quotient needs a step of one for `ceildiv` if
+        // it is positive, and for `floordiv` if it is negative.
         let [if_positive, if_negative] = match name {
             "ceildivui" => [1, 1],
             "ceildivsi" => [1, 0],

@@ -5,14 +5,14 @@ use std::ops::Range;
 use cranelift_codegen::ir::{InstBuilder, StackSlotData, StackSlotKind, Value, types};
 
 use super::{Compiled, Translator};
-use crate::exec::shape::{Kind, Shape, members};
-use crate::exec::symbol::{shape_of, unsupported};
+use crate::exec::layout::{RegisterKind, ValueLayout, members};
+use crate::exec::symbol::{layout_of, unsupported};
 use crate::ir;
 use crate::limits::MAX_ALLOCA_BYTES;
 
 impl Translator<'_, '_, '_, '_> {
     pub fn zeros(&mut self) -> Compiled<Vec<Value>> {
-        Ok(self.shape(self.result()?)?.kinds().map(|kind| self.emit.zero(kind.held())).collect())
+        Ok(self.layout(self.result()?)?.kinds().map(|kind| self.emit.zero(kind.held())).collect())
     }
 
     pub fn extract(&mut self) -> Compiled<Vec<Value>> {
@@ -30,7 +30,8 @@ impl Translator<'_, '_, '_, '_> {
         Ok(registers)
     }
 
-    /// The registers of the first operand, and those of its member at `position`, which is like `value`.
+    /// The registers of the op's struct operand, and the range of them that the member at the op's
+    /// `position` takes. That member must have the type of `value`.
     fn member(&self, value: ir::Value) -> Compiled<(Vec<Value>, Range<usize>)> {
         let container = self.found(self.operation.operands().next())?;
         let (mut ty, mut start) = (self.found(container.ty())?, 0);
@@ -40,16 +41,16 @@ impl Translator<'_, '_, '_, '_> {
             let members = self.found(members(ty))?;
             ty = *self.found(members.get(index as usize))?;
             for &earlier in &members[..index as usize] {
-                start += shape_of(earlier, self.operation)?.parts.len();
+                start += layout_of(earlier, self.operation)?.parts.len();
             }
         }
         self.require(value.ty() == Some(ty))?;
-        Ok((self.registers([container])?, start..start + self.shape(value)?.parts.len()))
+        Ok((self.registers([container])?, start..start + self.layout(value)?.parts.len()))
     }
 
     pub fn allocate(&mut self) -> Compiled<Vec<Value>> {
         let operation = self.operation;
-        // It gets one slot of the frame, so it must run only once in a call.
+        // An `llvm.alloca` gets one fixed stack slot, so it must run only once in each call.
         let function = operation.parent().and_then(ir::Operation::as_function);
         if function.and_then(ir::Function::entry_block) != operation.block() {
             return Err(unsupported(operation, "is not in the entry block of its function"));
@@ -63,7 +64,7 @@ impl Translator<'_, '_, '_, '_> {
         let count = count.and_then(|it| u32::try_from(it.attribute("value")?.as_integer()?).ok());
         let count =
             count.ok_or_else(|| unsupported(operation, "has a size that is no constant"))?;
-        let size = u64::from(shape_of(element, operation)?.size) * u64::from(count);
+        let size = u64::from(layout_of(element, operation)?.size) * u64::from(count);
         self.allocated_bytes += size.next_multiple_of(16);
         if self.allocated_bytes > MAX_ALLOCA_BYTES as u64 {
             return Err(unsupported(
@@ -78,23 +79,24 @@ impl Translator<'_, '_, '_, '_> {
     }
 
     pub fn load(&mut self) -> Compiled<Vec<Value>> {
-        let shape = self.shape(self.result()?)?;
-        let pointer = self.pointer(0, &shape)?;
-        Ok(self.emit.load(pointer, &shape))
+        let layout = self.layout(self.result()?)?;
+        let pointer = self.pointer(0, &layout)?;
+        Ok(self.emit.load(pointer, &layout))
     }
 
     pub fn store(&mut self) -> Compiled<Vec<Value>> {
         let value = self.found(self.operation.operands().next())?;
-        let (shape, registers) = (self.shape(value)?, self.registers([value])?);
-        let pointer = self.pointer(1, &shape)?;
-        self.emit.store(pointer, &shape, &registers);
+        let (layout, registers) = (self.layout(value)?, self.registers([value])?);
+        let pointer = self.pointer(1, &layout)?;
+        self.emit.store(pointer, &layout, &registers);
         Ok(Vec::new())
     }
 
-    /// An operand that is about to be followed. Safe callers trust only a big enough `llvm.alloca`.
-    fn pointer(&mut self, number: usize, shape: &Shape) -> Compiled<Value> {
+    /// The pointer operand of a load or a store. Under `Engine::call`, which is safe, this traps
+    /// unless the pointer is the result of an `llvm.alloca` that is large enough.
+    fn pointer(&mut self, number: usize, layout: &ValueLayout) -> Compiled<Value> {
         let (pointer, kind) = self.operand(number)?;
-        self.require(kind == Kind::Pointer)?;
+        self.require(kind == RegisterKind::Pointer)?;
         if self
             .operation
             .attribute("ordering")
@@ -105,7 +107,7 @@ impl Translator<'_, '_, '_, '_> {
         }
         let size =
             self.operation.operands().nth(number).and_then(|it| self.allocated.get(&it.id()));
-        if size.is_none_or(|&size| size < shape.size.into()) {
+        if size.is_none_or(|&size| size < layout.size.into()) {
             let is_guarded = self.emit.read(&self.emit.unit.runtime.stack_limit);
             self.trap_if(is_guarded, "follows a pointer that is not known to be valid");
             self.trap_unless(pointer, "follows a null pointer");

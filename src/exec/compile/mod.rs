@@ -16,9 +16,9 @@ use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module as _, ModuleError, default_libcall_names};
 use rustc_hash::FxHashMap;
 
+use super::layout::{Prototype, RegisterKind, ValueLayout};
 use super::runtime::Runtime;
-use super::shape::{Kind, Prototype, Shape};
-use super::symbol::{Symbol, unsupported};
+use super::symbol::{FunctionEntry, unsupported};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{AttributeId, Function, Module, Operation};
 use crate::verify::error;
@@ -34,7 +34,7 @@ const FLAGS: [(&str, &str); 4] = [
     ("probestack_strategy", "inline"),
 ];
 
-/// Frees its code when it is dropped.
+/// Owns the JIT's executable memory, and frees it on drop.
 pub struct MachineCode(Option<JITModule>);
 
 impl Drop for MachineCode {
@@ -51,10 +51,10 @@ struct Unit<'a> {
     jit: &'a mut JITModule,
     runtime: &'a Runtime,
     by_name: FxHashMap<AttributeId, usize>,
-    /// Each symbol's signature, and its function if it is defined.
+    /// Each symbol's signature, and its Cranelift function if it has a body.
     declared: Vec<(Signature, Option<FuncId>)>,
     traps: Vec<Diagnostic>,
-    /// The signatures of the indirect calls, each with its number.
+    /// The signature of each indirect call, with its index in `Runtime::callees`.
     indirect: FxHashMap<[Vec<ir::Type>; 2], usize>,
 }
 
@@ -65,7 +65,7 @@ pub fn module(module: &Module) -> Compiled<(Rc<Runtime>, MachineCode)> {
     let functions: Vec<Function> =
         module.root().children().map(as_function).collect::<Compiled<_>>()?;
     let symbols =
-        functions.iter().map(|&function| Symbol::new(function)).collect::<Compiled<_>>()?;
+        functions.iter().map(|&function| FunctionEntry::new(function)).collect::<Compiled<_>>()?;
     let runtime = Rc::new(Runtime { symbols, ..Runtime::default() });
     let failure = |cause| failure(module.root(), cause);
     let builder = JITBuilder::with_flags(&FLAGS, default_libcall_names()).map_err(failure)?;
@@ -119,16 +119,17 @@ impl<'a> Unit<'a> {
         Ok(unit)
     }
 
-    /// That of a function or a call, whose attributes say how its narrow integers are extended.
+    /// The Cranelift signature of a function or a call. Its `arg_attrs` and `res_attrs` say how
+    /// narrow integers are extended.
     fn signature(&self, prototype: &Prototype, operation: Operation) -> Signature {
-        let registers = |shapes: &[Shape], list: &str| {
+        let registers = |layouts: &[ValueLayout], list: &str| {
             let mut dictionaries =
                 operation.attribute(list).and_then(|it| it.as_array()).into_iter().flatten();
-            let all = shapes.iter().flat_map(|shape| {
+            let all = layouts.iter().flat_map(|layout| {
                 let mut entries =
                     dictionaries.next().and_then(|it| it.as_dictionary()).into_iter().flatten();
                 let is_zero_extended = entries.any(|(key, _)| key == "llvm.zeroext");
-                shape.kinds().map(move |kind| register(kind, is_zero_extended))
+                layout.kinds().map(move |kind| register(kind, is_zero_extended))
             });
             all.collect()
         };
@@ -139,7 +140,7 @@ impl<'a> Unit<'a> {
         }
     }
 
-    /// Returns the function's packed wrapper, if it has one.
+    /// Compiles a function. If it is exported, this also compiles and returns its packed wrapper.
     fn compile(&mut self, index: usize, function: Function) -> Compiled<Option<FuncId>> {
         let (symbol, operation) = (&self.runtime.symbols[index], function.operation());
         let (signature, Some(id)) = self.declared[index].clone() else { return Ok(None) };
@@ -191,14 +192,19 @@ impl<'a> Unit<'a> {
     }
 }
 
-/// C expects a narrow integer to be extended, by its sign unless it is known to have none.
-fn register(kind: Kind, is_zero_extended: bool) -> AbiParam {
+/// The C ABI extends a narrow integer: with zeros if it is known to be unsigned, else by its sign.
+fn register(kind: RegisterKind, is_zero_extended: bool) -> AbiParam {
     let plain = AbiParam::new(kind.stored());
     match kind {
-        Kind::Integer { width: 33.., .. } | Kind::F32 | Kind::F64 | Kind::Pointer => plain,
-        Kind::Integer { width, is_unsigned } if width == 1 || is_unsigned || is_zero_extended => {
+        RegisterKind::Integer { width: 33.., .. }
+        | RegisterKind::F32
+        | RegisterKind::F64
+        | RegisterKind::Pointer => plain,
+        RegisterKind::Integer { width, is_unsigned }
+            if width == 1 || is_unsigned || is_zero_extended =>
+        {
             plain.uext()
         }
-        Kind::Integer { .. } => plain.sext(),
+        RegisterKind::Integer { .. } => plain.sext(),
     }
 }

@@ -9,15 +9,15 @@ use smallvec::SmallVec;
 
 use super::{Compiled, Emitter};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::exec::shape::{Kind, Prototype, Shape, members};
-use crate::exec::symbol::{shape_of, unsupported};
+use crate::exec::layout::{Prototype, RegisterKind, ValueLayout, members};
+use crate::exec::symbol::{layout_of, unsupported};
 use crate::ir::constant::AttributeData;
 use crate::ir::{Attribute, Operation, Value, ValueId};
 use crate::verify::error;
 
 pub struct Translator<'e, 'f, 'u, 'm> {
     pub emit: &'e mut Emitter<'f, 'u>,
-    /// The one being translated.
+    /// The op that is being translated.
     pub operation: Operation<'m>,
     registers: FxHashMap<ValueId, SmallVec<[ir::Value; 1]>>,
     /// The size of the memory that each result of an `llvm.alloca` points to.
@@ -40,7 +40,7 @@ impl<'e, 'f, 'u, 'm> Translator<'e, 'f, 'u, 'm> {
         self.body(&arguments)
     }
 
-    /// Any operation but a terminator.
+    /// Translates one op, which must not be a terminator.
     pub fn translate(&mut self, operation: Operation<'m>) -> Compiled {
         self.operation = operation;
         let results = match operation.name() {
@@ -92,17 +92,17 @@ impl<'e, 'f, 'u, 'm> Translator<'e, 'f, 'u, 'm> {
         self.emit.trap(condition, false, error(Code::Trap, self.operation, problem));
     }
 
-    pub fn shape(&self, value: Value) -> Compiled<Shape> {
-        shape_of(self.found(value.ty())?, self.operation)
+    pub fn layout(&self, value: Value) -> Compiled<ValueLayout> {
+        layout_of(self.found(value.ty())?, self.operation)
     }
 
-    pub fn shapes(&self, values: impl Iterator<Item = Value<'m>>) -> Compiled<Vec<Shape>> {
-        values.map(|value| self.shape(value)).collect()
+    pub fn layouts(&self, values: impl Iterator<Item = Value<'m>>) -> Compiled<Vec<ValueLayout>> {
+        values.map(|value| self.layout(value)).collect()
     }
 
-    fn kind(&self, value: Value) -> Compiled<Kind> {
-        self.shape(value)?;
-        self.found(value.ty().and_then(Kind::of))
+    fn kind(&self, value: Value) -> Compiled<RegisterKind> {
+        self.layout(value)?;
+        self.found(value.ty().and_then(RegisterKind::of))
     }
 
     pub fn registers(
@@ -116,15 +116,15 @@ impl<'e, 'f, 'u, 'm> Translator<'e, 'f, 'u, 'm> {
         Ok(all)
     }
 
-    /// An operand that is no struct.
-    pub fn operand(&self, number: usize) -> Compiled<(ir::Value, Kind)> {
+    /// The register and kind of an operand of the current op. A struct is an error.
+    pub fn operand(&self, number: usize) -> Compiled<(ir::Value, RegisterKind)> {
         let value = self.found(self.operation.operands().nth(number))?;
         let kind = self.kind(value)?;
         Ok((self.registers([value])?[0], kind))
     }
 
-    /// The first two operands, which are of one kind.
-    pub fn pair(&self) -> Compiled<(ir::Value, ir::Value, Kind)> {
+    /// The registers of the first two operands, and their kind, which must be the same.
+    pub fn pair(&self) -> Compiled<(ir::Value, ir::Value, RegisterKind)> {
         let ((left, kind), (right, other)) = (self.operand(0)?, self.operand(1)?);
         self.require(kind == other).map(|()| (left, right, kind))
     }
@@ -138,28 +138,28 @@ impl<'e, 'f, 'u, 'm> Translator<'e, 'f, 'u, 'm> {
         self.found(self.operation.results().next())
     }
 
-    pub fn result_kind(&self) -> Compiled<Kind> {
+    pub fn result_kind(&self) -> Compiled<RegisterKind> {
         self.kind(self.result()?)
     }
 
-    /// The number of its `predicate`.
+    /// The enum value of the current op's `predicate` attribute.
     pub fn predicate(&self) -> Compiled<usize> {
         let number =
             self.operation.attribute("predicate").and_then(|it| it.context.enum_value(it.id));
         self.found(number.map(|number| number as usize))
     }
 
-    /// Shares registers out among values, which must take them all.
+    /// Binds each value to as many of `registers` as its layout takes. None may be left over.
     pub fn define(
         &mut self,
         values: impl Iterator<Item = Value<'m>>,
         mut registers: &[ir::Value],
     ) -> Compiled {
         for value in values {
-            let shape = self.shape(value)?;
-            let own = self.found(registers.split_off(..shape.parts.len()))?;
+            let layout = self.layout(value)?;
+            let own = self.found(registers.split_off(..layout.parts.len()))?;
             let types = own.iter().map(|&it| self.emit.builder.func.dfg.value_type(it));
-            self.require(types.eq(shape.kinds().map(Kind::held)))?;
+            self.require(types.eq(layout.kinds().map(RegisterKind::held)))?;
             self.registers.insert(value.id(), own.into());
         }
         self.require(registers.is_empty())
@@ -171,13 +171,17 @@ impl<'e, 'f, 'u, 'm> Translator<'e, 'f, 'u, 'm> {
         }
         let (kind, value) = (self.result_kind()?, self.found(self.operation.attribute("value"))?);
         Ok(vec![match (kind, value.as_integer(), float_bits(value)) {
-            (Kind::Integer { width, .. }, Some(number), _) => {
+            (RegisterKind::Integer { width, .. }, Some(number), _) => {
                 self.emit.number((number as u64 & u64::MAX >> (64 - width)) as i64)
             }
-            (Kind::F32, _, Some(bits)) if value.ty().and_then(Kind::of) == Some(kind) => {
+            (RegisterKind::F32, _, Some(bits))
+                if value.ty().and_then(RegisterKind::of) == Some(kind) =>
+            {
                 self.emit.ins().f32const(f32::from_bits(bits as u32))
             }
-            (Kind::F64, _, Some(bits)) if value.ty().and_then(Kind::of) == Some(kind) => {
+            (RegisterKind::F64, _, Some(bits))
+                if value.ty().and_then(RegisterKind::of) == Some(kind) =>
+            {
                 self.emit.ins().f64const(f64::from_bits(bits as u64))
             }
             _ => self.found(None)?,
@@ -186,8 +190,8 @@ impl<'e, 'f, 'u, 'm> Translator<'e, 'f, 'u, 'm> {
 
     fn select(&mut self) -> Compiled<Vec<ir::Value>> {
         let (condition, choices) = (self.condition()?, self.operation.operands().skip(1));
-        let shape = self.shape(self.result()?)?;
-        self.require(self.shapes(choices.clone())? == [shape.clone(), shape])?;
+        let layout = self.layout(self.result()?)?;
+        self.require(self.layouts(choices.clone())? == [layout.clone(), layout])?;
         let registers = self.registers(choices)?;
         let (first, second) = registers.split_at(registers.len() / 2);
         Ok(first
@@ -197,13 +201,14 @@ impl<'e, 'f, 'u, 'm> Translator<'e, 'f, 'u, 'm> {
             .collect())
     }
 
-    /// Between types that lie in the same registers, such as `index` and `i64`.
+    /// A cast that needs no instruction, since both types have one layout, such as `index` and
+    /// `i64`.
     fn cast(&mut self) -> Compiled<Vec<ir::Value>> {
-        let kinds = |shapes: Vec<Shape>| -> Vec<_> {
-            shapes.iter().flat_map(Shape::kinds).map(Kind::signless).collect()
+        let kinds = |layouts: Vec<ValueLayout>| -> Vec<_> {
+            layouts.iter().flat_map(ValueLayout::kinds).map(RegisterKind::signless).collect()
         };
-        if kinds(self.shapes(self.operation.operands())?)
-            != kinds(self.shapes(self.operation.results())?)
+        if kinds(self.layouts(self.operation.operands())?)
+            != kinds(self.layouts(self.operation.results())?)
         {
             return Err(unsupported(
                 self.operation,

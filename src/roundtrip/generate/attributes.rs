@@ -25,7 +25,8 @@ pub fn attribute(choices: &mut Choices) -> String {
     }
 }
 
-/// Each key has a dialect's prefix, as those of arguments, results and modules must.
+/// Entries of a dictionary. Each key has a dialect's prefix, which MLIR requires on function
+/// arguments, results and modules.
 pub fn entries(choices: &mut Choices) -> Vec<String> {
     let mut count = 0;
     choices.up_to(3, |choices| {
@@ -48,7 +49,7 @@ pub fn linkage(choices: &mut Choices) -> String {
     format!("#llvm.linkage<{quote}{}{quote}>", choices.pick(Linkage::KEYWORDS))
 }
 
-/// One that fits every type of [`INTEGERS`].
+/// An integer literal that fits every type in [`INTEGERS`].
 fn integer(choices: &mut Choices) -> String {
     choices.pick(&["0", "1", "42", "0x1F", "007"])
 }
@@ -119,7 +120,8 @@ fn affine_expression(choices: &mut Choices) -> String {
     }
 }
 
-/// Often nothing. An alias in it is defined at the end of the file, as mlir-opt does it.
+/// A trailing `loc(…)`, or often an empty string. A location alias that it uses is defined at the
+/// end of the file, where mlir-opt puts them.
 pub fn trailing_location(choices: &mut Choices) -> String {
     match choices.below(8) {
         6 => format!(" loc({})", location(choices)),

@@ -1,8 +1,9 @@
-//! The generator's state. Once the bytes run out every choice is the first, which must be the simplest.
+//! The generator's state. Once the input bytes run out, every choice takes its first option, so
+//! that must be the simplest.
 
 use arbitrary::Unstructured;
 
-/// How deep types, attributes and regions nest, all together.
+/// The limit on nesting, counted over types, attributes and regions together.
 const DEEPEST: usize = 5;
 
 pub struct Choices<'u, 'bytes> {
@@ -14,7 +15,7 @@ pub struct Choices<'u, 'bytes> {
     pub attribute_aliases: Vec<String>,
     /// Location aliases that are used, and must be defined at the end.
     pub location_aliases: Vec<String>,
-    /// Likewise the resources, each of one `i32`.
+    /// Resources that are used, and must be defined at the end. Each holds one `i32`.
     pub resources: Vec<String>,
 }
 
@@ -46,7 +47,7 @@ impl<'u, 'bytes> Choices<'u, 'bytes> {
         options[self.below(options.len())].as_ref().to_owned()
     }
 
-    /// One time in `count`, what `make` gives. Otherwise nothing.
+    /// The text from `make` with a probability of one in `count`, and otherwise an empty string.
     pub fn sometimes(&mut self, count: usize, make: impl FnOnce(&mut Self) -> String) -> String {
         if self.one_in(count) { make(self) } else { String::new() }
     }
@@ -55,12 +56,13 @@ impl<'u, 'bytes> Choices<'u, 'bytes> {
         (0..self.below(most + 1)).map(|_| make(self)).collect()
     }
 
-    /// Up to `most` items between commas.
+    /// Up to `most` items, joined by commas.
     pub fn list(&mut self, most: usize, make: impl FnMut(&mut Self) -> String) -> String {
         self.up_to(most, make).join(", ")
     }
 
-    /// Which of `count` forms to write, of which the first `simple` ones hold nothing nested.
+    /// Picks one of `count` forms. At the limit on nesting, it picks only among the first `simple`
+    /// ones, which must not recurse.
     pub fn form(&mut self, simple: usize, count: usize) -> usize {
         self.below(if self.depth < DEEPEST { count } else { simple })
     }
@@ -72,20 +74,20 @@ impl<'u, 'bytes> Choices<'u, 'bytes> {
         made
     }
 
-    /// Whether there may be another operation, which then counts.
+    /// Takes one op from the budget. Returns false if the budget or the input bytes have run out.
     pub fn take_operation(&mut self) -> bool {
         let has_room = self.operations_left > 0 && !self.bytes.is_empty();
         self.operations_left -= usize::from(has_room);
         has_room
     }
 
-    /// A number that no other name has.
+    /// A number that is unique in the module, for use in a name.
     pub fn fresh(&mut self) -> usize {
         self.names += 1;
         self.names
     }
 
-    /// A name that no other has, with the sigil `%` or `^`.
+    /// A unique name for a value or a block, with the sigil `%` or `^`.
     pub fn fresh_name(&mut self, sigil: char) -> String {
         format!("{sigil}{}{}", self.pick(&["", "v", "arg", "_", "a.b", "x-", "$"]), self.fresh())
     }
@@ -96,7 +98,7 @@ impl<'u, 'bytes> Choices<'u, 'bytes> {
         format!("\"{}\"", self.up_to(3, |choices| choices.pick(&parts)).concat())
     }
 
-    /// What may follow a dialect's name.
+    /// The `<…>` body of an opaque type or attribute, or an empty string.
     pub fn dialect_body(&mut self) -> String {
         self.pick(&["", "<>", "<4 x i8>", "<a->b, [1,2]>", r#"<"]>" {k=(v)}>"#, "<!demo.inner<?>>"])
     }

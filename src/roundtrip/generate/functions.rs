@@ -79,18 +79,18 @@ fn maybe_dictionary(choices: &mut Choices) -> String {
     choices.sometimes(3, |choices| format!(" {}", dictionary(choices)))
 }
 
-/// What the function operations share.
-struct Function {
+/// The parts that all function-like ops have in common.
+struct FunctionParts {
     arguments: Vec<Value>,
     results: Vec<String>,
     has_body: bool,
     has_names: bool,
 }
 
-impl Function {
+impl FunctionParts {
     fn new(choices: &mut Choices, most_results: usize, ty: fn(&mut Choices) -> String) -> Self {
         let types = choices.up_to(4, ty);
-        Function {
+        FunctionParts {
             arguments: types.into_iter().map(|ty| Value::fresh(choices, ty)).collect(),
             results: choices.up_to(most_results, ty),
             has_body: choices.below(3) > 0,
@@ -122,7 +122,7 @@ impl Function {
         format!("{}({}){results}", symbol(choices), arguments.join(", "))
     }
 
-    /// The body if there is one, and the end of the line.
+    /// The text after the signature: the body, if the function has one, and the end of the line.
     fn rest(&self, choices: &mut Choices, return_name: &str) -> String {
         if !self.has_body {
             return trailing_location(choices) + "\n";
@@ -146,7 +146,7 @@ impl Function {
 }
 
 fn func_function(choices: &mut Choices) -> String {
-    let function = Function::new(choices, 3, ty);
+    let function = FunctionParts::new(choices, 3, ty);
     let visibilities = ["private ", "nested ", "public ", ""];
     let visibility = choices.pick(&visibilities[..if function.has_body { 4 } else { 2 }]);
     let mut entries = entries(choices);
@@ -163,7 +163,7 @@ fn func_function(choices: &mut Choices) -> String {
 }
 
 fn llvm_function(choices: &mut Choices) -> String {
-    let function = Function::new(choices, 1, llvm_type);
+    let function = FunctionParts::new(choices, 1, llvm_type);
     let is_allowed = |linkage: &&&str| match function.has_body {
         true => **linkage != "common",
         false => linkage.starts_with("extern"),
@@ -187,7 +187,8 @@ fn llvm_function(choices: &mut Choices) -> String {
 }
 
 fn gpu_module(choices: &mut Choices) -> String {
-    let function = Function { has_body: true, has_names: true, ..Function::new(choices, 1, ty) };
+    let function =
+        FunctionParts { has_body: true, has_names: true, ..FunctionParts::new(choices, 1, ty) };
     let mut memory = |clause: &str| {
         choices.sometimes(3, |choices| {
             format!(

@@ -13,7 +13,7 @@ use crate::format::{FormatOptions, format};
 use crate::syntax::parse;
 use choices::Choices;
 
-/// More bytes than the choices for one operation take.
+/// An upper estimate of the input bytes that generating one op consumes.
 const BYTES_PER_OPERATION: usize = 512;
 
 /// Writes random valid modules, to fuzz mlirkit or any other MLIR tool.
@@ -36,7 +36,7 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// For tidy modules of about 40 operations.
+    /// A generator of tidy modules of about 40 operations.
     pub fn new() -> Self {
         Generator { size: 40, is_careless: false }
     }
@@ -51,7 +51,7 @@ impl Generator {
         Generator { is_careless, ..self }
     }
 
-    /// The module that these bytes stand for. It ends early if they run out.
+    /// Generates the module that these bytes select. The module ends early if they run out.
     pub fn generate(&self, bytes: &mut Unstructured) -> String {
         let scatter_seed = bytes.arbitrary().unwrap_or(0);
         let text = functions::module(&mut Choices::new(bytes, self.size));
@@ -59,7 +59,7 @@ impl Generator {
         if self.is_careless { careless::scatter(&tidy, random_bytes(scatter_seed)) } else { tidy }
     }
 
-    /// The module of a seed. One release of mlirkit gives the same on every machine.
+    /// Generates the module of a seed. Within one release, it is the same on every machine.
     pub fn generate_seeded(&self, seed: u64) -> String {
         let bytes: Vec<u8> =
             random_bytes(seed).take((self.size + 8) * BYTES_PER_OPERATION).collect();

@@ -26,8 +26,8 @@ pub fn label(choices: &mut Choices, name: &str, arguments: &[Value]) -> String {
     }
 }
 
-/// The blocks of a region, after any label of the first. `visible` are the values that dominate
-/// it, and `leave` writes the end of a block that does not branch.
+/// The blocks of a region, without the entry block's label. `visible` are the values that dominate
+/// the region, and `leave` writes the terminator of a block that does not branch.
 pub fn blocks(
     choices: &mut Choices,
     mut visible: Vec<Value>,
@@ -103,7 +103,8 @@ pub fn operation(choices: &mut Choices, visible: &mut Vec<Value>) -> String {
     )
 }
 
-/// `%a, %b = `, or `%a:2 = `, which renames the results.
+/// The result list `%a, %b = `, or the group `%a:2 = `, which renames `results` to `%a#0` and
+/// `%a#1`.
 fn name_results(choices: &mut Choices, results: &mut [Value]) -> String {
     let Some(group) = results.first().map(|first| first.name.clone()) else { return String::new() };
     if choices.one_in(3) {

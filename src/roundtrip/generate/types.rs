@@ -56,7 +56,8 @@ fn tensor(choices: &mut Choices) -> String {
     )
 }
 
-/// mlir-opt takes some attributes as an encoding only inside another.
+/// A tensor's encoding. mlir-opt accepts some attributes there only when they are nested in
+/// another.
 fn encoding(choices: &mut Choices) -> String {
     let attribute = attribute(choices);
     let is_refused =
