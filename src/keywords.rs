@@ -1,6 +1,10 @@
-//! The words in the head of a function.
+//! The words that every layer knows: the name of the root operation, and those in the head of a
+//! function.
 
 use std::fmt;
+
+/// The operation at the root of all IR.
+pub(crate) const MODULE: &str = "builtin.module";
 
 macro_rules! keyword_enum {
     ($(#[$meta:meta])* $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $keyword:literal,)* }) => {

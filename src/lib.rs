@@ -2,7 +2,8 @@
 //!
 //! [`parse`] turns text into a [`SourceFile`]: a lossless syntax tree with its [`Diagnostic`]s.
 //! [`format`](fn@format) lays that out, [`SourceFile::edit`] changes it, and a [`Reporter`] shows the
-//! diagnostics. [`load`](fn@load) goes on to the [`ir`], by the grammars of [`Dialects`].
+//! diagnostics. [`load`](fn@load) goes on to the [`ir`], by the grammars of [`Dialects`]. An
+//! [`Analysis`] holds the tree and the IR together, even of a text with errors.
 //!
 //! ```
 //! use mlirkit::{FormatOptions, Visibility};
@@ -24,6 +25,7 @@ pub mod ir;
 pub mod limits;
 pub mod roundtrip;
 
+mod analysis;
 mod asm;
 #[cfg(feature = "capi")]
 mod capi;
@@ -38,6 +40,7 @@ mod pipeline;
 mod stack;
 mod syntax;
 mod transform;
+mod upstream;
 mod verify;
 
 #[cfg(doctest)]
@@ -48,7 +51,8 @@ struct LibraryPage;
 #[doc = include_str!("../docs/fuzzing.md")]
 struct FuzzingPage;
 
-pub use asm::{Dialects, PrintError, PrintOptions};
+pub use analysis::{Analysis, Dialects, LoadOptions, Name, NameKind};
+pub use asm::{PrintError, PrintOptions};
 pub use diagnostic::{Code, Diagnostic, ParseError, Position, Reporter, Severity, Span};
 pub use dialect::GrammarError;
 #[cfg(feature = "import")]
@@ -56,5 +60,5 @@ pub use dialect::import::{ImportError, Imported, Importer};
 pub use edit::{Edit, Target};
 pub use format::{FormatOptions, Formatted, elide, format};
 pub use keywords::{Linkage, Visibility};
-pub use load::{LoadOptions, Loaded, load};
+pub use load::{Loaded, load, load_each};
 pub use syntax::{Function, NamedAttribute, Parameter, SourceFile, Symbol, parse};

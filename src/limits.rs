@@ -15,6 +15,10 @@ pub const MAX_INDENT: usize = 16;
 /// How many results one `%name:N` may declare.
 pub const MAX_RESULT_GROUP: usize = 1 << 24;
 
+/// How many results the operations of a chunk may have, beyond one for each byte of its text. An
+/// operation past this is opaque, and gets no values for its results.
+pub const MAX_IMPLIED_RESULTS: usize = 1 << 18;
+
 /// The widest integer type, as in MLIR itself.
 pub const MAX_INTEGER_WIDTH: usize = (1 << 24) - 1;
 

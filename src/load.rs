@@ -1,48 +1,30 @@
-//! Takes a whole file through parsing, reading and verifying.
+//! The valid IR of a file, without its trees: what printing and lowering work on.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use crate::asm::{Dialects, PrintError, PrintOptions, Tally, read_chunk};
+use crate::analysis::{Checked, ChunkAnalysis, LoadOptions};
+use crate::asm::{PrintError, PrintOptions, Tally};
 use crate::diagnostic::{Diagnostic, Findings, ParseError};
 use crate::ir::Module;
 use crate::ir::graph::Source;
 use crate::lexer::chunk::{self, Part};
-use crate::pipeline;
-use crate::syntax::{SourceFile, Tree};
-use crate::verify::verify;
-
-/// What a text is read with.
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct LoadOptions {
-    pub(crate) dialects: Dialects,
-    pub(crate) name: String,
-}
-
-impl LoadOptions {
-    /// Upstream's dialects, and a file without a name.
-    pub fn new() -> Self {
-        LoadOptions::default()
-    }
-
-    /// The grammars of the operations, types and attributes.
-    pub fn dialects(self, dialects: Dialects) -> Self {
-        LoadOptions { dialects, ..self }
-    }
-
-    /// The name of the file in the locations that are printed.
-    pub fn name(self, name: impl Into<String>) -> Self {
-        LoadOptions { name: name.into(), ..self }
-    }
-}
+use crate::syntax::SourceFile;
 
 /// The IR of each chunk of a file, and what is wrong with the file.
 #[derive(Debug)]
 pub struct Loaded {
     source: Arc<Source>,
-    chunks: Vec<(Part, Option<Module>)>,
+    chunks: Vec<LoadedChunk>,
     findings: Findings,
     tally: Tally,
+}
+
+#[derive(Debug)]
+struct LoadedChunk {
+    part: Part,
+    /// What is printed before its module.
+    heading: String,
+    module: Option<Module>,
 }
 
 /// Checks a text by its dialects' grammars, resolves its names and verifies its structure.
@@ -52,45 +34,68 @@ pub struct Loaded {
 /// assert_eq!(loaded.diagnostics()[0].message(), "in `arith.addi`: expected `,`, found `%b`");
 /// ```
 pub fn load(text: impl Into<String>, options: &LoadOptions) -> Loaded {
-    let text = text.into();
-    let (mut parts, too_large) = chunk::split_within_limit(&text);
+    let mut chunks = Vec::new();
+    let loaded = load_each(text, options, |chunk| chunks.extend(chunk.chunks));
+    Loaded { chunks, ..loaded }
+}
+
+/// Like [`load`], but gives each chunk to `visit` and keeps none, so that a file of many chunks
+/// needs the memory of one. The result has the diagnostics of the whole file, and no modules.
+///
+/// ```
+/// let text = "func.func private @f()\n// -----\nfunc.func private @g()";
+/// let mut functions = 0;
+/// let loaded = mlirkit::load_each(text, &mlirkit::LoadOptions::new(), |chunk| {
+///     functions += chunk.modules().flat_map(|module| module.functions()).count();
+/// });
+/// assert_eq!((functions, loaded.diagnostics().len()), (2, 0));
+/// ```
+pub fn load_each(
+    text: impl Into<String>,
+    options: &LoadOptions,
+    mut visit: impl FnMut(Loaded),
+) -> Loaded {
+    let mut whole = Loaded::empty(options.source(text.into()));
+    let (source, mut follows_chunk) = (whole.source.clone(), false);
+    let (mut parts, too_large) = chunk::split_within_limit(&source.text);
     // An empty file is an empty module.
-    parts.extend(parts.is_empty().then_some(Part { range: text.len()..text.len(), is_mlir: true }));
-    let mut loaded = Loaded::new(text, options);
-    loaded.findings.extend(too_large);
+    let end = source.text.len();
+    parts.extend(parts.is_empty().then_some(Part { range: end..end, is_mlir: true }));
+    whole.findings.extend(too_large);
+
+    let has_sections = parts.len() > 1;
     for part in parts {
-        let is_excused = part.expects_errors(loaded.text());
-        loaded.add(part, is_excused, options);
+        let (mut own, mut module) = (Loaded::empty(source.clone()), None);
+        if part.is_mlir {
+            let checked =
+                ChunkAnalysis::new(&source, part.range.clone(), &options.dialects).into_checked();
+            module = Some(checked.module).filter(|_| !checked.findings.has_errors());
+            own.tally = checked.tally;
+            if !checked.findings.is_empty() && !part.expects_errors(&source.text) {
+                own.findings = checked.findings;
+            }
+        }
+        whole.findings.absorb(own.findings.clone());
+        whole.tally.add_all(&own.tally);
+        let first_line = source.text[part.range.clone()].lines().next().unwrap_or_default();
+        let heading = match first_line.starts_with(chunk::SECTION_MARKER) && has_sections {
+            true => format!("{first_line}\n"),
+            false => if follows_chunk { "// -----\n" } else { "" }.into(),
+        };
+        follows_chunk = part.is_mlir;
+        own.chunks.push(LoadedChunk { part, heading, module });
+        visit(own);
     }
-    loaded
+    whole
 }
 
 impl Loaded {
-    fn new(text: String, options: &LoadOptions) -> Self {
-        let source = Arc::new(Source { name: options.name.clone(), text, ..Source::default() });
-        Loaded { source, chunks: Vec::new(), findings: Findings::default(), tally: Tally::new() }
-    }
-
-    fn add(&mut self, part: Part, is_excused: bool, options: &LoadOptions) {
-        let (mut findings, text) = (Findings::default(), &self.source.text);
-        let module = part.is_mlir.then(|| {
-            let dialects = &options.dialects.0;
-            let tree = Tree::parse(text, part.range.clone(), Some(dialects), &mut findings);
-            let module =
-                read_chunk(tree.root(text), dialects, &self.source, &mut findings, &mut self.tally);
-            // Freeing a big tree takes about as long as the part of verifying that has one thread.
-            let tree = Mutex::new(Some(tree));
-            let free = || drop(tree.lock().map(|mut tree| tree.take()));
-            pipeline::beside(part.range.len(), free, || {
-                if !findings.has_errors() {
-                    verify(&module, &mut findings);
-                }
-            });
-            module
-        });
-        self.chunks.push((part, module.filter(|_| !findings.has_errors())));
-        if !is_excused {
-            self.findings.absorb(findings);
+    fn empty(source: Arc<Source>) -> Self {
+        Loaded {
+            source,
+            chunks: Vec::new(),
+            findings: Findings::default(),
+            tally: Tally::default(),
         }
     }
 
@@ -113,7 +118,7 @@ impl Loaded {
     /// For each dialect, how many of its operations had no grammar and were checked for structure
     /// only. Those written without their dialect count under `""`.
     pub fn without_grammar(&self) -> impl Iterator<Item = (&str, usize)> {
-        self.tally.iter().map(|(dialect, count)| (&**dialect, *count))
+        self.tally.counts()
     }
 
     /// Replaces each module by what `change` makes of it. One that it fails on is gone.
@@ -122,44 +127,32 @@ impl Loaded {
         change: impl Fn(Module, &mut Findings) -> Option<Module>,
     ) -> Result<(), ParseError> {
         let mut findings = Findings::default();
-        for (_, module) in &mut self.chunks {
+        for LoadedChunk { module, .. } in &mut self.chunks {
             *module = module.take().and_then(|module| change(module, &mut findings));
         }
         if findings.has_errors() { Err(ParseError::new(self.text(), findings)) } else { Ok(()) }
     }
 
     pub(crate) fn chunk_count(&self) -> usize {
-        self.chunks.iter().filter(|(part, _)| part.is_mlir).count()
+        self.chunks.iter().filter(|chunk| chunk.part.is_mlir).count()
     }
 
     /// The module of each chunk that has no errors.
     pub fn modules(&self) -> impl Iterator<Item = &Module> {
-        self.chunks.iter().filter_map(|(_, module)| module.as_ref())
+        self.chunks.iter().filter_map(|chunk| chunk.module.as_ref())
     }
 
     /// The module of each chunk that has no errors.
     pub fn into_modules(self) -> impl Iterator<Item = Module> {
-        self.chunks.into_iter().filter_map(|(_, module)| module)
+        self.chunks.into_iter().filter_map(|chunk| chunk.module)
     }
 
     /// What mlir-opt prints for the file: each module in turn, with the markers between the chunks.
     /// A section that is not MLIR stays as it is.
     pub fn print(&self, options: &PrintOptions) -> Result<String, PrintError> {
         let mut printed = String::new();
-        for (index, (part, module)) in self.chunks.iter().enumerate() {
-            let text = &self.text()[part.range.clone()];
-            let heading = text
-                .lines()
-                .next()
-                .filter(|line| line.starts_with(chunk::SECTION_MARKER) && self.chunks.len() > 1);
-            match (part.is_mlir, heading) {
-                (false, _) => printed += text,
-                (true, Some(heading)) => printed.extend([heading, "\n"]),
-                (true, None) if index > 0 && self.chunks[index - 1].0.is_mlir => {
-                    printed += "// -----\n"
-                }
-                (true, None) => {}
-            }
+        for LoadedChunk { part, heading, module } in &self.chunks {
+            printed += if part.is_mlir { heading } else { &self.text()[part.range.clone()] };
             let blank_line = if options.is_local_scope { "" } else { "\n" };
             match module.as_ref().map(|module| module.print(options)).transpose()? {
                 Some(module) if printed.is_empty() => printed = module + blank_line,
@@ -182,16 +175,19 @@ impl Module {
         text: impl Into<String>,
         options: &LoadOptions,
     ) -> Result<Module, ParseError> {
-        let mut loaded = Loaded::new(text.into(), options);
-        let (parts, too_large) = chunk::split_within_limit(loaded.text());
-        let whole = Part {
-            range: parts.first().map_or(0, |first| first.range.start)..loaded.text().len(),
-            is_mlir: too_large.is_none(),
-        };
-        loaded.findings.extend(too_large);
-        loaded.add(whole, false, options);
-        let module = loaded.chunks.pop().and_then(|(_, module)| module);
-        module.ok_or_else(|| ParseError::new(loaded.text(), loaded.findings.clone()))
+        let source = options.source(text.into());
+        let (parts, too_large) = chunk::split_within_limit(&source.text);
+        let mut findings = Findings::default();
+        findings.extend(too_large);
+        if findings.is_empty() {
+            let start = parts.first().map_or(0, |first| first.range.start);
+            let chunk = ChunkAnalysis::new(&source, start..source.text.len(), &options.dialects);
+            match chunk.into_checked() {
+                Checked { module, findings, .. } if !findings.has_errors() => return Ok(module),
+                faulty => findings = faulty.findings,
+            }
+        }
+        Err(ParseError::new(&source.text, findings))
     }
 }
 

@@ -89,3 +89,22 @@ fn eliding_writes_no_file_and_keeps_the_places_of_errors() {
         run(&mut mlirkit("fmt --elide 4 --output-format concise -"), format!("{text}c.d {{e, e}}"));
     assert!(done.err.starts_with("<stdin>:4:9: error") && done.out.contains("elided"), "{done:?}");
 }
+
+#[test]
+fn outline_takes_a_users_grammar_and_files_of_other_versions() {
+    let grammar = "ops 1; dialect t;
+        op slot { attributes sym_name: string; traits symbol; syntax $sym_name attr-dict; }";
+    let old = "func.func @f() {\n  %0 = arith.addi old syntax\n}";
+    let project = Project::new(&[("a.mlir", "t.slot \"a\""), ("b.mlir", old), ("t.ops", grammar)]);
+    let done = project.run("outline --dialect t.ops");
+    let expected = "a.mlir\n  1  t.slot public @a\nb.mlir\n  1  func.func public @f : () -> ()\n";
+    assert_eq!((done.status, &*done.out), (Some(0), expected));
+}
+
+#[test]
+fn stats_says_when_its_counts_are_lower_bounds() {
+    assert!(
+        run(&mut mlirkit("stats -"), "t.op {a = 1}").err.contains("lower bounds, because of 1 op")
+    );
+    assert_eq!(run(&mut mlirkit("stats -"), "\"t.op\"() : () -> ()").err, "");
+}

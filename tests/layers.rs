@@ -1,6 +1,6 @@
 //! Holds the architecture to what docs/architecture.md says.
 
-use crate::support::{files, read};
+use crate::support::{file_name, files, read};
 
 const LAYERS: &[&str] = &[
     "limits",
@@ -15,6 +15,8 @@ const LAYERS: &[&str] = &[
     "ir",
     "asm",
     "verify",
+    "upstream",
+    "analysis",
     "load",
     "edit",
     "roundtrip",
@@ -28,11 +30,15 @@ fn leading_name(text: &str) -> &str {
     text.split(|character: char| !character.is_alphanumeric() && character != '_').next().unwrap()
 }
 
+fn relative_to_src(path: &std::path::Path) -> &str {
+    path.strip_prefix(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).unwrap().to_str().unwrap()
+}
+
 #[test]
 fn a_module_imports_only_from_earlier_layers() {
     for path in files("src", "rs").into_iter().filter(|path| !path.ends_with("src/lib.rs")) {
-        let relative = path.strip_prefix(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).unwrap();
-        let own = leading_name(relative.to_str().unwrap());
+        let relative = relative_to_src(&path);
+        let own = leading_name(relative);
         let rank = LAYERS.iter().position(|layer| *layer == own).expect("every module is a layer");
         // The command is a crate of its own, which sees only the public API.
         if own == "cli" {
@@ -40,10 +46,49 @@ fn a_module_imports_only_from_earlier_layers() {
         }
         for line in read(&path).lines().filter(|line| !line.trim_start().starts_with("//")) {
             for imported in line.split("crate::").skip(1).map(leading_name) {
-                assert!(LAYERS[..=rank].contains(&imported), "{}: {line}", relative.display());
+                assert!(LAYERS[..=rank].contains(&imported), "{relative}: {line}");
             }
         }
     }
+}
+
+/// The code that is about particular operations. All other code learns them from grammars and hooks.
+const MAY_NAME_OPERATIONS: &[&str] = &[
+    "upstream/",
+    // The root operation, and the function-like operations that have a grammar in Rust.
+    "keywords.rs",
+    "lexer/scan.rs",
+    "syntax/function/op.rs",
+    // Their very job is to translate, make or run particular operations.
+    "dialect/import/",
+    "transform/",
+    "exec/",
+    "roundtrip/generate/",
+    "roundtrip/sample.rs",
+    "cli/examples.rs",
+];
+
+#[test]
+fn only_the_modules_of_the_dialects_name_their_operations_and_types() {
+    let grammars = files("grammar/dialects/imported", "ops");
+    let dialects: Vec<_> = grammars.iter().map(|path| leading_name(file_name(path))).collect();
+    let mut naming = Vec::new();
+    for path in files("src", "rs") {
+        let source = read(&path);
+        let code = source.split("#[cfg(test)]").next().unwrap().lines();
+        let code = code.filter(|line| !line.trim_start().starts_with("//"));
+        let mut strings = code.flat_map(|line| line.split('"').skip(1));
+        let is_name = |string: &str| {
+            let name = string.trim_start_matches(['!', '#']).split_once('.');
+            name.is_some_and(|(dialect, _)| dialects.contains(&dialect))
+        };
+        if strings.any(is_name) {
+            naming.push(relative_to_src(&path).to_owned());
+        }
+    }
+    assert!(naming.iter().any(|path| path.starts_with("upstream/")));
+    naming.retain(|path| !MAY_NAME_OPERATIONS.iter().any(|allowed| path.starts_with(allowed)));
+    assert_eq!(naming, [""; 0]);
 }
 
 #[test]

@@ -135,3 +135,15 @@ fn an_enum_may_have_very_many_cases_and_uses() {
     let printed = module.unwrap().print(&PrintOptions::new()).unwrap();
     assert!(printed == format!("module {{\n{uses}}}\n"));
 }
+
+#[cfg(all(target_os = "linux", feature = "cli"))]
+#[test]
+fn many_chunks_need_the_memory_of_one() {
+    let text = "func.func @f() { return }\n// -----\n".repeat(20_000);
+    for job in ["check", "print"] {
+        let script = format!("ulimit -d 100000; exec \"$0\" {job} -");
+        let mut shell = std::process::Command::new("sh");
+        let done = support::run(shell.args(["-c", &script, env!("CARGO_BIN_EXE_mlirkit")]), &text);
+        assert_eq!(done.status, Some(0), "{job}: {}", done.err);
+    }
+}

@@ -2,6 +2,7 @@
 //!
 //! `cargo test --test main snapshots::` runs one module.
 
+mod analysis;
 mod capi;
 #[cfg(feature = "cli")]
 mod cli;

@@ -1,6 +1,6 @@
 //! Builds operations with the defaults that their grammars spell as text.
 
-use super::Literals;
+use crate::ir::form::Literals;
 use crate::ir::{BlockId, EditError, Module, OperationBuilder, OperationId};
 
 impl Module {

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 
 use super::handle::{MlirContext, MlirDialectRegistry, MlirIdentifier, MlirType, OwnedContext};
 use super::support::{ALLOW_THEM, MlirStringCallback, MlirStringRef, guarded, print, report};
-use crate::asm::Dialects;
+use crate::analysis::Dialects;
 use crate::dialect::Registry;
 use crate::ir::Module;
 

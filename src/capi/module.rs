@@ -4,10 +4,10 @@ use std::sync::atomic::Ordering;
 
 use super::handle::{MlirBlock, MlirContext, MlirModule, MlirOperation, OwnedModule};
 use super::support::{ALLOW_THEM, MlirStringRef, guarded, report};
-use crate::asm::Dialects;
+use crate::analysis::Dialects;
+use crate::analysis::LoadOptions;
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::ir::{Module, Operation};
-use crate::load::LoadOptions;
 use crate::verify::error;
 
 /// Parses and verifies a module. On failure, it prints the errors to standard error and returns

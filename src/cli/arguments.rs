@@ -122,6 +122,8 @@ pub struct PrintArguments {
 
 #[derive(Args)]
 pub struct OutlineArguments {
+    #[command(flatten)]
+    pub grammars: GrammarArguments,
     /// How errors are shown. With json, the symbols are JSON
     #[arg(long, value_name = "FORMAT", default_value = "full", value_parser = formats(["full", "concise", "json"]))]
     pub output_format: OutputFormat,

@@ -1,15 +1,17 @@
-//! Runs a command on the IR of one file.
+//! Runs a command on the IR of one file, a chunk at a time.
 
-use mlirkit::{Code, Diagnostic, Loaded};
+use mlirkit::{Code, Diagnostic, Loaded, Severity};
 
 use crate::arguments::OneFile;
 use crate::input::{Finder, Input, grammars, source};
 use crate::output::{Finding, Status};
 
-/// Nothing goes to standard output unless the file is valid and `job` succeeds.
-pub fn run(
+/// `visit` gathers a total from the valid chunks, and `finish` turns the total into the output.
+/// Nothing goes to standard output unless the whole file is valid and both succeed.
+pub fn run<Total: Default>(
     arguments: &OneFile,
-    job: impl FnOnce(&mut Loaded) -> Result<String, Vec<Diagnostic>>,
+    mut visit: impl FnMut(&mut Total, &mut Loaded) -> Result<(), Vec<Diagnostic>>,
+    finish: impl FnOnce(Total) -> Result<String, Vec<Diagnostic>>,
 ) -> Status {
     let finder = Finder::new(&arguments.reading.settings, arguments.output_format);
     let input = Input::new(&arguments.file, &arguments.reading.stdin_filename, &finder);
@@ -19,9 +21,17 @@ pub fn run(
             grammars::load(&input.settings, &arguments.grammars.files, &mut outcome)
         && let Ok(source) = source::read(&input, &mut outcome)
     {
-        let mut loaded = mlirkit::load(source.text, &options.name(&input.name));
+        let (mut total, mut errors, mut last) = (Total::default(), Vec::new(), None);
+        let loaded = mlirkit::load_each(source.text, &options.name(&input.name), |mut chunk| {
+            let is_valid = chunk.diagnostics().iter().all(|it| it.severity() != Severity::Error);
+            if is_valid && errors.len() < mlirkit::limits::MAX_DIAGNOSTICS {
+                errors.extend(visit(&mut total, &mut chunk).err().unwrap_or_default());
+            }
+            last = Some(chunk);
+        });
         outcome.report_loaded(&input.name, &loaded);
-        match (outcome.status == Status::Clean).then(|| job(&mut loaded)) {
+        let finish = || if errors.is_empty() { finish(total) } else { Err(errors) };
+        match (outcome.status == Status::Clean).then(finish) {
             Some(Ok(text)) => outcome.output = text.into_bytes(),
             // Wrong arguments for `run` are an error of the command line, with no position in the
             // file.
@@ -36,7 +46,19 @@ pub fn run(
             None => {}
         }
         // The process exits next, which is far quicker than dropping a big module.
-        std::mem::forget(loaded);
+        std::mem::forget(last);
     }
     outcome.finish()
+}
+
+/// Appends a chunk as mlir-opt prints it.
+pub fn print(
+    printed: &mut String,
+    chunk: &Loaded,
+    options: &mlirkit::PrintOptions,
+) -> Result<(), Vec<Diagnostic>> {
+    let text = chunk.print(options).map_err(|error| vec![error.diagnostic().clone()])?;
+    // A big module is not worth copying.
+    *printed = if printed.is_empty() { text } else { std::mem::take(printed) + &text };
+    Ok(())
 }

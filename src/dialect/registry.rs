@@ -247,6 +247,12 @@ impl Registry {
         self.by_name.get(dialect).is_none_or(|&dialect| self.loaded(dialect).index.is_open[3])
     }
 
+    pub fn is_upstream(&self, dialect: &str) -> bool {
+        self.by_name
+            .get(dialect)
+            .is_some_and(|&it| !self.dialects[usize::from(it)].embedded.is_empty())
+    }
+
     pub fn knows(&self, dialect: &str) -> bool {
         self.by_name.contains_key(dialect)
     }

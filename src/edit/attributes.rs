@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::dictionary::{Dictionary, Owner};
-use super::reading::Written;
+use super::dictionary::{Dictionary, DictionaryOwner};
+use super::original::SourceOperation;
 use super::splice::{Splices, has_comment};
 use super::{grammar, placement, refusal};
 use crate::diagnostic::{Code, Diagnostic, quoted};
@@ -25,7 +25,11 @@ impl Changes {
         self.0.iter().any(|(changed, _)| changed == key)
     }
 
-    pub fn make(&self, operation: Written, splices: &mut Splices) -> Result<(), Diagnostic> {
+    pub fn make(
+        &self,
+        operation: SourceOperation,
+        splices: &mut Splices,
+    ) -> Result<(), Diagnostic> {
         if self.0.is_empty() {
             return Ok(());
         }
@@ -38,7 +42,7 @@ impl Changes {
             added.extend(value.as_ref().filter(|_| holder.is_none()).map(|it| entry(key, it)));
         }
         let added = added.join(", ");
-        dictionaries.retain(|it| it.owner == Owner::Operation);
+        dictionaries.retain(|it| it.owner == DictionaryOwner::Operation);
 
         // MLIR moves an inherent attribute among the properties, but drops any other found there.
         let receiver = dictionaries.iter().rposition(|it| !it.is_properties);
@@ -54,7 +58,7 @@ impl Changes {
 
     fn change(
         &self,
-        operation: Written,
+        operation: SourceOperation,
         dictionary: &Dictionary,
         added: &str,
         splices: &mut Splices,
@@ -100,7 +104,7 @@ impl Changes {
 
 /// Refuses an attribute that the operation's own dictionaries do not decide.
 fn check_key(
-    operation: Written,
+    operation: SourceOperation,
     key: &str,
     holder: Option<&Dictionary>,
     is_set: bool,
@@ -109,8 +113,10 @@ fn check_key(
     let is_surely_absent = !is_set && operation.grammar().is_some();
     let key_name = quoted(key);
     let problem = match holder.map(|it| it.owner) {
-        Some(Owner::Unknown) => format!("has no grammar that tells whether {key_name} is its own"),
-        Some(Owner::Alias) => {
+        Some(DictionaryOwner::Unknown) => {
+            format!("has no grammar that tells whether {key_name} is its own")
+        }
+        Some(DictionaryOwner::Alias) => {
             format!("has {key_name} in an alias, which other operations may share")
         }
         _ if grammar::spells(operation, key) => {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::grammar;
-use super::reading::Written;
+use super::original::SourceOperation;
 use crate::lexer::{TokenKind, Tokens, string};
 use crate::syntax::{Node, NodeKind};
 
@@ -14,11 +14,11 @@ pub struct Dictionary<'a> {
     pub entries: Vec<Range<usize>>,
     /// Whether it stands in `<…>`.
     pub is_properties: bool,
-    pub owner: Owner,
+    pub owner: DictionaryOwner,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Owner {
+pub enum DictionaryOwner {
     Operation,
     /// Other operations may share it.
     Alias,
@@ -27,7 +27,7 @@ pub enum Owner {
 }
 
 impl<'a> Dictionary<'a> {
-    pub fn all_of(operation: Written<'a>) -> Vec<Self> {
+    pub fn all_of(operation: SourceOperation<'a>) -> Vec<Self> {
         let node = operation.node;
         let is_dictionary = |&child: &Node| match (operation.grammar(), child.kind()) {
             (Some(definition), _) => grammar::is_dictionary(definition, child),
@@ -63,9 +63,9 @@ impl<'a> Dictionary<'a> {
         let is_properties = tokens.kind_before(written.first_token()) == TokenKind::Less;
         let follows_equal = tokens.kind_before(braces.start) == TokenKind::Equal;
         let owner = match node.index() == written.index() {
-            false => Owner::Alias,
-            true if follows_equal && child.tag() == 0 => Owner::Unknown,
-            true => Owner::Operation,
+            false => DictionaryOwner::Alias,
+            true if follows_equal && child.tag() == 0 => DictionaryOwner::Unknown,
+            true => DictionaryOwner::Operation,
         };
         Some(Dictionary { tokens, braces, entries, is_properties, owner })
     }

@@ -1,10 +1,11 @@
 //! What an operation's grammar says about its attributes and about a change to its text.
 
-use super::reading::Written;
+use super::original::SourceOperation;
 use super::splice::Splices;
 use crate::diagnostic::Findings;
 use crate::dialect::{
-    Binding, Constant, Conversion, Definition, Element, FieldId, Form, Part, Role, Support, Term,
+    Binding, Condition, Constant, Conversion, Definition, Element, FieldId, Form, Part, Role,
+    Support, Tag, Term,
 };
 use crate::ir::layout::segment_sizes_name;
 use crate::syntax::{Node, NodeKind, Tree};
@@ -12,11 +13,11 @@ use crate::syntax::{Node, NodeKind, Tree};
 /// Whether the changed text is still one whole operation of its grammar, and passes `is_meant`.
 /// What its regions hold has no bearing, and is left out.
 pub fn reads(
-    operation: Written,
+    operation: SourceOperation,
     mut change: Splices,
-    is_meant: impl FnOnce(Written) -> bool,
+    is_meant: impl FnOnce(SourceOperation) -> bool,
 ) -> bool {
-    let Written { node, dialects, .. } = operation;
+    let SourceOperation { node, dialects, .. } = operation;
     let Some(definition) = operation.definition.filter(|it| it.support == Support::Exact) else {
         return false;
     };
@@ -30,7 +31,7 @@ pub fn reads(
     let root = tree.root(&text);
     let whole = root.children().next().filter(|it| it.span().range() == (0..text.len()));
     root.subtree().all(|it| it.kind() != NodeKind::Error)
-        && whole.is_some_and(|node| is_meant(Written { node, ..operation }))
+        && whole.is_some_and(|node| is_meant(SourceOperation { node, ..operation }))
 }
 
 /// Whether a child of an operation that was parsed by `definition` holds entries of the operation.
@@ -50,6 +51,20 @@ pub fn introductions(definition: &Definition) -> Vec<Vec<&str>> {
         _ => {}
     });
     found
+}
+
+/// Whether a dictionary with this tag stands where the grammar reads one but never prints one.
+pub fn is_read_only(definition: &Definition, tag: Tag) -> bool {
+    let mut is_found = false;
+    Element::walk(&definition.syntax, &mut |element| {
+        let Form::Choice(alternatives) = &element.form else { return };
+        let unprinted =
+            alternatives.iter().filter(|it| it.condition == Condition::Otherwise).skip(1);
+        let mut elements = unprinted.flat_map(|it| &it.elements);
+        is_found |=
+            elements.any(|it| matches!(it.form, Form::Attributes { tag: own, .. } if own == tag));
+    });
+    is_found
 }
 
 /// The words of a clause that has only those, and then a dictionary.
@@ -81,7 +96,7 @@ pub fn can_spell(definition: &Definition, key: &str) -> bool {
 }
 
 /// Whether this operation's text gives the attribute outside its dictionaries.
-pub fn spells(operation: Written, key: &str) -> bool {
+pub fn spells(operation: SourceOperation, key: &str) -> bool {
     let Some(definition) = operation.grammar().filter(|it| can_spell(it, key)) else {
         return false;
     };

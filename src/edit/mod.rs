@@ -1,16 +1,16 @@
 //! Changes to a file's text that leave all its other bytes alone.
 //!
-//! `reading` finds each operation, `plan` turns what is asked of it into `splice`s, and `read_back`
+//! `original` finds each operation, `plan` turns what is asked of it into `splice`s, and `read_back`
 //! checks the text that those give.
 
 mod attributes;
 mod dictionary;
 mod grammar;
+mod original;
 mod placement;
 mod plan;
 mod read_back;
-mod reading;
-mod references;
+
 mod rename;
 mod splice;
 mod target;
@@ -20,12 +20,12 @@ use std::collections::BTreeMap;
 
 pub use target::Target;
 
-use crate::asm::Dialects;
+use crate::analysis::{Dialects, LoadOptions};
 use crate::diagnostic::{Code, Diagnostic, Findings, ParseError, quoted};
 use crate::keywords::Visibility;
 use crate::syntax::{self, Node, SourceFile};
+use original::Original;
 use plan::Change;
-use reading::Reading;
 use splice::Splices;
 
 /// Changes that wait to be made to a [`SourceFile`]. They work in any dialect, and keep comments,
@@ -39,10 +39,10 @@ use splice::Splices;
 /// - Each changed chunk is read back. If it had no errors, a change that gives it one is refused,
 ///   except for what [`erase`](Self::erase) leaves undefined. That check knows no more than
 ///   [`load`](crate::load) does.
-/// - An operation of an unknown dialect gets its first dictionary where most dialects have it:
-///   before its `:`, or as `attributes {…}` before the body of a symbol or a module. One with other
-///   regions is refused. Its visibility goes after its name. Give its grammar to
-///   [`dialects`](Self::dialects) to rule out a wrong guess.
+/// - An operation of an unknown dialect gets its first dictionary only if it has one of two plain
+///   shapes: nothing but operands and symbols before its `:`, or a function or a module, which takes
+///   `attributes {…}` before its body. Any other is refused. Its visibility goes after its name.
+///   Those places are conventions, so give its grammar to [`dialects`](Self::dialects) to be sure.
 /// - Where such an operation ends is a guess too, so it is refused if another may follow on its line.
 /// - An operation whose grammar is opaque, or does not fit its text, gets no first dictionary.
 /// - An operation that is only implied, such as a terminator that is left out, is refused.
@@ -131,10 +131,13 @@ impl Edit<'_> {
             let chunk = chunks.partition_point(|chunk| chunk.range.end <= change.0.span.start());
             by_chunk.entry(chunk).or_default().push(change);
         }
+        let source = LoadOptions::new().source(text.into());
         let (mut splices, mut refusals) = (Splices::default(), Findings::default());
         for (chunk, changes) in by_chunk {
-            match chunks.get(chunk).and_then(|it| Reading::new(text, it, &self.dialects)) {
-                Some(reading) => splices.append(plan::carry_out(&reading, &changes, &mut refusals)),
+            match chunks.get(chunk).and_then(|it| Original::new(&source, it, &self.dialects)) {
+                Some(original) => {
+                    splices.append(plan::carry_out(&original, &changes, &mut refusals))
+                }
                 None => refusals.extend(changes.iter().map(|(target, _)| target.not_written())),
             }
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::dictionary::Dictionary;
-use super::reading::Written;
+use super::original::SourceOperation;
 use super::splice::Splices;
 use super::{grammar, refusal};
 use crate::diagnostic::Diagnostic;
@@ -12,7 +12,7 @@ use crate::syntax::{Node, NodeKind};
 
 /// Writes a new dictionary with these entries.
 pub fn add_dictionary(
-    operation: Written,
+    operation: SourceOperation,
     entries: &str,
     splices: &mut Splices,
 ) -> Result<(), Diagnostic> {
@@ -35,7 +35,7 @@ fn introduced(words: &[&str], entries: &str) -> String {
 }
 
 /// The first token before which the grammar reads a dictionary as one, and the words for it.
-fn by_grammar(operation: Written<'_>) -> Option<(usize, Vec<&str>)> {
+fn by_grammar(operation: SourceOperation<'_>) -> Option<(usize, Vec<&str>)> {
     let (node, tokens) = (operation.node, operation.node.tokens());
     let (definition, end) = (operation.definition?, end_of_syntax(node));
     let mut others: Vec<_> =
@@ -48,8 +48,11 @@ fn by_grammar(operation: Written<'_>) -> Option<(usize, Vec<&str>)> {
     others.dedup();
 
     const PROBE: &str = "mlirkit.probe";
-    let has_probe = |changed: Written| {
+    let has_probe = |changed: SourceOperation| {
+        let is_unusual =
+            |it: Node| grammar::is_read_only(definition, it.tag()) && it.text().contains(PROBE);
         Dictionary::all_of(changed).iter().any(|dictionary| dictionary.has(PROBE))
+            && !changed.node.children().any(is_unusual)
     };
     let introductions = grammar::introductions(definition);
     let places = colon(node).into_iter().chain(others);
@@ -62,8 +65,8 @@ fn by_grammar(operation: Written<'_>) -> Option<(usize, Vec<&str>)> {
     found.map(|(at, words)| (at, words.clone()))
 }
 
-/// Where most dialects have it. They do not agree on operations with regions, except for those
-/// that are like a function or a module.
+/// Where dialects have it by convention. They agree only on operations that are like a function or
+/// a module, and on those with nothing but names before their types.
 fn by_convention(node: Node) -> Option<(usize, Vec<&'static str>)> {
     let (tokens, end) = (node.tokens(), end_of_syntax(node));
     let is_like_module = || {
@@ -77,12 +80,27 @@ fn by_convention(node: Node) -> Option<(usize, Vec<&'static str>)> {
             Some((body.unwrap_or(end), vec!["attributes"]))
         }
         (_, Some(body)) => is_like_module().then(|| (body, vec!["attributes"])),
-        (_, None) => Some((colon(node).unwrap_or(end), Vec::new())),
+        (_, None) => Some((colon(node).unwrap_or(end), Vec::new()))
+            .filter(|&(place, _)| has_only_names(node, place)),
     }
 }
 
+/// Whether the operation has only operands and symbols before `place`. A literal there may own the
+/// `: type` after it, and a keyword shows a syntax of the dialect's own.
+fn has_only_names(operation: Node, place: usize) -> bool {
+    use TokenKind::*;
+    let tokens = operation.tokens();
+    (operation.name_token() + 1..place).all(|at| match tokens.kind(at) {
+        ValueName | SymbolName | Comma | Colon | LeftParen | RightParen | LeftSquare
+        | RightSquare => true,
+        HashNumber => tokens.kind_before(at) == ValueName,
+        Word => tokens.kind(at + 1) == SymbolName,
+        _ => false,
+    })
+}
+
 /// The tokens of a dictionary and its introduction, if the operation can do without them.
-pub fn dispensable(operation: Written, dictionary: &Dictionary) -> Option<Range<usize>> {
+pub fn dispensable(operation: SourceOperation, dictionary: &Dictionary) -> Option<Range<usize>> {
     let (node, tokens) = (operation.node, operation.node.tokens());
     let Range { start, end } = dictionary.braces;
     let Some(definition) = operation.grammar() else {
@@ -110,9 +128,7 @@ pub fn dispensable(operation: Written, dictionary: &Dictionary) -> Option<Range<
 
 /// The token after all but the location.
 fn end_of_syntax(operation: Node) -> usize {
-    let end = operation.range().end;
-    let last = operation.children().last().filter(|last| last.range().end == end);
-    last.filter(|last| last.kind() == NodeKind::Location).map_or(end, Node::first_token)
+    operation.trailing_location().map_or(operation.range().end, Node::first_token)
 }
 
 /// The first `:` that is no part of a `::`.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::attributes::{self, Changes};
-use super::reading::{Reading, Written, place};
+use super::original::{Original, SourceOperation};
 use super::splice::Splices;
 use super::{Target, read_back, refusal, rename, visibility};
 use crate::diagnostic::{Diagnostic, Findings};
@@ -31,18 +31,18 @@ struct Plan<'a> {
 }
 
 pub fn carry_out(
-    reading: &Reading,
+    original: &Original,
     changes: &[&(Target, Change)],
     refusals: &mut Findings,
 ) -> Splices {
-    let symbols = Symbol::all_in(reading.root(), &reading.dialects.0);
+    let symbols = original.analysis().symbols();
     let (mut splices, mut new_names) = (Splices::default(), BTreeMap::new());
     let mut erased: Vec<Range<usize>> = Vec::new();
-    for (at, (operation, plan)) in gather(reading, changes, refusals) {
-        let symbol = symbols.binary_search_by_key(&at, |it| place(it.node)).ok();
+    for (at, (operation, plan)) in gather(original, changes, refusals) {
+        let symbol = symbols.binary_search_by_key(&at, |it| it.node.name_offset()).ok();
         if erased.last().is_some_and(|outer| outer.contains(&at)) {
             continue;
-        } else if plan.is_erased && !reading.parses() {
+        } else if plan.is_erased && !original.parses() {
             refusals.push(refusal(
                 operation.node,
                 "has no sure end, since the text has a syntax error",
@@ -59,32 +59,39 @@ pub fn carry_out(
         let later = erased.partition_point(|it| it.end <= offset);
         erased.get(later).is_some_and(|it| it.contains(&offset))
     };
-    refusals.extend(rename::rename(reading, &symbols, &new_names, is_erased, &mut splices));
+    refusals.extend(rename::rename(
+        original.analysis(),
+        &symbols,
+        &new_names,
+        is_erased,
+        &mut splices,
+    ));
 
     let without_erasing = (!erased.is_empty()).then(|| splices.clone());
-    splices.remove_lines(reading.file, &erased);
+    splices.remove_lines(original.file, &erased);
     if refusals.is_empty() {
-        refusals.extend(read_back::check(reading, &splices, without_erasing, is_erased));
+        refusals.extend(read_back::check(original, &splices, without_erasing, is_erased));
     }
     splices
 }
 
 /// By the place of each operation.
 fn gather<'a>(
-    reading: &'a Reading,
+    original: &'a Original,
     changes: &[&'a (Target, Change)],
     refusals: &mut Findings,
-) -> BTreeMap<usize, (Written<'a>, Plan<'a>)> {
-    let (mut plans, constants) = (BTreeMap::new(), Module::new(reading.dialects));
+) -> BTreeMap<usize, (SourceOperation<'a>, Plan<'a>)> {
+    let (mut plans, constants) = (BTreeMap::new(), Module::new(original.dialects));
     for (target, change) in changes {
-        let operation = match reading.find(target) {
+        let operation = match original.find(target) {
             Ok(operation) => operation,
             Err(refusal) => {
                 refusals.push(refusal);
                 continue;
             }
         };
-        let (_, plan) = plans.entry(place(operation.node)).or_insert((operation, Plan::default()));
+        let (_, plan) =
+            plans.entry(operation.node.name_offset()).or_insert((operation, Plan::default()));
         match change {
             Change::Attribute(key, value) => {
                 let checked = attributes::check_entry(key, value.as_deref(), &constants);
@@ -103,7 +110,7 @@ impl Plan<'_> {
     /// All but the new name, which concerns the whole chunk.
     fn make(
         mut self,
-        operation: Written,
+        operation: SourceOperation,
         symbol: Option<Symbol>,
         splices: &mut Splices,
     ) -> Result<(), Diagnostic> {

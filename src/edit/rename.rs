@@ -1,220 +1,157 @@
-//! Renames symbols with their references.
-//!
-//! A reference means the symbol of its name in the nearest symbol table. An operation without a
-//! grammar may be one, so the search stops there only if it finds the name.
+//! Renames symbols with their references. The analysis says what each reference means, and the
+//! change is refused if any would mean something else afterwards.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::reading::{Reading, place};
-use super::references::{self, Holders, Path};
 use super::refusal;
 use super::splice::Splices;
+use crate::analysis::ChunkAnalysis;
+use crate::analysis::references::{self, Path, ReferenceResolver, SymbolParent};
 use crate::diagnostic::{Diagnostic, Span, quoted};
-use crate::dialect::{Registry, Trait};
+use crate::ir::{AttributeId, Operation};
 use crate::lexer::string;
-use crate::syntax::{Node, Symbol};
+use crate::syntax::Symbol;
 
-/// By the place of each symbol among those of its chunk.
-pub type NewNames<'a> = BTreeMap<usize, &'a str>;
-
-/// The place of each symbol, by the node around it and its name.
-type Tables<'a> = FxHashMap<(usize, Cow<'a, [u8]>), usize>;
-
-struct Renaming<'a> {
-    root: Node<'a>,
-    dialects: &'a Registry,
-    symbols: &'a [Symbol<'a>],
-    new_names: &'a NewNames<'a>,
-    holders: Holders<'a>,
-    before: Tables<'a>,
-    after: Tables<'a>,
+struct Renaming<'a, IsErased> {
+    chunk: &'a ChunkAnalysis,
+    resolver: ReferenceResolver<'a>,
+    /// Whether the text at an offset is erased by the same edit.
+    is_erased: IsErased,
+    new_names: FxHashMap<Operation<'a>, (Symbol<'a>, &'a str)>,
+    /// The symbols after the change, by their parents and names.
+    after: FxHashMap<(SymbolParent<'a>, AttributeId), Operation<'a>>,
 }
 
-/// Returns the refusals.
+/// `new_names` goes by the index of each symbol in `symbols`. Returns the refusals.
 pub fn rename<'a>(
-    reading: &'a Reading,
-    symbols: &'a [Symbol<'a>],
-    new_names: &'a NewNames,
+    chunk: &'a ChunkAnalysis,
+    symbols: &[Symbol<'a>],
+    new_names: &BTreeMap<usize, &'a str>,
     is_erased: impl Fn(usize) -> bool,
     splices: &mut Splices,
 ) -> Vec<Diagnostic> {
     if new_names.is_empty() {
         return Vec::new();
     }
-    let (root, dialects, file) = (reading.root(), &*reading.dialects.0, reading.file);
-    let (holders, (before, after)) = (Holders::new(root), Default::default());
-    let mut renaming = Renaming { root, dialects, symbols, new_names, holders, before, after };
-    let mut refusals = renaming.fill_tables(&is_erased);
+    let (file, mut by_operation, mut concerned) =
+        (chunk.root().tokens().file(), FxHashMap::default(), FxHashSet::default());
+    for (symbol, name) in new_names.iter().map(|(&index, &name)| (symbols[index], name)) {
+        write_name(file, symbol.name_span().range(), name, splices);
+        by_operation.extend(chunk.operation_of(symbol.node).map(|it| (it, (symbol, name))));
+        concerned.extend([old_name(chunk, symbol), chunk.module().string(name)]);
+    }
+    let (resolver, after) = (ReferenceResolver::new(chunk), FxHashMap::default());
+    let mut renaming = Renaming { chunk, resolver, is_erased, new_names: by_operation, after };
+
+    let mut refusals: Vec<_> =
+        symbols.iter().flat_map(|&it| renaming.enter(it)).flatten().collect();
     if !refusals.is_empty() {
         return refusals;
     }
-    refusals.extend(renaming.doubtful_definitions(&is_erased));
-
-    let definition = |symbol: &Symbol| root.tokens().range(symbol.name_token);
-    for (&symbol, name) in new_names {
-        write_name(file, definition(&symbols[symbol]), name, splices);
-    }
-    let definitions: FxHashSet<_> = symbols.iter().map(definition).collect();
-    let concerned: FxHashSet<_> =
-        new_names.keys().flat_map(|&it| [old_name(symbols[it]), renaming.new_name(it)]).collect();
-    for path in references::paths(root) {
-        if !definitions.contains(&path[0])
-            && !is_erased(path[0].start)
-            && path.iter().any(|part| concerned.contains(&references::name(file, part)))
+    refusals.extend(symbols.iter().filter_map(|&it| renaming.doubtful_definition(it)));
+    for path in references::paths(chunk.root(), symbols.iter().map(|it| it.name_span())) {
+        if !(renaming.is_erased)(path[0].start)
+            && path.iter().any(|name| concerned.contains(&chunk.spelled_name(name)))
         {
-            refusals.extend(renaming.rewrite(&path, &is_erased, splices).err());
+            refusals.extend(renaming.rewrite(&path, splices));
         }
     }
     refusals
 }
 
-impl<'a> Renaming<'a> {
-    fn new_name(&self, symbol: usize) -> Cow<'a, [u8]> {
-        let new = self.new_names.get(&symbol);
-        new.map_or_else(|| old_name(self.symbols[symbol]), |name| name.as_bytes().into())
+impl<'a, IsErased: Fn(usize) -> bool> Renaming<'a, IsErased> {
+    fn is_kept(&self, symbol: Operation) -> bool {
+        !(self.is_erased)(symbol.span().start())
     }
 
-    /// Returns a refusal for each name that is given twice in a table, if that matters here.
-    fn fill_tables(&mut self, is_erased: impl Fn(usize) -> bool) -> Vec<Diagnostic> {
-        let mut refusals = Vec::new();
-        for (index, &symbol) in self.symbols.iter().enumerate() {
-            if let Some(other) = self.before.insert((symbol.parent, old_name(symbol)), index) {
-                refusals.extend(self.refuse([index, other], "its old name is defined twice", None));
-            }
-            if !is_erased(place(symbol.node))
-                && let Some(other) = self.after.insert((symbol.parent, self.new_name(index)), index)
-            {
-                refusals.extend(self.refuse([index, other], "the name is taken", None));
-            }
-        }
-        refusals
+    fn name_after(&self, symbol: Operation<'a>) -> Option<AttributeId> {
+        let new = self.new_names.get(&symbol).map(|(_, name)| symbol.module().string(name));
+        new.or_else(|| Some(symbol.possible_symbol()?.name))
+    }
+
+    /// Enters a symbol under its new name. Refuses a clash of its old name, and one of its new name.
+    fn enter(&mut self, symbol: Symbol<'a>) -> [Option<Diagnostic>; 2] {
+        let Some(own) = self.chunk.operation_of(symbol.node) else { return [None, None] };
+        let namesake = self.resolver.member(own.parent(), old_name(self.chunk, symbol));
+        let name = self.name_after(own).filter(|_| self.is_kept(own));
+        let rival = name.and_then(|name| self.after.insert((own.parent(), name), own));
+        [(namesake, "its old name is defined twice"), (rival, "the name is taken")].map(
+            |(other, problem)| {
+                self.refuse([own, other.filter(|&other| other != own)?], problem, None)
+            },
+        )
     }
 
     /// What only looks like a definition may be a use of a renamed symbol further out.
-    fn doubtful_definitions(&self, is_erased: impl Fn(usize) -> bool) -> Vec<Diagnostic> {
-        let guesses = self.symbols.iter().filter(|it| it.is_guessed());
-        let doubt = |guess: &Symbol| {
-            let at = self.root.tokens().range(guess.name_token);
-            let scopes = self.scopes(at.start).into_iter().skip(1);
-            let outer = find(&self.before, scopes, old_name(*guess))?;
-            self.refuse(
-                [outer],
-                "without a grammar, a use cannot be told from a definition",
-                Some(at),
-            )
-        };
-        guesses.filter(|it| !is_erased(place(it.node))).filter_map(doubt).collect()
+    fn doubtful_definition(&mut self, guess: Symbol<'a>) -> Option<Diagnostic> {
+        let own = self
+            .chunk
+            .operation_of(guess.node)
+            .filter(|&it| guess.is_guessed() && self.is_kept(it))?;
+        let mut scopes = own.symbol_scopes().filter(|&scope| Some(scope) != own.parent());
+        let outer = scopes
+            .find_map(|scope| self.resolver.member(Some(scope), old_name(self.chunk, guess)))?;
+        let problem = "without a grammar, a use cannot be told from a definition";
+        self.refuse([outer], problem, Some(guess.name_span().range()))
     }
 
-    fn rewrite(
-        &self,
-        path: &Path,
-        is_erased: impl Fn(usize) -> bool,
-        splices: &mut Splices,
-    ) -> Result<(), Diagnostic> {
-        let (file, head) = (self.root.tokens().file(), &path[0]);
-        let mut sites = self.holders.sites(head.start);
-        if sites.iter().any(|&site| !is_erased(site)) {
-            sites.retain(|&site| !is_erased(site));
+    /// Renames the parts of one reference, or refuses.
+    fn rewrite(&mut self, path: &Path, splices: &mut Splices) -> Option<Diagnostic> {
+        let mut sites = self.chunk.sites(path[0].start);
+        if sites.iter().any(|&site| !(self.is_erased)(site)) {
+            sites.retain(|&site| !(self.is_erased)(site));
         }
-        sites.extend(sites.is_empty().then_some(head.start));
+        sites.extend(sites.is_empty().then_some(path[0].start));
 
         let mut meanings = Vec::new();
         for site in sites {
-            let (scopes, own) = (self.scopes(site), self.own_scope(site));
-            let outer = find(&self.before, scopes.iter().copied(), references::name(file, head));
-            let inner = find(&self.before, own, references::name(file, head));
-            meanings.push(self.follow(outer.or(inner), path));
-            meanings.extend(outer.and(inner).map(|inner| self.follow(Some(inner), path)));
-
-            if let Some(meant) =
-                outer.or(inner).filter(|&it| !is_erased(place(self.symbols[it].node)))
-                && let Some(found) =
-                    find(&self.after, scopes.into_iter().chain(own), self.new_name(meant))
-                && found != meant
+            let here = self.resolver.meanings(path, site);
+            if let Some(meant) = here.first().map(|it| it[0]).filter(|&it| self.is_kept(it))
+                && let Some(name) = self.name_after(meant)
+                && let [outer, own] = self
+                    .chunk
+                    .search_scopes(site, |parent| self.after.get(&(parent, name)).copied())
+                && let Some(found) = outer.or(own).filter(|&found| found != meant)
             {
                 let problem = "a reference would then mean another symbol";
-                return self
-                    .refuse([meant, found], problem, Some(head.clone()))
-                    .map_or(Ok(()), Err);
+                return self.refuse([meant, found], problem, Some(path[0].clone()));
             }
+            meanings.extend(here.is_empty().then(Vec::new));
+            meanings.extend(here);
         }
         for (index, part) in path.iter().enumerate() {
-            let mut meant = meanings.iter().map(|meaning| meaning.get(index));
-            let mut names = meant.clone().map(|it| it.and_then(|it| self.new_names.get(it)));
+            let symbols = meanings.iter().map(|meaning| meaning.get(index).copied());
+            let mut names = symbols.clone().map(|symbol| Some(self.new_names.get(&symbol?)?.1));
             let first = names.next().flatten();
             if names.any(|name| name != first) {
                 let problem = "a reference to it may also mean something else";
-                let refusal =
-                    self.refuse(meant.by_ref().flatten().copied(), problem, Some(part.clone()));
-                return refusal.map_or(Ok(()), Err);
+                return self.refuse(symbols.flatten(), problem, Some(part.clone()));
             }
+            let file = self.chunk.root().tokens().file();
             first.into_iter().for_each(|name| write_name(file, part.clone(), name, splices));
         }
-        Ok(())
+        None
     }
 
-    /// The symbol of each part of a path, as far as it leads from that of the first.
-    fn follow(&self, first: Option<usize>, path: &Path) -> Vec<usize> {
-        let mut names = path[1..].iter().map(|it| references::name(self.root.tokens().file(), it));
-        let member =
-            |&outer: &usize| find(&self.before, [self.symbols[outer].node.index()], names.next()?);
-        std::iter::successors(first, member).collect()
-    }
-
-    /// The nodes whose symbols the operation at `offset` may refer to, the nearest first.
-    fn scopes(&self, offset: usize) -> Vec<usize> {
-        let mut scopes = Vec::new();
-        for outer in self.holders.operations_around(offset).skip(1) {
-            scopes.push(outer.index());
-            // IRDL looks its references up from outside the dialect that they stand in.
-            let definition = outer.definition(self.dialects).filter(|it| it.name != "irdl.dialect");
-            if definition.is_some_and(|it| it.has(Trait::SymbolTable)) {
-                return scopes;
-            }
-        }
-        scopes.push(self.root.index());
-        scopes
-    }
-
-    /// An operation may refer to what it holds, and an unused alias to what the only one holds.
-    fn own_scope(&self, offset: usize) -> Option<usize> {
-        let only = || {
-            let mut operations = self.root.children().filter(|it| it.kind().is_operation());
-            operations.next().filter(|_| operations.next().is_none())
-        };
-        self.holders.operations_around(offset).next().or_else(only).map(Node::index)
-    }
-
-    /// A refusal for the first of these symbols that is renamed.
+    /// A refusal for the first of these symbols that is renamed, if any is.
     fn refuse(
         &self,
-        symbols: impl IntoIterator<Item = usize>,
+        symbols: impl IntoIterator<Item = Operation<'a>>,
         problem: &str,
         cause: Option<Range<usize>>,
     ) -> Option<Diagnostic> {
-        let (&symbol, name) =
-            symbols.into_iter().find_map(|it| self.new_names.get_key_value(&it))?;
-        let problem = format!("cannot be called {}: {problem}", quoted(name));
-        let refusal = refusal(self.symbols[symbol].node, &problem);
+        let (symbol, name) = symbols.into_iter().find_map(|it| self.new_names.get(&it))?;
+        let refusal =
+            refusal(symbol.node, &format!("cannot be called {}: {problem}", quoted(name)));
         Some(cause.into_iter().fold(refusal, |it, at| it.with_related(Span::new(at), "this one")))
     }
 }
 
-fn old_name(symbol: Symbol<'_>) -> Cow<'_, [u8]> {
-    string::spelled_bytes(symbol.written_name())
-}
-
-fn find<'a>(
-    tables: &Tables<'a>,
-    scopes: impl IntoIterator<Item = usize>,
-    name: Cow<'a, [u8]>,
-) -> Option<usize> {
-    scopes.into_iter().find_map(|scope| tables.get(&(scope, name.clone())).copied())
+fn old_name(chunk: &ChunkAnalysis, symbol: Symbol) -> AttributeId {
+    chunk.module().string(string::spelled_bytes(symbol.written_name()))
 }
 
 /// Replaces a `@name`, or the string of a `sym_name`.

@@ -2,7 +2,7 @@
 
 use super::attributes::Changes;
 use super::grammar;
-use super::reading::Written;
+use super::original::SourceOperation;
 use super::splice::Splices;
 use crate::keywords::Visibility;
 use crate::lexer::TokenKind;
@@ -12,7 +12,7 @@ const KEY: &str = "sym_visibility";
 
 /// Changes the keyword, or leaves the change to `attributes`.
 pub fn set(
-    operation: Written,
+    operation: SourceOperation,
     symbol: Symbol,
     visibility: Visibility,
     attributes: &mut Changes,
@@ -44,7 +44,7 @@ pub fn set(
     }
 }
 
-fn takes_keyword(operation: Written, word: &str) -> bool {
+fn takes_keyword(operation: SourceOperation, word: &str) -> bool {
     let node = operation.node;
     if operation.definition.is_none() || node.kind() == NodeKind::Function && node.tag() == 0 {
         // Upstream's functions need no grammar, and only `func.func` has the keyword.

@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::constant::kept::ends_with;
-use super::constant::{AttributeData, Child, Context, Kept, TypeData};
+use super::constant::opaque_text::ends_with;
+use super::constant::{AttributeData, Child, Context, OpaqueText, TypeData};
 use super::{AttributeId, Operation, TypeId};
 use crate::diagnostic::quoted;
 use crate::lexer::{TokenKind, string};
@@ -50,7 +50,7 @@ impl Census {
                     census.add_attribute(context, location);
                 }
             }
-            operation.written().iter().for_each(|piece| census.add_text(context, piece));
+            operation.opaque_text().iter().for_each(|piece| census.add_text(context, piece));
         }
         census
     }
@@ -62,14 +62,10 @@ impl Census {
         if let TypeData::Opaque(opaque) = context.ty(id) {
             self.add_text(context, &opaque.body);
         }
-        if let Some(defined) = context.as_defined(id, "llvm.struct")
-            && let Some(name) = context.parameter(defined, "name")
-        {
-            // One with nothing but a name refers to a struct around it.
-            match defined.parameters.iter().flatten().count() {
-                1 => self.has_recursive_structs = true,
-                _ => self.add_struct(&context.text(name), StructBody::Type(id)),
-            }
+        match context.struct_name(id) {
+            Some((name, true)) => self.add_struct(&context.text(name), StructBody::Type(id)),
+            Some((_, false)) => self.has_recursive_structs = true,
+            None => {}
         }
         context.ty(id).clone().visit(&mut |child| self.add_child(context, child));
     }
@@ -90,17 +86,17 @@ impl Census {
         context.attribute(id).clone().visit(&mut |child| self.add_child(context, child));
     }
 
-    pub fn add_text(&mut self, context: &Context, kept: &Kept) {
-        for (name, value) in &kept.aliases {
+    pub fn add_text(&mut self, context: &Context, opaque: &OpaqueText) {
+        for (name, value) in &opaque.aliases {
             self.aliases.insert(name.clone(), *value);
             stack::with_room(|| self.add_attribute(context, *value));
         }
-        let tokens = kept.tokens();
+        let tokens = opaque.tokens();
         for (index, token) in tokens.iter().enumerate() {
             let follows = |texts: &[&str]| ends_with(&tokens[..index], texts);
             let names_struct = || {
-                (follows(&["!llvm.struct", "<"]) || follows(&["struct", "<"]))
-                    && tokens.get(index + 1).is_some_and(|next| next.kind == TokenKind::Comma)
+                let mut hooks = context.hooks.dialects.iter().filter_map(|it| it.types.as_ref());
+                hooks.any(|it| (it.is_struct_name)(&tokens, index))
             };
             match token.kind {
                 TokenKind::SymbolName if !follows(&[":", ":"]) => {
@@ -113,7 +109,7 @@ impl Census {
                     self.blobs.extend([token.spelled().into()])
                 }
                 TokenKind::String if names_struct() => {
-                    self.add_struct(&token.spelled(), StructBody::Text(kept.text.clone()))
+                    self.add_struct(&token.spelled(), StructBody::Text(opaque.text.clone()))
                 }
                 kind if kind.is_word() || kind == TokenKind::String => {
                     self.words.insert(token.spelled().into());

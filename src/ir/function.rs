@@ -1,9 +1,8 @@
 use std::borrow::Cow;
 
-use super::constant::AttributeData;
 use super::{Attribute, Block, Module, Operation, Region, Type};
 use crate::dialect::Trait;
-use crate::keywords::{Linkage, Visibility};
+use crate::keywords::Visibility;
 
 /// A function-like operation that has a grammar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,12 +47,6 @@ impl<'m> Function<'m> {
         self.operation.visibility()
     }
 
-    /// That of an `llvm.func`, or of an `llvm.linkage` attribute.
-    pub fn linkage(self) -> Option<Linkage> {
-        let name = if self.operation.name() == "llvm.func" { "linkage" } else { "llvm.linkage" };
-        self.operation.attribute(name)?.as_linkage()
-    }
-
     /// The first block of its body, or `None` if it is only declared.
     pub fn entry_block(self) -> Option<Block<'m>> {
         self.operation.regions().next().and_then(Region::entry_block)
@@ -90,17 +83,5 @@ impl<'m> Function<'m> {
             .and_then(|list| list.as_array()?.nth(number)?.as_dictionary())
             .into_iter()
             .flatten()
-    }
-}
-
-impl Attribute<'_> {
-    /// The linkage of a `#llvm.linkage<…>`.
-    pub fn as_linkage(self) -> Option<Linkage> {
-        let AttributeData::Defined(defined, _) = self.data() else { return None };
-        let definition = Some(self.context.dialects.definition(defined.definition))
-            .filter(|it| it.name == "llvm.linkage")?;
-        Linkage::from_keyword(
-            &definition.wrapped_enum()?.spelling(self.context.enum_value(self.id)?)?,
-        )
     }
 }

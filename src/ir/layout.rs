@@ -161,7 +161,7 @@ impl<'m> Operation<'m> {
     ) {
         let (start, length) = (layout[field].start, layout[field].len());
         match role {
-            Role::Operand => self.operands().skip(start).take(length).for_each(take),
+            Role::Operand => self.operands_in(start..start + length).for_each(take),
             Role::Result => self.results().skip(start).take(length).for_each(take),
             Role::Argument(region) => {
                 self.entry_of(layout, region)
@@ -200,7 +200,7 @@ pub fn count(
         (Function::Length, Some(AttributeData::Array(items))) => Some(items.len()),
         (Function::Length, Some(AttributeData::Integer(_, count))) => (*count).try_into().ok(),
         (Function::Length, Some(AttributeData::Type(function))) => {
-            Some(context.signature(*function)?.0.len())
+            Some(context.signature(*function)?.inputs.len())
         }
         (Function::Length, _) => Some(context.integers(field.attribute?)?.len()),
         (Function::Rank, _) => Some(context.ty(field.first_type?).shape()?.len()),

@@ -19,11 +19,14 @@
 mod census;
 pub(crate) mod constant;
 mod copy;
+pub(crate) mod form;
 mod function;
 pub(crate) mod graph;
+pub(crate) mod hooks;
 mod identity;
 pub(crate) mod layout;
-mod symbol;
+pub(crate) mod sameness;
+pub(crate) mod symbol;
 pub(crate) mod transfer;
 
 pub use constant::{Attribute, AttributeId, Type, TypeId};

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::constant::{AttributeData, Child, Context, Expression, ExpressionId, Kept, TypeData};
+use super::constant::{
+    AttributeData, Child, Context, Expression, ExpressionId, OpaqueText, TypeData,
+};
 use super::{AttributeId, Operation, TypeId};
 use crate::stack;
 
@@ -17,7 +19,7 @@ pub struct Transfer<'a> {
     /// May change each attribute on its way, after those in it.
     pub rewrite: Box<dyn FnMut(&mut AttributeData) + 'a>,
     /// The same for each text without a grammar.
-    pub rewrite_text: Box<dyn FnMut(&mut Kept) + 'a>,
+    pub rewrite_text: Box<dyn FnMut(&mut OpaqueText) + 'a>,
 }
 
 impl<'a> Transfer<'a> {

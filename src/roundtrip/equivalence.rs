@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::sample::{SampleCache, Variable, sample};
-use crate::asm::Literals;
 use crate::dialect::Binding;
 use crate::ir::constant::{AttributeData, Context, Expression};
+use crate::ir::form::Literals;
 use crate::ir::transfer::Transfer;
 use crate::ir::{AttributeId, Block, BlockId, Module, Operation, Region, TypeId, Value, ValueId};
 
@@ -36,7 +36,7 @@ struct Normalizer<'m> {
 /// The first pair of ops that differ, which is the roots if the modules have different grammars.
 /// Neither module may hold an opaque op.
 pub fn first_difference<'m>(left: &'m Module, right: &'m Module) -> Option<[Operation<'m>; 2]> {
-    let shared = Context::new(left.context.dialects.clone());
+    let shared = Context::new(left.context.dialects.clone(), left.context.hooks);
     let [Some(mut before), Some(mut after)] = [left, right].map(|it| Normalizer::new(it, &shared))
     else {
         return Some([left.root(), right.root()]);

@@ -1,9 +1,10 @@
 use super::equivalence::first_difference;
 use super::{Property, Violation};
-use crate::asm::{Dialects, PrintOptions};
+use crate::analysis::{Dialects, LoadOptions};
+use crate::asm::PrintOptions;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::Module;
-use crate::load::{LoadOptions, Loaded};
+use crate::load::Loaded;
 
 /// How many chunks were tested in which way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -24,8 +24,9 @@ pub use meaning::{Tested, check_meaning};
 pub use parsing::check_parsing;
 pub use violation::{Property, Violation};
 
+use crate::analysis::LoadOptions;
 use crate::format::FormatOptions;
-use crate::load::{LoadOptions, load};
+use crate::load::load;
 use crate::syntax::SourceFile;
 
 /// Tests every property: the tree's, those of the default layout and of a wide and a narrow wrapped

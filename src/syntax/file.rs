@@ -1,8 +1,9 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{Function, Node, Symbol, Tree, symbols_in};
+use super::{Function, Node, Symbol, Tree};
 use crate::diagnostic::{Diagnostic, Findings, ParseError};
+use crate::dialect::Registry;
 use crate::lexer::chunk::{self, Part};
 
 /// Parses MLIR of any dialect, and of any version since MLIR 14.
@@ -82,8 +83,9 @@ impl SourceFile {
     }
 
     /// Every symbol, of any dialect and at any depth, in the order of the text.
+    /// [`Analysis::symbols`](crate::Analysis::symbols) also takes your own dialects' grammars.
     pub fn symbols(&self) -> impl Iterator<Item = Symbol<'_>> {
-        self.roots().flat_map(symbols_in)
+        self.roots().flat_map(|root| Symbol::all_in(root, Registry::upstream()))
     }
 
     pub(crate) fn chunks(&self) -> &[Chunk] {

@@ -1,22 +1,26 @@
 //! Tokens to a lossless tree, and typed views of that tree.
 
 pub(crate) mod boundary;
+mod damage;
 mod file;
 mod function;
 mod grammar;
 mod kind;
 mod nodes;
+mod opaque_names;
 mod operation;
 mod parser;
 mod rules;
 mod symbol;
 mod tree;
 
+pub(crate) use damage::Damage;
 pub(crate) use file::Chunk;
 pub use file::{SourceFile, parse};
 pub use function::{Function, NamedAttribute, Parameter};
 pub(crate) use kind::{NodeKind, NodeKinds};
+pub(crate) use opaque_names::NameRole;
 pub(crate) use rules::result_count;
 pub use symbol::Symbol;
-pub(crate) use symbol::symbols_in;
+pub(crate) use symbol::{Evidence, Surroundings};
 pub(crate) use tree::{Node, Tree};

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::NodeKind;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Slot {
+pub struct NodeData {
     pub first_token: u32,
     /// As in [`Reach`], or both zero if one does not fit.
     tokens: u16,
@@ -23,7 +23,7 @@ pub struct Reach {
 
 #[derive(Clone, Debug, Default)]
 pub struct Nodes {
-    slots: Vec<Slot>,
+    slots: Vec<NodeData>,
     /// For each node that is too big for its slot. Entries of nodes that were cut off do no harm.
     reaches: FxHashMap<usize, Reach>,
     /// What the dialect grammars say of each node: its definition, or its part in its parent's.
@@ -33,7 +33,7 @@ pub struct Nodes {
 
 impl Nodes {
     #[inline]
-    pub fn slots(&self) -> &[Slot] {
+    pub fn slots(&self) -> &[NodeData] {
         &self.slots
     }
 
@@ -45,8 +45,8 @@ impl Nodes {
     #[inline]
     pub fn reach(&self, node: usize) -> Reach {
         match self.slots[node] {
-            Slot { nodes: 0, .. } => self.long_reach(node),
-            Slot { tokens, nodes, .. } => Reach { tokens: tokens.into(), nodes: nodes.into() },
+            NodeData { nodes: 0, .. } => self.long_reach(node),
+            NodeData { tokens, nodes, .. } => Reach { tokens: tokens.into(), nodes: nodes.into() },
         }
     }
 
@@ -69,7 +69,7 @@ impl Nodes {
     /// Adds a node of one token.
     #[inline]
     pub fn push_leaf(&mut self, token: usize, kind: NodeKind) {
-        self.slots.push(Slot { first_token: token as u32, tokens: 1, nodes: 1, kind });
+        self.slots.push(NodeData { first_token: token as u32, tokens: 1, nodes: 1, kind });
     }
 
     /// Starts a node at a token, and returns its index for [`close`](Self::close).

@@ -1,6 +1,7 @@
 //! The parts that operations of every kind of node have.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::{Node, NodeKind};
 use crate::dialect::{Definition, DefinitionId, Lookup, Registry};
@@ -10,7 +11,9 @@ impl<'a> Node<'a> {
     /// The token of an operation's name.
     pub fn name_token(self) -> usize {
         let results = self.children().next().filter(|first| first.kind() == NodeKind::Results);
-        results.map_or(self.first_token(), |results| results.range().end + 1)
+        let name = results.map_or(self.first_token(), |results| results.range().end + 1);
+        // An operation with an error may end before its name.
+        name.min(self.tokens().last())
     }
 
     /// An operation's name, without quotes.
@@ -37,6 +40,49 @@ impl<'a> Node<'a> {
             }
             _ => None,
         })
+    }
+
+    /// An operation's regions, whatever brackets they stand in.
+    pub fn regions(self) -> impl Iterator<Item = Node<'a>> {
+        let (mut next, end) = (self.index() + 1, self.index() + self.subtree().len());
+        std::iter::from_fn(move || {
+            let region = self.nodes(next..end).find(|node| node.kind() == NodeKind::Region)?;
+            next = region.index() + region.subtree().len();
+            Some(region)
+        })
+    }
+
+    /// The tokens of an operation before, between and after its regions, from its name on.
+    pub fn pieces_around_regions(self) -> Vec<Range<usize>> {
+        let starts = [self.name_token()].into_iter().chain(self.regions().map(|it| it.range().end));
+        let ends = self.regions().map(Node::first_token).chain([self.range().end]);
+        starts.zip(ends).map(|(start, end)| start..end.max(start)).collect()
+    }
+
+    /// The `loc(…)` that ends an operation, unless it is the value of an attribute.
+    #[inline]
+    pub fn trailing_location(self) -> Option<Node<'a>> {
+        use TokenKind::*;
+        let (tokens, end) = (self.tokens(), self.range().end);
+        (tokens.kind_before(end) == RightParen).then(|| self.children().last())?.filter(|last| {
+            (last.kind(), last.tag(), last.range().end) == (NodeKind::Location, 0, end)
+                && (self.tag() != 0
+                    || !matches!(
+                        tokens.kind_before(last.first_token()),
+                        Equal | Comma | Colon | Arrow
+                    ))
+        })
+    }
+
+    /// Every operation in this node, in the order of the text.
+    pub fn operations(self) -> impl Iterator<Item = Node<'a>> {
+        self.subtree().filter(|node| node.kind().is_operation())
+    }
+
+    /// The offset of an operation's name. It identifies the operation in every tree of the same
+    /// text, and in the IR.
+    pub fn name_offset(self) -> usize {
+        self.tokens().range(self.name_token()).start
     }
 
     /// An operation's first region.

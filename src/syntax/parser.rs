@@ -18,7 +18,7 @@ impl Tree {
         let tokens = lex(file, range, dialects);
         let nodes = grammar::parse_chunk(tokens.view(file), dialects, findings);
         let tree = Tree { tokens, nodes };
-        rules::check(tree.root(file), findings);
+        rules::check(tree.root(file), dialects, findings);
         tree
     }
 
@@ -27,7 +27,7 @@ impl Tree {
         let tokens = lex(text, 0..text.len(), Some(dialects));
         let tree = Tree { nodes: grammar::parse_attribute(tokens.view(text), dialects)?, tokens };
         let mut findings = Findings::default();
-        rules::check_attribute(tree.root(text), &mut findings);
+        rules::check_attribute(tree.root(text), dialects, &mut findings);
         findings.kept().first().cloned().map_or(Ok(tree), Err)
     }
 }

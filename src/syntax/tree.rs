@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::nodes::{Nodes, Slot};
+use super::nodes::{NodeData, Nodes};
 use super::{NodeKind, NodeKinds};
 use crate::diagnostic::{Span, quoted};
 use crate::lexer::{TokenKind, TokenList, Tokens};
@@ -30,7 +30,7 @@ pub struct Node<'a> {
 
 impl<'a> Node<'a> {
     #[inline]
-    fn slot(self) -> Slot {
+    fn slot(self) -> NodeData {
         self.tree.nodes.slots()[self.index]
     }
 
@@ -107,6 +107,12 @@ impl<'a> Node<'a> {
         std::iter::successors(child_at(self.index + 1), move |child| child_at(child.end()))
     }
 
+    /// The node that starts just where this statement ends, which is the next one in its block.
+    pub fn next_statement(self) -> Option<Node<'a>> {
+        let next = (self.end() < self.tree.nodes.count()).then(|| self.at(self.end()))?;
+        (next.first_token() == self.range().end).then_some(next)
+    }
+
     pub fn children_of_kind(self, kind: NodeKind) -> impl Iterator<Item = Node<'a>> + Clone {
         self.children().filter(move |child| child.kind() == kind)
     }
@@ -149,7 +155,7 @@ impl<'a> Node<'a> {
     /// The last node of the chunk that starts at or before a byte, or else the first.
     pub fn last_starting_by(self, offset: usize) -> Node<'a> {
         let starts_by =
-            |slot: &Slot| self.tokens().range(slot.first_token as usize).start <= offset;
+            |slot: &NodeData| self.tokens().range(slot.first_token as usize).start <= offset;
         self.at(self.tree.nodes.slots().partition_point(starts_by).saturating_sub(1))
     }
 

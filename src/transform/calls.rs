@@ -1,16 +1,16 @@
 //! Calls, returns and the addresses of functions.
 
-use super::rewriter::{Entries, Place};
+use super::rewriter::{Entries, InsertionPoint};
 use super::{Lowered, Rewriter};
-use crate::asm::llvm_types;
 use crate::diagnostic::Code;
 use crate::dialect::Trait;
 use crate::ir::constant::AttributeData;
 use crate::ir::{AttributeId, OperationId, TypeId, Value, ValueId};
+use crate::upstream::llvm;
 
 impl Rewriter<'_> {
     pub fn call(&mut self) -> Lowered {
-        let place = self.expect(Place::before(self.operation()))?;
+        let place = self.expect(InsertionPoint::before(self.operation()))?;
         let old: Vec<_> = self.operation().results().map(Value::id).collect();
         let types = self.lower_types(&self.types_of(self.operation().results())?)?;
         self.lower_types(&self.types_of(self.operation().operands())?)?;
@@ -41,18 +41,19 @@ impl Rewriter<'_> {
     }
 
     pub fn constant(&mut self) -> Lowered {
-        let place = self.expect(Place::before(self.operation()))?;
+        let place = self.expect(InsertionPoint::before(self.operation()))?;
         let symbol = self.expect(self.operation().attribute("value"))?.id();
         let attributes =
             [self.entries_without(&["value"]), vec![self.entry("global_name", symbol)]];
-        let pointer = self.expect(llvm_types::pointer(self.context))?;
+        let pointer = self.expect(llvm::types::pointer(self.context))?;
         let new = self.build_value(place, "llvm.mlir.addressof", &[], pointer, attributes.concat());
         self.replace(self.expect(self.result_of(self.origin))?, new, place, true);
         self.erase_origin()
     }
 
     pub fn ret(&mut self) -> Lowered {
-        let (place, mut values) = (self.expect(Place::before(self.operation()))?, self.operands());
+        let (place, mut values) =
+            (self.expect(InsertionPoint::before(self.operation()))?, self.operands());
         let types = self.types_of(self.operation().operands())?;
         // Its function has these types too, and has been refused for them.
         let Ok(types) = self.lower_types(&types) else { return Ok(()) };
@@ -74,7 +75,7 @@ impl Rewriter<'_> {
 
     pub fn build_call(
         &mut self,
-        place: Place,
+        place: InsertionPoint,
         operands: &[ValueId],
         result: Option<TypeId>,
         mut attributes: Entries,
@@ -108,7 +109,7 @@ impl Rewriter<'_> {
         let (inputs, results) =
             (self.types_of(operation.operands())?, self.types_of(operation.results())?);
         let (inputs, results) = (self.lower_types(&inputs)?, self.lower_types(&results)?);
-        let ty = llvm_types::function(self.context, &inputs, self.packed(&results)?, true);
+        let ty = llvm::types::function(self.context, &inputs, self.packed(&results)?, true);
         Ok(Some(self.context.type_attribute(self.expect(ty)?)))
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::rewriter::Place;
+use super::rewriter::InsertionPoint;
 use super::{Lowered, Rewriter};
 use crate::ir::{Definer, Operation, TypeId, Value, ValueId};
 
@@ -10,7 +10,7 @@ const CAST: &str = "builtin.unrealized_conversion_cast";
 
 impl Rewriter<'_> {
     /// Gives a value its lowered type. Its users get a cast to the old one.
-    pub fn retype(&mut self, value: ValueId, ty: TypeId, place: Place) {
+    pub fn retype(&mut self, value: ValueId, ty: TypeId, place: InsertionPoint) {
         let Some(old) = self.module.value(value).type_id().filter(|&old| old != ty) else { return };
         self.force_type(value, ty);
         let cast = self.build(place, CAST, &[value], Some(old), Vec::new());
@@ -22,7 +22,7 @@ impl Rewriter<'_> {
     }
 
     /// Gives the users of a result its replacement, at the type that they expect.
-    pub fn replace(&mut self, old: ValueId, new: ValueId, place: Place, keeps_name: bool) {
+    pub fn replace(&mut self, old: ValueId, new: ValueId, place: InsertionPoint, keeps_name: bool) {
         let [old_type, new_type] = [old, new].map(|value| self.module.value(value).type_id());
         self.hand_over(old, new, keeps_name);
         if let Some((old_type, new_type)) = old_type.zip(new_type) {
@@ -78,11 +78,11 @@ impl Rewriter<'_> {
             return Ok(found.id());
         }
         let place = match value.definer() {
-            Definer::Operation { owner, .. } => Place::after(owner),
+            Definer::Operation { owner, .. } => InsertionPoint::after(owner),
             Definer::Block { owner, .. } => {
-                Some(Place(owner.id(), owner.operations().next().map(Operation::id)))
+                Some(InsertionPoint(owner.id(), owner.operations().next().map(Operation::id)))
             }
-            _ => Place::before(self.operation()),
+            _ => InsertionPoint::before(self.operation()),
         };
         Ok(self.build_value(self.expect(place)?, CAST, &[old], ty, Vec::new()))
     }

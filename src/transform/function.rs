@@ -1,14 +1,14 @@
 //! `func.func` to `llvm.func`.
 
-use super::rewriter::{Entries, Place, is_variadic};
+use super::rewriter::{Entries, InsertionPoint, is_variadic};
 use super::wrapper::Interface;
 use super::{Lowered, Rewriter};
-use crate::asm::llvm_types;
 use crate::diagnostic::Code;
 use crate::dialect::Sort;
+use crate::ir::hooks::Signature;
 use crate::ir::{Attribute, AttributeId, Block, Operation, TypeId, Value};
 use crate::keywords::Linkage;
-use crate::verify::declared_linkage;
+use crate::upstream::llvm;
 
 /// The attributes that the new function has in another form, or that mlir-opt drops.
 const CONSUMED: [&str; 7] = [
@@ -28,7 +28,7 @@ const NO_MEMORY_EFFECTS: &str = "#llvm.memory_effects<other = none, argMem = non
     inaccessibleMem = none, errnoMem = none, targetMem0 = none, targetMem1 = none>";
 
 #[derive(Clone)]
-pub struct Signature {
+pub struct LoweredSignature {
     pub inputs: Vec<TypeId>,
     pub result: Option<TypeId>,
     pub is_variadic: bool,
@@ -41,7 +41,8 @@ pub struct Signature {
 impl Rewriter<'_> {
     pub fn function(&mut self) -> Lowered {
         let function = self.expect(self.operation().as_function())?;
-        let (linkage, entry) = (declared_linkage(function)?, function.entry_block().map(Block::id));
+        let (linkage, entry) =
+            (llvm::declared_linkage(function)?, function.entry_block().map(Block::id));
         let has_wrapper = self.operation().attribute("llvm.emit_c_interface").is_some();
         let (mut signature, shared) = (self.signature()?, self.entries_without(&CONSUMED));
         // A wrapper takes the attributes of the arguments as they were written.
@@ -60,14 +61,14 @@ impl Rewriter<'_> {
             attributes.retain(|entry| entry.0 != key);
             attributes.push((key, effects));
         }
-        let place = self.expect(Place::before(self.operation()))?;
+        let place = self.expect(InsertionPoint::before(self.operation()))?;
         let lowered = self.build(place, "llvm.func", &[], None, attributes);
         self.module.store.move_blocks(self.origin, lowered);
         if let Some(entry) = entry {
             let arguments: Vec<_> = self.module.block(entry).arguments().map(Value::id).collect();
             for (argument, &ty) in arguments.into_iter().zip(&signature.inputs) {
                 let first = self.module.block(entry).operations().next().map(Operation::id);
-                self.retype(argument, ty, Place(entry, first));
+                self.retype(argument, ty, InsertionPoint(entry, first));
             }
         }
         if let Some(interface) = interface {
@@ -77,14 +78,15 @@ impl Rewriter<'_> {
     }
 
     /// That of the `func.func` being replaced, with lowered types.
-    pub fn signature(&mut self) -> Lowered<Signature> {
+    pub fn signature(&mut self) -> Lowered<LoweredSignature> {
         let (context, function) = (self.context, self.expect(self.operation().as_function())?);
-        let (inputs, results) = self.expect(context.signature(function.ty().id()))?;
+        let Signature { inputs, results, .. } =
+            self.expect(context.signature(function.ty().id()))?;
         let attribute = |name| self.operation().attribute(name).map(Attribute::id);
         let argument_attributes = attribute("arg_attrs").and_then(|list| context.as_array(list));
         let result_attributes = attribute("res_attrs").filter(|_| results.len() == 1);
         let (inputs, results) = (self.lower_types(&inputs)?, self.lower_types(&results)?);
-        Ok(Signature {
+        Ok(LoweredSignature {
             inputs,
             result: self.packed(&results)?,
             is_variadic: is_variadic(self.operation()),
@@ -94,9 +96,9 @@ impl Rewriter<'_> {
     }
 
     /// The attributes that give an `llvm.func` this signature and linkage.
-    pub fn describe(&self, signature: &Signature, linkage: Linkage) -> Lowered<Entries> {
-        let Signature { inputs, result, is_variadic, .. } = signature;
-        let ty = self.expect(llvm_types::function(self.context, inputs, *result, *is_variadic))?;
+    pub fn describe(&self, signature: &LoweredSignature, linkage: Linkage) -> Lowered<Entries> {
+        let LoweredSignature { inputs, result, is_variadic, .. } = signature;
+        let ty = self.expect(llvm::types::function(self.context, inputs, *result, *is_variadic))?;
         let definition =
             self.expect(self.context.dialects.find(Sort::Attribute, "llvm.linkage"))?;
         let linkage = self.expect(self.literals.wrap_case(definition, linkage.keyword()))?;

@@ -13,6 +13,7 @@ mod wrapper;
 use crate::diagnostic::{Code, Diagnostic, Findings, ParseError};
 use crate::ir::{Module, Operation, OperationId};
 use crate::load::Loaded;
+use crate::syntax::Damage;
 use crate::verify::verify;
 use rewriter::Rewriter;
 
@@ -32,7 +33,7 @@ impl Module {
     pub fn lower(self) -> Result<Module, ParseError> {
         let (source, mut findings) = (self.source.clone(), Findings::default());
         // A module that was read is valid, but this one may have been built or changed.
-        verify(&self, &mut findings);
+        verify(&self, &Damage::default(), &mut findings);
         let lowered = (!findings.has_errors()).then(|| lower(self, &mut findings));
         lowered.flatten().ok_or_else(|| ParseError::new(&source.text, findings))
     }
@@ -56,7 +57,7 @@ fn lower(module: Module, all_findings: &mut Findings) -> Option<Module> {
         findings.extend(rewriter.join().err());
     }
     if !findings.has_errors() {
-        verify(&rewriter.module, &mut findings);
+        verify(&rewriter.module, &Damage::default(), &mut findings);
     }
     let is_lowered = !findings.has_errors();
     all_findings.absorb(findings);

@@ -3,9 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Lowered;
-use crate::asm::Literals;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::constant::Context;
+use crate::ir::form::Literals;
 use crate::ir::graph::NewOperation;
 use crate::ir::{AttributeId, BlockId, Module, Operation, OperationId, TypeId, Value, ValueId};
 use crate::verify;
@@ -32,15 +32,15 @@ pub struct Rewriter<'c> {
 
 /// Where an operation goes: in a block, before another or at the end.
 #[derive(Clone, Copy)]
-pub struct Place(pub BlockId, pub Option<OperationId>);
+pub struct InsertionPoint(pub BlockId, pub Option<OperationId>);
 
-impl Place {
-    pub fn before(operation: Operation) -> Option<Place> {
-        Some(Place(operation.block()?.id(), Some(operation.id())))
+impl InsertionPoint {
+    pub fn before(operation: Operation) -> Option<InsertionPoint> {
+        Some(InsertionPoint(operation.block()?.id(), Some(operation.id())))
     }
 
-    pub fn after(operation: Operation) -> Option<Place> {
-        Some(Place(operation.block()?.id(), operation.next().map(Operation::id)))
+    pub fn after(operation: Operation) -> Option<InsertionPoint> {
+        Some(InsertionPoint(operation.block()?.id(), operation.next().map(Operation::id)))
     }
 }
 
@@ -108,7 +108,7 @@ impl<'c> Rewriter<'c> {
 
     pub fn build(
         &mut self,
-        place: Place,
+        place: InsertionPoint,
         name: &str,
         operands: &[ValueId],
         result: Option<TypeId>,
@@ -135,7 +135,7 @@ impl<'c> Rewriter<'c> {
     /// Builds an operation with one result, and returns that.
     pub fn build_value(
         &mut self,
-        place: Place,
+        place: InsertionPoint,
         name: &str,
         operands: &[ValueId],
         ty: TypeId,

@@ -1,10 +1,11 @@
 //! The LLVM type that stands for a type.
 
 use super::{Lowered, Rewriter};
-use crate::asm::{brief, llvm_types};
+use crate::asm::brief;
 use crate::diagnostic::Code;
 use crate::ir::constant::{Child, TypeData};
 use crate::ir::{AttributeId, TypeId, Value};
+use crate::upstream::llvm;
 
 const LLVM_FLOATS: [&str; 6] = ["bf16", "f16", "f32", "f64", "f80", "f128"];
 
@@ -26,7 +27,7 @@ impl Rewriter<'_> {
     pub fn packed(&self, results: &[TypeId]) -> Lowered<Option<TypeId>> {
         match results {
             [] | [_] => Ok(results.first().copied()),
-            _ => self.expect(llvm_types::structure(self.context, results)).map(Some),
+            _ => self.expect(llvm::types::structure(self.context, results)).map(Some),
         }
     }
 
@@ -53,8 +54,8 @@ impl Rewriter<'_> {
             TypeData::Float(_) => {
                 LLVM_FLOATS.iter().any(|name| context.scalar_type(name) == Some(ty)).then_some(ty)
             }
-            TypeData::Function { .. } => llvm_types::pointer(context),
-            TypeData::Complex(part) => llvm_types::structure(context, &[self.lowered(*part)?; 2]),
+            TypeData::Function { .. } => llvm::types::pointer(context),
+            TypeData::Complex(part) => llvm::types::structure(context, &[self.lowered(*part)?; 2]),
             // LLVM's vectors have one dimension, so the others become arrays.
             TypeData::Vector { shape, scalable, element } => {
                 let (&length, outer) = shape.split_last().unwrap_or((&1, &[]));
@@ -64,7 +65,7 @@ impl Rewriter<'_> {
                     element: self.lowered(*element)?,
                 });
                 outer.iter().zip(scalable).try_rfold(vector, |inner, (&length, &is_scalable)| {
-                    llvm_types::array(context, inner, length as u64).filter(|_| !is_scalable)
+                    llvm::types::array(context, inner, length as u64).filter(|_| !is_scalable)
                 })
             }
             data @ TypeData::Defined(defined)

@@ -3,29 +3,34 @@
 //! For a definition, the wrapper calls the function. For a declaration, the function gains a body
 //! that calls the wrapper, which C defines.
 
-use super::function::Signature;
-use super::rewriter::{Entries, Place};
+use super::function::LoweredSignature;
+use super::rewriter::{Entries, InsertionPoint};
 use super::{Lowered, Rewriter, WRAPPER_PREFIX};
-use crate::asm::llvm_types;
 use crate::diagnostic::{Code, quoted};
 use crate::ir::constant::AttributeData;
 use crate::ir::{AttributeId, Operation, OperationId, Region, TypeId, Value, ValueId};
 use crate::keywords::Linkage;
+use crate::upstream::llvm;
 
 /// What a wrapper takes over from its function.
 pub struct Interface {
-    pub signature: Signature,
+    pub signature: LoweredSignature,
     pub shared: Entries,
 }
 
 impl Rewriter<'_> {
-    pub fn wrap(&mut self, function: OperationId, interface: Interface, place: Place) -> Lowered {
+    pub fn wrap(
+        &mut self,
+        function: OperationId,
+        interface: Interface,
+        place: InsertionPoint,
+    ) -> Lowered {
         let (context, Interface { signature: own, mut shared }) = (self.context, interface);
         if own.is_variadic {
             return Err(self.error(Code::Unsupported, "is variadic, so it can have no C interface"));
         }
         let (name, wrapper_name) = self.names()?;
-        let pointer = self.expect(llvm_types::pointer(context))?;
+        let pointer = self.expect(llvm::types::pointer(context))?;
         let returned = own.result.filter(|&ty| context.as_defined(ty, "llvm.struct").is_some());
         let mut signature = own.clone();
         if returned.is_some() {
@@ -82,16 +87,19 @@ impl Rewriter<'_> {
         &mut self,
         function: OperationId,
         inputs: &[TypeId],
-    ) -> Lowered<(Place, Vec<ValueId>)> {
+    ) -> Lowered<(InsertionPoint, Vec<ValueId>)> {
         let region =
             self.expect(self.module.operation(function).regions().next().map(Region::id))?;
         let block = self.module.push_block(region, inputs.iter().copied());
-        Ok((Place(block, None), self.module.block(block).arguments().map(Value::id).collect()))
+        Ok((
+            InsertionPoint(block, None),
+            self.module.block(block).arguments().map(Value::id).collect(),
+        ))
     }
 
     fn call_by_name(
         &mut self,
-        place: Place,
+        place: InsertionPoint,
         name: AttributeId,
         arguments: &[ValueId],
         result: Option<TypeId>,
@@ -102,7 +110,7 @@ impl Rewriter<'_> {
         self.result_of(call)
     }
 
-    fn allocate(&mut self, place: Place, ty: TypeId, pointer: TypeId) -> Lowered<ValueId> {
+    fn allocate(&mut self, place: InsertionPoint, ty: TypeId, pointer: TypeId) -> Lowered<ValueId> {
         let index = self.expect(self.context.scalar_type("index"))?;
         let (one, size) =
             (self.entry("value", self.context.integer(index, 1)), self.lower_type(index)?);

@@ -25,15 +25,15 @@ pub fn places(module: &Module) -> Box<Places> {
     places.into()
 }
 
-pub struct Order<'m> {
+pub struct Dominance<'m> {
     pub places: &'m Places,
     /// For each block that can be reached, the interval that it has in its region's dominator tree.
     trees: FxHashMap<RegionId, FxHashMap<BlockId, [usize; 2]>>,
 }
 
-impl<'m> Order<'m> {
+impl<'m> Dominance<'m> {
     pub fn new(places: &'m Places) -> Self {
-        Order { places, trees: FxHashMap::default() }
+        Dominance { places, trees: FxHashMap::default() }
     }
 
     fn place(&self, operation: Operation) -> [u32; 2] {
@@ -109,12 +109,14 @@ impl<'m> Verifier<'m> {
             };
             let problem = match isolation {
                 Some(isolation)
-                    if !owner.is_some_and(|owner| self.order.holds(isolation, owner)) =>
+                    if !owner.is_some_and(|owner| self.dominance.holds(isolation, owner)) =>
                 {
                     format!("uses a value from outside `{}`, which is isolated", isolation.name())
                 }
-                _ if self.order.dominates(value, operation)
-                    || !operation.block().is_some_and(|block| self.order.is_reachable(block)) =>
+                _ if self.dominance.dominates(value, operation)
+                    || !operation
+                        .block()
+                        .is_some_and(|block| self.dominance.is_reachable(block)) =>
                 {
                     continue;
                 }

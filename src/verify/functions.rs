@@ -1,11 +1,11 @@
-//! Signatures, calls, returns, visibility and linkage.
+//! Signatures, calls and returns.
 
 use super::{Verifier, error};
-use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::diagnostic::{Code, quoted};
 use crate::dialect::{Definition, Role, Trait};
 use crate::ir::constant::TypeData;
+use crate::ir::hooks::Signature;
 use crate::ir::{Function, Operation, TypeId, Value};
-use crate::keywords::{Linkage, Visibility};
 
 fn known(types: &[TypeId]) -> impl ExactSizeIterator<Item = Option<TypeId>> {
     types.iter().copied().map(Some)
@@ -17,10 +17,8 @@ impl<'m> Verifier<'m> {
         if let Some(function) =
             definition.has(Trait::Function).then(|| operation.as_function()).flatten()
         {
-            let problem = self
-                .type_problem(function)
-                .or_else(|| self.signature_problem(function))
-                .or_else(|| own_problem(function));
+            let problem =
+                type_problem(function).or_else(|| self.signature_problem(function, definition));
             problem
                 .into_iter()
                 .for_each(|problem| self.report(Code::InvalidFunction, operation, problem));
@@ -34,7 +32,8 @@ impl<'m> Verifier<'m> {
         }
         if definition.has(Trait::Return)
             && let Some(function) = operation.parent().and_then(Operation::as_function)
-            && let Some((_, results)) = self.module.context.signature(function.ty().id())
+            && let Some(Signature { results, .. }) =
+                self.module.context.signature(function.ty().id())
             && let Some((given, wanted)) =
                 self.difference(operation.operands().map(Value::type_id), known(&results))
         {
@@ -47,25 +46,9 @@ impl<'m> Verifier<'m> {
         }
     }
 
-    /// Only the generic form can give a function a type of the wrong sort.
-    fn type_problem(&self, function: Function) -> Option<String> {
-        let (context, ty) = (&self.module.context, function.ty().id());
-        let wanted = match (function.operation().name(), context.ty(ty)) {
-            ("llvm.func", TypeData::Opaque(opaque)) if opaque.has_name("llvm.func") => return None,
-            ("llvm.func", _) if context.as_defined(ty, "llvm.func").is_some() => return None,
-            ("llvm.func", _) => "an `!llvm.func`",
-            (_, TypeData::Function { .. }) => return None,
-            ("func.func" | "gpu.func", _) => "a function type",
-            // Another dialect may have a function type of its own.
-            (_, TypeData::Defined(_) | TypeData::Opaque(_)) => return None,
-            _ => "a function type",
-        };
-        Some(format!("needs {wanted} as its `function_type`"))
-    }
-
-    fn signature_problem(&self, function: Function) -> Option<String> {
+    fn signature_problem(&self, function: Function, definition: &Definition) -> Option<String> {
         let (operation, context) = (function.operation(), &self.module.context);
-        let (inputs, results) = context.signature(function.ty().id())?;
+        let Signature { inputs, results, .. } = context.signature(function.ty().id())?;
         for (name, noun, count) in
             [("arg_attrs", "argument", inputs.len()), ("res_attrs", "result", results.len())]
         {
@@ -87,10 +70,14 @@ impl<'m> Verifier<'m> {
                 ));
             }
         }
-        // The entry block of a `gpu.func` has its buffers after the arguments.
-        let extra = if operation.name() == "gpu.func" { inputs.len() } else { usize::MAX };
+        // A grammar may list more arguments after those of the signature, as for GPU buffers.
+        let lists = definition
+            .fields
+            .iter()
+            .filter(|it| matches!(it.role, Role::Argument(_)) && !it.is_local);
+        let most = if lists.count() > 1 { inputs.len() } else { usize::MAX };
         let (given, wanted) = self.difference(
-            function.entry_block()?.arguments().take(extra).map(Value::type_id),
+            function.entry_block()?.arguments().take(most).map(Value::type_id),
             known(&inputs),
         )?;
         Some(format!("has {given} in its entry block, but its type takes {wanted}"))
@@ -107,13 +94,10 @@ impl<'m> Verifier<'m> {
         let problem = if definition.has(Trait::Call) {
             self.call_problem(user, definition, function.ty().id(), 0)
         } else {
-            let own = user
-                .results()
-                .next()
-                .filter(|_| definition.name == "func.constant")
-                .and_then(Value::type_id);
-            (!self.is_same_type(own, Some(function.ty().id())))
-                .then(|| "must have the type of the function that it refers to".into())
+            user.hooks()
+                .verify_callee
+                .and_then(|verify| verify(user, function.ty().id()))
+                .map(String::from)
         };
         self.findings.extend(problem.map(|problem| {
             error(Code::TypeMismatch, user, problem).with_related(target.span(), "this function")
@@ -128,19 +112,14 @@ impl<'m> Verifier<'m> {
         callee: TypeId,
         place: usize,
     ) -> Option<String> {
-        let context = &self.module.context;
-        let (inputs, results) = context.signature(callee)?;
-        let is_variadic = context
-            .as_defined(callee, "llvm.func")
-            .is_some_and(|it| context.parameter(it, "varArg").is_some());
-        if is_variadic && call.name() == "llvm.call" && call.attribute("var_callee_type").is_none()
-        {
-            return Some("needs `vararg(…)` with the type of its variadic callee".into());
+        let Signature { inputs, results, is_variadic } = self.module.context.signature(callee)?;
+        if let Some(problem) = call.hooks().verify_callee.and_then(|verify| verify(call, callee)) {
+            return Some(problem.into());
         }
         let field = definition.fields_of(Role::Operand).nth(place);
         let places = field.map_or(0..0, |(field, _)| self.layout[field].clone());
         let count = if is_variadic { places.len().min(inputs.len()) } else { places.len() };
-        let arguments = call.operands().skip(places.start).take(count).map(Value::type_id);
+        let arguments = call.operands_in(places.start..places.start + count).map(Value::type_id);
         if let Some((given, wanted)) = self.difference(arguments, known(&inputs)) {
             return Some(format!("passes {given}, but its callee takes {wanted}"));
         }
@@ -148,58 +127,13 @@ impl<'m> Verifier<'m> {
             self.difference(call.results().map(Value::type_id), known(&results))?;
         Some(format!("expects {given}, but its callee returns {wanted}"))
     }
-
-    #[inline]
-    pub(super) fn linkage_attribute(&mut self, operation: Operation<'m>) {
-        if operation.regions().len() > 0 {
-            self.findings.extend(false_linkage(Code::IgnoredLinkage, operation));
-        }
-    }
 }
 
-fn false_linkage(code: Code, operation: Operation) -> Option<Diagnostic> {
-    let written = operation.attribute("llvm.linkage").filter(|it| it.as_linkage().is_none())?;
-    let meant = written.as_str().and_then(Linkage::from_keyword).map_or("…", Linkage::keyword);
-    let finding = error(code, operation, "has an `llvm.linkage` that is not a linkage");
-    Some(finding.with_help(format!("write it as `#llvm.linkage<{meant}>`")))
-}
-
-/// The linkage that a function has once it is lowered or compiled.
-pub(crate) fn declared_linkage(function: Function) -> Result<Linkage, Diagnostic> {
-    let (operation, linkage) =
-        (function.operation(), function.linkage().unwrap_or(Linkage::External));
-    let problem = linkage_problem(linkage, function.is_external());
-    let problem = problem.map(|problem| error(Code::InvalidFunction, operation, problem));
-    false_linkage(Code::InvalidFunction, operation).or(problem).map_or(Ok(linkage), Err)
-}
-
-/// The rules in which the function-like operations differ.
-fn own_problem(function: Function) -> Option<String> {
-    let operation = function.operation();
-    match operation.name() {
-        "llvm.func" => linkage_problem(function.linkage()?, function.is_external()),
-        "func.func" if function.is_external() && function.visibility() == Visibility::Public => {
-            Some("has no body, so it must be `private` or `nested`".into())
-        }
-        "gpu.func"
-            if operation.attribute("gpu.kernel").is_some()
-                && !function.ty().signature()?.1.is_empty() =>
-        {
-            Some("is a kernel, so it cannot have results".into())
-        }
-        _ => None,
-    }
-}
-
-/// Why an `llvm.func` cannot have a linkage.
-fn linkage_problem(linkage: Linkage, is_external: bool) -> Option<String> {
-    match linkage {
-        Linkage::Common => Some("cannot have `common` linkage, which is for variables".into()),
-        Linkage::External | Linkage::ExternWeak => None,
-        _ => is_external.then(|| {
-            format!(
-                "has no body, so its linkage must be `external` or `extern_weak`, not `{linkage}`"
-            )
-        }),
-    }
+/// A dialect may have a function type of its own.
+fn type_problem(function: Function) -> Option<String> {
+    let may_fit = matches!(
+        function.ty().data(),
+        TypeData::Function { .. } | TypeData::Defined(_) | TypeData::Opaque(_)
+    );
+    (!may_fit).then(|| "needs a function type as its `function_type`".into())
 }

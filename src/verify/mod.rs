@@ -1,7 +1,8 @@
-//! What must hold of IR whatever its operations compute: their `shape`, the `structure` of blocks
-//! and regions, `dominance`, `symbols` and the rules of `functions`.
+//! Decides whether IR is valid, be it read from a custom form, read from the generic form, or built:
+//! the `shape` that a grammar gives an operation, the `structure` of blocks and regions,
+//! `dominance`, `symbols`, the rules of `functions`, and the verifiers in the dialects' hooks.
 //!
-//! An opaque operation is held to nothing but its place among the others.
+//! Of an opaque operation, only its place among the others is checked.
 
 mod dominance;
 mod dominator_tree;
@@ -10,60 +11,76 @@ mod shape;
 mod structure;
 mod symbols;
 
-pub(crate) use functions::declared_linkage;
 use rustc_hash::FxHashMap;
 
-use crate::asm::Literals;
 use crate::diagnostic::{Code, Diagnostic, Findings, quoted};
-use crate::ir::graph::Piece;
+use crate::ir::form::{Cell, Literals};
+use crate::ir::graph::OperationRange;
 use crate::ir::layout::Layout;
+use crate::ir::symbol::SymbolLookup;
 use crate::ir::{Block, Module, Operation, OperationId, Region, TypeId};
 use crate::pipeline::{self, Share};
+use crate::syntax::Damage;
 
 struct Verifier<'m> {
     module: &'m Module,
     literals: &'m Literals<'m>,
     findings: Findings,
     layout: Layout,
-    order: dominance::Order<'m>,
-    tables: FxHashMap<OperationId, symbols::Table<'m>>,
+    dominance: dominance::Dominance<'m>,
+    /// The cells of the last form, whose memory is reused.
+    spare_cells: Vec<Cell>,
+    symbols: SymbolLookup,
+    /// For each symbol table that was asked about, whether it may hold symbols that the IR lacks.
+    open_tables: FxHashMap<OperationId, bool>,
+    damage: &'m Damage,
 }
 
 impl Module {
     /// What is wrong with its structure. The spans are in its [`source`](Self::source).
     pub fn verify(&self) -> Vec<Diagnostic> {
         let mut findings = Findings::default();
-        verify(self, &mut findings);
+        verify(self, &Damage::default(), &mut findings);
         findings.kept().into()
     }
 }
 
-pub(crate) fn verify(module: &Module, findings: &mut Findings) {
+/// Skips the operations that `damage` covers.
+pub(crate) fn verify(module: &Module, damage: &Damage, findings: &mut Findings) {
     let (literals, places) = (Literals::new(&module.context), dominance::places(module));
-    let mut verifier = Verifier::new(module, &literals, &places);
+    let mut verifier = Verifier::new(module, &literals, &places, damage);
     verifier.operation(module.root(), None);
     findings.absorb(verifier.findings);
 }
 
 impl<'m> Verifier<'m> {
-    fn new(module: &'m Module, literals: &'m Literals<'m>, places: &'m dominance::Places) -> Self {
-        let (findings, layout, tables) = Default::default();
+    fn new(
+        module: &'m Module,
+        literals: &'m Literals<'m>,
+        places: &'m dominance::Places,
+        damage: &'m Damage,
+    ) -> Self {
+        let (findings, layout, spare_cells, symbols, open_tables) = Default::default();
         Verifier {
             module,
             literals,
             findings,
             layout,
-            order: dominance::Order::new(places),
-            tables,
+            dominance: dominance::Dominance::new(places),
+            spare_cells,
+            symbols,
+            open_tables,
+            damage,
         }
     }
 
     /// The body of the root, on several threads if it is big.
     fn body(&mut self, body: Block<'m>) {
-        let (module, places, pieces) = (self.module, self.order.places, body.pieces());
-        let worker = |share: Share<Piece<'m>, Findings>| {
+        let (module, places, pieces) = (self.module, self.dominance.places, body.pieces());
+        let damage = self.damage;
+        let worker = |share: Share<OperationRange<'m>, Findings>| {
             let literals = Literals::new(&module.context);
-            let mut verifier = Verifier::new(module, &literals, places);
+            let mut verifier = Verifier::new(module, &literals, places, damage);
             share.work(|piece| {
                 piece.operations().for_each(|child| verifier.operation(child, Some(module.root())));
                 Some(std::mem::take(&mut verifier.findings))
@@ -83,14 +100,18 @@ impl<'m> Verifier<'m> {
 
     /// `isolation` is the nearest operation around it that no value may enter.
     fn operation(&mut self, operation: Operation<'m>, isolation: Option<Operation<'m>>) {
+        if self.damage.covers(operation.span().start()) && operation != self.module.root() {
+            return;
+        }
         let definition = operation.definition();
         self.place(operation, definition);
         if !operation.is_opaque() {
             self.operands_dominate(operation, isolation);
-            self.linkage_attribute(operation);
+            self.dialect_attributes(operation);
             if let Some(definition) =
                 definition.filter(|definition| self.shape(operation, definition))
             {
+                self.findings.extend(operation.hooks().verify.and_then(|verify| verify(operation)));
                 self.branches(operation, definition);
                 self.yields(operation, definition);
                 self.symbol(operation, definition);
@@ -114,16 +135,21 @@ impl<'m> Verifier<'m> {
         }
     }
 
+    #[inline]
+    fn dialect_attributes(&mut self, operation: Operation<'m>) {
+        if operation.regions().len() > 0 {
+            let verifiers =
+                self.module.context.hooks.dialects.iter().filter_map(|it| it.verify_attributes);
+            self.findings.extend(verifiers.filter_map(|verify| verify(operation)));
+        }
+    }
+
     fn report(&mut self, code: Code, operation: Operation, problem: impl AsRef<str>) {
         self.findings.push(error(code, operation, problem));
     }
 
     fn is_same_type(&self, left: Option<TypeId>, right: Option<TypeId>) -> bool {
-        left.zip(right).is_none_or(|(left, right)| {
-            self.module
-                .context
-                .may_be_same(left, right, || !self.module.written.operations.is_empty())
-        })
+        left.zip(right).is_none_or(|(left, right)| self.module.may_be_same(left, right))
     }
 }
 

@@ -1,16 +1,18 @@
 //! An operation has the operands, results, attributes, regions and successors of its definition.
 
 use super::Verifier;
-use crate::asm::is_of_kind;
+use crate::asm::brief;
 use crate::diagnostic::Code;
 use crate::dialect::{Arity, Blocks, Definition, Role};
-use crate::ir::Operation;
+use crate::ir::constant::{DYNAMIC, TypeData};
+use crate::ir::form::{Form, RuleProblem};
 use crate::ir::layout::segment_sizes_name;
+use crate::ir::{Operation, TypeId};
 
 impl<'m> Verifier<'m> {
     /// Leaves the operation's layout in `self.layout` if all is well.
-    pub(super) fn shape(&mut self, operation: Operation<'m>, definition: &Definition) -> bool {
-        let problem = self.attribute_problem(operation, definition).or_else(|| {
+    pub(super) fn shape(&mut self, operation: Operation<'m>, definition: &'m Definition) -> bool {
+        let problem = missing_attribute(operation, definition).or_else(|| {
             let role = operation.lay_out(definition, &mut self.layout).err()?;
             let fields: Vec<_> = definition.fields_of(role).map(|(_, field)| field).collect();
             Some(match segment_sizes_name(definition, role) {
@@ -25,7 +27,71 @@ impl<'m> Verifier<'m> {
             })
         });
         let problem = problem.or_else(|| self.size_problem(operation, definition));
-        problem.map(|problem| self.report(Code::InvalidOperation, operation, problem)).is_none()
+        let problem = problem
+            .map(|problem| (Code::InvalidOperation, problem))
+            .or_else(|| self.form_problem(operation, definition));
+        problem.map(|(code, problem)| self.report(code, operation, problem)).is_none()
+    }
+
+    /// The kinds of the attributes, the classes of the types, and the grammar's rules.
+    fn form_problem(
+        &mut self,
+        operation: Operation<'m>,
+        definition: &'m Definition,
+    ) -> Option<(Code, String)> {
+        let mut form = Form::new(self.literals, definition, std::mem::take(&mut self.spare_cells));
+        form.load(operation, &self.layout);
+        let problem = (form
+            .attribute_problem()
+            .or_else(|| form.count_problem())
+            .map(|it| (Code::InvalidOperation, it)))
+        .or_else(|| Some((Code::InvalidType, form.class_problem()?)))
+        .or_else(|| {
+            Some(self.describe(form.rule_problem(|left, right| self.are_compatible(left, right))?))
+        });
+        self.spare_cells = form.cells;
+        problem
+    }
+
+    fn describe(&self, problem: RuleProblem) -> (Code, String) {
+        match problem {
+            RuleProblem::Other(problem) => (Code::InvalidOperation, problem),
+            RuleProblem::Mismatch { field, found, wanted } => {
+                let [found, wanted] = [found, wanted].map(|ty| brief(self.module.ty(ty)));
+                (
+                    Code::TypeMismatch,
+                    format!("needs {wanted} as the type of its `{}`, but has {found}", field.name),
+                )
+            }
+        }
+    }
+
+    /// Some of ODS's traits take a `?` for any size, and a `same` rule does not say which trait it
+    /// came from.
+    fn are_compatible(&self, left: TypeId, right: TypeId) -> bool {
+        use TypeData::{MemRef, Tensor};
+        let context = &self.module.context;
+        match (context.ty(left), context.ty(right)) {
+            (
+                Tensor { shape: first, element: left, .. },
+                Tensor { shape: second, element: right, .. },
+            )
+            | (
+                MemRef { shape: first, element: left, .. },
+                MemRef { shape: second, element: right, .. },
+            ) => {
+                let fit = |(first, second): (&Vec<i64>, &Vec<i64>)| {
+                    first.len() == second.len()
+                        && first
+                            .iter()
+                            .zip(second)
+                            .all(|(a, b)| a == b || [a, b].contains(&&DYNAMIC))
+                };
+                self.module.may_be_same(*left, *right)
+                    && first.as_ref().zip(second.as_ref()).is_none_or(fit)
+            }
+            _ => self.module.may_be_same(left, right),
+        }
     }
 
     /// The blocks of each region, and the operands of each list of lists.
@@ -51,20 +117,12 @@ impl<'m> Verifier<'m> {
             Some(format!("needs {wanted} in its region {number}, but has {count}"))
         })
     }
+}
 
-    fn attribute_problem(&self, operation: Operation, definition: &Definition) -> Option<String> {
-        let keys = &self.module.context.name(operation.data().name).1.keys;
-        definition.fields.iter().zip(keys).find_map(|(field, &key)| {
-            let key = key.filter(|_| field.role == Role::Attribute)?;
-            match operation.entries().iter().find(|entry| entry.0 == key) {
-                Some(&(_, value)) if !is_of_kind(self.literals, &field.kind, value) => {
-                    Some(format!("needs {} as its `{}`", field.kind, field.name))
-                }
-                None if field.arity == Arity::One && field.default.is_none() => {
-                    Some(format!("needs the attribute `{}`", field.name))
-                }
-                _ => None,
-            }
-        })
-    }
+fn missing_attribute(operation: Operation, definition: &Definition) -> Option<String> {
+    let mut fields = definition.fields_of(Role::Attribute);
+    let (_, field) = fields.find(|&(id, field)| {
+        field.arity == Arity::One && field.default.is_none() && operation.field(id).is_none()
+    })?;
+    Some(format!("needs the attribute `{}`", field.name))
 }

@@ -134,7 +134,8 @@ impl<'m> Verifier<'m> {
         }
         for (number, (successor, (start, length))) in operation.successors().zip(lists).enumerate()
         {
-            let given = operation.operands().skip(start).take(length).map(Value::type_id);
+            let given =
+                operation.operands_in(start..start.saturating_add(length)).map(Value::type_id);
             if let Some(problem) = self.difference(given, successor.arguments().map(Value::type_id))
             {
                 self.report(

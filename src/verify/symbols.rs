@@ -2,50 +2,27 @@
 
 use std::slice;
 
-use rustc_hash::FxHashMap;
-
 use super::{Verifier, error};
 use crate::diagnostic::{Code, closest, one_of, quoted};
 use crate::dialect::{Definition, Trait};
 use crate::ir::constant::AttributeData;
+use crate::ir::symbol::NAME;
 use crate::ir::{AttributeId, Operation};
 use crate::keywords::Visibility;
+use crate::limits::MAX_DIAGNOSTICS;
 
 /// A suggestion reads every symbol, so a table with more gives none.
 const MOST_CANDIDATES: usize = 2000;
 
-pub struct Table<'m> {
-    symbols: FxHashMap<&'m [u8], Operation<'m>>,
-    /// Whether an opaque operation in it may define more.
-    is_open: bool,
-    /// Each later definition of a name, after its first.
-    duplicates: Vec<(Operation<'m>, Operation<'m>)>,
-}
-
-fn name_of(operation: Operation<'_>) -> Option<&[u8]> {
-    operation.attribute("sym_name")?.as_bytes()
-}
-
 impl<'m> Verifier<'m> {
-    fn table(&mut self, owner: Operation<'m>) -> &Table<'m> {
-        self.tables.entry(owner.id()).or_insert_with(|| {
-            let mut table =
-                Table { symbols: FxHashMap::default(), is_open: false, duplicates: Vec::new() };
-            for child in owner.children() {
-                table.is_open |= child.is_opaque();
-                let Some(name) = name_of(child) else { continue };
-                let first = *table.symbols.entry(name).or_insert(child);
-                table.duplicates.extend((first != child).then_some((first, child)));
-            }
-            table
-        })
-    }
-
     fn duplicates(&mut self, owner: Operation<'m>) {
-        for (first, second) in self.table(owner).duplicates.clone() {
-            let name = quoted(&format!("@{}", second.symbol_name().unwrap_or_default()));
-            let error = error(Code::InvalidSymbol, second, format!("defines {name} a second time"));
-            self.findings.push(error.with_related(first.span(), "first given here"));
+        for (name, definitions) in self.symbols.table(owner).definitions() {
+            for &later in &definitions[1..] {
+                let problem = format!("defines {} a second time", reference_to(owner, name));
+                let error = error(Code::InvalidSymbol, self.module.operation(later), problem);
+                let first = self.module.operation(definitions[0]).span();
+                self.findings.push(error.with_related(first, "first given here"));
+            }
         }
     }
 
@@ -53,22 +30,8 @@ impl<'m> Verifier<'m> {
         if definition.has(Trait::SymbolTable) {
             self.duplicates(operation);
         }
-        if definition.name == "builtin.module" {
-            let is_plain =
-                |name: &str| !name.contains('.') && !matches!(name, "sym_name" | "sym_visibility");
-            if let Some((name, _)) = operation.attributes().find(|(name, _)| is_plain(name)) {
-                self.report(
-                    Code::InvalidOperation,
-                    operation,
-                    format!(
-                        "can have only attributes with a dialect's prefix, not {}",
-                        quoted(&name)
-                    ),
-                );
-            }
-        }
         let is_symbol = definition.has(Trait::Symbol) || definition.has(Trait::Function);
-        if is_symbol && name_of(operation).is_some() {
+        if is_symbol && operation.possible_symbol().is_some() {
             if operation
                 .attribute("sym_visibility")
                 .is_some_and(|it| it.as_str().and_then(Visibility::from_keyword).is_none())
@@ -106,7 +69,9 @@ impl<'m> Verifier<'m> {
         reference: AttributeId,
         kinds: &[String],
     ) {
-        let Some(target) = self.resolve(user, reference) else { return };
+        let Some(target) = self.resolve(user, reference).filter(|it| !it.is_opaque()) else {
+            return;
+        };
         if kinds.is_empty() || kinds.iter().any(|kind| kind == target.name()) {
             return self.reference_to_function(user, definition, target);
         }
@@ -115,45 +80,64 @@ impl<'m> Verifier<'m> {
         self.findings.push(error.with_related(target.span(), "this is the symbol"));
     }
 
-    /// Reports a reference that surely leads nowhere.
+    /// Gives `None` if the target is unknown, and reports a reference that surely has none.
     fn resolve(&mut self, user: Operation<'m>, reference: AttributeId) -> Option<Operation<'m>> {
-        let context = &self.module.context;
-        let AttributeData::SymbolReference(path) = context.attribute(reference) else {
+        let AttributeData::SymbolReference(path) = self.module.context.attribute(reference) else {
             return None;
         };
-        // An operation without a definition may be a table.
-        let mut owner = user
-            .ancestors()
-            .skip(1)
-            .find(|outer| outer.definition().is_none_or(|it| it.has(Trait::SymbolTable)))?;
-        for &name in path {
-            owner.definition().filter(|it| it.has(Trait::SymbolTable) && !owner.is_opaque())?;
-            let is_cheap = self.findings.omitted() == 0;
-            let table = self.table(owner);
-            let Some(&found) = table.symbols.get(context.bytes(name)) else {
-                let (name, candidates) = (
-                    context.text(name),
-                    table
-                        .symbols
-                        .keys()
-                        .filter(|_| is_cheap && table.symbols.len() <= MOST_CANDIDATES),
-                );
-                let suggestion = closest(
-                    &name,
-                    candidates.filter_map(|candidate| str::from_utf8(candidate).ok()),
-                )
-                .map(|it| format!("@{it}"));
-                let error = error(
-                    Code::InvalidSymbol,
-                    user,
-                    format!("refers to {}, which is not defined", quoted(&format!("@{name}"))),
-                );
-                let error = (!table.is_open).then(|| error.with_suggestion(suggestion.as_deref()));
-                self.findings.extend(error);
-                return None;
-            };
-            owner = found;
+        let is_table = |it: &Operation| it.has(Trait::SymbolTable) && !it.is_opaque();
+        let (&first, rest) = path.split_first()?;
+        let nearest = user.symbol_scopes().next().filter(is_table)?;
+        let mut found =
+            self.symbols.resolve(user, first).or_else(|| self.undefined(user, nearest, first))?;
+        for &name in rest {
+            let owner = Some(found).filter(is_table)?;
+            found =
+                self.symbols.member(owner, name).or_else(|| self.undefined(user, owner, name))?;
         }
-        Some(owner)
+        Some(found)
     }
+
+    /// Reports that `owner` has no symbol of this name, unless opaque text may define it.
+    fn undefined(
+        &mut self,
+        user: Operation<'m>,
+        owner: Operation<'m>,
+        name: AttributeId,
+    ) -> Option<Operation<'m>> {
+        if *self
+            .open_tables
+            .entry(owner.id())
+            .or_insert_with(|| owner.children().any(may_hide_symbols))
+        {
+            return None;
+        }
+        let (context, candidates) = (&self.module.context, self.symbols.table(owner).definitions());
+        let is_cheap =
+            self.findings.kept().len() < MAX_DIAGNOSTICS && candidates.len() <= MOST_CANDIDATES;
+        let names = candidates
+            .take_while(|_| is_cheap)
+            .filter_map(|(it, _)| str::from_utf8(context.bytes(it)).ok());
+        let suggestion = closest(&context.text(name), names).map(|it| format!("@{it}"));
+        let problem = format!("refers to {}, which is not defined", reference_to(owner, name));
+        self.findings
+            .push(error(Code::InvalidSymbol, user, problem).with_suggestion(suggestion.as_deref()));
+        None
+    }
+}
+
+fn reference_to(owner: Operation, name: AttributeId) -> String {
+    quoted(&format!("@{}", owner.context().text(name)))
+}
+
+/// Whether an opaque operation may define a symbol that its table does not list. Even one with a
+/// definition may, as recovery from an error can join it to the next operation.
+fn may_hide_symbols(member: Operation) -> bool {
+    let is_named = member.possible_symbol().is_some();
+    let names = member.opaque_text().iter().map(|piece| piece.text.matches('@').count());
+    member.is_opaque()
+        && member.definition().is_none_or(|definition| {
+            names.sum::<usize>() > usize::from(is_named)
+                || (!is_named && definition.attribute_named(NAME).is_some())
+        })
 }

@@ -107,12 +107,21 @@ fn a_lone_key_with_a_dot_is_a_dictionary() {
 }
 
 #[test]
+fn an_opaque_operation_with_a_syntax_of_its_own_gets_no_first_dictionary() {
+    for syntax in
+        ["dense<1.0> : tensor<f32>", "1 : i32", "\"s\" : i8", "#t.a : i8", "%x to %x : f32", "1"]
+    {
+        let text = in_function(&format!("%0 = t.op {syntax}"));
+        let added = attempt(&text, "t.op", |edit, it| _ = edit.set_attribute(it, "k", "1"));
+        assert_refused(added, "where its attributes go");
+    }
+}
+
+#[test]
 fn a_dictionary_that_may_be_a_value_is_left_alone() {
     let text = "t.global @s = {a} : !t.map";
-    assert_eq!(
-        edited(text, |edit, it| _ = edit.set_attribute(it, "k", "")),
-        "t.global @s = {a} {k} : !t.map"
-    );
+    let added = attempt(text, "@s", |edit, it| _ = edit.set_attribute(it, "k", ""));
+    assert_refused(added, "where its attributes go");
     let removed = attempt(text, "@s", |edit, it| _ = edit.remove_attribute(it, "a"));
     assert_refused(removed, "whether `a` is its own");
 }

@@ -122,7 +122,7 @@ fn of_two_clashing_names_the_one_in_opaque_text_stays() {
 
 #[test]
 fn a_moved_value_avoids_the_names_that_opaque_text_may_define() {
-    let (the_loop, other) = ("my.loop %i {\nmy.use %i\n}", "my.define %v");
+    let (the_loop, other) = ("my.loop %i {\nmy.use %i\n}", "my.define %v {\n}");
     let mut module =
         Module::parse(function(&format!("{other}\n{the_loop}\n%i = arith.constant 1 : i32")))
             .unwrap();
@@ -147,8 +147,8 @@ fn opaque_text_does_not_lose_what_it_mentions() {
 
     let mut module = Module::parse("my.use %later\n%later = arith.constant 1 : i32").unwrap();
     let [constant] = all(&module, "arith.constant");
-    module.erase(constant).unwrap();
-    assert_eq!(print_error(&module), lost("my.use", "%later"));
+    let refusal = module.erase(constant).unwrap_err().to_string();
+    assert_eq!(refusal, "`arith.constant` defines a value that is still used");
 }
 
 #[test]

@@ -80,9 +80,10 @@ fn what_a_custom_form_cannot_say_is_printed_in_generic_form() {
         ("%a: f32, %b: f64", "%r = \"arith.addf\"(%a, %b) : (f32, f64) -> f32"),
         ("", "%r = \"arith.constant\"() <{value = \"text\"}> : () -> i32"),
     ] {
-        let module =
-            Module::parse(format!("func.func @f({inputs}) {{ {operation}  return }}")).unwrap();
-        assert!(text(&module).contains(" = \""), "{}", text(&module));
+        let source = format!("func.func @f({inputs}) {{ {operation}  return }}");
+        let analysis = mlirkit::Analysis::new(source, &mlirkit::LoadOptions::new());
+        let printed = text(analysis.modules().next().unwrap());
+        assert!(printed.contains(" = \""), "{printed}");
     }
 }
 

@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Constants, Read, fail};
+use super::{Constants, ReadResult, fail};
 use crate::diagnostic::Code;
 use crate::ir::constant::{AffineMap, AttributeData, Context, Expression, ExpressionId, Operator};
 use crate::lexer::string;
 use crate::lexer::{TokenKind::*, Tokens};
 use crate::syntax::{Node, NodeKind};
 
-struct Reader<'a> {
+struct AffineReader<'a> {
     context: &'a Context,
     tokens: Tokens<'a>,
     at: usize,
@@ -29,9 +29,9 @@ pub struct Access {
 }
 
 impl<'a> Constants<'a> {
-    fn reader(&self, node: Node<'a>, at: usize, keeps_apart: bool) -> Reader<'a> {
+    fn reader(&self, node: Node<'a>, at: usize, keeps_apart: bool) -> AffineReader<'a> {
         let (variables, operands) = Default::default();
-        Reader {
+        AffineReader {
             context: self.context,
             tokens: node.tokens(),
             at,
@@ -41,7 +41,7 @@ impl<'a> Constants<'a> {
         }
     }
 
-    pub(super) fn affine(&self, node: Node<'a>) -> Read<AttributeData> {
+    pub(super) fn affine(&self, node: Node<'a>) -> ReadResult<AttributeData> {
         let declared = node.children().next().map_or(0..0, Node::range);
         let (mut reader, mut counts, mut is_symbol) =
             (self.reader(node, declared.end + 2, false), [0; 2], false);
@@ -86,7 +86,7 @@ impl<'a> Constants<'a> {
         Ok(AttributeData::IntegerSet(map, equalities))
     }
 
-    pub(super) fn access(&self, node: Node<'a>, keyword: Option<&str>) -> Read<Access> {
+    pub(super) fn access(&self, node: Node<'a>, keyword: Option<&str>) -> ReadResult<Access> {
         let (mut reader, mut results, mut groups) =
             (self.reader(node, node.first_token(), keyword.is_some()), Vec::new(), Vec::new());
         while reader.at < node.range().end {
@@ -116,7 +116,7 @@ fn variable(is_symbol: bool, index: u32) -> Expression {
     if is_symbol { Expression::Symbol(index) } else { Expression::Dimension(index) }
 }
 
-impl Reader<'_> {
+impl AffineReader<'_> {
     fn subtract(&self, left: ExpressionId, right: ExpressionId) -> ExpressionId {
         self.context.combine(
             Operator::Add,
@@ -125,7 +125,7 @@ impl Reader<'_> {
         )
     }
 
-    fn sum(&mut self) -> Read<ExpressionId> {
+    fn sum(&mut self) -> ReadResult<ExpressionId> {
         let mut sum = self.product()?;
         while let sign @ (Plus | Minus) = self.tokens.kind(self.at) {
             self.at += 1;
@@ -139,7 +139,7 @@ impl Reader<'_> {
         Ok(sum)
     }
 
-    fn product(&mut self) -> Read<ExpressionId> {
+    fn product(&mut self) -> ReadResult<ExpressionId> {
         let mut product = self.operand()?;
         loop {
             let (at, context) = (self.at, self.context);
@@ -165,7 +165,7 @@ impl Reader<'_> {
         }
     }
 
-    fn operand(&mut self) -> Read<ExpressionId> {
+    fn operand(&mut self) -> ReadResult<ExpressionId> {
         let (at, tokens) = (self.at, self.tokens);
         self.at += 1;
         let leaf = match tokens.kind(at) {

@@ -1,4 +1,4 @@
-use super::{Constants, Read, fail, invalid, number};
+use super::{Constants, ReadResult, fail, invalid, number};
 use crate::diagnostic::Code;
 use crate::dialect::Sort;
 use crate::ir::constant::{AttributeData, DYNAMIC, Scalar};
@@ -11,7 +11,7 @@ impl<'a> Constants<'a> {
         &mut self,
         node: Node<'a>,
         implied: Option<TypeId>,
-    ) -> Read<AttributeId> {
+    ) -> ReadResult<AttributeId> {
         let (tokens, context) = (node.tokens(), self.context);
         let data = match node.kind() {
             NodeKind::Literal => return self.literal(node, implied),
@@ -31,7 +31,7 @@ impl<'a> Constants<'a> {
                 return invalid(node, "MLIR 22 writes this as `array<type: …>`");
             }
             NodeKind::ArrayAttribute => AttributeData::Array(
-                node.children().map(|item| self.attribute(item)).collect::<Read<_>>()?,
+                node.children().map(|item| self.attribute(item)).collect::<ReadResult<_>>()?,
             ),
             NodeKind::Dictionary => {
                 let entries = node.children().map(|entry| {
@@ -42,7 +42,7 @@ impl<'a> Constants<'a> {
                         value.unwrap_or_else(|| context.intern(AttributeData::Unit)),
                     ))
                 });
-                return Ok(context.dictionary(entries.collect::<Read<_>>()?));
+                return Ok(context.dictionary(entries.collect::<ReadResult<_>>()?));
             }
             NodeKind::StridedLayout => strided(node)?,
             NodeKind::DistinctAttribute => self.distinct(node)?,
@@ -59,7 +59,7 @@ impl<'a> Constants<'a> {
             .or_insert_with(|| self.context.string(string::spelled_bytes(token)))
     }
 
-    fn literal(&mut self, node: Node<'a>, implied: Option<TypeId>) -> Read<AttributeId> {
+    fn literal(&mut self, node: Node<'a>, implied: Option<TypeId>) -> ReadResult<AttributeId> {
         let (tokens, context) = (node.tokens(), self.context);
         let own = node.children().next().map(|ty| self.ty(ty)).transpose()?;
         let is_negative = node.first_kind() == TokenKind::Minus;
@@ -88,7 +88,7 @@ impl<'a> Constants<'a> {
         }
     }
 
-    fn linkage(&mut self, node: Node<'a>) -> Read<AttributeId> {
+    fn linkage(&mut self, node: Node<'a>) -> ReadResult<AttributeId> {
         let case = string::spelled(node.tokens().text(node.first_token() + 2));
         let definition = self.context.dialects.find(Sort::Attribute, &LINKAGE_ATTRIBUTE[1..]);
         match definition.and_then(|definition| self.literals.wrap_case(definition, &case)) {
@@ -100,7 +100,7 @@ impl<'a> Constants<'a> {
         }
     }
 
-    fn distinct(&mut self, node: Node<'a>) -> Read<AttributeData> {
+    fn distinct(&mut self, node: Node<'a>) -> ReadResult<AttributeData> {
         let Some(id) = string::unsigned(node.tokens().text(node.first_token() + 2)) else {
             return invalid(node, "the number of a distinct attribute has at most 64 bits");
         };
@@ -113,7 +113,7 @@ impl<'a> Constants<'a> {
     }
 }
 
-fn strided(node: Node) -> Read<AttributeData> {
+fn strided(node: Node) -> ReadResult<AttributeData> {
     let (tokens, mut numbers) = (node.tokens(), Vec::new());
     for at in node.range() {
         let sign = if tokens.kind_before(at) == TokenKind::Minus { -1 } else { 1 };

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Constants, Read, fail, invalid, number};
+use super::{Constants, ReadResult, fail, invalid, number};
 use crate::diagnostic::{Code, Span};
 use crate::ir::constant::{AttributeData, Scalar, TypeData};
 use crate::ir::{AttributeId, TypeId};
@@ -15,7 +15,7 @@ impl<'a> Constants<'a> {
         &mut self,
         node: Node<'a>,
         implied: Option<TypeId>,
-    ) -> Read<AttributeId> {
+    ) -> ReadResult<AttributeId> {
         let (tokens, mut children) = (node.tokens(), node.children());
         let data = children.next().filter(|data| {
             data.kind() == NodeKind::ElementData && data.children().next().is_none()
@@ -40,7 +40,7 @@ impl<'a> Constants<'a> {
         }
     }
 
-    fn dense(&self, tokens: &Tokens, literal: Range<usize>, ty: TypeId) -> Read<AttributeId> {
+    fn dense(&self, tokens: &Tokens, literal: Range<usize>, ty: TypeId) -> ReadResult<AttributeId> {
         let (context, span) = (self.context, tokens.span_of(literal.clone()));
         let error = |message: &str| fail(Code::InvalidAttribute, span, message);
         let (shaped, shape) = (context.ty(ty), literal_shape(tokens, literal.clone())?);
@@ -58,14 +58,22 @@ impl<'a> Constants<'a> {
             element => (element.and_then(Scalar::of), 1),
         };
         let Some(scalar) = part else {
-            let values =
-                literal.filter(|&at| !matches!(tokens.kind(at), LeftSquare | RightSquare | Comma));
+            let values = literal.filter(|&at| {
+                !tokens.kind(at).is_opener()
+                    && !tokens.kind(at).is_closer()
+                    && tokens.kind(at) != Comma
+            });
             let strings = values.map(|at| {
                 (tokens.kind(at) == String).then(|| string::spelled_bytes(tokens.text(at)).into())
             });
             let Some(mut strings) = strings.collect::<Option<Vec<Box<[u8]>>>>() else {
                 return error("the elements of this type are strings");
             };
+            // mlir-opt takes a pair for two strings, and drops the strings that the type has no room for.
+            if strings.len() > 1 && (strings.len() as u64) < count {
+                return error("this literal has fewer strings than its type has elements");
+            }
+            strings.truncate(count.max(1).try_into().unwrap_or(usize::MAX));
             if strings.iter().all(|string| *string == strings[0]) {
                 strings.truncate(1);
             }
@@ -95,7 +103,7 @@ impl<'a> Constants<'a> {
         Ok(context.dense(ty, size, bytes))
     }
 
-    fn sparse(&self, tokens: &Tokens, inside: Range<usize>, ty: TypeId) -> Read<AttributeId> {
+    fn sparse(&self, tokens: &Tokens, inside: Range<usize>, ty: TypeId) -> ReadResult<AttributeId> {
         let context = self.context;
         let (shape, element) =
             (context.ty(ty).shape().unwrap_or_default(), context.ty(ty).element().unwrap_or(ty));
@@ -136,7 +144,7 @@ impl<'a> Constants<'a> {
         }))
     }
 
-    pub(super) fn dense_array(&mut self, node: Node<'a>) -> Read<AttributeId> {
+    pub(super) fn dense_array(&mut self, node: Node<'a>) -> ReadResult<AttributeId> {
         let Some(type_node) = node.children().next() else {
             return invalid(node, "expected a type");
         };
@@ -159,7 +167,7 @@ impl<'a> Constants<'a> {
 }
 
 /// Empty for a lone element.
-fn literal_shape(tokens: &Tokens, literal: Range<usize>) -> Read<Vec<i64>> {
+fn literal_shape(tokens: &Tokens, literal: Range<usize>) -> ReadResult<Vec<i64>> {
     let (mut shape, mut open, mut element_depth): (Vec<Option<i64>>, Vec<i64>, _) =
         Default::default();
     let mut at = literal.start;
@@ -201,7 +209,7 @@ fn literal_shape(tokens: &Tokens, literal: Range<usize>) -> Read<Vec<i64>> {
 }
 
 /// The bytes of all numbers among these tokens.
-fn numbers(tokens: &Tokens, range: Range<usize>, scalar: Scalar) -> Read<Vec<u8>> {
+fn numbers(tokens: &Tokens, range: Range<usize>, scalar: Scalar) -> ReadResult<Vec<u8>> {
     let mut bytes = Vec::new();
     for at in range {
         let mut start = match tokens.kind(at) {

@@ -2,17 +2,17 @@
 
 use smallvec::SmallVec;
 
-use super::{Constants, Read, fail, invalid};
-use crate::asm::form::{Form, is_of_class};
-use crate::diagnostic::{Code, quoted};
-use crate::dialect::{Arity, Binding, Constant, FieldId, Kind, Part, Role, Slot, Style, TypeClass};
+use super::{Constants, ReadResult, fail, invalid};
+use crate::diagnostic::Code;
+use crate::dialect::{Arity, Binding, Constant, FieldId, Kind, Part, Role, Slot, Style};
 use crate::ir::constant::{AttributeData, TypeData};
+use crate::ir::form::Form;
 use crate::ir::{AttributeId, TypeId};
 use crate::lexer::{TokenKind, string};
 use crate::syntax::{Node, NodeKind};
 
 impl<'a> Constants<'a> {
-    pub fn fill(&mut self, form: &mut Form<'a>, node: Node<'a>) -> Read<()> {
+    pub fn fill(&mut self, form: &mut Form<'a>, node: Node<'a>) -> ReadResult<()> {
         let mut dictionaries = SmallVec::<[_; 2]>::new();
         for child in node.children() {
             match form.definition.binding(child.tag()) {
@@ -27,7 +27,7 @@ impl<'a> Constants<'a> {
     }
 
     #[inline]
-    fn bind(&mut self, form: &mut Form<'a>, binding: &Binding, node: Node<'a>) -> Read<()> {
+    fn bind(&mut self, form: &mut Form<'a>, binding: &Binding, node: Node<'a>) -> ReadResult<()> {
         match *binding {
             Binding::Item { slot, ref style } => self.item(form, slot, style, node)?,
             Binding::Constant(Constant { slot, literal, is_item }) => {
@@ -51,7 +51,7 @@ impl<'a> Constants<'a> {
                 let Some(entries) = self.context.as_dictionary(self.attribute(node)?) else {
                     return invalid(node, "expected a dictionary");
                 };
-                entries.iter().for_each(|&(key, value)| form.add_entry(key, value, sets_native));
+                form.add_entries(entries, sets_native);
             }
             Binding::Signature(fields) => {
                 let TypeData::Function { inputs, results } = self.context.ty(self.ty(node)?) else {
@@ -87,26 +87,17 @@ impl<'a> Constants<'a> {
     }
 
     #[inline]
-    fn item(&mut self, form: &mut Form<'a>, slot: Slot, style: &Style, node: Node<'a>) -> Read<()> {
+    fn item(
+        &mut self,
+        form: &mut Form<'a>,
+        slot: Slot,
+        style: &Style,
+        node: Node<'a>,
+    ) -> ReadResult<()> {
         let field = &form.definition.fields[slot.field];
         let cell = &mut form.cells[slot.field];
         match (slot.part, field.role) {
-            (Part::Type, _) => {
-                let ty = self.ty(node)?;
-                if field.class != TypeClass::Any && !is_of_class(self.context.ty(ty), field.class) {
-                    let class = TypeClass::NAMES
-                        .iter()
-                        .find(|it| it.1 == field.class)
-                        .map_or("", |it| it.0)
-                        .replace('_', " ");
-                    return fail(
-                        Code::InvalidType,
-                        node.span(),
-                        format!("`{}` needs a {class} type here", form.definition.name),
-                    );
-                }
-                cell.types.push(Some(ty));
-            }
+            (Part::Type, _) => cell.types.push(Some(self.ty(node)?)),
             (_, Role::Region) => cell.values.push(node.index() as u32),
             (_, Role::Attribute) => {
                 let implied =
@@ -138,7 +129,7 @@ impl<'a> Constants<'a> {
         style: &Style,
         implied: Option<TypeId>,
         node: Node<'a>,
-    ) -> Read<AttributeId> {
+    ) -> ReadResult<AttributeId> {
         let context = self.context;
         match (node.kind(), kind) {
             (NodeKind::Mark, _) => Ok(context.intern(AttributeData::Unit)),
@@ -158,12 +149,21 @@ impl<'a> Constants<'a> {
                 let items = node
                     .children()
                     .map(|item| self.value(element, style, None, item))
-                    .collect::<Read<Vec<_>>>()?;
+                    .collect::<ReadResult<Vec<_>>>()?;
                 self.literals
                     .pack(kind, &items)
                     .map_or_else(|| invalid(node, format!("expected {kind}")), Ok)
             }
-            (_, Kind::Number(ty)) => self.typed_attribute(node, self.literals.scalar_type(ty)),
+            (_, Kind::Number(ty)) => match self.literals.scalar_type(ty) {
+                // A dialect's parser reads `-0` as a plain number, though no attribute may be `-0`.
+                Some(ty)
+                    if is_negative_zero(node) && !matches!(context.ty(ty), TypeData::Float(_)) =>
+                {
+                    Ok(context.integer(ty, 0))
+                }
+                ty => self.typed_attribute(node, ty),
+            },
+            (_, Kind::Bool) => self.typed_attribute(node, self.literals.scalar_type("i1")),
             _ => self.typed_attribute(node, implied),
         }
     }
@@ -174,21 +174,13 @@ impl<'a> Constants<'a> {
         field: FieldId,
         [attributes, ellipsis]: [Option<FieldId>; 2],
         list: Node<'a>,
-    ) -> Read<()> {
-        let (context, earlier, mut dictionaries) =
-            (self.context, form.cells[field].values.len(), Vec::new());
-        let error = |node: Node, message: String| fail(Code::InvalidFunction, node.span(), message);
-        for (index, parameter) in list.children().enumerate() {
+    ) -> ReadResult<()> {
+        let (context, mut dictionaries) = (self.context, Vec::new());
+        // `syntax::rules` reports a misplaced `...`, and a list that names only some arguments.
+        for parameter in list.children() {
             if parameter.first_kind() == TokenKind::Ellipsis {
-                let Some(ellipsis) =
-                    ellipsis.filter(|_| parameter.range().end + 1 == list.range().end)
-                else {
-                    return error(
-                        parameter,
-                        format!("{} cannot have `...` here", quoted(&form.definition.name)),
-                    );
-                };
-                form.add_attribute(ellipsis, context.intern(AttributeData::Unit));
+                let unit = context.intern(AttributeData::Unit);
+                ellipsis.into_iter().for_each(|ellipsis| form.add_attribute(ellipsis, unit));
                 continue;
             }
             let cell = &mut form.cells[field];
@@ -196,12 +188,10 @@ impl<'a> Constants<'a> {
                 cell.types.push(Some(self.ty(parameter)?));
                 continue;
             }
-            let is_named = parameter.first_kind() == TokenKind::ValueName;
-            if cell.values.len() - earlier != if is_named { index } else { 0 } {
-                return error(parameter, "either all arguments have a name or none has".into());
-            }
+            let (index, is_named) =
+                (cell.types.len(), parameter.first_kind() == TokenKind::ValueName);
             cell.values.extend(is_named.then_some(parameter.first_token() as u32));
-            cell.locations.push(None);
+            cell.locations.resize(index + 1, None);
             for part in parameter.children() {
                 match part.kind() {
                     NodeKind::Location => cell.locations[index] = Some(self.attribute(part)?),
@@ -223,4 +213,11 @@ impl<'a> Constants<'a> {
         }
         Ok(())
     }
+}
+
+fn is_negative_zero(literal: Node) -> bool {
+    let digits = || literal.tokens().text(literal.first_token() + 1);
+    literal.first_kind() == TokenKind::Minus
+        && literal.range().len() == 2
+        && string::unsigned(digits()) == Some(0)
 }

@@ -1,4 +1,4 @@
-use super::{Constants, Read, fail};
+use super::{Constants, ReadResult, fail};
 use crate::diagnostic::Code;
 use crate::ir::AttributeId;
 use crate::ir::constant::{AttributeData, Location};
@@ -7,12 +7,12 @@ use crate::lexer::string;
 use crate::syntax::Node;
 
 impl<'a> Constants<'a> {
-    pub(super) fn location(&mut self, node: Node<'a>) -> Read<AttributeId> {
+    pub(super) fn location(&mut self, node: Node<'a>) -> ReadResult<AttributeId> {
         self.location_at(node, &mut (node.first_token() + 2))
     }
 
     /// Moves `at` past the location that starts there.
-    fn location_at(&mut self, node: Node<'a>, at: &mut usize) -> Read<AttributeId> {
+    fn location_at(&mut self, node: Node<'a>, at: &mut usize) -> ReadResult<AttributeId> {
         let (tokens, start) = (node.tokens(), *at);
         *at += 1;
         let location = match tokens.kind(start) {
@@ -44,7 +44,7 @@ impl<'a> Constants<'a> {
     }
 
     /// The one after the next token.
-    fn inner_location(&mut self, node: Node<'a>, at: &mut usize) -> Read<AttributeId> {
+    fn inner_location(&mut self, node: Node<'a>, at: &mut usize) -> ReadResult<AttributeId> {
         *at += 1;
         crate::stack::with_room(|| self.location_at(node, at))
     }
@@ -53,7 +53,12 @@ impl<'a> Constants<'a> {
         *self.context.attribute(location) == AttributeData::Location(Location::Unknown)
     }
 
-    fn named_location(&mut self, node: Node<'a>, name: usize, at: &mut usize) -> Read<AttributeId> {
+    fn named_location(
+        &mut self,
+        node: Node<'a>,
+        name: usize,
+        at: &mut usize,
+    ) -> ReadResult<AttributeId> {
         let tokens = node.tokens();
         let error =
             || fail(Code::InvalidAttribute, tokens.span(name), "this attribute is no location");
@@ -80,39 +85,26 @@ impl<'a> Constants<'a> {
         }
     }
 
-    /// As in MLIR, parts with the same metadata are merged, and unknown or repeated ones dropped.
-    fn fused(&mut self, node: Node<'a>, at: &mut usize) -> Read<AttributeId> {
+    /// `fused<"why">["a", "b"]`
+    fn fused(&mut self, node: Node<'a>, at: &mut usize) -> ReadResult<AttributeId> {
         let (tokens, context, mut metadata) = (node.tokens(), self.context, None);
         if let Some(child) =
             node.children().find(|child| tokens.kind(*at) == Less && child.first_token() == *at + 1)
         {
             (metadata, *at) = (Some(self.attribute(child)?), child.range().end + 1);
         }
-        let (mut parts, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
+        let mut parts = Vec::new();
         *at += usize::from(tokens.kind(*at + 1) == RightSquare);
         while tokens.kind(*at) != RightSquare {
-            let part = self.inner_location(node, at)?;
-            let merged = match context.attribute(part) {
-                AttributeData::Location(Location::Fused(inner, merged)) if *inner == metadata => {
-                    merged
-                }
-                _ => std::slice::from_ref(&part),
-            };
-            parts
-                .extend(merged.iter().filter(|&&part| !self.is_unknown(part) && seen.insert(part)));
+            parts.push(self.inner_location(node, at)?);
         }
         *at += 1;
-        let unknown = context.intern(AttributeData::Location(Location::Unknown));
-        parts.extend(parts.is_empty().then_some(unknown));
-        match (metadata, &parts[..]) {
-            (None, [only]) => Ok(*only),
-            _ => Ok(context.intern(AttributeData::Location(Location::Fused(metadata, parts)))),
-        }
+        Ok(context.fused_location(metadata, parts))
     }
 }
 
 /// `:3`, `:3:1`, `:3:1 to :8`, `:3:1 to 4:8`
-fn file_range(node: Node, at: &mut usize) -> Read<[u32; 4]> {
+fn file_range(node: Node, at: &mut usize) -> ReadResult<[u32; 4]> {
     let (tokens, mut numbers) = (node.tokens(), Vec::new());
     while matches!(tokens.kind(*at), Colon | Integer) || tokens.is_keyword(*at, "to") {
         if tokens.kind(*at) == Integer {

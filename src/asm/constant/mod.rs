@@ -11,9 +11,9 @@ mod types;
 
 use rustc_hash::FxHashMap;
 
-use super::Literals;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::ir::constant::Context;
+use crate::ir::form::Literals;
 use crate::ir::{AttributeId, TypeId};
 use crate::limits::MAX_NESTING;
 use crate::syntax::{Node, NodeKind, Tree};
@@ -33,13 +33,13 @@ impl From<Diagnostic> for Failure {
     }
 }
 
-pub type Read<T> = Result<T, Failure>;
+pub type ReadResult<T> = Result<T, Failure>;
 
-pub fn fail<T>(code: Code, span: Span, message: impl Into<String>) -> Read<T> {
+pub fn fail<T>(code: Code, span: Span, message: impl Into<String>) -> ReadResult<T> {
     Err(Diagnostic::new(code, span, message).into())
 }
 
-fn invalid<T>(node: Node, message: impl Into<String>) -> Read<T> {
+fn invalid<T>(node: Node, message: impl Into<String>) -> ReadResult<T> {
     fail(Code::InvalidAttribute, node.span(), message)
 }
 
@@ -93,7 +93,7 @@ impl<'a> Constants<'a> {
     }
 
     #[inline]
-    pub fn ty(&mut self, node: Node<'a>) -> Read<TypeId> {
+    pub fn ty(&mut self, node: Node<'a>) -> ReadResult<TypeId> {
         let key = cache_key(node);
         if let Some(&ty) = key.and_then(|key| self.types.get(&key)) {
             return Ok(ty);
@@ -104,7 +104,7 @@ impl<'a> Constants<'a> {
         Ok(ty)
     }
 
-    pub fn attribute(&mut self, node: Node<'a>) -> Read<AttributeId> {
+    pub fn attribute(&mut self, node: Node<'a>) -> ReadResult<AttributeId> {
         self.typed_attribute(node, None)
     }
 
@@ -113,7 +113,7 @@ impl<'a> Constants<'a> {
         &mut self,
         node: Node<'a>,
         implied: Option<TypeId>,
-    ) -> Read<AttributeId> {
+    ) -> ReadResult<AttributeId> {
         let key = cache_key(node).map(|(text, definition)| (text, definition, implied));
         if let Some(&attribute) = key.and_then(|key| self.attributes.get(&key)) {
             return Ok(attribute);
@@ -135,7 +135,7 @@ fn cache_key(node: Node<'_>) -> Option<(&[u8], u32)> {
 }
 
 /// Aliases can nest deeper than any text does.
-fn check_depth(depth: u32, node: Node) -> Read<()> {
+fn check_depth(depth: u32, node: Node) -> ReadResult<()> {
     // A list of parameters and a type within an attribute each add a level that the text has not.
     if depth as usize > 4 * MAX_NESTING {
         return fail(

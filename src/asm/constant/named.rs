@@ -1,10 +1,10 @@
 //! Aliases, and the types and attributes of dialects.
 
-use super::{Constants, Failure, Read, fail};
-use crate::asm::form::{Form, is_of_kind, llvm_types};
+use super::{Constants, Failure, ReadResult, fail};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dialect::{DefinitionId, Support, Trait};
-use crate::ir::constant::{AttributeData, Defined, Kept, Opaque, TypeData};
+use crate::ir::constant::{AttributeData, Defined, Opaque, OpaqueText, TypeData};
+use crate::ir::form::{Form, is_of_kind};
 use crate::ir::{AttributeId, TypeId};
 use crate::lexer::{TokenKind, Tokens};
 use crate::syntax::{Node, NodeKind};
@@ -16,7 +16,7 @@ enum Named {
 }
 
 impl<'a> Constants<'a> {
-    pub(super) fn named_type(&mut self, node: Node<'a>) -> Read<TypeId> {
+    pub(super) fn named_type(&mut self, node: Node<'a>) -> ReadResult<TypeId> {
         match self.named(node)? {
             Named::Alias(value) => self
                 .context
@@ -25,14 +25,14 @@ impl<'a> Constants<'a> {
             Named::Opaque(opaque) => Ok(self.context.intern_type(TypeData::Opaque(opaque))),
             Named::Defined(defined) => {
                 let ty = self.context.intern_type(TypeData::Defined(defined));
-                self.check_llvm_type(ty)
+                self.check_defined_type(ty)
                     .or_else(|problem| fail(Code::InvalidType, node.span(), problem))?;
                 Ok(ty)
             }
         }
     }
 
-    pub(super) fn named_attribute(&mut self, node: Node<'a>) -> Read<AttributeId> {
+    pub(super) fn named_attribute(&mut self, node: Node<'a>) -> ReadResult<AttributeId> {
         let ty = node
             .children()
             .find(|child| child.kind() != NodeKind::KnownBody)
@@ -52,7 +52,7 @@ impl<'a> Constants<'a> {
         }))
     }
 
-    fn named(&mut self, node: Node<'a>) -> Read<Named> {
+    fn named(&mut self, node: Node<'a>) -> ReadResult<Named> {
         let (tokens, at) = (node.tokens(), node.first_token());
         let body = node.children().next().filter(|body| body.kind() == NodeKind::KnownBody);
         if let Some((body, id)) =
@@ -83,7 +83,7 @@ impl<'a> Constants<'a> {
         Ok(Named::Opaque(opaque))
     }
 
-    pub(super) fn alias(&self, tokens: &Tokens, at: usize) -> Read<AttributeId> {
+    pub(super) fn alias(&self, tokens: &Tokens, at: usize) -> ReadResult<AttributeId> {
         self.aliases.get(tokens.text(at)).copied().ok_or_else(|| {
             let message =
                 format!("the alias {} is not defined before this", quoted(tokens.text(at)));
@@ -105,19 +105,19 @@ impl<'a> Constants<'a> {
                 (&name[1..], body.get(1..body.len().saturating_sub(1)).unwrap_or_default().into())
             }
         };
-        Opaque { dialect: dialect.into(), body: self.kept(text) }
+        Opaque { dialect: dialect.into(), body: self.opaque_text(text) }
     }
 
-    pub fn kept(&self, text: String) -> Kept {
-        let mut aliases: Vec<_> = Kept::possible_aliases(&text)
-            .filter_map(|name| Some((name.to_owned(), *self.aliases.get(name)?)))
+    pub fn opaque_text(&self, text: String) -> OpaqueText {
+        let mut aliases: Vec<_> = OpaqueText::possible_aliases(&text)
+            .filter_map(|(_, name)| Some((name.to_owned(), *self.aliases.get(name)?)))
             .collect();
         aliases.sort();
         aliases.dedup();
-        Kept { text, aliases }
+        OpaqueText { text, aliases }
     }
 
-    fn defined(&mut self, body: Node<'a>, id: DefinitionId) -> Read<Defined> {
+    fn defined(&mut self, body: Node<'a>, id: DefinitionId) -> ReadResult<Defined> {
         let definition = self.context.dialects.definition(id);
         let mut form = Form::new(self.literals, definition, Vec::new());
         self.fill(&mut form, body)?;
@@ -136,33 +136,12 @@ impl<'a> Constants<'a> {
         Ok(Defined { definition: id, parameters })
     }
 
-    /// What LLVM's types may hold, and that a struct's name stands for one body.
-    fn check_llvm_type(&mut self, ty: TypeId) -> Result<(), &'static str> {
-        let context = self.context;
-        let types = |name, parameter| {
-            let value = context
-                .as_defined(ty, name)
-                .and_then(|defined| context.parameter(defined, parameter));
-            let items =
-                value.and_then(|list| context.as_array(list)).unwrap_or_default().iter().copied();
-            items.chain(value).filter_map(|item| context.as_type(item))
-        };
-        let sizeless = ["llvm.void", "llvm.label", "llvm.metadata", "llvm.func", "llvm.token"];
-        let mut members = types("llvm.array", "elementType").chain(types("llvm.struct", "body"));
-        if members.any(|member| llvm_types::is_any(context, member, &sizeless)) {
-            return Err("an LLVM array or struct can hold only types that have a size");
-        }
-        if types("llvm.func", "params").any(|input| !llvm_types::may_be_argument(context, input))
-            || types("llvm.func", "returnType")
-                .any(|result| !llvm_types::may_be_result(context, result))
-        {
-            return Err("an LLVM function cannot take or return this type");
-        }
-        let identified = context
-            .as_defined(ty, "llvm.struct")
-            .filter(|it| it.parameters.iter().flatten().count() > 1);
-        match identified.and_then(|defined| context.parameter(defined, "name")) {
-            Some(name) if !self.is_same_struct(name, ty) => {
+    /// Applies its dialect's rules to a type, and holds a struct's name to one body.
+    fn check_defined_type(&mut self, ty: TypeId) -> Result<(), &'static str> {
+        let Some(hooks) = self.context.type_hooks(ty) else { return Ok(()) };
+        (hooks.verify)(self.context, ty).map_or(Ok(()), Err)?;
+        match self.context.struct_name(ty) {
+            Some((name, true)) if !self.is_same_struct(name, ty) => {
                 Err("this struct's name already stands for another body")
             }
             _ => Ok(()),

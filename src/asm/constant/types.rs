@@ -1,23 +1,23 @@
-use super::{Constants, Read, fail};
+use super::{Constants, ReadResult, fail};
 use crate::diagnostic::{Code, quoted};
 use crate::ir::constant::{AttributeData, DYNAMIC, TypeData};
 use crate::ir::{AttributeId, TypeId};
 use crate::lexer::{TokenKind, trivia};
 use crate::syntax::{Node, NodeKind};
 
-fn invalid<T>(node: Node, message: impl Into<String>) -> Read<T> {
+fn invalid<T>(node: Node, message: impl Into<String>) -> ReadResult<T> {
     fail(Code::InvalidType, node.span(), message)
 }
 
 #[derive(Default)]
-struct Shape {
+struct ParsedShape {
     sizes: Vec<i64>,
     scalable: Vec<bool>,
     is_unranked: bool,
 }
 
 impl<'a> Constants<'a> {
-    pub(super) fn new_type(&mut self, node: Node<'a>) -> Read<TypeId> {
+    pub(super) fn new_type(&mut self, node: Node<'a>) -> ReadResult<TypeId> {
         let data = match node.kind() {
             NodeKind::ScalarType => {
                 let unknown =
@@ -51,19 +51,19 @@ impl<'a> Constants<'a> {
         Ok(self.context.intern_type(data))
     }
 
-    fn types(&mut self, list: Node<'a>) -> Read<Vec<TypeId>> {
+    fn types(&mut self, list: Node<'a>) -> ReadResult<Vec<TypeId>> {
         list.children().map(|child| self.ty(child)).collect()
     }
 
-    fn shaped_type(&mut self, node: Node<'a>) -> Read<TypeData> {
-        let Shape { sizes, scalable, is_unranked } = shape(node)?;
+    fn shaped_type(&mut self, node: Node<'a>) -> ReadResult<TypeData> {
+        let ParsedShape { sizes, scalable, is_unranked } = shape(node)?;
         let mut children = node.children();
         let Some(element_node) = children.next() else {
             return invalid(node, "expected an element type");
         };
         let element = self.ty(element_node)?;
         let parameters: Vec<_> =
-            children.map(|child| self.attribute(child)).collect::<Read<_>>()?;
+            children.map(|child| self.attribute(child)).collect::<ReadResult<_>>()?;
         let container = node.first_kind();
         let is_allowed = match self.context.ty(element) {
             TypeData::Complex(_) | TypeData::Vector { .. } => container != TokenKind::Vector,
@@ -99,7 +99,7 @@ impl<'a> Constants<'a> {
         shape: Option<Vec<i64>>,
         element: TypeId,
         parameters: &[AttributeId],
-    ) -> Read<TypeData> {
+    ) -> ReadResult<TypeData> {
         let context = self.context;
         let rank_of = |layout| match context.attribute(layout) {
             AttributeData::AffineMap(map) => Some(map.dimensions as usize),
@@ -145,8 +145,8 @@ impl<'a> Constants<'a> {
     }
 }
 
-fn shape(node: Node) -> Read<Shape> {
-    let (tokens, mut shape) = (node.tokens(), Shape::default());
+fn shape(node: Node) -> ReadResult<ParsedShape> {
+    let (tokens, mut shape) = (node.tokens(), ParsedShape::default());
     for at in (node.first_token() + 2..).take_while(|&at| tokens.kind(at) == TokenKind::Dimensions)
     {
         let code = trivia::lines(tokens.text(at)).flat_map(|line| line.blanks().chars());

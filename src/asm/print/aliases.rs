@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Printer;
-use crate::ir::constant::{AttributeData, Kept, TypeData};
+use crate::ir::constant::{AttributeData, OpaqueText, TypeData};
 use crate::ir::{AttributeId, TypeId};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -22,7 +22,7 @@ pub enum Key {
     Attribute(AttributeId),
 }
 
-struct Entry<'m> {
+struct Visited<'m> {
     key: Key,
     stem: Option<&'m str>,
     /// How many levels of aliases it holds, itself included.
@@ -37,22 +37,25 @@ pub struct Aliases<'m> {
     pass: Pass,
     is_enabled: bool,
     /// In the order of their first visit.
-    entries: Vec<Entry<'m>>,
+    entries: Vec<Visited<'m>>,
     places: FxHashMap<Key, usize>,
+    /// What was visited only for its opaque text, and whether such a visit is under way.
+    unnamed_places: FxHashMap<Key, usize>,
+    is_unnamed: bool,
     /// The entry being visited, and whether it is in the location of an operation.
     parent: Option<usize>,
     pub is_deferring: bool,
     names: Arc<FxHashMap<Key, String>>,
     defined: Vec<(Key, bool)>,
     /// The aliases that kept text mentions, each after those that its own value mentions.
-    kept: Vec<&'m (String, AttributeId)>,
-    kept_names: FxHashSet<&'m str>,
+    source_aliases: Vec<&'m (String, AttributeId)>,
+    source_alias_names: FxHashSet<&'m str>,
     /// Also names that nothing defines: a new alias must not give them a meaning.
     mentioned_names: FxHashSet<&'m str>,
     pub resources: Vec<&'m str>,
     distinct: FxHashMap<u64, u64>,
-    /// Kept text may hold `distinct[N]` and the keys of resources.
-    pub has_kept_text: bool,
+    /// Opaque text may hold `distinct[N]` and the keys of resources.
+    pub has_opaque_text: bool,
     keeps_distinct_ids: bool,
     /// Whether every name is known, so that operations print the same in any order.
     pub is_settled: bool,
@@ -148,7 +151,7 @@ impl<'m> Printer<'m> {
         let place = *self.aliases.places.entry(key).or_insert(next);
         if place == next {
             let is_deferred = self.aliases.is_deferring;
-            self.aliases.entries.push(Entry {
+            self.aliases.entries.push(Visited {
                 key,
                 stem,
                 depth: usize::from(stem.is_some()),
@@ -191,29 +194,41 @@ impl<'m> Printer<'m> {
         context.dialects.definition(defined.definition).alias.as_deref()
     }
 
-    pub(super) fn note_kept(&mut self, kept: &'m Kept) {
+    pub(super) fn note_opaque_text(&mut self, opaque: &'m OpaqueText) {
         if !self.aliases.is_collecting() {
             return;
         }
-        self.aliases.has_kept_text = true;
-        self.aliases.keeps_distinct_ids |= kept.text.contains("distinct");
-        self.aliases.mentioned_names.extend(Kept::possible_aliases(&kept.text));
-        for alias in &kept.aliases {
-            if self.aliases.kept_names.insert(&alias.0) {
-                self.visit_without_naming(alias.1);
-                self.aliases.kept.push(alias);
+        self.aliases.has_opaque_text = true;
+        self.aliases.keeps_distinct_ids |= opaque.text.contains("distinct");
+        self.aliases
+            .mentioned_names
+            .extend(OpaqueText::possible_aliases(&opaque.text).map(|(_, name)| name));
+        for alias in &opaque.aliases {
+            if self.aliases.source_alias_names.insert(&alias.0) {
+                self.collect_opaque_text(alias.1);
+                self.aliases.source_aliases.push(alias);
             }
         }
     }
 
-    /// Collects the kept text and the resources in an attribute, but gives nothing in it an alias.
-    pub(super) fn visit_without_naming(&mut self, attribute: AttributeId) {
+    /// Notes the opaque text and the resources in an attribute, but gives nothing in the attribute an alias.
+    pub(super) fn collect_opaque_text(&mut self, attribute: AttributeId) {
+        if !self.context.facts(attribute).needs_definitions {
+            return;
+        }
         let (start, parent) = (self.out.len(), self.aliases.parent.take());
         let is_enabled = std::mem::take(&mut self.aliases.is_enabled);
-        let places = std::mem::take(&mut self.aliases.places);
+        let swap_places = |it: &mut Aliases| std::mem::swap(&mut it.places, &mut it.unnamed_places);
+        let is_outermost = !std::mem::replace(&mut self.aliases.is_unnamed, true);
+        if is_outermost {
+            swap_places(&mut self.aliases);
+        }
         crate::stack::with_room(|| self.attribute(attribute));
-        (self.aliases.places, self.aliases.is_enabled, self.aliases.parent) =
-            (places, is_enabled, parent);
+        if is_outermost {
+            swap_places(&mut self.aliases);
+        }
+        (self.aliases.is_enabled, self.aliases.is_unnamed, self.aliases.parent) =
+            (is_enabled, !is_outermost, parent);
         self.out.truncate(start);
     }
 
@@ -224,8 +239,8 @@ impl<'m> Printer<'m> {
         (self.aliases.names, self.aliases.is_enabled) = outer;
     }
 
-    pub(super) fn kept_definitions(&mut self) {
-        for (name, value) in std::mem::take(&mut self.aliases.kept) {
+    pub(super) fn source_alias_definitions(&mut self) {
+        for (name, value) in std::mem::take(&mut self.aliases.source_aliases) {
             self.out += &format!("{name} = ");
             self.without_aliases(|printer| printer.attribute(*value));
             self.text("\n");

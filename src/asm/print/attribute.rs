@@ -134,7 +134,7 @@ impl<'m> Printer<'m> {
     }
 
     pub(super) fn opaque(&mut self, sigil: &str, opaque: &'m Opaque) {
-        self.note_kept(&opaque.body);
+        self.note_opaque_text(&opaque.body);
         self.dialect_symbol(sigil, &opaque.dialect, |printer| printer.text(&opaque.body.text));
     }
 
@@ -157,6 +157,13 @@ impl<'m> Printer<'m> {
         if !is_pretty {
             self.out.replace_range(start - 1..start, "<");
             self.text(">");
+        }
+    }
+
+    pub(super) fn unaliased_location(&mut self, location: AttributeId) {
+        match self.context.attribute(location) {
+            AttributeData::Location(_) => self.attribute_in_full(location, Elision::Never),
+            _ => self.enclosed(["loc(", ")"], [location], Self::attribute),
         }
     }
 
@@ -193,6 +200,13 @@ impl<'m> Printer<'m> {
             Location::CallSite(callee, caller) => {
                 self.enclosed(["callsite(", " at "], [callee], Self::inner_location);
                 self.enclosed(["", ")"], [caller], Self::inner_location);
+            }
+            Location::Unmerged(metadata, ref parts) => {
+                if let AttributeData::Location(fused) =
+                    self.context.attribute(self.context.fuse(metadata, parts))
+                {
+                    self.location(fused);
+                }
             }
             Location::Fused(metadata, ref parts) => {
                 self.text("fused");

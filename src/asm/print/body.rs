@@ -2,7 +2,7 @@
 
 use super::{Literals, Printer};
 use crate::ir::Block;
-use crate::ir::graph::Piece;
+use crate::ir::graph::OperationRange;
 use crate::pipeline::{self, Share};
 
 impl<'m> Printer<'m> {
@@ -13,7 +13,7 @@ impl<'m> Printer<'m> {
             (self.aliases.for_a_piece(), self.indent, self.default_dialect);
         // A piece that is too large for its share is left to this thread, which keeps the total.
         let limit = self.limit / pieces.len().max(1);
-        let worker = |share: Share<Piece<'m>, String>| {
+        let worker = |share: Share<OperationRange<'m>, String>| {
             let literals = Literals::new(context);
             let mut printer = Printer::new(&literals, options, limit);
             (printer.names, printer.aliases) = (names.clone(), aliases.for_a_piece());

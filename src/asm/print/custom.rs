@@ -3,12 +3,12 @@
 
 use super::Printer;
 use super::progress::Progress;
-use crate::asm::form::Form;
 use crate::dialect::{
     Alternative, Arity, Blank, Condition, Definition, Element, FieldId, Form as Syntax, Slot,
 };
 use crate::ir::Operation;
 use crate::ir::constant::Defined;
+use crate::ir::form::Form;
 
 impl<'m> Printer<'m> {
     pub(super) fn custom(

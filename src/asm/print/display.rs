@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Literals, Names, PrintOptions, Printer};
+use super::{Literals, PrintOptions, PrintedNames, Printer};
 use crate::diagnostic::quoted;
 use crate::ir::constant::Context;
 use crate::ir::{Attribute, Definer, Operation, Type, Value};
@@ -66,7 +66,8 @@ impl fmt::Display for Operation<'_> {
             .find(|outer| outer.has(crate::dialect::Trait::Isolated))
             .or(self.ancestors().last());
         formatter.write_str(&printed!(self.context(), MAX_PRINTED_BYTES, |printer| {
-            printer.names = Names::of(scope.unwrap_or(*self), false, printer.literals).into();
+            printer.names =
+                PrintedNames::of(scope.unwrap_or(*self), false, printer.literals).into();
             printer.operation(*self)
         }))
     }

@@ -5,11 +5,11 @@ use super::aliases::Key;
 use super::attribute::Elision;
 use super::progress::Progress;
 use super::region::Shown;
-use crate::asm::form::is_of_class;
 use crate::dialect::{
     Binding, Constant, Definition, FieldId, Kind, Part, Role, Slot, Style, Trait, TypeClass,
 };
 use crate::ir::constant::{AttributeData, Defined, TypeData};
+use crate::ir::form::is_of_class;
 use crate::ir::{AttributeId, BlockId, RegionId, TypeId, ValueId};
 
 impl<'m> Printer<'m> {
@@ -195,7 +195,7 @@ impl<'m> Printer<'m> {
                     && opaque.has_name(name)
                     && body.starts_with('<') =>
             {
-                self.note_kept(&opaque.body);
+                self.note_opaque_text(&opaque.body);
                 self.text(body);
             }
             (_, AttributeData::AffineMap(map)) if *style == Style::Bare => self.bare_map(map),

@@ -26,17 +26,17 @@ use rustc_hash::FxHashSet;
 pub use display::brief;
 pub use options::{PrintError, PrintOptions};
 
-use super::Literals;
-use super::form::Cell;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::ir::constant::Context;
+use crate::ir::form::Cell;
+use crate::ir::form::Literals;
 use crate::ir::graph::NODES_PER_OPERATION;
 use crate::ir::layout::Layout;
 use crate::ir::{Module, Operation, OperationId};
 use crate::limits::{MAX_PRINT_GROWTH, MAX_PRINTED_BYTES};
 use crate::pipeline;
 use aliases::Aliases;
-use names::Names;
+use names::PrintedNames;
 
 struct Printer<'m> {
     context: &'m Context,
@@ -49,7 +49,7 @@ struct Printer<'m> {
     /// The next space is already there.
     skips_space: bool,
     aliases: Aliases<'m>,
-    names: Arc<Names<'m>>,
+    names: Arc<PrintedNames<'m>>,
     default_dialect: &'m str,
     /// The text of each type that holds no alias.
     type_texts: Vec<Option<Box<str>>>,
@@ -89,7 +89,7 @@ impl Module {
         let (names, ()) = pipeline::beside(
             self.store.operations.len() * NODES_PER_OPERATION,
             || {
-                Names::without(
+                PrintedNames::without(
                     &renamed,
                     self.root(),
                     options.is_generic,
@@ -137,7 +137,7 @@ impl<'m> Printer<'m> {
         }
         self.out.clear();
         self.aliases.finish_collecting();
-        self.kept_definitions();
+        self.source_alias_definitions();
         self.alias_definitions(false);
         self.operation(root);
         self.out.push('\n');

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Literals, Printer};
 use crate::dialect::{Definition, Function, Role, Term};
-use crate::ir::constant::{AttributeData, Kept, TypeData};
+use crate::ir::constant::{AttributeData, OpaqueText};
 use crate::ir::graph::Renamed;
 use crate::ir::layout::Layout;
 use crate::ir::{Block, Module, Operation, Region, Value, ValueId};
@@ -19,8 +19,8 @@ enum Stem {
     Argument(u32),
     /// An index into the words.
     Word(u32),
-    /// That of the source.
-    Kept,
+    /// The name that the value has in the source.
+    FromSource,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -38,16 +38,16 @@ struct Counters {
 }
 
 #[derive(Default)]
-pub struct Names<'m> {
+pub struct PrintedNames<'m> {
     /// The module, if it keeps the names of its source. Opaque text may mention any of those.
-    kept: Option<&'m Module>,
+    source: Option<&'m Module>,
     values: Vec<Name>,
     blocks: Vec<u32>,
     words: Vec<Cow<'m, str>>,
 }
 
 struct Numbering<'a, 'm> {
-    names: Names<'m>,
+    names: PrintedNames<'m>,
     literals: &'a Literals<'a>,
     renamed: &'a Renamed,
     is_generic: bool,
@@ -57,9 +57,9 @@ struct Numbering<'a, 'm> {
     layout: Layout,
 }
 
-impl<'m> Names<'m> {
+impl<'m> PrintedNames<'m> {
     pub fn of(root: Operation<'m>, is_generic: bool, literals: &Literals) -> Self {
-        Names::without(&Renamed::default(), root, is_generic, literals)
+        PrintedNames::without(&Renamed::default(), root, is_generic, literals)
     }
 
     /// The `renamed` values get new names where the others keep theirs.
@@ -72,18 +72,21 @@ impl<'m> Names<'m> {
         let (module, store) = (root.module(), &root.module().store);
         let (values, blocks) =
             (vec![Name::default(); store.values.len()], vec![0; store.blocks.len()]);
-        let kept = Some(module).filter(|module| !module.written.operations.is_empty());
-        let names = Names { kept, values, blocks, words: Vec::new() };
+        let source = Some(module).filter(|module| !module.opaque_operations.is_empty());
+        let names = PrintedNames { source, values, blocks, words: Vec::new() };
         let (counters, taken, layout) = Default::default();
         let mut numbering =
             Numbering { names, literals, renamed, is_generic, counters, taken, layout };
-        if kept.is_some() {
+        if source.is_some() {
             let names =
                 (0..store.values.len()).map(|index| module.value(ValueId::new(index)).spelling());
+            let written = module
+                .opaque_operations
+                .values()
+                .flat_map(|it| &it.text)
+                .take_while(|_| module.is_changed());
             let written =
-                module.written.operations.values().flatten().take_while(|_| module.is_changed());
-            let written =
-                written.filter(|piece| piece.text.contains(NEW_NAME)).flat_map(Kept::tokens);
+                written.filter(|piece| piece.text.contains(NEW_NAME)).flat_map(OpaqueText::tokens);
             let names = names.chain(written.map(|token| token.text));
             let similar = names.filter(|name| name.starts_with(NEW_NAME));
             numbering.taken.extend(similar.map(|name| name[1..].into()));
@@ -126,7 +129,7 @@ impl<'m> Numbering<'_, 'm> {
         let nested: Vec<Region> =
             region.blocks().flat_map(Block::operations).flat_map(Operation::regions).collect();
         nested.into_iter().rev().for_each(|nested| crate::stack::with_room(|| self.region(nested)));
-        if !self.is_generic && self.names.kept.is_none() {
+        if !self.is_generic && self.names.source.is_none() {
             for word in &self.names.words[own_words] {
                 self.taken.remove(word);
             }
@@ -135,11 +138,11 @@ impl<'m> Numbering<'_, 'm> {
     }
 
     fn next_stem(&mut self, value: Value<'m>, is_entry_argument: bool) -> Stem {
-        match self.names.kept {
+        match self.names.source {
             Some(_) if value.spelling().is_empty() || self.renamed.contains(value) => {
                 self.word(NEW_NAME[1..].into())
             }
-            Some(_) => Stem::Kept,
+            Some(_) => Stem::FromSource,
             None if is_entry_argument => Stem::Argument(increment(&mut self.counters.argument)),
             None => Stem::Number(increment(&mut self.counters.value)),
         }
@@ -157,7 +160,7 @@ impl<'m> Numbering<'_, 'm> {
     /// The definition, if it names any of the operation's values.
     fn naming_definition(&mut self, operation: Operation<'m>) -> Option<&'m Definition> {
         let definition =
-            operation.definition().filter(|_| !self.is_generic && self.names.kept.is_none())?;
+            operation.definition().filter(|_| !self.is_generic && self.names.source.is_none())?;
         let has_names = definition.fields.iter().any(|field| field.value_name.is_some());
         (has_names && operation.lay_out(definition, &mut self.layout).is_ok()).then_some(definition)
     }
@@ -179,12 +182,13 @@ impl<'m> Numbering<'_, 'm> {
     }
 
     fn results(&mut self, operation: Operation<'m>) {
-        let (results, is_kept) = (operation.data().results.range(), self.names.kept.is_some());
+        let (results, keeps_names) =
+            (operation.data().results.range(), self.names.source.is_some());
         if results.is_empty() {
             return;
         }
         let mut group = None;
-        for result in operation.results().filter(|_| is_kept) {
+        for result in operation.results().filter(|_| keeps_names) {
             if group.replace(result.span()) != Some(result.span()) {
                 self.names.values[result.id().index()].stem = self.next_stem(result, false);
             }
@@ -230,27 +234,9 @@ impl<'m> Numbering<'_, 'm> {
                     _ => None,
                 }
             }
-            Term::Call(Function::ArithConstant, arguments) => {
-                Some(match attribute(&arguments[0])? {
-                    AttributeData::Integer(ty, value) => match context.ty(*ty) {
-                        TypeData::Integer(1, _) => (*value != 0).to_string().into(),
-                        TypeData::Integer(width, _) => format!("c{value}_i{width}").into(),
-                        _ => format!("c{value}").into(),
-                    },
-                    AttributeData::BigInteger(ty, value) => {
-                        format!("c{value}_{}", operation.module().ty(*ty)).into()
-                    }
-                    _ => "cst".into(),
-                })
-            }
-            Term::Call(Function::ScaledByVscale, _) => {
-                let factors = || operation.operands().filter_map(Value::defining_operation);
-                let constant = factors()
-                    .find(|factor| factor.name() == "arith.constant")?
-                    .attribute("value")?;
-                let is_scaled = constant.ty()?.is_index()
-                    && factors().any(|factor| factor.name() == "vector.vscale");
-                is_scaled.then(|| Some(format!("c{}_vscale", constant.as_integer()?).into()))?
+            Term::Call(function, arguments) => {
+                let namer = context.hooks.find(|it| it.value_namers, *function)?;
+                namer(operation, arguments).map(Cow::Owned)
             }
             _ => None,
         }
@@ -284,8 +270,8 @@ impl Printer<'_> {
                 self.number(number);
             }
             Stem::Word(word) => self.out.extend(["%", &self.names.words[word as usize]]),
-            Stem::Unknown | Stem::Kept => {
-                let name = self.names.kept.map(|module| module.value(value).spelling());
+            Stem::Unknown | Stem::FromSource => {
+                let name = self.names.source.map(|module| module.value(value).spelling());
                 self.text(name.filter(|name| !name.is_empty()).unwrap_or(UNKNOWN_VALUE))
             }
         }
@@ -305,7 +291,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn block_name(&mut self, block: Block) {
-        match self.names.kept.map(|_| block.spelling()) {
+        match self.names.source.map(|_| block.spelling()) {
             Some(name) if !name.is_empty() => self.text(name),
             unnamed => {
                 self.text(if unnamed.is_some() { "^$" } else { "^bb" });

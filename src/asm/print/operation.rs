@@ -4,8 +4,8 @@ use super::Printer;
 use super::region::Shown;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dialect::{Definition, Support};
+use crate::ir::constant::OpaqueText;
 use crate::ir::constant::{AttributeData, Location};
-use crate::ir::graph::Written;
 use crate::ir::{AttributeId, Module, Operation, Value};
 
 const IMPORT_HELP: &str =
@@ -16,7 +16,9 @@ impl<'m> Printer<'m> {
         if self.is_stopped() {
             return;
         }
-        let location = self.options.has_locations.then(|| {
+        // An opaque operation may be only the start of a real one, so it gains no location.
+        let has_location = !operation.is_opaque() || operation.location().is_some();
+        let location = (self.options.has_locations && has_location).then(|| {
             self.location_or_place(
                 operation.module(),
                 operation.data().location,
@@ -35,9 +37,12 @@ impl<'m> Printer<'m> {
         }
         self.results(operation);
         match operation.definition() {
-            _ if operation.is_opaque() => return self.as_written(operation),
+            _ if operation.is_opaque() => self.opaque_operation(operation),
             Some(definition) if self.custom_if_possible(operation, definition) => {}
             _ => self.generic(operation),
+        }
+        if self.aliases.is_collecting() {
+            self.collect_hidden_text(operation);
         }
         location.into_iter().for_each(|location| {
             self.enclosed([" loc(", ")"], [location], |printer, location| {
@@ -46,6 +51,18 @@ impl<'m> Printer<'m> {
                 }
             })
         });
+    }
+
+    /// mlir-opt does not look for aliases everywhere, such as in the attributes of arguments or the
+    /// properties of an unregistered operation. The
+    /// aliases that opaque text mentions there must be defined all the same.
+    fn collect_hidden_text(&mut self, operation: Operation<'m>) {
+        let context = self.context;
+        let has_text = |&value: &AttributeId| {
+            context.facts(value).has_foreign_text || context.facts(value).has_upstream_text
+        };
+        let values = operation.entries().iter().map(|entry| entry.1).filter(has_text);
+        values.chain(operation.data().properties).for_each(|value| self.collect_opaque_text(value));
     }
 
     fn needs_definitions(&self, operation: Operation) -> bool {
@@ -89,12 +106,16 @@ impl<'m> Printer<'m> {
         self.text(if operation.results().len() > 0 { " = " } else { "" });
     }
 
+    /// Whether the operation is printed in custom form, as far as is known before trying.
+    pub(super) fn has_custom_form(&self, operation: Operation, definition: &Definition) -> bool {
+        !self.options.is_generic
+            && definition.support == Support::Exact
+            && !definition.has(crate::dialect::Trait::AsWritten)
+            && !self.generic_only.contains(&operation.id())
+    }
+
     fn custom_if_possible(&mut self, operation: Operation<'m>, definition: &'m Definition) -> bool {
-        if self.options.is_generic
-            || definition.support != Support::Exact
-            || definition.has(crate::dialect::Trait::AsWritten)
-            || self.generic_only.contains(&operation.id())
-        {
+        if !self.has_custom_form(operation, definition) {
             return false;
         }
         let (start, indent, outer) = (self.out.len(), self.indent, self.default_dialect);
@@ -119,22 +140,23 @@ impl<'m> Printer<'m> {
         );
     }
 
-    fn as_written(&mut self, operation: Operation<'m>) {
+    fn opaque_operation(&mut self, operation: Operation<'m>) {
         if self.options.is_generic {
             return self
                 .refuse(operation, "there is no grammar that says what its custom form means");
         }
         let mut regions = operation.regions();
-        for (index, piece) in operation
-            .module()
-            .written
-            .operations
-            .get(&operation.id())
-            .into_iter()
-            .flatten()
-            .enumerate()
+        let (dialect, name) =
+            operation.definition().map(Definition::split_name).unwrap_or_default();
+        // The source may have left out a dialect that is not the default one here.
+        if dialect != self.default_dialect
+            && operation.is_written_without_dialect()
+            && !name.is_empty()
         {
-            self.note_kept(piece);
+            self.out.extend([dialect, "."]);
+        }
+        for (index, piece) in operation.opaque_text().iter().enumerate() {
+            self.note_opaque_text(piece);
             self.text(
                 if index > 0
                     && !piece.text.is_empty()
@@ -145,7 +167,7 @@ impl<'m> Printer<'m> {
                     ""
                 },
             );
-            for (index, line) in piece.text.split(Written::LINE_BREAK).enumerate() {
+            for (index, line) in piece.text.split(OpaqueText::LINE_BREAK).enumerate() {
                 if index > 0 {
                     self.new_line();
                     self.text("    ");
@@ -170,12 +192,7 @@ impl<'m> Printer<'m> {
             values().filter_map(Value::type_id).for_each(|ty| self.ty(ty));
             let (properties, others) = self.partition(operation);
             others.chain(properties).for_each(|entry| self.attribute(entry.1));
-            // It looks for none in the properties of an unregistered operation.
-            return operation
-                .data()
-                .properties
-                .into_iter()
-                .for_each(|it| self.visit_without_naming(it));
+            return;
         }
         self.string(operation.name().as_bytes());
         self.enclosed(["(", ")"], operation.operands().map(Value::id), Self::value);
@@ -210,7 +227,7 @@ impl<'m> Printer<'m> {
     fn partition(
         &self,
         operation: Operation<'m>,
-    ) -> (impl Entries + use<'m>, impl Entries + use<'m>) {
+    ) -> (impl EntryIterator + use<'m>, impl EntryIterator + use<'m>) {
         let (definition, keys) =
             (operation.definition(), &self.context.name(operation.data().name).1.keys);
         let is_property = move |entry: &(AttributeId, AttributeId)| {
@@ -224,6 +241,6 @@ impl<'m> Printer<'m> {
     }
 }
 
-trait Entries: Iterator<Item = (AttributeId, AttributeId)> + Clone {}
+trait EntryIterator: Iterator<Item = (AttributeId, AttributeId)> + Clone {}
 
-impl<All: Iterator<Item = (AttributeId, AttributeId)> + Clone> Entries for All {}
+impl<All: Iterator<Item = (AttributeId, AttributeId)> + Clone> EntryIterator for All {}

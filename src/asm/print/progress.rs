@@ -2,13 +2,13 @@
 
 use smallvec::SmallVec;
 
-use crate::asm::form::Form;
 use crate::dialect::{Arity, Condition, Constant, FieldId, Part, Role, Slot};
+use crate::ir::form::Form;
 use crate::ir::{AttributeId, Module, Operation, RegionId};
 
 /// How far the items of a slot are printed.
 #[derive(Clone, Copy, Default)]
-pub struct Cursor {
+pub struct SlotCursor {
     pub next: usize,
     /// In a nested field: how many lists are begun, and where the last of those ends.
     pub groups: usize,
@@ -21,7 +21,7 @@ pub struct Progress<'m> {
     /// Those of an operation's attributes, by field.
     keys: &'m [Option<AttributeId>],
     /// For each field, one for each [`Part`].
-    cursors: SmallVec<[[Cursor; 2]; 8]>,
+    cursors: SmallVec<[[SlotCursor; 2]; 8]>,
 }
 
 impl<'m> Progress<'m> {
@@ -35,7 +35,7 @@ impl<'m> Progress<'m> {
     }
 
     #[inline]
-    pub fn cursor(&mut self, slot: Slot) -> &mut Cursor {
+    pub fn cursor(&mut self, slot: Slot) -> &mut SlotCursor {
         &mut self.cursors[slot.field][slot.part as usize]
     }
 

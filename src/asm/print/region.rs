@@ -22,13 +22,10 @@ impl Shown<'_> {
 impl<'m> Printer<'m> {
     pub(super) fn region(&mut self, region: Region<'m>, shown: Shown) {
         let owner = region.operation();
-        let default = owner
-            .definition()
-            .filter(|_| !owner.is_opaque())
-            .and_then(|it| it.default_dialect.as_deref());
-        // The parser does not change the default dialect for a generic operation, so no name may rely on it there.
-        let default =
-            default.filter(|_| !self.generic_only.contains(&owner.id())).unwrap_or_default();
+        // Only a custom form sets the default dialect when it is read.
+        let custom =
+            owner.definition().filter(|it| !owner.is_opaque() && self.has_custom_form(owner, it));
+        let default = custom.and_then(|it| it.default_dialect.as_deref()).unwrap_or_default();
         let outer = std::mem::replace(&mut self.default_dialect, default);
         let mut predecessors: FxHashMap<BlockId, Vec<Block>> = FxHashMap::default();
         for block in region.blocks().filter(|_| region.blocks().len() > 1) {
@@ -163,10 +160,10 @@ impl<'m> Printer<'m> {
                 argument.spelling().is_empty(),
             );
             self.text(" ");
-            if self.aliases.is_collecting() {
-                self.attribute(location)
-            } else {
-                self.without_aliases(|it| it.attribute(location))
+            // mlir-opt spells out the location of an argument, but uses aliases for its parts.
+            match self.aliases.is_collecting() {
+                true => self.attribute(location),
+                false => self.unaliased_location(location),
             }
         }
     }

@@ -13,14 +13,12 @@ impl<'m> Printer<'m> {
             .rev()
             .map(|(order, key)| (*key, order))
             .collect();
-        let is_builtin = |resource: &Resource| {
-            (&*resource.section, &*resource.group) == ("dialect_resources", "builtin")
-        };
+
         let order = |resource: &Resource| {
-            first_uses.get(&*resource.key).copied().filter(|_| is_builtin(resource))
+            first_uses.get(&*resource.key).copied().filter(|_| resource.is_builtin())
         };
         let is_shown = |resource: &&Resource| {
-            !is_builtin(resource) || order(resource).is_some() || self.aliases.has_kept_text
+            !resource.is_builtin() || order(resource).is_some() || self.aliases.has_opaque_text
         };
         let mut shown: Vec<&Resource> = module.resources.iter().filter(is_shown).collect();
         shown.sort_by_key(|resource| (&resource.section, &resource.group, order(resource)));

@@ -13,8 +13,7 @@ struct Finished {
     findings: Findings,
     tally: Tally,
     echo: Option<Diagnostic>,
-    /// The tokens of the names in opaque text.
-    mentioned: Vec<usize>,
+
     identities: Identities,
 }
 
@@ -27,18 +26,19 @@ impl<'a> Reader<'a> {
             return self.statements(&statements, block);
         }
         let (blank, aliases) = (self.module.sibling(), self.constants.aliases.clone());
-        let (shared, default_dialect) = (self.shared, self.default_dialect);
+        let (shared, default_dialect, surroundings) =
+            (self.shared, self.default_dialect, self.surroundings);
         let worker = |share: Share<&[Node<'a>], Finished>| {
             let literals = Literals::new(&blank.context);
             let mut reader = Reader::new(blank.sibling(), &literals, shared);
             (reader.constants.aliases, reader.default_dialect) = (aliases.clone(), default_dialect);
-            reader.may_split = false;
+            (reader.surroundings, reader.may_split) = (surroundings, false);
             share.work(|piece| reader.piece(piece));
         };
         pipeline::run_ahead(&pieces, worker, |next| {
             let mut is_apart = true;
             for piece in &pieces {
-                is_apart &= self.scope.is_empty();
+                is_apart &= self.names.is_empty();
                 match is_apart.then(&mut *next).flatten() {
                     Some(finished)
                         if self.constants.identities.agree_with(&finished.identities) =>
@@ -65,14 +65,14 @@ impl<'a> Reader<'a> {
         store.values.reserve(expected);
         store.operands.reserve(expected);
         self.statements(statements, block);
-        let scope = std::mem::take(&mut self.scope);
-        let is_apart = scope.is_empty();
+        let lacks_results = std::mem::take(&mut self.lacks_results);
+        let is_apart = std::mem::take(&mut self.names).is_empty() && !lacks_results;
         let finished = Finished {
             module: std::mem::replace(&mut self.module, blank),
             findings: std::mem::take(&mut self.findings),
             tally: std::mem::take(&mut self.tally),
             echo: self.echo.take(),
-            mentioned: scope.mentioned.into_values().collect(),
+
             identities: std::mem::take(&mut self.constants.identities),
         };
         is_apart.then_some(finished)
@@ -82,10 +82,8 @@ impl<'a> Reader<'a> {
         self.module.absorb(finished.module, block);
         self.findings.absorb(finished.findings);
         self.echo = self.echo.take().or(finished.echo);
-        finished.mentioned.into_iter().for_each(|at| self.mention(at));
+
         self.constants.identities.extend(finished.identities);
-        for (dialect, count) in finished.tally {
-            *self.tally.entry(dialect).or_default() += count;
-        }
+        self.tally.add_all(&finished.tally);
     }
 }

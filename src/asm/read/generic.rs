@@ -1,33 +1,37 @@
+use smallvec::SmallVec;
+
 use super::{Head, Reader};
-use crate::asm::constant::{Read, fail};
+use crate::asm::constant::{ReadResult, fail};
 use crate::diagnostic::{Code, Diagnostic, Severity, quoted};
 use crate::dialect::{Lookup, Role, Sort};
 use crate::ir::constant::{NameId, TypeData};
+use crate::ir::form::property_named;
 use crate::ir::layout::segment_sizes_name;
-use crate::ir::{AttributeId, OperationId};
+use crate::ir::{AttributeId, OperationId, TypeId};
 use crate::lexer::{TokenKind, string};
 use crate::syntax::{Node, NodeKind};
 
 impl<'a> Reader<'a> {
     pub(super) fn intern_name(&mut self, name: &str) -> NameId {
-        self.names.get(name.as_bytes()).copied().unwrap_or_else(|| {
+        self.operation_names.get(name.as_bytes()).copied().unwrap_or_else(|| {
             let id = self.context.intern_name(name);
-            self.names.insert(self.context.name(id).0.as_bytes(), id);
+            self.operation_names.insert(self.context.name(id).0.as_bytes(), id);
             id
         })
     }
 
-    pub(super) fn generic(&mut self, head: &Head<'a>) -> Read<OperationId> {
+    pub(super) fn generic(&mut self, head: &Head<'a>) -> ReadResult<OperationId> {
         let (tokens, context) = (self.tokens, self.context);
         let name = self.generic_name(head.name)?;
-        let (mut operands, mut regions, mut properties, mut last) = (0..0, None, None, None);
+        self.parts.is_unregistered = context.definition(name).is_none();
+        let (mut operands, mut regions, mut properties) = (0..0, None, None);
         for child in head.node.children() {
             match child.kind() {
                 NodeKind::Operands => operands = child.range(),
                 NodeKind::Regions => regions = Some(child),
                 NodeKind::Successors => {
                     for at in child.range().filter(|&at| tokens.kind(at) == TokenKind::BlockName) {
-                        let block = self.block(at).0;
+                        let block = self.label(at).block;
                         self.parts.successors.push(block);
                     }
                 }
@@ -42,9 +46,14 @@ impl<'a> Reader<'a> {
                     context.as_dictionary(self.constants.attribute(child)?).unwrap_or_default(),
                 ),
                 NodeKind::FunctionType | NodeKind::NamedType => {
-                    self.signature(operands.clone(), child)?
+                    let results = self.signature(operands.clone(), child)?;
+                    if !self.affords_results(head, results.len()) {
+                        self.parts = Default::default();
+                        return Ok(self.add_unchecked(head));
+                    }
+                    self.parts.results.extend(results.iter().copied().map(Some));
                 }
-                _ => last = Some(child),
+                _ => {}
             }
         }
         if context.name(name).1.definition.is_some() {
@@ -54,15 +63,15 @@ impl<'a> Reader<'a> {
             self.add(head, name, regions.map_or(0, |regions| regions.children().count()));
         self.module.store.operation(operation).properties =
             properties.map(|(properties, _)| properties);
-        self.set_location(operation, head, last);
+        self.set_location(operation, head);
         for (number, node) in regions.into_iter().flat_map(Node::children).enumerate() {
             let region = self.region_of(operation, number);
-            self.region(node, region, &[]);
+            self.region(head, node, region, &[]);
         }
         Ok(operation)
     }
 
-    fn generic_name(&mut self, at: usize) -> Read<NameId> {
+    fn generic_name(&mut self, at: usize) -> ReadResult<NameId> {
         let bytes = string::spelled_bytes(self.tokens.text(at));
         let Some(text) =
             str::from_utf8(&bytes).ok().filter(|text| !text.is_empty() && !text.contains('\0'))
@@ -87,7 +96,12 @@ impl<'a> Reader<'a> {
         Ok(name)
     }
 
-    fn signature(&mut self, operands: std::ops::Range<usize>, node: Node<'a>) -> Read<()> {
+    /// Adds the operands at the types of the signature `node`, and returns the types of the results.
+    fn signature(
+        &mut self,
+        operands: std::ops::Range<usize>,
+        node: Node<'a>,
+    ) -> ReadResult<&'a [TypeId]> {
         let TypeData::Function { inputs, results } = self.context.ty(self.constants.ty(node)?)
         else {
             return fail(Code::InvalidType, node.span(), "expected a function type");
@@ -106,33 +120,30 @@ impl<'a> Reader<'a> {
             let value = self.resolve(at, Some(ty));
             self.parts.operands.push(value);
         }
-        self.parts.results.extend(results.iter().copied().map(Some));
-        Ok(())
+        Ok(results)
     }
 
     fn merge_properties(
         &mut self,
         name: NameId,
         properties: Option<(AttributeId, Node)>,
-    ) -> Read<()> {
+    ) -> ReadResult<()> {
         let (context, attributes) = (self.context, &mut self.parts.attributes);
         let (text, facts) = context.name(name);
-        let fields = context.definition(name).map_or(&[][..], |it| &it.fields);
-        for (key, _) in attributes.iter_mut() {
-            if fields
-                .iter()
-                .zip(&facts.keys)
-                .any(|(field, &own)| field.is_native && own == Some(*key))
-            {
+        let Some(definition) = context.definition(name) else { return Ok(()) };
+        let property = |key| property_named(context, definition, key);
+        // An entry of the dictionary sets a property too, unless that is native.
+        let mut inherent = SmallVec::<[_; 8]>::new();
+        attributes.retain_mut(|(key, value)| match property(*key) {
+            Some(field) if definition.fields[field].is_native => {
                 *key = context.namesake(*key);
+                true
             }
-            let modern = match context.bytes(*key) {
-                b"operand_segment_sizes" => context.string("operandSegmentSizes"),
-                b"result_segment_sizes" => context.string("resultSegmentSizes"),
-                _ => continue,
-            };
-            *key = if facts.keys.contains(&Some(modern)) { modern } else { *key };
-        }
+            field => {
+                inherent.extend(field.map(|field| (field, *value)));
+                field.is_none()
+            }
+        });
         if let Some((properties, node)) = properties {
             let Some(entries) = context.as_dictionary(properties) else {
                 return fail(
@@ -142,7 +153,9 @@ impl<'a> Reader<'a> {
                 );
             };
             for &(key, value) in entries {
-                if !facts.keys.contains(&Some(key)) {
+                if let Some(field) = property(key) {
+                    inherent.push((field, value));
+                } else {
                     let message = format!(
                         "{} has no property {}, so that is left out of the IR",
                         quoted(text),
@@ -152,12 +165,16 @@ impl<'a> Reader<'a> {
                         Diagnostic::new(Code::UnknownName, node.span(), message)
                             .with_severity(Severity::Note),
                     );
-                } else {
-                    attributes.retain(|entry| entry.0 != key);
-                    attributes.push((key, value));
                 }
             }
         }
+        // The last value of each property wins.
+        inherent.reverse();
+        inherent.sort_by_key(|&(field, _)| field);
+        inherent.dedup_by_key(|&mut (field, _)| field);
+        attributes.extend(
+            inherent.into_iter().filter_map(|(field, value)| Some((facts.keys[field]?, value))),
+        );
         self.imply_empty_segments(name);
         self.constants.literals.complete(name, &mut self.parts.attributes);
         Ok(())

@@ -1,29 +1,26 @@
-use super::region::Argument;
+use super::region::EntryArgument;
 use super::{Head, Reader};
-use crate::asm::constant::{Read, fail};
-use crate::asm::form::{Form, Refusal, is_of_kind};
+use crate::asm::constant::{ReadResult, fail};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dialect::{Arity, Definition, DefinitionId, Role, Trait};
 use crate::ir::OperationId;
+use crate::ir::form::{Form, Refusal};
 use crate::ir::layout::segment_sizes_name;
 
 impl<'a> Reader<'a> {
-    pub(super) fn known(&mut self, head: &Head<'a>) -> Read<OperationId> {
+    pub(super) fn known(&mut self, head: &Head<'a>) -> ReadResult<OperationId> {
         let Some(id) = DefinitionId::from_tag(head.node.tag()) else {
             return Ok(self.opaque(head));
         };
         let definition = self.context.dialects.definition(id);
-        if definition.name == "func.func"
-            && matches!(
-                (self.tokens.text(head.name), self.default_dialect),
-                ("builtin.func", _) | ("func", Some("builtin"))
-            )
+        // The registry also finds an operation under the name that it had in the builtin dialect.
+        let written = self.tokens.text(head.name);
+        if definition.has(Trait::Function)
+            && written.split_once('.').map(|it| it.0).or(self.default_dialect)
+                != Some(definition.split_name().0)
         {
-            let warning = Diagnostic::new(
-                Code::OldSpelling,
-                self.tokens.span(head.name),
-                "this is MLIR 14's name for `func.func`",
-            );
+            let message = format!("this is MLIR 14's name for {}", quoted(&definition.name));
+            let warning = Diagnostic::new(Code::OldSpelling, self.tokens.span(head.name), message);
             self.findings
                 .push(warning.with_help("check files of other versions with --syntax-only"));
         }
@@ -37,7 +34,7 @@ impl<'a> Reader<'a> {
         operation
     }
 
-    fn operation_of(&mut self, head: &Head<'a>, form: &mut Form<'a>) -> Read<OperationId> {
+    fn operation_of(&mut self, head: &Head<'a>, form: &mut Form<'a>) -> ReadResult<OperationId> {
         let (definition, context) = (form.definition, self.context);
         let span = self.tokens.span(head.name);
         let refuse = |problem: &str| {
@@ -51,13 +48,20 @@ impl<'a> Reader<'a> {
         let is_whole = match finished {
             Ok(()) => !definition.has(Trait::AsWritten),
             Err(Refusal::Invalid(problem)) => return refuse(&problem),
-            Err(Refusal::Unknown) => return Ok(self.not_understood(head)),
+            Err(Refusal::Unknown) => return Ok(self.add_unchecked(head)),
         };
-        let mut attributes = definition.fields_of(Role::Attribute).filter(|_| !is_whole);
-        if let Some((_, field)) = attributes.find(|&(id, field)| {
-            form.cells[id].attribute.is_some_and(|it| !is_of_kind(form.literals, &field.kind, it))
-        }) {
-            return refuse(&format!("needs {} as its `{}`", field.kind, field.name));
+        // The IR will hold only the text of this operation, so `verify` cannot see these.
+        if !is_whole
+            && let Some(problem) = form.attribute_problem().or_else(|| form.class_problem())
+        {
+            return refuse(&problem);
+        }
+        let spelled = definition
+            .fields_of(Role::Result)
+            .map(|(id, _)| form.cells[id].types.len())
+            .sum::<usize>();
+        if !self.affords_results(head, spelled.max(head.result_count())) {
+            return Ok(self.add_unchecked(head));
         }
         count_results(form, head.result_count());
 
@@ -83,7 +87,7 @@ impl<'a> Reader<'a> {
                 Role::Result if !field.is_local => self.parts.results.extend(&cell.types),
                 Role::Successor if !field.is_local => {
                     for &at in &cell.values {
-                        let block = self.block(at as usize).0;
+                        let block = self.label(at as usize).block;
                         self.parts.successors.push(block);
                     }
                 }
@@ -107,13 +111,7 @@ impl<'a> Reader<'a> {
             form.literals.complete(name, &mut self.parts.attributes);
         }
         let operation = self.add(head, name, regions);
-        self.set_location(
-            operation,
-            head,
-            (self.tokens.kind(head.node.range().end - 1) == crate::lexer::TokenKind::RightParen)
-                .then(|| head.node.children().last())
-                .flatten(),
-        );
+        self.set_location(operation, head);
         if regions > 0 {
             self.default_dialect = Some(definition.default_dialect.as_deref().unwrap_or_default());
             self.regions(head, form, operation, is_whole);
@@ -135,13 +133,13 @@ impl<'a> Reader<'a> {
         for (id, field) in definition.fields_of(Role::Region) {
             let arguments = definition.fields_of(Role::Argument(id)).flat_map(|(arguments, _)| {
                 let cell = &form.cells[arguments];
-                cell.values.iter().enumerate().map(|(index, &token)| Argument {
+                cell.values.iter().enumerate().map(|(index, &token)| EntryArgument {
                     token: token as usize,
                     ty: cell.types.get(index).copied().flatten(),
                     location: cell.locations.get(index).copied().flatten(),
                 })
             });
-            let arguments: smallvec::SmallVec<[Argument; 8]> = arguments.collect();
+            let arguments: smallvec::SmallVec<[EntryArgument; 8]> = arguments.collect();
             if let Some((_, body)) =
                 form.body.as_ref().filter(|(region, _)| *region == id && is_whole)
             {
@@ -150,17 +148,7 @@ impl<'a> Reader<'a> {
             for &node in &form.cells[id].values {
                 let (node, region) =
                     (head.node.at(node as usize), self.region_of(operation, number));
-                if definition.has(Trait::Function)
-                    && node.range().len() == 2
-                    && definition.name != "llvm.func"
-                {
-                    self.findings.push(Diagnostic::new(
-                        Code::InvalidFunction,
-                        node.span(),
-                        "a function's body cannot be empty",
-                    ));
-                }
-                self.region(node, region, &arguments);
+                self.region(head, node, region, &arguments);
                 if is_whole {
                     self.complete_region(definition, operation, number);
                 }
@@ -187,11 +175,7 @@ fn count_results(form: &mut Form, named: usize) {
         || form.definition.has(Trait::InferredTypes)
         || form.definition.has(Trait::AsWritten)
     {
-        let count = named.saturating_sub(known).min(if field.is_list() {
-            crate::limits::MAX_RESULT_GROUP
-        } else {
-            1
-        });
+        let count = named.saturating_sub(known).min(if field.is_list() { usize::MAX } else { 1 });
         form.cells[open].types.resize(count, ty);
     }
 }

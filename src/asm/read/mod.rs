@@ -1,65 +1,71 @@
 //! Builds the IR of one chunk from its tree.
 //!
-//! An operation is `generic`, `known` by its grammar, or `opaque`. One with an error becomes
-//! opaque too, so that the rest is still checked.
+//! An operation is `generic`, `known` by its grammar, or `opaque`. An operation with an error
+//! becomes opaque too, so the IR is there for the rest of the chunk.
 
 mod body;
 mod generic;
 mod known;
+mod names;
 mod opaque;
 mod region;
 mod resources;
-mod scope;
+mod tally;
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::Literals;
 use super::constant::{Constants, Failure};
-use super::form::Cell;
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, quoted};
-use crate::dialect::{Lookup, Registry, Sort, split_reference};
+use crate::dialect::{Lookup, Sort, split_reference};
 use crate::ir::constant::{Context, NameId};
-use crate::ir::graph::{NewOperation, Source};
+use crate::ir::form::Cell;
+use crate::ir::form::Literals;
+use crate::ir::graph::NewOperation;
 use crate::ir::{AttributeId, BlockId, Module, OperationId, TypeId, ValueId};
+use crate::keywords::MODULE;
 use crate::lexer::{TokenKind, Tokens};
-use crate::syntax::{Node, NodeKind};
-use scope::Scope;
-
-/// How many operations of each dialect have no grammar.
-pub type Tally = BTreeMap<String, usize>;
+use crate::limits::MAX_IMPLIED_RESULTS;
+use crate::syntax::{Damage, Node, NodeKind, Surroundings};
+use names::Names;
+pub use tally::Tally;
 
 struct Reader<'a> {
     module: Module,
     context: &'a Context,
     constants: Constants<'a>,
     tokens: Tokens<'a>,
-    scope: Scope<'a>,
+    names: Names<'a>,
+    surroundings: Surroundings,
+    /// What is left of [`MAX_IMPLIED_RESULTS`]. Only the first thread has any.
+    spare_results: usize,
+    /// Whether an operation was denied its results.
+    lacks_results: bool,
     findings: Findings,
     tally: Tally,
-    shared: &'a Chunk<'a>,
+    shared: &'a SharedChunk<'a>,
     /// Whether it may start threads, which those threads may not.
     may_split: bool,
     /// The first error that should follow from another.
     echo: Option<Diagnostic>,
-    /// As [`Registry::operation`] takes it.
+    /// As [`Registry::operation`](crate::dialect::Registry::operation) takes it.
     default_dialect: Option<&'a str>,
-    names: FxHashMap<&'a [u8], NameId>,
+    operation_names: FxHashMap<&'a [u8], NameId>,
     known_names: FxHashMap<u32, NameId>,
     parts: Parts,
     spare_cells: Vec<Vec<Cell>>,
 }
 
 /// What all readers of one chunk know.
-struct Chunk<'a> {
+struct SharedChunk<'a> {
     root: Node<'a>,
-    has_syntax_errors: bool,
+    /// That of the syntax errors.
+    damage: Damage,
     has_opaque_operations: OnceLock<bool>,
 }
 
-impl Chunk<'_> {
+impl SharedChunk<'_> {
     fn has_opaque_operations(&self) -> bool {
         let is_opaque = |node: Node| {
             node.kind().is_operation()
@@ -77,46 +83,43 @@ struct Parts {
     results: Vec<Option<TypeId>>,
     attributes: Vec<(AttributeId, AttributeId)>,
     successors: Vec<BlockId>,
+    /// Whether it is in generic form and has no definition.
+    is_unregistered: bool,
 }
 
-/// `findings` holds the errors of the syntax, if there are any.
-pub fn read_chunk(
-    root: Node,
-    dialects: &Arc<Registry>,
-    source: &Arc<Source>,
-    findings: &mut Findings,
-    tally: &mut Tally,
-) -> Module {
-    let module = Module::empty(dialects.clone(), source.clone());
+/// Reads a chunk into an empty module. `findings` holds the errors of its syntax, and gains those
+/// of its names, types and attributes.
+pub fn read_chunk(root: Node, module: Module, findings: &mut Findings) -> (Module, Tally) {
     let context = module.context.clone();
     let literals = Literals::new(&context);
-    let chunk = Chunk {
-        root,
-        has_syntax_errors: findings.has_errors(),
-        has_opaque_operations: OnceLock::new(),
-    };
+    let damage = Damage::new(root, &context.dialects, findings);
+    let chunk = SharedChunk { root, damage, has_opaque_operations: OnceLock::new() };
     let mut reader = Reader::new(module, &literals, &chunk);
-    (reader.findings, reader.tally) = (std::mem::take(findings), std::mem::take(tally));
+    reader.findings = std::mem::take(findings);
+    reader.spare_results = MAX_IMPLIED_RESULTS + reader.tokens.extent().len();
     reader.chunk(root);
-    (*findings, *tally) = (reader.findings, reader.tally);
-    reader.module
+    *findings = reader.findings;
+    (reader.module, reader.tally)
 }
 
 impl<'a> Reader<'a> {
-    fn new(module: Module, literals: &'a Literals<'a>, shared: &'a Chunk<'a>) -> Self {
+    fn new(module: Module, literals: &'a Literals<'a>, shared: &'a SharedChunk<'a>) -> Self {
         Reader {
             module,
             context: literals.context,
             constants: Constants::new(literals),
             tokens: shared.root.tokens(),
-            scope: Scope::default(),
+            names: Names::default(),
+            surroundings: Surroundings::TOP_LEVEL,
+            spare_results: 0,
+            lacks_results: false,
             findings: Findings::default(),
-            tally: Tally::new(),
+            tally: Tally::default(),
             shared,
             may_split: true,
             echo: None,
             default_dialect: Some("builtin"),
-            names: FxHashMap::default(),
+            operation_names: FxHashMap::default(),
             known_names: FxHashMap::default(),
             parts: Parts::default(),
             spare_cells: Vec::new(),
@@ -143,9 +146,9 @@ impl<'a> Reader<'a> {
         }
 
         let mut operations = self.module.body().operations();
-        let only = operations.next().filter(|only| {
-            only.next().is_none() && only.name() == "builtin.module" && !only.is_opaque()
-        });
+        let only = operations
+            .next()
+            .filter(|only| only.next().is_none() && only.name() == MODULE && !only.is_opaque());
         let only = only.map(|only| only.id());
         drop(operations);
         if let Some(only) = only {
@@ -214,15 +217,9 @@ impl<'a> Reader<'a> {
 
     fn operation(&mut self, node: Node<'a>, block: BlockId) {
         let results = node.children().next().filter(|child| child.kind() == NodeKind::Results);
-        let head = Head {
-            node,
-            results,
-            name: results
-                .map_or(node.first_token(), |results| results.range().end + 1)
-                .min(self.tokens.last()),
-            block,
-        };
-        let Parts { operands, results, attributes, successors } = &mut self.parts;
+        let head = Head { node, results, name: node.name_token(), block };
+        let Parts { operands, results, attributes, successors, is_unregistered } = &mut self.parts;
+        *is_unregistered = false;
         operands.clear();
         results.clear();
         attributes.clear();
@@ -233,10 +230,12 @@ impl<'a> Reader<'a> {
             NodeKind::KnownOperation | NodeKind::Function if node.tag() != 0 => self.known(&head),
             _ => Ok(self.opaque(&head)),
         };
-        let operation = read.unwrap_or_else(|failure| {
+        let operation = read.unwrap_or_else(|mut failure| {
+            let body = node.regions().next().map_or(node.span().end(), |it| it.span().start());
+            failure.is_echo |= self.shared.damage.has_error_in(node.span().start()..body);
             self.report(failure);
             self.parts = Parts::default();
-            self.unread(&head)
+            self.add_opaque(&head)
         });
         self.default_dialect = outer;
         self.define_results(&head, operation);
@@ -249,7 +248,7 @@ impl<'a> Reader<'a> {
         } else {
             self.tokens.span(head.name)
         };
-        let Parts { operands, results, attributes, successors } = &self.parts;
+        let Parts { operands, results, attributes, successors, .. } = &self.parts;
         let operation = self.module.store.add_operation(&NewOperation {
             name,
             operands,
@@ -263,12 +262,20 @@ impl<'a> Reader<'a> {
         operation
     }
 
-    fn set_location(&mut self, operation: OperationId, head: &Head<'a>, last: Option<Node<'a>>) {
-        if let Some(node) = last.filter(|node| {
-            node.kind() == NodeKind::Location
-                && node.tag() == 0
-                && node.range().end == head.node.range().end
-        }) {
+    /// A few bytes, such as `%a:9999999`, can ask for any number of results.
+    #[inline]
+    fn affords_results(&mut self, head: &Head, count: usize) -> bool {
+        if count <= head.node.range().len() {
+            return true;
+        }
+        let left = self.spare_results.checked_sub(count);
+        self.spare_results = left.unwrap_or(self.spare_results);
+        self.lacks_results |= left.is_none();
+        left.is_some()
+    }
+
+    fn set_location(&mut self, operation: OperationId, head: &Head<'a>) {
+        if let Some(node) = head.node.trailing_location() {
             match self.constants.attribute(node) {
                 Ok(location) => self.module.store.operation(operation).location = Some(location),
                 Err(failure) => self.report(failure),
@@ -277,11 +284,7 @@ impl<'a> Reader<'a> {
     }
 
     fn count_without_grammar(&mut self, name: &str) {
-        let dialect = name.split_once('.').map_or("", |(dialect, _)| dialect);
-        match self.tally.get_mut(dialect) {
-            Some(count) => *count += 1,
-            None => drop(self.tally.insert(dialect.into(), 1)),
-        }
+        self.tally.add(name.split_once('.').map_or("", |(dialect, _)| dialect), 1);
     }
 }
 

@@ -1,4 +1,4 @@
-//! Operations that are kept as text. Any name in that text may be a use or a definition.
+//! Opaque operations: the IR has their names, values and regions, and keeps the rest as text.
 
 use std::ops::Range;
 
@@ -6,35 +6,16 @@ use super::{Head, Reader};
 use crate::diagnostic::{Code, quoted};
 use crate::dialect::{Lookup, Sort, Support};
 use crate::ir::OperationId;
-use crate::ir::graph::Written;
+use crate::ir::constant::OpaqueText;
+use crate::ir::graph::OpaqueOperation;
+use crate::ir::symbol::SymbolName;
 use crate::lexer::{TokenKind, string};
-use crate::syntax::{Node, NodeKind};
-
-/// How many results an opaque operation gets a value for. The names of any others stay unknown.
-const MOST_RESULTS: usize = 1 << 16;
-
-/// The regions of an operation, whatever brackets they stand in.
-fn regions_of<'a>(operation: Node<'a>) -> Vec<Node<'a>> {
-    let (mut regions, mut next) = (Vec::new(), operation.index() + 1);
-    while next < operation.index() + operation.subtree().len() {
-        let node = operation.at(next);
-        next += if node.kind() == NodeKind::Region { node.subtree().len() } else { 1 };
-        regions.extend((node.kind() == NodeKind::Region).then_some(node));
-    }
-    regions
-}
-
-/// The tokens before, between and after the regions, from the name on.
-fn pieces(head: &Head, regions: &[Node]) -> Vec<Range<usize>> {
-    let starts = [head.name].into_iter().chain(regions.iter().map(|region| region.range().end));
-    let ends = regions.iter().map(|region| region.first_token()).chain([head.node.range().end]);
-    starts.zip(ends).map(|(start, end)| start..end.max(start)).collect()
-}
+use crate::syntax::{NameRole, NodeKind, Symbol};
 
 impl<'a> Reader<'a> {
     pub(super) fn opaque(&mut self, head: &Head<'a>) -> OperationId {
         if head.node.kind() == NodeKind::Error {
-            return self.unread(head);
+            return self.add_opaque(head);
         }
         let name = self.tokens.text(head.name);
         match self.context.dialects.operation(name, self.default_dialect) {
@@ -65,74 +46,121 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        self.not_understood(head)
+        self.add_unchecked(head)
     }
 
-    /// An operation that has no error, and is checked for structure only.
-    pub(super) fn not_understood(&mut self, head: &Head<'a>) -> OperationId {
-        let operation = self.unread(head);
+    /// Adds an opaque operation that has no error, and counts it as checked for structure only.
+    pub(super) fn add_unchecked(&mut self, head: &Head<'a>) -> OperationId {
+        let operation = self.add_opaque(head);
         self.count_without_grammar(
             &self.context.name(self.module.operation(operation).data().name).0,
         );
         operation
     }
 
-    /// An operation of which only the names and the regions are read.
-    pub(super) fn unread(&mut self, head: &Head<'a>) -> OperationId {
-        let (tokens, regions) = (self.tokens, regions_of(head.node));
+    pub(super) fn add_opaque(&mut self, head: &Head<'a>) -> OperationId {
+        let tokens = self.tokens;
         let text = string::spelled(tokens.text(head.name));
         let name = match self.context.dialects.operation(&text, self.default_dialect) {
             Lookup::Known(definition) => self.intern_name(&definition.name),
             _ => self.intern_name(&text),
         };
-        let own = || pieces(head, &regions).into_iter().flatten();
-        let values: Vec<usize> =
-            own().filter(|&at| tokens.kind(at) == TokenKind::ValueName).collect();
-        for &at in &values {
-            match self.defined_value(at) {
-                Some(value) => self.parts.operands.push(value),
-                None => self.mention(at),
-            }
+        let own = head.node.pieces_around_regions().into_iter().flatten();
+        let mut names: Vec<_> = own
+            .filter(|&at| matches!(tokens.kind(at), TokenKind::ValueName | TokenKind::BlockName))
+            .collect();
+        let role = match names.is_empty() {
+            true => NameRole::Use,
+            false => head.node.name_role(&names, self.surroundings),
+        };
+        for &at in &names {
+            let is_label = role == NameRole::Use && head.node.is_label_for_value(at);
+            self.mention(at, if is_label { NameRole::MaybeArgument } else { role });
         }
-        for at in own().filter(|&at| tokens.kind(at) == TokenKind::BlockName) {
-            self.mention(at);
-            let block = self.block(at).0;
-            self.parts.successors.push(block);
+        if self.affords_results(head, head.result_count()) {
+            self.parts.results.resize(head.result_count(), None);
         }
-        self.parts.results.resize(
-            Some(head.result_count()).filter(|&count| count <= MOST_RESULTS).unwrap_or(0),
-            None,
-        );
-        let operation = self.add(head, name, regions.len());
-        self.default_dialect = None;
-        self.in_opaque_operation(|reader| {
-            let mark = reader.scope.mark();
-            values.iter().filter(|_| !regions.is_empty()).for_each(|&at| reader.define_unknown(at));
-            for (number, &node) in regions.iter().enumerate() {
-                if number > 0 {
-                    reader.forget_types_since(mark);
-                }
-                let region = reader.region_of(operation, number);
-                reader.region(node, region, &[]);
-            }
-            reader.scope.forget_since(mark);
+        let operation = self.add(head, name, head.node.regions().count());
+        self.module.store.operation(operation).is_opaque = true;
+
+        // `%pair#1` is always a use.
+        names.retain(|&at| {
+            tokens.kind(at) == TokenKind::ValueName && tokens.kind(at + 1) != TokenKind::HashNumber
         });
+        self.opaque_regions(head, operation, &names);
+        // A location that does not read may be for another version of MLIR. It stays in the text.
+        let location =
+            head.node.trailing_location().and_then(|it| self.constants.attribute(it).ok());
+        self.module.store.operation(operation).location = location;
         self.keep_text(head, operation);
         operation
     }
 
+    /// Makes a name in the text of an opaque operation an operand or a successor.
+    fn mention(&mut self, at: usize, role: NameRole) {
+        if self.tokens.kind(at) == TokenKind::BlockName {
+            let label = self.label(at);
+            label.may_be_defined |= role == NameRole::MaybeShared;
+            let block = label.block;
+            return self.parts.successors.push(block);
+        }
+        let operand = match role {
+            NameRole::Use => Some(self.resolve(at, None)),
+            _ => self.defined_value(at),
+        };
+        self.parts.operands.extend(operand);
+        if role == NameRole::MaybeShared {
+            self.define_tentatively_in_region(at);
+        }
+    }
+
+    /// Any of the `values` in the operation's text may be an argument of any region.
+    fn opaque_regions(&mut self, head: &Head<'a>, operation: OperationId, values: &[usize]) {
+        let start = self.names.values.enter();
+        self.default_dialect = None;
+        self.names.opaque_depth += 1;
+        for (number, node) in head.node.regions().enumerate() {
+            match number {
+                0 => values.iter().for_each(|&at| self.define_tentatively(at)),
+                _ => self.forget_types_since(start),
+            }
+            let region = self.region_of(operation, number);
+            self.region(head, node, region, &[]);
+        }
+        self.names.opaque_depth -= 1;
+        self.names.values.leave(start);
+    }
+
+    /// Makes an operation opaque, with its text and the symbol that the text may define.
     pub(super) fn keep_text(&mut self, head: &Head<'a>, operation: OperationId) {
-        let pieces = pieces(head, &regions_of(head.node))
+        let (mut pieces, read) =
+            (head.node.pieces_around_regions(), self.module.operation(operation));
+        if let Some(location) = head.node.trailing_location().filter(|_| read.location().is_some())
+        {
+            pieces.last_mut().into_iter().for_each(|last| last.end = location.first_token());
+        }
+        // Results that got no values are printed with the text.
+        if read.results().len() == 0 {
+            pieces[0].start = head.node.first_token();
+        }
+        let text = pieces
             .into_iter()
-            .map(|tokens| self.constants.kept(self.without_comments(tokens)));
-        self.module.written.operations.insert(operation, pieces.collect());
-        self.module.store.operation(operation).is_written = true;
+            .map(|tokens| self.constants.opaque_text(self.without_comments(tokens)))
+            .collect();
+        let symbol = Symbol::defined_by(head.node, self.surroundings, &self.context.dialects).map(
+            |symbol| {
+                let name = self.constants.spelled(symbol.written_name());
+                (SymbolName { name, evidence: symbol.evidence }, symbol.visibility())
+            },
+        );
+        self.module.opaque_operations.insert(operation, OpaqueOperation { text, symbol });
+        self.module.store.operation(operation).is_opaque = true;
     }
 
     fn without_comments(&self, range: Range<usize>) -> String {
         let gap = |at| match at {
             _ if at == range.start || self.tokens.touches_previous(at) => "",
-            _ if self.tokens.starts_line(at) => Written::LINE_BREAK,
+            _ if self.tokens.starts_line(at) => OpaqueText::LINE_BREAK,
             _ => " ",
         };
         range.clone().flat_map(|at| [gap(at), self.tokens.text(at)]).collect()

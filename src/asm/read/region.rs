@@ -1,6 +1,7 @@
-use super::Reader;
-use crate::asm::form::Body;
-use crate::diagnostic::Code;
+use super::names::Label;
+use super::{Head, Reader};
+use crate::ir::form::Body;
+
 use crate::dialect::{Definition, Trait};
 use crate::ir::graph::{NewOperation, Owner};
 use crate::ir::{AttributeId, BlockId, OperationId, RegionId, TypeId, ValueId};
@@ -8,7 +9,7 @@ use crate::pipeline::PIECE;
 use crate::syntax::{Node, NodeKind};
 
 /// An argument of an entry block that its operation names.
-pub struct Argument {
+pub struct EntryArgument {
     pub token: usize,
     pub ty: Option<TypeId>,
     pub location: Option<AttributeId>,
@@ -19,44 +20,61 @@ impl<'a> Reader<'a> {
         RegionId::new(self.module.store.operation(operation).regions.range().start + number)
     }
 
-    pub(super) fn region(&mut self, node: Node<'a>, region: RegionId, arguments: &[Argument]) {
-        let (mark, outer_blocks) = (self.scope.mark(), std::mem::take(&mut self.scope.blocks));
+    /// Reads `node`, which is a region of the operation `head`, into `region`.
+    pub(super) fn region(
+        &mut self,
+        head: &Head<'a>,
+        node: Node<'a>,
+        region: RegionId,
+        arguments: &[EntryArgument],
+    ) {
+        let inside = self.surroundings.inside(head.node, &self.context.dialects);
+        let outside = std::mem::replace(&mut self.surroundings, inside);
+        let (start, outer_labels) =
+            (self.names.values.enter(), std::mem::take(&mut self.names.labels));
+        let owner = self.module.region(region).operation();
+        if owner.is_opaque() || owner.has(Trait::Isolated) {
+            self.in_isolation(|reader| reader.blocks(node, region, arguments));
+        } else {
+            self.blocks(node, region, arguments);
+        }
+        self.close_blocks(outer_labels);
+        self.names.values.leave(start);
+        self.surroundings = outside;
+    }
+
+    fn blocks(&mut self, node: Node<'a>, region: RegionId, arguments: &[EntryArgument]) {
         let mut current = None;
         for argument in arguments {
-            let entry = *current.get_or_insert_with(|| self.module.push_block(region, []));
+            let entry = *current.get_or_insert_with(|| self.module.append_new_block(region, []));
             self.argument(entry, argument);
         }
-        let is_big = self.may_split && node.subtree().len() > PIECE && self.scope.is_empty();
+        let is_big = self.may_split && node.subtree().len() > PIECE && self.names.is_empty();
         let unlabelled = |child: Node<'a>| (child.kind() != NodeKind::BlockLabel).then_some(child);
         let body = is_big.then(|| node.children().map(unlabelled).collect()).flatten();
-        let is_body = body.is_some();
         if let Some(statements) = body {
-            let block = current.unwrap_or_else(|| self.module.push_block(region, []));
-            self.body(statements, block);
+            let block = current.unwrap_or_else(|| self.module.append_new_block(region, []));
+            return self.body(statements, block);
         }
-        for (index, child) in node.children().enumerate().take_while(|_| !is_body) {
+        for child in node.children() {
             if child.kind() == NodeKind::BlockLabel {
-                if index == 0 && current.is_some() {
-                    self.error(Code::InvalidFunction, child.first_token(), "the entry block cannot have a label when its operation names the arguments");
-                }
-                current = Some(self.label(child, region));
+                current = Some(self.labelled_block(child, region));
             } else {
-                let block = *current.get_or_insert_with(|| self.module.push_block(region, []));
+                let block =
+                    *current.get_or_insert_with(|| self.module.append_new_block(region, []));
                 crate::stack::with_room(|| self.operation(child, block));
             }
         }
-        self.close_blocks(outer_blocks);
-        self.scope.forget_since(mark);
     }
 
-    fn argument(&mut self, block: BlockId, argument: &Argument) {
+    fn argument(&mut self, block: BlockId, argument: &EntryArgument) {
         let value = self.module.store.add_value(argument.ty, Owner::Block(block));
         self.module.argument_locations.extend(argument.location.map(|location| (value, location)));
         self.define(argument.token, value, Some(1));
     }
 
-    fn label(&mut self, label: Node<'a>, region: RegionId) -> BlockId {
-        let (named, _, is_defined) = self.block(label.first_token());
+    fn labelled_block(&mut self, label: Node<'a>, region: RegionId) -> BlockId {
+        let Label { block: named, is_defined, .. } = self.label(label.first_token());
         // The rules of the syntax report a second definition.
         let block = if std::mem::replace(is_defined, true) {
             self.module.store.add_block()
@@ -64,6 +82,8 @@ impl<'a> Reader<'a> {
             *named
         };
         self.module.store.append_block(region, block);
+        self.module.store.blocks[block.index()].name =
+            self.tokens.range(label.first_token()).into();
         for parameter in label.children().flat_map(Node::children) {
             let mut parts = parameter.children();
             let ty = parts
@@ -72,7 +92,7 @@ impl<'a> Reader<'a> {
             let location = parts.next().and_then(|it| {
                 self.constants.attribute(it).map_err(|failure| self.report(failure)).ok()
             });
-            self.argument(block, &Argument { token: parameter.first_token(), ty, location });
+            self.argument(block, &EntryArgument { token: parameter.first_token(), ty, location });
         }
         block
     }
@@ -91,7 +111,7 @@ impl<'a> Reader<'a> {
         if terminator.is_none() && !definition.has(Trait::SingleBlock) {
             return;
         }
-        let block = last_block.unwrap_or_else(|| self.module.push_block(region, []));
+        let block = last_block.unwrap_or_else(|| self.module.append_new_block(region, []));
         let last = self.module.block(block).last();
         let may_be_terminator = last.is_some_and(|last| {
             last.has(Trait::Terminator) || (last.is_opaque() && last.definition().is_none())
@@ -119,7 +139,7 @@ impl<'a> Reader<'a> {
         let terminator = self.add_implied(&new, block, operation);
         for number in 0..single_regions {
             let region = self.region_of(terminator, number);
-            self.module.push_block(region, []);
+            self.module.append_new_block(region, []);
         }
     }
 
@@ -139,7 +159,7 @@ impl<'a> Reader<'a> {
 
     pub(super) fn implied_region(&mut self, owner: OperationId, number: usize, body: &Body) {
         let (region, span) = (self.region_of(owner, number), self.module.operation(owner).span());
-        let block = self.module.push_block(region, body.arguments.iter().copied());
+        let block = self.module.append_new_block(region, body.arguments.iter().copied());
         let mut values: Vec<ValueId> =
             self.module.block(block).arguments().map(|argument| argument.id()).collect();
         for step in &body.steps {

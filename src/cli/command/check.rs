@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use mlirkit::{Diagnostic, LoadOptions};
+use mlirkit::{Analysis, Diagnostic, LoadOptions};
 
 use crate::arguments::{CheckArguments, Mode};
 use crate::batch;
@@ -51,10 +51,11 @@ fn check(input: &Input, (mode, options): &(Mode, LoadOptions), outcome: &mut Out
         return Checked::default();
     };
     if *mode == Mode::SyntaxOnly {
-        outcome.report_syntax(&input.name, &mlirkit::parse(source.text));
+        outcome.report_analysis(&input.name, &Analysis::syntax_only(source.text, options));
         return Checked::default();
     }
-    let loaded = mlirkit::load(source.text, options);
+    let mut last = None;
+    let loaded = mlirkit::load_each(source.text, options, |chunk| last = Some(chunk));
     outcome.is_strict = *mode == Mode::Strict;
     outcome.report_loaded(&input.name, &loaded);
     let unchecked =
@@ -64,7 +65,7 @@ fn check(input: &Input, (mode, options): &(Mode, LoadOptions), outcome: &mut Out
     let may_be_of_another_version = loaded.diagnostics().iter().any(is_of_grammar);
     if input.is_alone {
         // The process ends next, which frees a big module far sooner.
-        std::mem::forget(loaded);
+        std::mem::forget(last);
     }
     Checked { unchecked, may_be_of_another_version }
 }

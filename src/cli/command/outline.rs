@@ -1,11 +1,11 @@
 use std::fmt::Write;
 
-use mlirkit::{Linkage, SourceFile};
+use mlirkit::{Analysis, Linkage, LoadOptions};
 use serde::Serialize;
 
 use crate::arguments::{OutlineArguments, OutputFormat};
 use crate::batch;
-use crate::input::{Input, source};
+use crate::input::{Input, Settings, grammars, source};
 use crate::output::{self, Outcome, Status};
 
 #[derive(Serialize)]
@@ -28,13 +28,20 @@ struct Entry {
 pub fn run(arguments: &OutlineArguments) -> Status {
     let is_json = arguments.output_format == OutputFormat::Json;
     let format = if is_json { OutputFormat::Concise } else { arguments.output_format };
-    let job = |input: &Input, (): &(), outcome: &mut Outcome| {
+    let job = |input: &Input, options: &LoadOptions, outcome: &mut Outcome| {
         let source = (!input.is_excluded).then(|| source::read(input, outcome))?;
-        let file = mlirkit::parse(source.ok()?.text);
-        outcome.report_syntax(&input.name, &file);
-        Some(Outline { path: input.name.clone(), symbols: entries(&file) })
+        let mut analysis = Analysis::new(source.ok()?.text, options);
+        // The file may be for another version of MLIR.
+        if analysis.has_syntax_errors() {
+            analysis = analysis.without_grammars();
+            outcome.report_analysis(&input.name, &analysis);
+        }
+        Some(Outline { path: input.name.clone(), symbols: entries(&analysis) })
     };
-    let Some(mut batch) = batch::run(&arguments.files, format, |_, _| Some(()), job) else {
+    let prepare = |settings: &Settings, problems: &mut Outcome| {
+        grammars::load(settings, &arguments.grammars.files, problems)
+    };
+    let Some(mut batch) = batch::run(&arguments.files, format, prepare, job) else {
         return Status::Failure;
     };
     let outlines: Vec<_> = batch.results.iter().flatten().collect();
@@ -44,7 +51,7 @@ pub fn run(arguments: &OutlineArguments) -> Status {
     batch.outcome.finish()
 }
 
-fn entries(file: &SourceFile) -> Vec<Entry> {
+fn entries(file: &Analysis) -> Vec<Entry> {
     let (mut line, mut counted) = (1, 0);
     let entries = file.symbols().map(|symbol| {
         let start = symbol.span().start();

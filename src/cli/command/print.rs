@@ -1,4 +1,4 @@
-use mlirkit::{FormatOptions, PrintOptions};
+use mlirkit::{FormatOptions, Loaded, PrintOptions};
 
 use crate::arguments::PrintArguments;
 use crate::one_file;
@@ -9,8 +9,9 @@ pub fn run(arguments: &PrintArguments) -> Status {
         .generic(arguments.generic)
         .local_scope(arguments.local_scope)
         .debuginfo(arguments.debuginfo);
-    one_file::run(&arguments.file, |loaded| {
-        let printed = loaded.print(&options).map_err(|error| vec![error.diagnostic().clone()])?;
+    let print =
+        |printed: &mut String, chunk: &mut Loaded| one_file::print(printed, chunk, &options);
+    one_file::run(&arguments.file, print, |printed| {
         Ok(match arguments.width {
             Some(width) => {
                 mlirkit::format(&mlirkit::parse(printed), &FormatOptions::new().width(width))

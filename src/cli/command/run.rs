@@ -4,10 +4,15 @@ use crate::output::Status;
 #[cfg(feature = "exec")]
 pub fn run(arguments: &RunArguments) -> Status {
     use mlirkit::exec::Engine;
-    use mlirkit::{Code, Diagnostic, Span};
+    use mlirkit::ir::Module;
+    use mlirkit::{Code, Diagnostic, Loaded, Span};
 
-    crate::one_file::run(&arguments.file, |loaded| {
-        let [module] = loaded.modules().collect::<Vec<_>>()[..] else {
+    let gather = |modules: &mut Vec<Module>, chunk: &mut Loaded| {
+        modules.extend(chunk.modules().take(2 - modules.len()).cloned());
+        Ok(())
+    };
+    crate::one_file::run(&arguments.file, gather, |modules| {
+        let [module] = &modules[..] else {
             let message = "`run` needs a file with exactly one valid chunk";
             return Err(vec![Diagnostic::new(Code::InvalidCall, Span::new(0..0), message)]);
         };

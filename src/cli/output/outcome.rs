@@ -96,6 +96,11 @@ impl Outcome {
         self.note_omitted(name, file.omitted_diagnostics());
     }
 
+    pub fn report_analysis(&mut self, name: &str, analysis: &mlirkit::Analysis) {
+        self.report(name, analysis.text(), analysis.diagnostics());
+        self.note_omitted(name, analysis.omitted_diagnostics());
+    }
+
     pub fn report_loaded(&mut self, name: &str, loaded: &mlirkit::Loaded) {
         self.report(name, loaded.text(), loaded.diagnostics());
         self.note_omitted(name, loaded.omitted_diagnostics());

@@ -10,6 +10,7 @@ use super::{
     AffineMap, AttributeData, AttributeId, Defined, FloatType, Signedness, TypeData, TypeId,
 };
 use crate::dialect::{Definition, Registry, Role, Sort};
+use crate::ir::hooks::{Hooks, OperationHooks};
 use crate::ir::identity::Identity;
 
 crate::ir::id! {
@@ -19,6 +20,7 @@ crate::ir::id! {
 
 pub struct Context {
     pub dialects: Arc<Registry>,
+    pub hooks: &'static Hooks,
     pub identity: Identity,
     types: Interner<TypeData, Facts>,
     attributes: Interner<AttributeData, Facts>,
@@ -42,12 +44,21 @@ pub struct NameFacts {
     pub definition: Option<Arc<Definition>>,
     /// For each field of the definition, its key if it is one of the operation's attributes.
     pub keys: Vec<Option<AttributeId>>,
+    pub hooks: OperationHooks,
 }
 
 impl Context {
-    pub fn new(dialects: Arc<Registry>) -> Self {
+    pub fn new(dialects: Arc<Registry>, hooks: &'static Hooks) -> Self {
         let (types, attributes, expressions, names) = Default::default();
-        Context { dialects, identity: Identity::default(), types, attributes, expressions, names }
+        Context {
+            dialects,
+            hooks,
+            identity: Identity::default(),
+            types,
+            attributes,
+            expressions,
+            names,
+        }
     }
 
     /// How many types and how many attributes it holds.
@@ -78,6 +89,8 @@ impl Context {
             });
             facts.needs_definitions |= matches!(data, Location(_) | Distinct(..) | Resource(..));
             data.clone().visit(&mut |child| self.add_facts(&mut facts, child));
+            // Merging takes a level away.
+            facts.depth -= u32::from(matches!(data, Location(super::Location::Unmerged(..))));
             facts
         }))
     }
@@ -128,20 +141,6 @@ impl Context {
         self.attributes.get(id.index()).1
     }
 
-    /// Whether two types are the same, or differ in text that might mean the same. That of an
-    /// unknown dialect might only where the file is written for a tool that knows more dialects.
-    pub fn may_be_same(
-        &self,
-        left: TypeId,
-        right: TypeId,
-        has_opaque_operations: impl FnOnce() -> bool,
-    ) -> bool {
-        let both = || [left, right].map(|ty| self.type_facts(ty));
-        left == right
-            || both().iter().all(|facts| facts.has_upstream_text)
-            || (both().iter().all(|facts| facts.has_foreign_text) && has_opaque_operations())
-    }
-
     pub fn intern_name(&self, name: &str) -> NameId {
         NameId::new(self.names.intern(name.into(), |name| {
             let definition = self.dialects.find(Sort::Operation, name);
@@ -153,6 +152,10 @@ impl Context {
                 definition: definition
                     .map(|definition| self.dialects.shared_definition(definition.id).clone()),
                 keys: keys.collect(),
+                hooks: self
+                    .hooks
+                    .find(|it| it.operations, name.as_str())
+                    .unwrap_or(OperationHooks::NONE),
             }
         }))
     }

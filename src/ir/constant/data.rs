@@ -63,12 +63,12 @@ pub struct Defined {
 pub struct Opaque {
     pub dialect: String,
     /// What follows `dialect.`, or stands in `dialect<…>`.
-    pub body: Kept,
+    pub body: OpaqueText,
 }
 
 /// Text that is printed as it was written.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Kept {
+pub struct OpaqueText {
     pub text: String,
     /// The aliases that it mentions, which must then be printed under these names.
     pub aliases: Vec<(String, AttributeId)>,
@@ -120,7 +120,11 @@ pub enum Location {
     File(AttributeId, [u32; 4]),
     Name(AttributeId, Option<AttributeId>),
     CallSite(AttributeId, AttributeId),
+    /// The metadata, and the parts as [`Context::fuse`](super::Context::fuse) leaves them.
     Fused(Option<AttributeId>, Vec<AttributeId>),
+    /// The same before its parts are merged. Merging each link of a long chain of aliases would take
+    /// quadratic time and memory, so that waits until one is printed.
+    Unmerged(Option<AttributeId>, Vec<AttributeId>),
 }
 
 /// A place in a type or an attribute that refers to something else.
@@ -150,7 +154,7 @@ impl Opaque {
     }
 }
 
-impl Kept {
+impl OpaqueText {
     pub fn visit(&mut self, visit: &mut impl FnMut(Child)) {
         self.aliases.iter_mut().map(|(_, value)| Child::Attribute(value)).for_each(visit);
     }
@@ -256,9 +260,9 @@ impl AttributeData {
             Location(self::Location::CallSite(callee, caller)) => {
                 [callee, caller].into_iter().map(Child::Attribute).for_each(visit)
             }
-            Location(self::Location::Fused(metadata, parts)) => {
-                metadata.iter_mut().chain(parts).map(Child::Attribute).for_each(visit)
-            }
+            Location(
+                self::Location::Fused(metadata, parts) | self::Location::Unmerged(metadata, parts),
+            ) => metadata.iter_mut().chain(parts).map(Child::Attribute).for_each(visit),
             Defined(defined, ty) => {
                 defined.visit(visit);
                 ty.iter_mut().map(Child::Type).for_each(visit);

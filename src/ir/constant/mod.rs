@@ -5,14 +5,15 @@ mod context;
 mod data;
 mod dense;
 mod float;
+mod fused;
 mod interner;
-pub(super) mod kept;
+pub(crate) mod opaque_text;
 mod view;
 
 pub(crate) use affine::{AffineMap, Expression, ExpressionId, Operator};
 pub(crate) use context::{Context, NameId};
 pub(crate) use data::{
-    AttributeData, Child, DYNAMIC, Defined, Kept, Location, Opaque, Signedness, TypeData,
+    AttributeData, Child, DYNAMIC, Defined, Location, Opaque, OpaqueText, Signedness, TypeData,
 };
 pub(crate) use dense::Scalar;
 pub(crate) use float::FloatType;

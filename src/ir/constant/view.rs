@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::{AttributeData, AttributeId, Context, DYNAMIC, Scalar, TypeData, TypeId};
+use crate::ir::hooks::Signature;
 
 macro_rules! view {
     ($(#[$doc:meta])* $name:ident, $id:ident) => {
@@ -84,28 +85,20 @@ impl<'m> Type<'m> {
     /// The inputs and the results of a function type or an `!llvm.func`.
     pub fn signature(self) -> Option<(Vec<Type<'m>>, Vec<Type<'m>>)> {
         let views = |types: &[TypeId]| types.iter().map(|&id| Type { id, ..self }).collect();
-        self.context.signature(self.id).map(|(inputs, results)| (views(&inputs), views(&results)))
+        self.context.signature(self.id).map(|it| (views(&it.inputs), views(&it.results)))
     }
 }
 
-type TypeList<'a> = Cow<'a, [TypeId]>;
-
 impl Context {
-    pub fn signature(&self, ty: TypeId) -> Option<(TypeList<'_>, TypeList<'_>)> {
-        if let TypeData::Function { inputs, results } = self.ty(ty) {
-            return Some((inputs.into(), results.into()));
+    pub fn signature(&self, ty: TypeId) -> Option<Signature<'_>> {
+        match self.ty(ty) {
+            TypeData::Function { inputs, results } => Some(Signature {
+                inputs: inputs.into(),
+                results: results.into(),
+                is_variadic: false,
+            }),
+            _ => (self.type_hooks(ty)?.signature)(self, ty),
         }
-        let function = self.as_defined(ty, "llvm.func")?;
-        let inputs = self
-            .parameter(function, "params")
-            .and_then(|list| self.as_array(list))
-            .unwrap_or_default();
-        let result = self.as_type(self.parameter(function, "returnType")?)?;
-        let results = self.as_defined(result, "llvm.void").is_none().then_some(result);
-        Some((
-            inputs.iter().filter_map(|&input| self.as_type(input)).collect(),
-            results.into_iter().collect(),
-        ))
     }
 }
 

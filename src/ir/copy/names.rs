@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::quoted;
 use crate::ir::census::{Census, StructBody};
-use crate::ir::constant::kept::ends_with;
-use crate::ir::constant::{AttributeData, Kept};
+use crate::ir::constant::opaque_text::ends_with;
+use crate::ir::constant::{AttributeData, OpaqueText};
 use crate::ir::graph::Resource;
 use crate::ir::transfer::Transfer;
 use crate::ir::{AttributeId, Module, OperationId, TypeId};
@@ -31,7 +31,7 @@ pub struct Imports {
 
 /// What one copy calls things, and the resources that it adds.
 #[derive(Default)]
-pub struct Renaming {
+pub struct ImportedNames {
     distinct: FxHashMap<u64, u64>,
     blobs: FxHashMap<String, String>,
     pub resources: Vec<Resource>,
@@ -39,9 +39,14 @@ pub struct Renaming {
 
 impl Imports {
     /// An error follows the name of the operation, of which `used` is the census.
-    pub fn plan(&mut self, used: &Census, from: &Module, to: &Module) -> Result<Renaming, String> {
+    pub fn plan(
+        &mut self,
+        used: &Census,
+        from: &Module,
+        to: &Module,
+    ) -> Result<ImportedNames, String> {
         self.catch_up(to);
-        let mut renaming = Renaming::default();
+        let mut renaming = ImportedNames::default();
         for number in sorted(used.distinct.iter().copied()) {
             renaming.distinct.insert(number, self.distinct_number(number, from, to));
         }
@@ -49,7 +54,7 @@ impl Imports {
             self.plan_blob(key, from, to, &mut renaming);
         }
         let may_be_used = |it: &&Resource| {
-            it.section == "dialect_resources" && !is_blob(it) && used.words.contains(&it.key)
+            it.section == "dialect_resources" && !it.is_builtin() && used.words.contains(&it.key)
         };
         for new in from.resources.iter().filter(may_be_used) {
             let is_namesake = |old: &&Resource| {
@@ -73,7 +78,7 @@ impl Imports {
     fn catch_up(&mut self, module: &Module) {
         let (context, counts) = (&module.context, module.context.counts());
         let counted = self.counted.replace(counts).unwrap_or_else(|| {
-            let pieces = module.written.operations.values().flatten();
+            let pieces = module.opaque_operations.values().flat_map(|it| &it.text);
             pieces.for_each(|piece| self.taken.add_text(context, piece));
             [0, 0]
         });
@@ -99,7 +104,7 @@ impl Imports {
         })
     }
 
-    fn plan_blob(&self, key: &str, from: &Module, to: &Module, renaming: &mut Renaming) {
+    fn plan_blob(&self, key: &str, from: &Module, to: &Module, renaming: &mut ImportedNames) {
         let blob = blob_in(&from.resources, key);
         let free = first_suffixed(key, |name| {
             match blob_in(&to.resources, name).or(blob_in(&renaming.resources, name)) {
@@ -122,14 +127,14 @@ impl Imports {
     /// those stands for another body in `to`.
     pub fn apply<'a>(
         &'a mut self,
-        renaming: &'a Renaming,
+        renaming: &'a ImportedNames,
         transfer: &mut Transfer<'a>,
         used: &Census,
         to: &Module,
     ) -> Result<(), String> {
         let Census { aliases, structs, .. } = &mut self.taken;
         transfer.rewrite = Box::new(|data| renaming.attribute(data));
-        transfer.rewrite_text = Box::new(|kept| renaming.text(kept, aliases));
+        transfer.rewrite_text = Box::new(|opaque| renaming.text(opaque, aliases));
         let mut in_use = None;
         for name in sorted(used.structs.keys()) {
             for body in &used.structs[name] {
@@ -154,7 +159,7 @@ impl Imports {
     }
 }
 
-impl Renaming {
+impl ImportedNames {
     fn attribute(&self, data: &mut AttributeData) {
         match data {
             AttributeData::Distinct(number, _) => {
@@ -166,9 +171,9 @@ impl Renaming {
     }
 
     /// The values of its aliases are those of the target by now.
-    fn text(&self, kept: &mut Kept, taken: &mut FxHashMap<String, AttributeId>) {
+    fn text(&self, opaque: &mut OpaqueText, taken: &mut FxHashMap<String, AttributeId>) {
         let mut aliases = FxHashMap::default();
-        for (name, value) in &mut kept.aliases {
+        for (name, value) in &mut opaque.aliases {
             // A name that starts with a digit can hold only digits.
             let is_number = name[1..].starts_with(|first: char| first.is_ascii_digit());
             let mut take = |name: &str| *taken.entry(name.into()).or_insert(*value) == *value;
@@ -178,9 +183,9 @@ impl Renaming {
                 aliases.insert(std::mem::replace(name, free.clone()), free);
             }
         }
-        kept.aliases.sort();
-        kept.aliases.dedup();
-        kept.replace_tokens(|before, token| {
+        opaque.aliases.sort();
+        opaque.aliases.dedup();
+        opaque.replace_tokens(|before, token| {
             if ends_with(before, &["distinct", "["]) {
                 self.distinct.get(&string::unsigned(token.text)?).map(u64::to_string)
             } else if ends_with(before, &["dense_resource", "<"]) {
@@ -200,12 +205,8 @@ fn census_of_living(module: &Module) -> Census {
     Census::of(all.filter(|operation| !operation.data().is_erased))
 }
 
-fn is_blob(resource: &Resource) -> bool {
-    (&*resource.section, &*resource.group) == ("dialect_resources", "builtin")
-}
-
 fn blob_in<'a>(resources: &'a [Resource], key: &str) -> Option<&'a Resource> {
-    resources.iter().find(|resource| resource.key == key && is_blob(resource))
+    resources.iter().find(|resource| resource.key == key && resource.is_builtin())
 }
 
 /// The first of `stem`, `stem_0`, `stem_1` and so on that `fits`.

@@ -116,6 +116,15 @@ impl Module {
         if self.region(region).operation().is_opaque() {
             self.start_changing();
         }
+        self.append_new_block(region, arguments)
+    }
+
+    /// Like [`push_block`](Self::push_block), for IR that is still being read.
+    pub(crate) fn append_new_block(
+        &mut self,
+        region: RegionId,
+        arguments: impl IntoIterator<Item = TypeId>,
+    ) -> BlockId {
         let block = self.store.add_block();
         self.store.append_block(region, block);
         for ty in arguments {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use rustc_hash::FxHashSet;
 
-use super::store::{OperandId, Run};
+use super::store::{ArenaRange, OperandId};
 use super::{Block, BlockId, Definer, Module, Operation, OperationId, Region, Value, ValueId};
 use crate::diagnostic::quoted;
 use crate::ir::symbol::NAME;
@@ -51,9 +51,11 @@ impl<'m> Operation<'m> {
     }
 
     /// Whether its text leaves the dialect to the operation around it.
-    fn is_written_without_dialect(self) -> bool {
-        let first_word = self.written().first().and_then(|it| it.text.split([' ', '(']).next());
-        first_word.is_some_and(|word| !word.contains(['.', '"']))
+    pub(crate) fn is_written_without_dialect(self) -> bool {
+        let first_word = self.opaque_text().first().and_then(|it| {
+            it.text.split(|it: char| it.is_whitespace() || "(<[{".contains(it)).next()
+        });
+        first_word.is_some_and(|word| !word.contains(['.', '"', '%']))
     }
 
     /// Its results, and the arguments of its blocks.
@@ -149,8 +151,8 @@ impl Module {
             for operand in self.store.operation(erased).operands.range() {
                 self.store.unlink(OperandId::new(operand));
             }
-            self.store.operation(erased).operands = Run::default();
-            self.written.operations.remove(&erased);
+            self.store.operation(erased).operands = ArenaRange::default();
+            self.opaque_operations.remove(&erased);
         }
         self.store.detach(id);
         Ok(())
@@ -216,7 +218,7 @@ impl Module {
         } else {
             let entries = changed(operation.entries());
             self.store.operation(id).attributes =
-                Run::appended(&mut self.store.attributes, entries);
+                ArenaRange::appended(&mut self.store.attributes, entries);
         }
         self.has_new_constants = true;
         self.arrivals.extend((name == NAME).then_some(id));

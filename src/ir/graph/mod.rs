@@ -2,24 +2,27 @@
 
 mod builder;
 mod edit;
-mod meaning;
+
 mod module;
+mod name_repair;
+mod name_resolution;
 mod operation;
 mod piece;
 mod reach;
-mod scope;
+mod scopes;
 mod store;
 mod value;
 mod walk;
 
 pub use builder::OperationBuilder;
 pub use edit::EditError;
-pub(crate) use meaning::Renamed;
 pub use module::Module;
-pub(crate) use module::{Resource, Source, Written};
+pub(crate) use module::{OpaqueOperation, Resource, Source};
+pub(crate) use name_repair::Renamed;
 pub use operation::{Block, Operation, Region};
-pub(crate) use piece::{NODES_PER_OPERATION, Piece};
-pub(crate) use store::{NewOperation, Owner, Run};
+pub(crate) use piece::{NODES_PER_OPERATION, OperationRange};
+pub(crate) use scopes::{ScopeStart, Scopes};
+pub(crate) use store::{ArenaRange, NewOperation, Owner};
 pub use value::{Definer, Use, Value};
 pub use walk::{Order, Walk};
 

@@ -3,16 +3,16 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::meaning::Meanings;
+use super::name_repair::Meanings;
 use super::store::{NewOperation, Store};
 use super::{Block, BlockId, Operation, OperationId, Region, RegionId, Value, ValueId};
 use crate::diagnostic::{LineCache, Position, Span};
-use crate::dialect::Registry;
-use crate::ir::constant::{Context, Kept};
+use crate::ir::constant::{Context, OpaqueText};
 use crate::ir::copy::Imports;
 use crate::ir::identity::Identity;
-use crate::ir::symbol::Departures;
+use crate::ir::symbol::{Departures, SymbolName};
 use crate::ir::{Attribute, AttributeId, Type, TypeId};
+use crate::keywords::{MODULE, Visibility};
 
 /// A `builtin.module` with everything in it.
 ///
@@ -27,7 +27,7 @@ pub struct Module {
     pub(crate) source: Arc<Source>,
     pub(crate) resources: Vec<Resource>,
     pub(crate) argument_locations: FxHashMap<ValueId, AttributeId>,
-    pub(crate) written: Written,
+    pub(crate) opaque_operations: FxHashMap<OperationId, OpaqueOperation>,
     pub(crate) identity: Identity,
     /// `None` while it is as it was read.
     pub(super) before_changes: Option<Arc<Meanings>>,
@@ -63,27 +63,27 @@ pub struct Resource {
     pub value: String,
 }
 
-/// The text of the opaque operations.
-#[derive(Clone, Default)]
-pub struct Written {
-    /// What stands before, between and after the regions, from the name on.
-    pub operations: FxHashMap<OperationId, Vec<Kept>>,
+impl Resource {
+    /// Whether it is a blob for `dense_resource`.
+    pub fn is_builtin(&self) -> bool {
+        (&*self.section, &*self.group) == ("dialect_resources", "builtin")
+    }
 }
 
-impl Written {
-    /// Stands for a line break between tokens, as against one within a dialect's body.
-    pub const LINE_BREAK: &str = "\u{c}\n";
+/// What the IR keeps of an operation without a grammar.
+#[derive(Clone)]
+pub struct OpaqueOperation {
+    /// The pieces of its text around its regions, without its results and its location.
+    pub text: Vec<OpaqueText>,
+    /// The symbol that it may define.
+    pub symbol: Option<(SymbolName, Visibility)>,
 }
 
 impl Module {
-    /// An empty module with an empty body.
-    pub(crate) fn empty(dialects: Arc<Registry>, source: Arc<Source>) -> Module {
-        Module::around(Arc::new(Context::new(dialects)), source)
-    }
-
-    pub(super) fn around(context: Arc<Context>, source: Arc<Source>) -> Module {
+    /// A module with an empty body.
+    pub(crate) fn empty(context: Arc<Context>, source: Arc<Source>) -> Module {
         let mut store = Store::default();
-        let (name, span) = (context.intern_name("builtin.module"), Span::empty(0));
+        let (name, span) = (context.intern_name(MODULE), Span::empty(0));
         let root = store.add_operation(&NewOperation {
             name,
             operands: &[],
@@ -102,7 +102,7 @@ impl Module {
             source,
             resources: Vec::new(),
             argument_locations: FxHashMap::default(),
-            written: Written::default(),
+            opaque_operations: FxHashMap::default(),
             identity: Identity::default(),
             before_changes: None,
             has_new_constants: false,

@@ -1,12 +1,14 @@
 //! Views of operations, regions and blocks.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::store::{BlockData, OperationData};
 use super::{BlockId, Module, OperationId, RegionId, Value, ValueId, view};
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::dialect::{Definition, FieldId, Trait};
-use crate::ir::constant::{Context, Kept};
+use crate::ir::constant::{Context, OpaqueText};
+use crate::ir::hooks::OperationHooks;
 use crate::ir::{Attribute, AttributeId};
 
 view! {
@@ -38,6 +40,10 @@ impl<'m> Operation<'m> {
         self.context().definition(self.data().name)
     }
 
+    pub(crate) fn hooks(self) -> OperationHooks {
+        self.context().name(self.data().name).1.hooks
+    }
+
     pub(crate) fn has(self, wanted: Trait) -> bool {
         self.definition().is_some_and(|definition| definition.has(wanted))
     }
@@ -57,19 +63,32 @@ impl<'m> Operation<'m> {
     /// operands are the values that it mentions, and its results have the types they are used at.
     #[inline]
     pub fn is_opaque(self) -> bool {
-        self.data().is_written
+        self.data().is_opaque
     }
 
     /// The pieces of its text, if it is opaque.
-    pub(crate) fn written(self) -> &'m [Kept] {
-        let pieces = self.is_opaque().then(|| self.module.written.operations.get(&self.id));
-        pieces.flatten().map_or(&[], Vec::as_slice)
+    pub(crate) fn opaque_text(self) -> &'m [OpaqueText] {
+        let pieces = self.is_opaque().then(|| self.module.opaque_operations.get(&self.id));
+        pieces.flatten().map_or(&[], |it| &it.text)
     }
 
     /// The values that it uses.
     #[inline]
     pub fn operands(self) -> impl ExactSizeIterator<Item = Value<'m>> + Clone {
         self.module.store.operands[self.data().operands.range()]
+            .iter()
+            .map(move |operand| self.module.value(operand.value))
+    }
+
+    /// Its operands with these numbers. Unlike `skip`, this takes constant time.
+    #[inline]
+    pub(crate) fn operands_in(
+        self,
+        numbers: Range<usize>,
+    ) -> impl ExactSizeIterator<Item = Value<'m>> + Clone {
+        let all = &self.module.store.operands[self.data().operands.range()];
+        all.get(numbers)
+            .unwrap_or_default()
             .iter()
             .map(move |operand| self.module.value(operand.value))
     }
@@ -127,7 +146,7 @@ impl<'m> Operation<'m> {
         self.data().properties.map(|id| self.module.attribute(id))
     }
 
-    /// Its `loc(…)`, if one was written.
+    /// Its trailing `loc(…)`, if one was written.
     pub fn location(self) -> Option<Attribute<'m>> {
         self.data().location.map(|id| self.module.attribute(id))
     }
@@ -210,9 +229,14 @@ impl<'m> Block<'m> {
         &self.module.store.blocks[self.id.index()]
     }
 
+    /// Its label in the source, or the first use of one that is missing. Empty if it has neither.
+    pub(crate) fn span(self) -> Span {
+        Span::new(self.data().name.range())
+    }
+
     /// Its name in the source, or nothing.
     pub(crate) fn spelling(self) -> &'m str {
-        &self.module.source()[self.data().name.range()]
+        &self.module.source()[self.span().range()]
     }
 
     /// The region that it is in.

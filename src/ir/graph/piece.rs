@@ -1,6 +1,6 @@
 //! Parts of a big module that threads read, verify or print apart.
 
-use super::store::{OperandId, Owner, Run, Store};
+use super::store::{ArenaRange, OperandId, Owner, Store};
 use super::{Block, BlockId, Module, Operation, OperationId, RegionId, ValueId};
 use crate::pipeline::PIECE;
 
@@ -8,12 +8,12 @@ use crate::pipeline::PIECE;
 pub const NODES_PER_OPERATION: usize = 8;
 
 /// Neighbours in a block.
-pub struct Piece<'m> {
+pub struct OperationRange<'m> {
     first: Operation<'m>,
     count: usize,
 }
 
-impl<'m> Piece<'m> {
+impl<'m> OperationRange<'m> {
     pub fn operations(&self) -> impl Iterator<Item = Operation<'m>> + use<'m> {
         std::iter::successors(Some(self.first), |operation| operation.next()).take(self.count)
     }
@@ -21,8 +21,8 @@ impl<'m> Piece<'m> {
 
 impl<'m> Block<'m> {
     /// Its operations, in pieces of about equal work. Ids follow the text, so they tell the sizes.
-    pub(crate) fn pieces(self) -> Vec<Piece<'m>> {
-        let mut pieces: Vec<Piece> = Vec::new();
+    pub(crate) fn pieces(self) -> Vec<OperationRange<'m>> {
+        let mut pieces: Vec<OperationRange> = Vec::new();
         for operation in self.operations() {
             match pieces.last_mut() {
                 Some(last)
@@ -31,7 +31,7 @@ impl<'m> Block<'m> {
                 {
                     last.count += 1
                 }
-                _ => pieces.push(Piece { first: operation, count: 1 }),
+                _ => pieces.push(OperationRange { first: operation, count: 1 }),
             }
         }
         pieces
@@ -41,7 +41,7 @@ impl<'m> Block<'m> {
 impl Module {
     /// An empty module that shares the types, the attributes and the source of this one.
     pub(crate) fn sibling(&self) -> Module {
-        Module::around(self.context.clone(), self.source.clone())
+        Module::empty(self.context.clone(), self.source.clone())
     }
 
     /// Moves the body of a [`sibling`](Self::sibling) to the end of a block.
@@ -52,8 +52,8 @@ impl Module {
         self.store.append(sibling.store);
         children.into_iter().for_each(|child| self.store.insert(child, block, None));
 
-        let texts = sibling.written.operations.into_iter();
-        self.written.operations.extend(texts.map(|(id, text)| (moved(id), text)));
+        let texts = sibling.opaque_operations.into_iter();
+        self.opaque_operations.extend(texts.map(|(id, text)| (moved(id), text)));
         let locations = sibling.argument_locations.into_iter();
         self.argument_locations
             .extend(locations.map(|(id, location)| (ValueId::new(id.index() + values), location)));
@@ -70,8 +70,9 @@ impl Store {
         let block = |id: &mut BlockId| *id = BlockId::new(id.index() + blocks);
         let value = |id: &mut ValueId| *id = ValueId::new(id.index() + values);
         let operand = |id: &mut OperandId| *id = OperandId::new(id.index() + operands);
-        let shift =
-            |run: &mut Run, by: usize| *run = (run.range().start + by..run.range().end + by).into();
+        let shift = |run: &mut ArenaRange, by: usize| {
+            *run = (run.range().start + by..run.range().end + by).into()
+        };
 
         for data in &mut later.operations {
             data.parent.as_mut().map(block);

@@ -13,26 +13,26 @@ crate::ir::id! { OperandId }
 
 /// Neighbours in an arena.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Run(u32, u32);
+pub struct ArenaRange(u32, u32);
 
-impl From<Range<usize>> for Run {
+impl From<Range<usize>> for ArenaRange {
     #[inline]
-    fn from(range: Range<usize>) -> Run {
-        Run(range.start as u32, range.end as u32)
+    fn from(range: Range<usize>) -> ArenaRange {
+        ArenaRange(range.start as u32, range.end as u32)
     }
 }
 
-impl Run {
+impl ArenaRange {
     #[inline]
     pub fn range(self) -> Range<usize> {
         self.0 as usize..self.1 as usize
     }
 
     #[inline]
-    pub fn appended<T>(arena: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Run {
+    pub fn appended<T>(arena: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> ArenaRange {
         let start = arena.len();
         arena.extend(items);
-        Run(start as u32, arena.len() as u32)
+        ArenaRange(start as u32, arena.len() as u32)
     }
 }
 
@@ -42,18 +42,18 @@ pub struct OperationData {
     pub parent: Option<BlockId>,
     pub previous: Option<OperationId>,
     pub next: Option<OperationId>,
-    pub operands: Run,
-    pub results: Run,
-    pub regions: Run,
-    pub successors: Run,
+    pub operands: ArenaRange,
+    pub results: ArenaRange,
+    pub regions: ArenaRange,
+    pub successors: ArenaRange,
     /// Sorted by key. The properties of a known operation are among them.
-    pub attributes: Run,
+    pub attributes: ArenaRange,
     /// Of an operation without a definition.
     pub properties: Option<AttributeId>,
     pub location: Option<AttributeId>,
     /// The bytes of its name in the source.
-    pub span: Run,
-    pub is_written: bool,
+    pub span: ArenaRange,
+    pub is_opaque: bool,
     pub is_erased: bool,
 }
 
@@ -66,7 +66,7 @@ pub struct RegionData {
 #[derive(Clone, Default)]
 pub struct BlockData {
     /// The bytes of its name in the source.
-    pub name: Run,
+    pub name: ArenaRange,
     pub parent: Option<RegionId>,
     pub arguments: SmallVec<[ValueId; 4]>,
     pub first: Option<OperationId>,
@@ -88,7 +88,7 @@ pub struct ValueData {
     pub number: u32,
     pub first_use: Option<OperandId>,
     /// The bytes of its name in the source, which a group of results shares.
-    pub name: Run,
+    pub name: ArenaRange,
 }
 
 #[derive(Clone)]
@@ -135,10 +135,10 @@ impl Store {
             owner: Owner::Operation(id),
             number,
             first_use: None,
-            name: Run::default(),
+            name: ArenaRange::default(),
         };
         let region = |_| RegionData { parent: id, blocks: SmallVec::new() };
-        let operands = Run::appended(&mut self.operands, new.operands.iter().map(operand));
+        let operands = ArenaRange::appended(&mut self.operands, new.operands.iter().map(operand));
         operands.range().for_each(|operand| self.link(OperandId::new(operand)));
         self.operations.push(OperationData {
             name: new.name,
@@ -146,14 +146,14 @@ impl Store {
             previous: None,
             next: None,
             operands,
-            results: Run::appended(&mut self.values, (0..).zip(new.results).map(result)),
-            regions: Run::appended(&mut self.regions, (0..new.regions).map(region)),
-            successors: Run::appended(&mut self.successors, new.successors.iter().copied()),
-            attributes: Run::appended(&mut self.attributes, new.attributes.iter().copied()),
+            results: ArenaRange::appended(&mut self.values, (0..).zip(new.results).map(result)),
+            regions: ArenaRange::appended(&mut self.regions, (0..new.regions).map(region)),
+            successors: ArenaRange::appended(&mut self.successors, new.successors.iter().copied()),
+            attributes: ArenaRange::appended(&mut self.attributes, new.attributes.iter().copied()),
             properties: None,
             location: None,
             span: new.span.range().into(),
-            is_written: false,
+            is_opaque: false,
             is_erased: false,
         });
         id
@@ -184,7 +184,13 @@ impl Store {
             number = self.blocks[block.index()].arguments.len() as u32;
             self.blocks[block.index()].arguments.push(id);
         }
-        self.values.push(ValueData { ty, owner, number, first_use: None, name: Run::default() });
+        self.values.push(ValueData {
+            ty,
+            owner,
+            number,
+            first_use: None,
+            name: ArenaRange::default(),
+        });
         id
     }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::dialect::Trait;
 use crate::ir::census::Census;
 use crate::ir::constant::AttributeData;
-use crate::ir::graph::Run;
+use crate::ir::graph::ArenaRange;
 use crate::ir::transfer::Transfer;
 use crate::ir::{Module, Operation, OperationId, Value};
 
@@ -60,7 +60,7 @@ pub fn retarget(module: &mut Module, symbol: OperationId, new_names: &NewNames) 
         let entries = transfer.entries(operation);
         if entries != operation.entries() {
             module.store.operation(user).attributes =
-                Run::appended(&mut module.store.attributes, entries);
+                ArenaRange::appended(&mut module.store.attributes, entries);
         }
         let data = module.store.operation(user);
         for attribute in data.properties.iter_mut().chain(&mut data.location) {

@@ -2,18 +2,19 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::references::{NewNames, referenced_by, retarget};
-use super::{Certainty, NAME};
+use super::{NAME, SymbolName};
 use crate::diagnostic::quoted;
 use crate::dialect::Trait;
-use crate::ir::{Block, BlockId, EditError, Module, Operation, OperationId, Region};
+use crate::ir::{AttributeId, Block, BlockId, EditError, Module, Operation, OperationId, Region};
+use crate::syntax::Evidence;
 
 /// The symbols directly in one operation.
 ///
 /// It follows every change to its module, whatever makes that. It belongs to that one module, and
 /// not to a clone of it.
 ///
-/// An [opaque](Operation::is_opaque) operation that reads `op words @name` counts as the symbol of
-/// that name, unless a surer one has it. That guess takes some uses for definitions.
+/// An [opaque](Operation::is_opaque) operation counts if it is a [`Symbol`](crate::Symbol) in the
+/// text. That guess takes some uses for definitions.
 ///
 /// ```
 /// use mlirkit::ir::{Module, OperationBuilder, SymbolTable};
@@ -29,8 +30,8 @@ use crate::ir::{Block, BlockId, EditError, Module, Operation, OperationId, Regio
 pub struct SymbolTable {
     module: u64,
     owner: OperationId,
-    /// By their certainty, then by their name. Any of them may have left or been renamed since.
-    candidates: [FxHashMap<String, SmallVec<[OperationId; 2]>>; 2],
+    /// By their [`Evidence`], then by their name. Any of them may have left or been renamed since.
+    candidates: [FxHashMap<AttributeId, SmallVec<[OperationId; 2]>>; 3],
     /// How many of the module's arrivals those cover.
     arrivals_seen: usize,
     /// It never goes back, so many inserts of one name stay linear.
@@ -62,13 +63,26 @@ impl SymbolTable {
     /// It searches the symbols that were added by other means since the table last made a change.
     pub fn lookup(&self, module: &Module, name: &str) -> Option<OperationId> {
         self.refuse_stranger(module).ok()?;
-        [Certainty::Sure, Certainty::Guessed].into_iter().find_map(|certainty| {
-            let known = self.candidates[certainty as usize].get(name).into_iter().flatten();
+        self.find(module, module.string(name))
+    }
+
+    /// The first operation with the best claim to a name.
+    pub(crate) fn find(&self, module: &Module, name: AttributeId) -> Option<OperationId> {
+        [Evidence::Certain, Evidence::Shape, Evidence::Place].into_iter().find_map(|evidence| {
+            let known = self.candidates[evidence as usize].get(&name).into_iter().flatten();
             known.chain(&module.arrivals[self.arrivals_seen..]).copied().find(|&id| {
                 let symbol = module.operation(id);
-                is_in(symbol, self.owner) && symbol.claimed_name() == Some((name.into(), certainty))
+                is_in(symbol, self.owner)
+                    && symbol.possible_symbol() == Some(SymbolName { name, evidence })
             })
         })
+    }
+
+    /// Each name that was certainly defined when the table was made, with all its definitions.
+    pub(crate) fn definitions(
+        &self,
+    ) -> impl ExactSizeIterator<Item = (AttributeId, &[OperationId])> {
+        self.candidates[Evidence::Certain as usize].iter().map(|(&name, all)| (name, &all[..]))
     }
 
     /// Moves a symbol to the end of the table, and returns its name. That gains a suffix if it was
@@ -139,13 +153,13 @@ impl SymbolTable {
     }
 
     fn note(&mut self, symbol: Operation) {
-        let Some((name, certainty)) =
-            is_in(symbol, self.owner).then(|| symbol.claimed_name()).flatten()
+        let Some(SymbolName { name, evidence }) =
+            symbol.possible_symbol().filter(|_| is_in(symbol, self.owner))
         else {
             return;
         };
         let (owner, namesakes) =
-            (self.owner, self.candidates[certainty as usize].entry(name.into()).or_default());
+            (self.owner, self.candidates[evidence as usize].entry(name).or_default());
         // Those that have left must not pile up where one name comes and goes.
         while namesakes
             .last()
@@ -178,7 +192,8 @@ impl SymbolTable {
 
     /// The name that a symbol has, and the one that it can have here.
     fn names_for(&mut self, module: &Module, symbol: Operation) -> Result<[String; 2], EditError> {
-        let (old, _) = symbol.claimed_name().ok_or_else(|| symbol.refusal("has no `sym_name`"))?;
+        let old = symbol.possible_symbol().ok_or_else(|| symbol.refusal("has no `sym_name`"))?;
+        let old = symbol.context().text(old.name);
         let mut new = old.to_string();
         while self.lookup(module, &new).is_some_and(|id| module.operation(id) != symbol) {
             if symbol.is_opaque() {
@@ -237,7 +252,9 @@ impl SymbolTable {
             (None, Some(&(to, id)))
                 if to == self.module && is_in(module.operation(id), self.owner) =>
             {
-                return Some(module.operation(id).claimed_name()?.0.into());
+                return Some(
+                    module.context.text(module.operation(id).possible_symbol()?.name).into(),
+                );
             }
             (None, departure) => departure.is_some(),
         };

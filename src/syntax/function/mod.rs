@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-pub(super) use op::FunctionOp;
+pub(super) use op::{FunctionOp, LINKAGE_KEY, takes_linkage_keyword};
 pub use parameter::{NamedAttribute, Parameter};
 
 use super::{Node, NodeKind};
@@ -50,7 +50,9 @@ impl<'a> Function<'a> {
 
     /// The symbol's name, without `@`, quotes or escapes.
     pub fn name(self) -> Cow<'a, str> {
-        string::spelled(&self.node.tokens().text(self.modifiers().end)[1..])
+        let tokens = self.node.tokens();
+        let name = self.node.range().find(|&at| tokens.kind(at) == TokenKind::SymbolName);
+        name.map(|at| string::spelled(&tokens.text(at)[1..])).unwrap_or_default()
     }
 
     /// The symbol's visibility, from its keyword or its `sym_visibility` attribute.
@@ -72,7 +74,7 @@ impl<'a> Function<'a> {
         if self.op() == Some(FunctionOp::Llvm) {
             return self.modifier_words().find_map(Linkage::from_keyword);
         }
-        let value = self.attribute("llvm.linkage")?.node.child(NodeKind::LinkageAttribute)?;
+        let value = self.attribute(LINKAGE_KEY)?.node.child(NodeKind::LinkageAttribute)?;
         Linkage::from_keyword(&string::spelled(value.tokens().text(value.first_token() + 2)))
     }
 

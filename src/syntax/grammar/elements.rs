@@ -56,7 +56,10 @@ fn choose_tensor_literal(input: &mut Input) -> Parsed {
     match input.next_kind() {
         Numbers | String => input.check(seen()),
         LeftSquare => input.check(tensor_literal().list().in_squares().nested()),
-        LeftParen => input.check(scalar().then(just(Comma)).then(scalar()).in_parens()),
+        LeftParen => {
+            let part = || token_if("", |tokens, at| tokens.kind(at) == String).or(scalar());
+            input.check(part().then(just(Comma)).then(part()).in_parens())
+        }
         _ => input.check(scalar()),
     }
 }

@@ -14,7 +14,8 @@ const MOST_CANDIDATES: usize = 2000;
 /// The tokens of each alias's definition, by its name.
 type Definitions<'a> = HashMap<&'a str, std::ops::Range<usize>>;
 
-pub fn check(root: Node, findings: &mut Findings) {
+/// `is_exact` holds the text to MLIR 22, and not to any version.
+pub fn check(root: Node, is_exact: bool, findings: &mut Findings) {
     let tokens = root.tokens();
     let definitions = collect_definitions(root, findings);
     let mut locations = root.subtree().filter(|node| node.kind() == NodeKind::Location).peekable();
@@ -34,7 +35,8 @@ pub fn check(root: Node, findings: &mut Findings) {
             Some(definition) => {
                 // mlir-opt prints location aliases at the end of the file.
                 while locations.next_if(|location| location.range().end <= at).is_some() {}
-                if locations.peek().is_none_or(|location| location.first_token() > at) {
+                let location = locations.peek().filter(|location| location.first_token() < at);
+                if !location.is_some_and(|&location| !is_exact || may_name_later_alias(location)) {
                     let error = error("is used before its definition");
                     findings
                         .push(error.with_related(tokens.span(definition.start), "defined here"));
@@ -48,6 +50,12 @@ pub fn check(root: Node, findings: &mut Findings) {
             }
         }
     }
+}
+
+/// Only `loc(#alias)` may, after an operation or an argument and not as the value of an attribute.
+fn may_name_later_alias(location: Node) -> bool {
+    let before = location.tokens().kind_before(location.first_token());
+    location.range().len() == 4 && !matches!(before, Equal | Comma | LeftSquare | Less)
 }
 
 fn collect_definitions<'a>(root: Node<'a>, findings: &mut Findings) -> Definitions<'a> {

@@ -1,35 +1,60 @@
-//! Where `func.func`, `llvm.func` and `gpu.func` differ, and what they all forbid.
+//! The rules of signatures and bodies, for upstream's functions and for any operation whose grammar
+//! has a signature or names the arguments of a region.
 
 use super::modifiers;
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, quoted};
+use crate::dialect::{Binding, Definition, Role};
+use crate::lexer::TokenKind;
 use crate::syntax::function::FunctionOp;
-use crate::syntax::{Function, NodeKind};
+use crate::syntax::{Function, Node, NodeKind};
 
-pub fn check(function: Function, findings: &mut Findings) {
-    let Some(op) = function.op() else { return };
-    modifiers::check(op, &function.node.tokens(), function.modifiers(), findings);
-    let problems = [
-        misplaced_ellipsis(function, op),
-        mixed_naming(function, op),
-        second_result(function, op),
-        inferred_attribute(function, op),
-        faulty_body(function, op),
-    ];
-    problems.into_iter().flatten().for_each(|problem| findings.push(problem));
+/// `definition` is the grammar that `node` was parsed by, if any.
+pub fn check(node: Node, definition: Option<&Definition>, findings: &mut Findings) {
+    let function = Function::cast(node);
+    let op = function.and_then(Function::op);
+    let binding = |child: Node| definition?.binding(child.tag());
+    for child in node.children() {
+        match child.kind() {
+            NodeKind::Arguments => {
+                let may_be_variadic = match binding(child) {
+                    Some(Binding::Parameters { ellipsis, .. }) => ellipsis.is_some(),
+                    _ => op == Some(FunctionOp::Llvm),
+                };
+                let name = definition.map_or(node.first_text(), |it| &it.name);
+                findings.extend(misplaced_ellipsis(child, name, may_be_variadic));
+                findings.extend(mixed_naming(child));
+            }
+            NodeKind::Region => {
+                findings.extend(labelled_entry(node, definition, child));
+                findings.extend(function.and_then(|_| empty_body(child, op)));
+            }
+            _ => {}
+        }
+    }
+    if let Some((function, op)) = function.zip(op) {
+        modifiers::check(op, &node.tokens(), function.modifiers(), findings);
+        findings.extend(inferred_attribute(function, op));
+        findings.extend(match op {
+            FunctionOp::Func => None,
+            FunctionOp::Llvm => second_result(function),
+            FunctionOp::Gpu => declared_kernel(function),
+        });
+    }
 }
 
 fn error(span: Span, message: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Code::InvalidFunction, span, message)
 }
 
-fn misplaced_ellipsis(function: Function, op: FunctionOp) -> Option<Diagnostic> {
-    let mut arguments = function.parameters(NodeKind::Arguments);
-    let ellipsis = arguments.find(|argument| argument.is_ellipsis())?.span();
-    if op != FunctionOp::Llvm {
-        return Some(error(
-            ellipsis,
-            format!("`{}` cannot be variadic", function.operation_name()),
-        ));
+fn is_named(parameter: Node) -> bool {
+    parameter.first_kind() == TokenKind::ValueName
+}
+
+fn misplaced_ellipsis(list: Node, owner: &str, may_be_variadic: bool) -> Option<Diagnostic> {
+    let mut arguments = list.children();
+    let ellipsis = arguments.find(|it| it.first_kind() == TokenKind::Ellipsis)?.span();
+    if !may_be_variadic {
+        return Some(error(ellipsis, format!("{} cannot be variadic", quoted(owner))));
     }
     let follower = arguments.next()?.span();
     Some(
@@ -38,26 +63,63 @@ fn misplaced_ellipsis(function: Function, op: FunctionOp) -> Option<Diagnostic> 
     )
 }
 
-fn mixed_naming(function: Function, op: FunctionOp) -> Option<Diagnostic> {
-    let first = function.arguments().next()?;
-    let is_named = first.name().is_some();
-    if op == FunctionOp::Gpu && !is_named {
-        return Some(error(first.span(), "`gpu.func` must name its arguments"));
-    }
-    let odd = function.arguments().find(|argument| argument.name().is_some() != is_named)?;
-    let first_is = if is_named { "the first has a name" } else { "the first has no name" };
+fn mixed_naming(list: Node) -> Option<Diagnostic> {
+    let mut arguments = list.children().filter(|it| it.first_kind() != TokenKind::Ellipsis);
+    let first = arguments.next()?;
+    let odd = arguments.find(|&argument| is_named(argument) != is_named(first))?;
+    let first_is = if is_named(first) { "the first has a name" } else { "the first has no name" };
     Some(
         error(odd.span(), "either all arguments have a name or none has")
             .with_related(first.span(), first_is),
     )
 }
 
-fn second_result(function: Function, op: FunctionOp) -> Option<Diagnostic> {
-    let second = function.results().nth(1).filter(|_| op == FunctionOp::Llvm)?;
-    Some(
-        error(second.span(), "`llvm.func` has at most one result")
-            .with_help("return an `!llvm.struct` instead"),
-    )
+fn labelled_entry(
+    operation: Node,
+    definition: Option<&Definition>,
+    region: Node,
+) -> Option<Diagnostic> {
+    let label = region.children().next().filter(|first| first.kind() == NodeKind::BlockLabel)?;
+    let field_of = |child: Node| match definition?.binding(child.tag())? {
+        Binding::Item { slot, .. } | Binding::Parameters { slot, .. } => Some(slot.field),
+        _ => None,
+    };
+    let names_arguments = |child: &Node| match (definition, field_of(*child).zip(field_of(region)))
+    {
+        (Some(definition), Some((own, region))) => {
+            definition.fields[own].role == Role::Argument(region)
+        }
+        _ => definition.is_none() && child.kind() == NodeKind::Arguments,
+    };
+    let arguments = operation.children().filter(names_arguments);
+    let named =
+        arguments.flat_map(Node::subtree).find(|&it| !it.range().is_empty() && is_named(it))?;
+    let message = "the entry block cannot have a label when its operation names the arguments";
+    Some(error(label.span(), message).with_related(named.span(), "named here"))
+}
+
+fn empty_body(body: Node, op: Option<FunctionOp>) -> Option<Diagnostic> {
+    let is_empty = body.range().len() == 2 && body.children().next().is_none();
+    let empty = is_empty.then(|| error(body.span(), "a function's body cannot be empty"))?;
+    match op {
+        Some(FunctionOp::Llvm) => None,
+        Some(FunctionOp::Func) => Some(empty.with_help("a declaration has no braces")),
+        _ => Some(empty),
+    }
+}
+
+fn second_result(function: Function) -> Option<Diagnostic> {
+    let error = error(function.results().nth(1)?.span(), "`llvm.func` has at most one result");
+    Some(error.with_help("return an `!llvm.struct` instead"))
+}
+
+/// A `gpu.func` is always a definition.
+fn declared_kernel(function: Function) -> Option<Diagnostic> {
+    if let Some(first) = function.arguments().next().filter(|first| first.name().is_none()) {
+        return Some(error(first.span(), "`gpu.func` must name its arguments"));
+    }
+    let end = Span::empty(function.span().end());
+    function.body().is_none().then(|| error(end, "`gpu.func` must have a body"))
 }
 
 fn inferred_attribute(function: Function, op: FunctionOp) -> Option<Diagnostic> {
@@ -71,27 +133,4 @@ fn inferred_attribute(function: Function, op: FunctionOp) -> Option<Diagnostic> 
         attribute.span(),
         format!("{} comes from the signature and cannot be listed", quoted(&attribute.name())),
     ))
-}
-
-fn faulty_body(function: Function, op: FunctionOp) -> Option<Diagnostic> {
-    let Some(body) = function.body() else {
-        let end = Span::empty(function.span().end());
-        return (op == FunctionOp::Gpu).then(|| error(end, "`gpu.func` must have a body"));
-    };
-    let Some(first) = body.children().next() else {
-        let is_closed = body.range().len() == 2;
-        let empty = error(body.span(), "a function's body cannot be empty");
-        return (op != FunctionOp::Llvm && is_closed).then_some(match op {
-            FunctionOp::Func => empty.with_help("a declaration has no braces"),
-            _ => empty,
-        });
-    };
-    let named = function.arguments().next().filter(|argument| argument.name().is_some())?;
-    (first.kind() == NodeKind::BlockLabel).then(|| {
-        error(
-            first.span(),
-            "the entry block cannot have a label when the signature names the arguments",
-        )
-        .with_related(named.span(), "named here")
-    })
 }

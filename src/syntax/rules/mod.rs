@@ -10,31 +10,37 @@ use std::ops::Range;
 
 pub use names::result_count;
 
-use super::{Function, Node, NodeKind, NodeKinds};
+use super::{Node, NodeKind, NodeKinds};
 use crate::diagnostic::Findings;
+use crate::dialect::{DefinitionId, Registry};
 use crate::pipeline;
 
-pub(super) fn check(root: Node, findings: &mut Findings) {
+pub(super) fn check(root: Node, dialects: Option<&Registry>, findings: &mut Findings) {
     let check_piece = |piece: &Range<usize>| {
         let mut findings = Findings::default();
-        check_nodes(root, piece.clone(), &mut findings);
+        check_nodes(root, dialects, piece.clone(), &mut findings);
         findings
     };
     pipeline::run(&pipeline::ranges(root.subtree().len()), check_piece, |pieces| {
-        aliases::check(root, findings);
+        aliases::check(root, dialects.is_some(), findings);
         types::check_widths(root, findings);
         pieces.for_each(|piece| findings.absorb(piece));
     });
 }
 
 /// For a tree that is one attribute or type.
-pub(super) fn check_attribute(root: Node, findings: &mut Findings) {
-    check_nodes(root, 0..root.subtree().len(), findings);
+pub(super) fn check_attribute(root: Node, dialects: &Registry, findings: &mut Findings) {
+    check_nodes(root, Some(dialects), 0..root.subtree().len(), findings);
     types::check_widths(root, findings);
 }
 
-fn check_nodes(root: Node, indices: Range<usize>, findings: &mut Findings) {
-    let mut names = names::Names::default();
+fn check_nodes(
+    root: Node,
+    dialects: Option<&Registry>,
+    indices: Range<usize>,
+    findings: &mut Findings,
+) {
+    let mut names = names::Siblings::default();
     const CHECKED: NodeKinds = {
         use NodeKind::*;
         NodeKinds::of(&[
@@ -46,6 +52,8 @@ fn check_nodes(root: Node, indices: Range<usize>, findings: &mut Findings) {
             ShapedType,
             LinkageAttribute,
             Function,
+            KnownOperation,
+            KnownBody,
         ])
     };
     root.nodes_of(indices, CHECKED).for_each(|node| match node.kind() {
@@ -54,9 +62,13 @@ fn check_nodes(root: Node, indices: Range<usize>, findings: &mut Findings) {
         NodeKind::AffineMap | NodeKind::AffineSet => names.check_affine_variables(node, findings),
         NodeKind::ShapedType => types::check_shape(node, findings),
         NodeKind::LinkageAttribute => modifiers::check_linkage_attribute(node, findings),
-        NodeKind::Function => {
-            Function::cast(node).into_iter().for_each(|it| functions::check(it, findings))
+        _ => {
+            let definition = dialects.zip(DefinitionId::from_tag(node.tag()));
+            functions::check(
+                node,
+                definition.map(|(dialects, id)| dialects.definition(id)),
+                findings,
+            )
         }
-        _ => {}
     });
 }

@@ -11,11 +11,11 @@ use crate::syntax::{Node, NodeKind};
 
 /// The names of one scope with their tokens. The list is reused from scope to scope.
 #[derive(Default)]
-pub struct Names<'a> {
+pub struct Siblings<'a> {
     list: Vec<(Cow<'a, [u8]>, usize)>,
 }
 
-impl<'a> Names<'a> {
+impl<'a> Siblings<'a> {
     /// The values and blocks that a region defines itself. Whether a nested region may reuse
     /// their names depends on its operation.
     pub fn check_definitions(&mut self, region: Node<'a>, findings: &mut Findings) {

@@ -5,13 +5,14 @@ mod search;
 use std::borrow::Cow;
 use std::fmt;
 
-pub use search::symbols_in;
+pub use search::{Evidence, Surroundings};
 
+use super::function::{LINKAGE_KEY, takes_linkage_keyword};
 use super::{Function, Node, NodeKind};
 use crate::diagnostic::Span;
 use crate::keywords::{Linkage, Visibility};
 use crate::lexer::{TokenKind, string};
-use search::{Evidence, is_modifier};
+use search::is_modifier;
 
 /// An operation that defines a name: a function, a global, a named module and so on.
 ///
@@ -31,9 +32,9 @@ pub struct Symbol<'a> {
     /// A `@name`, or the string of a `sym_name`.
     pub(crate) name_token: usize,
     /// The index of the operation around it, or of the chunk.
-    pub(crate) parent: usize,
+    parent: usize,
     depth: usize,
-    evidence: Evidence,
+    pub(crate) evidence: Evidence,
 }
 
 impl<'a> Symbol<'a> {
@@ -62,7 +63,7 @@ impl<'a> Symbol<'a> {
     /// The linkage, if one is written.
     pub fn linkage(self) -> Option<Linkage> {
         let keywords = self.modifiers().filter(|_| self.is_llvm());
-        let attributes = ["llvm.linkage", "linkage"].into_iter().filter_map(|key| {
+        let attributes = [LINKAGE_KEY, "linkage"].into_iter().filter_map(|key| {
             let value = self.node.attribute_value(key)?;
             (value.kind() == NodeKind::LinkageAttribute).then(|| value.first_token() + 2)
         });
@@ -90,13 +91,17 @@ impl<'a> Symbol<'a> {
         self.node.span()
     }
 
+    pub(crate) fn name_span(self) -> Span {
+        self.node.tokens().span(self.name_token)
+    }
+
     pub(crate) fn written_name(self) -> &'a str {
         self.node.tokens().text(self.name_token).trim_start_matches('@')
     }
 
     /// In LLVM's operations, `private` is a linkage.
     pub(crate) fn is_llvm(self) -> bool {
-        self.operation_name().starts_with("llvm.")
+        takes_linkage_keyword(&self.operation_name())
     }
 
     pub(crate) fn visibility_token(self) -> Option<usize> {

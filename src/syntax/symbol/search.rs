@@ -1,4 +1,5 @@
-//! Finds the operations that define symbols, in any dialect and without IR.
+//! Decides which operations define symbols, in any dialect. The reader copies the verdict on each
+//! opaque operation into the IR, so an outline, the verifier and a symbol table all agree.
 
 use std::cmp::Reverse;
 
@@ -10,68 +11,97 @@ use crate::keywords::Visibility;
 use crate::lexer::{TokenKind, string};
 use crate::syntax::{Function, Node, NodeKind};
 
-/// An operation that the search is in.
+/// What the operations around an operation say about whether it defines a symbol.
 #[derive(Clone, Copy)]
-struct Around {
-    index: usize,
-    end: usize,
-    depth: usize,
+pub struct Surroundings {
+    /// Whether its parent is a symbol table, or looks like one.
     holds_symbols: bool,
-    is_in_function: bool,
+    pub is_in_function: bool,
 }
 
 /// How much speaks for a name being a definition, the least first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Evidence {
-    /// It stands where symbols do.
+    /// The operation reads `op words @name`, and stands where symbols do.
     Place,
-    /// It looks like a definition, as a call with a region does too.
+    /// The operation looks like a definition, as a call with a region does too.
     Shape,
     Certain,
 }
 
-pub fn symbols_in(root: Node<'_>) -> impl Iterator<Item = Symbol<'_>> {
-    Symbol::all_in(root, Registry::upstream()).into_iter()
+impl Surroundings {
+    pub const TOP_LEVEL: Self = Surroundings { holds_symbols: true, is_in_function: false };
+
+    /// The surroundings of the operations in `node`, which itself has these.
+    pub fn inside(self, node: Node, dialects: &Registry) -> Self {
+        let definition = node.definition(dialects);
+        let is_module = || node.operation_name().ends_with("module");
+        let holds_symbols = match (definition, node.kind()) {
+            (Some(definition), _) => definition.has(Trait::SymbolTable),
+            (_, NodeKind::OpaqueOperation) => {
+                is_module() || defined_name(node, self, dialects).is_some()
+            }
+            (_, kind) => kind == NodeKind::GenericOperation && is_module(),
+        };
+        let is_function =
+            Function::cast(node).is_some() || definition.is_some_and(|it| it.has(Trait::Function));
+        Surroundings {
+            holds_symbols,
+            is_in_function: is_function || (self.is_in_function && !holds_symbols),
+        }
+    }
+}
+
+/// An operation that the search is in.
+#[derive(Clone, Copy)]
+struct Ancestor {
+    /// The index of its node, and of the first later node that is not in it.
+    nodes: [usize; 2],
+    /// How many symbols its children are nested in.
+    depth: usize,
+    inside: Surroundings,
 }
 
 impl<'a> Symbol<'a> {
-    /// Those of a chunk, which was parsed with these dialects or with none.
+    /// The symbol that an operation may define, with a depth of zero.
+    pub(crate) fn defined_by(
+        node: Node<'a>,
+        surroundings: Surroundings,
+        dialects: &Registry,
+    ) -> Option<Self> {
+        let (name_token, evidence) = defined_name(node, surroundings, dialects)?;
+        Some(Symbol { node, name_token, parent: 0, depth: 0, evidence })
+    }
+
+    /// The symbols of a chunk, which was parsed with these dialects or with none.
     pub(crate) fn all_in(root: Node<'a>, dialects: &Registry) -> Vec<Self> {
-        let (index, end) = (root.index(), usize::MAX);
-        let chunk = Around { index, end, depth: 0, holds_symbols: true, is_in_function: false };
-        let (mut open, mut found) = (vec![chunk], Vec::new());
-        for node in root.subtree().filter(|node| node.kind().is_operation()) {
-            while open.pop_if(|around| around.end <= node.index()).is_some() {}
-            let around = *open.last().unwrap_or(&chunk);
-            let symbol = defined_name(node, around, dialects).map(|(name_token, evidence)| {
-                Symbol { node, name_token, parent: around.index, depth: around.depth, evidence }
-            });
-            let holds_symbols = holds_symbols(node, symbol.is_some(), dialects);
-            open.push(Around {
-                index: node.index(),
-                end: node.index() + node.subtree().len(),
-                depth: around.depth + usize::from(symbol.is_some()),
-                holds_symbols,
-                is_in_function: Function::cast(node).is_some()
-                    || (around.is_in_function && !holds_symbols),
-            });
-            found.extend(symbol);
+        let chunk = Ancestor {
+            nodes: [root.index(), usize::MAX],
+            depth: 0,
+            inside: Surroundings::TOP_LEVEL,
+        };
+        let (mut ancestors, mut found) = (vec![chunk], Vec::new());
+        for node in root.operations() {
+            while ancestors.pop_if(|it| it.nodes[1] <= node.index()).is_some() {}
+            let Ancestor { nodes: [parent, _], depth, inside } =
+                *ancestors.last().unwrap_or(&chunk);
+            let symbol = Symbol::defined_by(node, inside, dialects);
+            found.extend(symbol.map(|symbol| Symbol { parent, depth, ..symbol }));
+            if node.regions().next().is_some() {
+                ancestors.push(Ancestor {
+                    nodes: [node.index(), node.index() + node.subtree().len()],
+                    depth: depth + usize::from(symbol.is_some()),
+                    inside: inside.inside(node, dialects),
+                });
+            }
         }
         without_uses(found)
     }
 
-    /// Whether it may as well be a use of its name.
+    /// Whether the name may as well be a use of a symbol.
     pub(crate) fn is_guessed(self) -> bool {
         self.evidence != Evidence::Certain
     }
-}
-
-fn holds_symbols(node: Node, is_symbol: bool, dialects: &Registry) -> bool {
-    let is_module = node.operation_name().ends_with("module");
-    let by_shape = node.kind() == NodeKind::OpaqueOperation
-        || (is_module && node.kind() == NodeKind::GenericOperation);
-    (is_symbol || is_module)
-        && node.definition(dialects).map_or(by_shape, |it| it.has(Trait::SymbolTable))
 }
 
 /// A guess is a use, if its name is defined beside it on better evidence, or earlier.
@@ -87,7 +117,11 @@ fn without_uses(mut found: Vec<Symbol<'_>>) -> Vec<Symbol<'_>> {
 }
 
 /// The token of the name that an operation may define.
-fn defined_name(node: Node, around: Around, dialects: &Registry) -> Option<(usize, Evidence)> {
+fn defined_name(
+    node: Node,
+    around: Surroundings,
+    dialects: &Registry,
+) -> Option<(usize, Evidence)> {
     let listed = node.attribute_value("sym_name").filter(|it| it.first_kind() == TokenKind::String);
     let certain = match node.kind() {
         _ if listed.is_some() => listed.map(Node::first_token),
@@ -119,7 +153,7 @@ fn name_by_grammar(node: Node, definition: &Definition) -> Option<usize> {
     }
 }
 
-fn guessed_name(node: Node, around: Around) -> Option<(usize, Evidence)> {
+fn guessed_name(node: Node, around: Surroundings) -> Option<(usize, Evidence)> {
     let (name, is_function) = (leading_name(node)?, Function::cast(node).is_some());
     let word = |at| string::spelled(node.tokens().text(at));
     let is_called_so = ["func", "module"].iter().any(|end| node.first_text().ends_with(end));

@@ -138,7 +138,9 @@ fn value<'t>(
         (Kind::Defined(id, _), _) => tagged(input, tag, NodeKind::NamedAttribute, |input| {
             known_body(input, dialects.definition(*id))
         }),
-        (_, Integer | Float | Minus) if is_untyped || matches!(kind, Kind::Number(_)) => {
+        (_, Integer | Float | Minus)
+            if is_untyped || matches!(kind, Kind::Number(_) | Kind::Bool) =>
+        {
             tagging(input, tag, number().node(NodeKind::Literal))
         }
         (_, String) if is_untyped || matches!(kind, Kind::String) => {

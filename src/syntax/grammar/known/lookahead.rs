@@ -94,7 +94,7 @@ pub fn starts_value(
         Kind::Word => next.is_word(),
         Kind::Symbol => next == SymbolName,
         _ if matches!(next, AttributeName | HashNumber) => true,
-        Kind::Bool => next == Boolean,
+        Kind::Bool => matches!(next, Boolean | Integer | Minus),
         Kind::Number(_) | Kind::Integer | Kind::Float => {
             matches!(next, Integer | Float | Minus | Boolean)
         }

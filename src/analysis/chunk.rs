@@ -1,0 +1,111 @@
+//! The analysis of one chunk, in stages: the tree, the verified IR, and the index of names.
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use super::Dialects;
+use super::names::NameIndex;
+use super::places::Places;
+use crate::asm::{Tally, read_chunk};
+use crate::diagnostic::Findings;
+use crate::dialect::Registry;
+use crate::ir::Module;
+use crate::ir::graph::Source;
+use crate::syntax::{Damage, Node, Symbol, Tree};
+use crate::verify::verify;
+
+pub struct ChunkAnalysis {
+    source: Arc<Source>,
+    dialects: Dialects,
+    tree: Tree,
+    pub syntax_findings: Findings,
+    checked: OnceLock<Box<Checked>>,
+    places: OnceLock<Places>,
+    names: OnceLock<NameIndex>,
+}
+
+/// What reading and verifying a tree gives.
+pub struct Checked {
+    /// An operation with an error is opaque.
+    pub module: Module,
+    /// All findings, those of the syntax included.
+    pub findings: Findings,
+    pub tally: Tally,
+}
+
+impl ChunkAnalysis {
+    pub fn new(source: &Arc<Source>, range: Range<usize>, dialects: &Dialects) -> Self {
+        Self::parse(source, range, dialects, Some(&dialects.0))
+    }
+
+    /// Parses no operation by its grammar, but still knows its traits.
+    pub fn without_grammars(
+        source: &Arc<Source>,
+        range: Range<usize>,
+        dialects: &Dialects,
+    ) -> Self {
+        Self::parse(source, range, dialects, None)
+    }
+
+    fn parse(
+        source: &Arc<Source>,
+        range: Range<usize>,
+        dialects: &Dialects,
+        grammars: Option<&Registry>,
+    ) -> Self {
+        let (mut syntax_findings, checked, places, names) = Default::default();
+        let tree = Tree::parse(&source.text, range, grammars, &mut syntax_findings);
+        let (source, dialects) = (source.clone(), dialects.clone());
+        ChunkAnalysis { source, dialects, tree, syntax_findings, checked, places, names }
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        self.tree.root(&self.source.text)
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        self.root().tokens().extent()
+    }
+
+    pub fn symbols(&self) -> Vec<Symbol<'_>> {
+        Symbol::all_in(self.root(), &self.dialects.0)
+    }
+
+    pub fn checked(&self) -> &Checked {
+        cached(&self.checked, || Box::new(self.check()))
+    }
+
+    /// Frees the tree.
+    pub fn into_checked(mut self) -> Checked {
+        self.checked.take().map_or_else(|| self.check(), |checked| *checked)
+    }
+
+    pub fn module(&self) -> &Module {
+        &self.checked().module
+    }
+
+    pub(super) fn places(&self) -> &Places {
+        cached(&self.places, || Places::new(self.root(), self.module()))
+    }
+
+    pub(super) fn names(&self) -> &NameIndex {
+        cached(&self.names, || NameIndex::new(self))
+    }
+
+    fn check(&self) -> Checked {
+        let (root, mut findings) = (self.root(), self.syntax_findings.clone());
+        let empty = self.dialects.empty_module(self.source.clone());
+        let (module, tally) = read_chunk(root, empty, &mut findings);
+        verify(&module, &Damage::new(root, &self.dialects.0, &findings), &mut findings);
+        Checked { module, findings, tally }
+    }
+}
+
+/// Like [`OnceLock::get_or_init`], but `make` runs outside the lock. A thread of rayon's that waits
+/// in `make` takes up other jobs, and one of those may ask for the same value.
+pub fn cached<Value>(cell: &OnceLock<Value>, make: impl FnOnce() -> Value) -> &Value {
+    cell.get().unwrap_or_else(|| {
+        let value = make();
+        cell.get_or_init(|| value)
+    })
+}

@@ -1,0 +1,132 @@
+use std::fmt;
+use std::sync::Arc;
+
+use crate::asm::read_text;
+use crate::diagnostic::Diagnostic;
+use crate::dialect::{GrammarError, GrammarFile, Registry, Sort, Support};
+use crate::ir::constant::Context;
+use crate::ir::form::Literals;
+use crate::ir::graph::Source;
+use crate::ir::{AttributeId, Module, TypeId};
+use crate::upstream::HOOKS;
+
+/// The grammars that files are checked and printed by. It is cheap to clone.
+///
+/// ```
+/// let grammar = "
+///     ops 1;
+///     dialect toy;
+///     op print { operands input; syntax $input attr-dict `:` type($input); }";
+/// let dialects = mlirkit::Dialects::upstream().with_grammar("toy.ops", grammar)?;
+/// assert!(dialects.operations().any(|(name, _)| name == "toy.print"));
+/// # Ok::<(), mlirkit::GrammarError>(())
+/// ```
+#[derive(Clone)]
+pub struct Dialects(pub(crate) Arc<Registry>);
+
+impl Dialects {
+    /// Those of mlir-opt 22. Each is loaded when it is first used.
+    pub fn upstream() -> Self {
+        Dialects(Registry::upstream().clone())
+    }
+
+    /// These and those of a `.ops` file, which overlays them. Errors call the file `name`.
+    pub fn with_grammar(
+        &self,
+        name: impl Into<String>,
+        text: impl Into<String>,
+    ) -> Result<Self, GrammarError> {
+        let (registry, affected) =
+            self.0.with(GrammarFile { name: name.into().into(), text: text.into().into() })?;
+        let definitions: Vec<_> =
+            affected.into_iter().map(|id| registry.try_definition(id)).collect::<Result<_, _>>()?;
+        let context = Context::new(Arc::new(registry), &HOOKS);
+        let literals = Literals::new(&context);
+        for literal in definitions.iter().flat_map(|definition| &definition.literals) {
+            read_text(&literal.text, &literals).map_err(|error| {
+                GrammarError::new(
+                    &literal.file,
+                    literal.span,
+                    format!("this is not valid MLIR: {}", error.message()),
+                )
+            })?;
+        }
+        Ok(Dialects(context.dialects.clone()))
+    }
+
+    /// The faults in the added grammars that did not keep them from loading. An operation with
+    /// such a fault is opaque, or is printed in generic form where its custom form would mislead.
+    ///
+    /// ```
+    /// let grammar = r#"ops 1; dialect toy;
+    ///     op pick { operands a?: "i8", b?: "i8"; traits operand_segments; syntax ($a^ | $b^); }"#;
+    /// let dialects = mlirkit::Dialects::upstream().with_grammar("toy.ops", grammar)?;
+    /// assert!(dialects.warnings().any(|it| it.to_string().contains("`b` may be read as `a`")));
+    /// # Ok::<(), mlirkit::GrammarError>(())
+    /// ```
+    pub fn warnings(&self) -> impl Iterator<Item = &GrammarError> {
+        self.0.warnings().into_iter()
+    }
+
+    pub(crate) fn empty_module(&self, source: Arc<Source>) -> Module {
+        Module::empty(Arc::new(Context::new(self.0.clone(), &HOOKS)), source)
+    }
+
+    /// The name of each operation, and whether its syntax is known exactly.
+    pub fn operations(&self) -> impl Iterator<Item = (&str, bool)> {
+        let operations =
+            self.0.definitions().filter(|definition| definition.sort == Sort::Operation);
+        operations.map(|definition| (&*definition.name, definition.support != Support::Opaque))
+    }
+}
+
+impl Default for Dialects {
+    fn default() -> Self {
+        Dialects::upstream()
+    }
+}
+
+impl fmt::Debug for Dialects {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Dialects").finish_non_exhaustive()
+    }
+}
+
+impl Module {
+    /// A module with an empty body.
+    pub fn new(dialects: &Dialects) -> Module {
+        dialects.empty_module(Arc::default())
+    }
+
+    /// The attribute that a text such as `[1, "two"]` spells. An error's span is in that text.
+    pub fn parse_attribute(&self, text: &str) -> Result<AttributeId, Diagnostic> {
+        read_text(text, &Literals::new(&self.context))
+    }
+
+    /// The type that a text such as `tensor<4xf32>` spells. An error's span is in that text.
+    pub fn parse_type(&self, text: &str) -> Result<TypeId, Diagnostic> {
+        self.context.as_type(self.parse_attribute(text)?).ok_or_else(|| {
+            let span = crate::diagnostic::Span::new(0..text.len());
+            Diagnostic::new(
+                crate::diagnostic::Code::InvalidType,
+                span,
+                "expected a type, found an attribute",
+            )
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Amending `builtin` makes every definition compile, and every literal parse.
+    #[test]
+    fn every_embedded_grammar_loads() {
+        let dialects =
+            Dialects::upstream().with_grammar("empty.ops", "ops 1; dialect builtin;").unwrap();
+        assert!(dialects.operations().count() > 2600);
+        let warnings = Vec::from_iter(dialects.0.definitions().flat_map(|it| &it.warnings));
+        assert!(warnings.is_empty(), "{warnings:?}");
+    }
+}

@@ -1,0 +1,167 @@
+//! One analysis of a text: its tree, its IR, and what each name in it means.
+//!
+//! Each `chunk` is analysed by itself. `places` links its tree to its IR, `references` resolves
+//! the symbol references in its text, and `names` indexes all definitions and uses.
+
+mod chunk;
+mod dialects;
+mod names;
+mod options;
+mod places;
+pub(crate) mod references;
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use chunk::cached;
+pub(crate) use chunk::{Checked, ChunkAnalysis};
+pub use dialects::Dialects;
+pub use names::{Name, NameKind};
+pub use options::LoadOptions;
+
+use crate::diagnostic::{Diagnostic, Findings, Span};
+use crate::ir::graph::Source;
+use crate::ir::{Module, Operation};
+use crate::lexer::chunk::split_within_limit;
+use crate::syntax::Symbol;
+
+/// A text with its syntax tree, its IR, and the definitions and uses of its names.
+///
+/// It is there for any text. An operation with an error is [opaque](Operation::is_opaque) in the IR.
+/// Only the tree is built at once: the IR and the index are built when they are first needed.
+///
+/// ```
+/// use mlirkit::{Analysis, LoadOptions};
+///
+/// let text = "func.func @f(%x: i8) -> i8 {\n  return %x : i8\n}\nfunc.func @broken(";
+/// let analysis = Analysis::new(text, &LoadOptions::new());
+/// assert_eq!(analysis.diagnostics().len(), 1);
+///
+/// let x = analysis.name_at(text.rfind("%x").unwrap()).unwrap();
+/// assert_eq!(x.definition().range(), 13..15);
+/// assert_eq!(x.uses().count(), 1);
+/// ```
+pub struct Analysis {
+    source: Arc<Source>,
+    dialects: Dialects,
+    /// Each with whether it is invalid on purpose.
+    chunks: Vec<(ChunkAnalysis, bool)>,
+    too_large: Option<Diagnostic>,
+    is_syntax_only: bool,
+    findings: OnceLock<Findings>,
+}
+
+impl Analysis {
+    /// Parses a text by the grammars of the options' dialects.
+    pub fn new(text: impl Into<String>, options: &LoadOptions) -> Self {
+        Analysis::parse(options.source(text.into()), &options.dialects, false)
+    }
+
+    /// Parses a text as [`parse`](crate::parse) does, for any version of MLIR. Every operation in
+    /// custom form is opaque, and the dialects only say which are symbols and symbol tables.
+    pub fn syntax_only(text: impl Into<String>, options: &LoadOptions) -> Self {
+        Analysis::parse(options.source(text.into()), &options.dialects, true)
+    }
+
+    /// [`syntax_only`](Self::syntax_only) of the same text, for one that does not fit the grammars.
+    pub fn without_grammars(self) -> Self {
+        drop(self.chunks);
+        Analysis::parse(self.source, &self.dialects, true)
+    }
+
+    fn parse(source: Arc<Source>, dialects: &Dialects, is_syntax_only: bool) -> Self {
+        let (parts, too_large) = split_within_limit(&source.text);
+        let chunks = parts.into_iter().filter(|part| part.is_mlir).map(|part| {
+            let is_excused = part.expects_errors(&source.text);
+            let parse =
+                if is_syntax_only { ChunkAnalysis::without_grammars } else { ChunkAnalysis::new };
+            (parse(&source, part.range, dialects), is_excused)
+        });
+        let chunks = chunks.collect();
+        Analysis {
+            source,
+            dialects: dialects.clone(),
+            chunks,
+            too_large,
+            is_syntax_only,
+            findings: OnceLock::new(),
+        }
+    }
+
+    /// The text that was analysed.
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
+    /// Whether any chunk has a syntax error, even on purpose. Asking builds no IR.
+    pub fn has_syntax_errors(&self) -> bool {
+        self.too_large.is_some() || self.chunks().any(|chunk| chunk.syntax_findings.has_errors())
+    }
+
+    /// The errors and warnings, as [`load`](fn@crate::load) gives them. With
+    /// [`syntax_only`](Self::syntax_only), as [`parse`](crate::parse) does.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        self.findings().kept()
+    }
+
+    /// How many there are beyond [`diagnostics`](Self::diagnostics).
+    pub fn omitted_diagnostics(&self) -> usize {
+        self.findings().omitted()
+    }
+
+    /// The IR of each chunk, with errors or not.
+    pub fn modules(&self) -> impl Iterator<Item = &Module> {
+        self.chunks().map(ChunkAnalysis::module)
+    }
+
+    /// Every symbol, at any depth, in the order of the text. Asking builds no IR.
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol<'_>> {
+        self.chunks().flat_map(ChunkAnalysis::symbols)
+    }
+
+    /// The whole text of an operation of these [`modules`](Self::modules), from its results to its
+    /// location. `None` for one that is only implied, such as a terminator that is left out.
+    pub fn span_of(&self, operation: Operation) -> Option<Span> {
+        Some(self.chunk_at(operation.span().start())?.node_of(operation)?.span())
+    }
+
+    /// The value, block, symbol or alias whose definition or use holds the byte at `offset`.
+    /// `None` also if the name there has no definition.
+    pub fn name_at(&self, offset: usize) -> Option<Name<'_>> {
+        self.chunk_at(offset)?.names().at(offset)
+    }
+
+    fn chunks(&self) -> impl Iterator<Item = &ChunkAnalysis> {
+        self.chunks.iter().map(|(chunk, _)| chunk)
+    }
+
+    fn chunk_at(&self, offset: usize) -> Option<&ChunkAnalysis> {
+        let index = self.chunks.partition_point(|(chunk, _)| chunk.range().end <= offset);
+        Some(&self.chunks.get(index)?.0)
+    }
+
+    fn findings(&self) -> &Findings {
+        cached(&self.findings, || {
+            let mut all = Findings::default();
+            all.extend(self.too_large.clone());
+            for (chunk, _) in self.chunks.iter().filter(|(_, is_excused)| !is_excused) {
+                let own = if self.is_syntax_only {
+                    &chunk.syntax_findings
+                } else {
+                    &chunk.checked().findings
+                };
+                all.absorb(own.clone());
+            }
+            all
+        })
+    }
+}
+
+impl fmt::Debug for Analysis {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Analysis")
+            .field("source", &self.source.name)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,150 @@
+//! The chunk that is being edited, parsed both with the grammars and without them.
+//!
+//! Only a grammar knows where its operation ends and what its braces hold. But a file may be for
+//! another version of MLIR, so an operation that does not fit is taken from the plain tree.
+
+use std::sync::Arc;
+
+use super::{Target, refusal};
+use crate::analysis::{ChunkAnalysis, Dialects};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::dialect::{Definition, Lookup, Registry};
+use crate::ir::graph::Source;
+use crate::lexer::{TokenKind, Tokens};
+use crate::syntax::boundary::{self, LineStart};
+use crate::syntax::{Chunk, Node, NodeKind, Tree};
+
+pub struct Original<'a> {
+    pub file: &'a str,
+    pub dialects: &'a Dialects,
+    /// Whether it has no syntax error without the grammars.
+    is_valid: bool,
+    exact: ChunkAnalysis,
+    plain: &'a Tree,
+    /// The analysis without grammars, if the chunk does not fit them.
+    fallback: Option<ChunkAnalysis>,
+    /// The indices of the operations in the exact and the plain tree, in the order of the text.
+    operations: [Vec<usize>; 2],
+}
+
+/// An operation in the text.
+#[derive(Clone, Copy)]
+pub struct SourceOperation<'a> {
+    pub node: Node<'a>,
+    /// That of its custom form. The node was parsed by it only if it has a tag.
+    pub definition: Option<&'a Definition>,
+    pub dialects: &'a Registry,
+    /// What follows the end of its grammar, if that may be a clause or another operation.
+    pub stray: Option<Span>,
+}
+
+impl<'a> Original<'a> {
+    /// `None` if the chunk is not MLIR.
+    pub fn new(source: &'a Arc<Source>, chunk: &'a Chunk, dialects: &'a Dialects) -> Option<Self> {
+        let (file, plain) = (&*source.text, chunk.tree.as_ref()?);
+        let exact = ChunkAnalysis::new(source, chunk.range.clone(), dialects);
+        let fallback = exact
+            .syntax_findings
+            .has_errors()
+            .then(|| ChunkAnalysis::without_grammars(source, chunk.range.clone(), dialects));
+        let operations = [exact.root(), plain.root(file)]
+            .map(|root| root.operations().map(Node::index).collect());
+        Some(Original {
+            file,
+            dialects,
+            is_valid: chunk.is_valid,
+            exact,
+            plain,
+            fallback,
+            operations,
+        })
+    }
+
+    pub fn fits_grammars(&self) -> bool {
+        self.fallback.is_none()
+    }
+
+    /// Whether one of the trees has no error.
+    pub fn parses(&self) -> bool {
+        self.fits_grammars() || self.is_valid
+    }
+
+    /// The analysis that says most about the chunk as a whole.
+    pub fn analysis(&self) -> &ChunkAnalysis {
+        self.fallback.as_ref().unwrap_or(&self.exact)
+    }
+
+    pub fn find(&self, target: &Target) -> Result<SourceOperation<'_>, Diagnostic> {
+        let [exact, plain] =
+            [(self.exact.root(), 0), (self.plain.root(self.file), 1)].map(|(root, which)| {
+                let all = &self.operations[which];
+                let found =
+                    all.binary_search_by_key(&target.span.start(), |&it| root.at(it).name_offset());
+                found.ok().map(|found| root.at(all[found]))
+            });
+        let clause = exact.and_then(unknown_clause);
+        let stray =
+            clause.filter(|&(_, start)| plain.is_none() || start != LineStart::Continuation);
+        let node = if clause.is_some() { plain.or(exact) } else { exact.or(plain) };
+        let written = node
+            .filter(|_| !target.span.range().is_empty())
+            .map(|node| SourceOperation::new(node, &self.dialects.0, stray.map(|(span, _)| span)));
+        written.filter(|it| it.is_called(&target.name)).ok_or_else(|| target.not_written())
+    }
+}
+
+impl<'a> SourceOperation<'a> {
+    fn new(node: Node<'a>, dialects: &'a Registry, stray: Option<Span>) -> Self {
+        let in_function = || match dialects.operation(&node.operation_name(), Some("func")) {
+            Lookup::Known(definition) => Some(definition),
+            _ => None,
+        };
+        let definition = node.definition(dialects).or_else(in_function);
+        let is_custom = node.kind() != NodeKind::GenericOperation;
+        SourceOperation { node, definition: definition.filter(|_| is_custom), dialects, stray }
+    }
+
+    fn is_called(self, name: &str) -> bool {
+        let written = self.node.operation_name();
+        name == written
+            || self.definition.is_some_and(|definition| definition.name == name)
+            || (self.node.tag() == 0 && name.split_once('.').is_some_and(|it| it.1 == written))
+    }
+
+    /// The grammar that it was parsed by.
+    pub fn grammar(self) -> Option<&'a Definition> {
+        self.definition.filter(|_| self.node.tag() != 0)
+    }
+
+    /// Refuses an operation without a grammar whose text may take in the next one.
+    pub fn check_extent(self) -> Result<(), Diagnostic> {
+        let (node, tokens) = (self.node, self.node.tokens());
+        let is_opaque = matches!(node.kind(), NodeKind::OpaqueOperation | NodeKind::OpaqueFunction);
+        let mut later = node.own_tokens().filter(|&at| is_opaque && at > node.name_token());
+        let next = later.find(|&at| may_name_operation(&tokens, at)).map(|at| tokens.span(at));
+        next.or(self.stray).map_or(Ok(()), |next| {
+            Err(refusal(node, "has no grammar that tells where it ends")
+                .with_related(next, "another operation may start here")
+                .with_help("put each operation on a line of its own"))
+        })
+    }
+}
+
+fn may_name_operation(tokens: &Tokens, at: usize) -> bool {
+    let is_name = match tokens.kind(at) {
+        TokenKind::String => tokens.text(at).contains('.'),
+        kind => kind == TokenKind::Word,
+    };
+    is_name && boundary::line_start(tokens, at) == LineStart::Statement
+}
+
+/// The token at which its grammar ends an operation, unless that surely is its end.
+fn unknown_clause(operation: Node) -> Option<(Span, LineStart)> {
+    let (tokens, end) = (operation.tokens(), operation.range().end);
+    let next = operation.last_starting_by(tokens.range(end).start);
+    let start = boundary::line_start(&tokens, end);
+    let is_end = (next.first_token() == end && next.kind().is_operation() && next.tag() != 0)
+        || boundary::ends_operation(&tokens, Some(operation.first_token()), end)
+        || start == LineStart::Statement;
+    (!is_end).then(|| (tokens.span(end), start))
+}

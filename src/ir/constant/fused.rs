@@ -1,0 +1,53 @@
+//! Fused locations, which MLIR keeps in a canonical form.
+
+use rustc_hash::FxHashSet;
+
+use super::{AttributeData, AttributeId, Context, Location};
+
+/// A fused location with more parts is not merged into others until those are printed.
+const MOST_MERGED_EARLY: usize = 64;
+
+impl Context {
+    /// `fused<metadata>[parts]`
+    pub fn fused_location(
+        &self,
+        metadata: Option<AttributeId>,
+        parts: Vec<AttributeId>,
+    ) -> AttributeId {
+        let is_large = |&part: &AttributeId| match self.attribute(part) {
+            AttributeData::Location(Location::Fused(own, inner)) => {
+                *own == metadata && inner.len() > MOST_MERGED_EARLY
+            }
+            AttributeData::Location(Location::Unmerged(own, _)) => *own == metadata,
+            _ => false,
+        };
+        if parts.iter().any(is_large) {
+            self.intern(AttributeData::Location(Location::Unmerged(metadata, parts)))
+        } else {
+            self.fuse(metadata, &parts)
+        }
+    }
+
+    /// Merges the fused parts that have the same metadata, and drops unknown and repeated parts.
+    pub fn fuse(&self, metadata: Option<AttributeId>, parts: &[AttributeId]) -> AttributeId {
+        let mut pending: Vec<_> = parts.iter().rev().copied().collect();
+        let (mut merged, mut seen) = (Vec::new(), FxHashSet::default());
+        while let Some(part) = pending.pop() {
+            match self.attribute(part) {
+                _ if !seen.insert(part) => {}
+                AttributeData::Location(Location::Unknown) => {}
+                AttributeData::Location(
+                    Location::Fused(own, inner) | Location::Unmerged(own, inner),
+                ) if *own == metadata => pending.extend(inner.iter().rev()),
+                _ => merged.push(part),
+            }
+        }
+        if merged.is_empty() {
+            merged.push(self.intern(AttributeData::Location(Location::Unknown)));
+        }
+        match (metadata, &merged[..]) {
+            (None, [only]) => *only,
+            _ => self.intern(AttributeData::Location(Location::Fused(metadata, merged))),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! A region that a custom form implies and does not spell, such as that of `linalg.matmul`.
+
+use super::Form;
+use crate::dialect::FieldId;
+use crate::ir::constant::NameId;
+use crate::ir::{AttributeId, Operation, RegionId, TypeId, Value};
+
+/// One block. Its values are numbered: the arguments, and then the result of each step.
+#[derive(Default)]
+pub struct Body {
+    pub arguments: Vec<TypeId>,
+    pub steps: Vec<Step>,
+}
+
+pub struct Step {
+    pub name: NameId,
+    pub operands: Vec<usize>,
+    pub attributes: Vec<(AttributeId, AttributeId)>,
+    /// The terminator has none.
+    pub result: Option<TypeId>,
+}
+
+impl Body {
+    pub fn type_of(&self, value: usize) -> Option<TypeId> {
+        self.arguments
+            .get(value)
+            .copied()
+            .or_else(|| self.steps.get(value - self.arguments.len())?.result)
+    }
+
+    /// Adds a step, and returns the number of its result.
+    pub fn push(
+        &mut self,
+        form: &Form,
+        name: &str,
+        operands: Vec<usize>,
+        mut attributes: Vec<(AttributeId, AttributeId)>,
+        result: Option<TypeId>,
+    ) -> usize {
+        let name = form.context.intern_name(name);
+        form.literals.complete(name, &mut attributes);
+        self.steps.push(Step { name, operands, attributes, result });
+        self.arguments.len() + self.steps.len() - 1
+    }
+
+    pub fn yielding(mut self, form: &Form, value: usize) -> Option<Body> {
+        self.type_of(value)?;
+        self.push(form, form.definition.terminator_of(0)?, vec![value], Vec::new(), None);
+        Some(self)
+    }
+
+    /// Takes the region out of its cell, if it is this body.
+    pub fn replace(&self, form: &mut Form, region: FieldId, owner: Operation) -> Option<()> {
+        let mut blocks = owner
+            .module()
+            .region(RegionId::new(*form.cells[region].values.first()? as usize))
+            .blocks();
+        let block = blocks.next().filter(|_| blocks.len() == 0)?;
+        let values: Vec<Value> =
+            block.arguments().chain(block.operations().flat_map(Operation::results)).collect();
+        let is_step = |(operation, step): (Operation, &Step)| {
+            (operation.data().name, operation.entries()) == (step.name, &step.attributes[..])
+                && operation.results().map(Value::type_id).eq(step.result.map(Some))
+                && operation
+                    .operands()
+                    .map(Some)
+                    .eq(step.operands.iter().map(|&value| values.get(value).copied()))
+                && operation.regions().len() + operation.successors().len() == 0
+                && operation.properties().is_none()
+                && !operation.is_opaque()
+        };
+        let is_same =
+            block.arguments().map(Value::type_id).eq(self.arguments.iter().copied().map(Some))
+                && block.operations().count() == self.steps.len()
+                && block.operations().zip(&self.steps).all(is_step);
+        is_same.then(|| form.cells[region].values.clear())
+    }
+}

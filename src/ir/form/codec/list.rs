@@ -1,0 +1,172 @@
+//! Lists that are written otherwise than they are stored, or not at all.
+
+use super::{Converted, Form, Refusal};
+use crate::dialect::{FieldId, Kind, Style, Term};
+use crate::ir::AttributeId;
+use crate::ir::constant::{AttributeData, Defined, Scalar, TypeData};
+use crate::ir::form::is_of_kind;
+
+/// Each list of a `fill`, with what it is when it is left out.
+fn fillings(form: &Form, like: FieldId, pairs: &[Term]) -> Option<Vec<(FieldId, AttributeId)>> {
+    let filling = |pair: &[Term]| {
+        let [Term::Field(field), Term::Literal(item)] = *pair else { return None };
+        let items = vec![form.literal(item)?; form.cells[like].values.len()];
+        Some((field, form.literals.pack(&form.definition.fields[field].kind, &items)?))
+    };
+    pairs.chunks(2).map(filling).collect()
+}
+
+/// `fill($like, $list, "item", …)`: lists that repeat one item for each value of a field are left
+/// out, all or none.
+pub fn read_fill(form: &mut Form, [like]: [FieldId; 1], pairs: &[Term]) -> Converted {
+    for (field, filling) in fillings(form, like, pairs).ok_or(Refusal::Unknown)? {
+        let (cell, wanted) = (&form.cells[field], form.cells[like].values.len());
+        match cell.items.len() {
+            0 => form.cells[field].attribute = Some(filling),
+            count if count != wanted => {
+                return Err(format!(
+                    "needs {wanted} items in `{}`",
+                    form.definition.fields[field].name
+                )
+                .into());
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+pub fn write_fill(form: &mut Form, [like]: [FieldId; 1], pairs: &[Term]) -> Option<()> {
+    let fillings = fillings(form, like, pairs)?;
+    if fillings.iter().all(|&(field, filling)| form.cells[field].attribute == Some(filling)) {
+        fillings.into_iter().for_each(|(field, _)| form.cells[field].attribute = None);
+    }
+    Some(())
+}
+
+/// `parameters($attribute, $first, …)`: the parameters of an attribute are written apart.
+pub fn read_parameters(form: &mut Form, [whole]: [FieldId; 1], parts: &[Term]) -> Converted {
+    let Kind::Defined(definition, _) = form.definition.fields[whole].kind else {
+        return Err(Refusal::Unknown);
+    };
+    let parameters: Vec<_> = parts.iter().map(|part| form.cells[part.field()?].attribute).collect();
+    if parameters.iter().any(Option::is_some) {
+        form.cells[whole].attribute = Some(
+            form.context.intern(AttributeData::Defined(Defined { definition, parameters }, None)),
+        );
+    }
+    Ok(())
+}
+
+pub fn write_parameters(form: &mut Form, [whole]: [FieldId; 1], parts: &[Term]) -> Option<()> {
+    let Some(attribute) = form.cells[whole].attribute.take() else { return Some(()) };
+    let AttributeData::Defined(defined, _) = form.context.attribute(attribute) else { return None };
+    for (part, &parameter) in parts.iter().zip(&defined.parameters) {
+        let field = part.field()?;
+        form.cells[field].attribute =
+            Some(parameter.filter(|&it| {
+                is_of_kind(form.literals, &form.definition.fields[field].kind, it)
+            })?);
+    }
+    Some(())
+}
+
+/// `count($number, $values)`
+pub fn read_count(form: &mut Form, [number, values]: [FieldId; 2]) -> Converted {
+    form.cells[number].attribute = Some(
+        form.context.integer(form.context.signless(64), form.cells[values].values.len() as i128),
+    );
+    Ok(())
+}
+
+pub fn write_count(form: &mut Form, [number, values]: [FieldId; 2]) -> Option<()> {
+    let count = form.context.as_integer(form.cells[number].attribute.take()?)?;
+    (count == form.cells[values].values.len() as i128).then_some(())
+}
+
+/// `enum_strings($array)`: attributes that wrap an enum are written as strings.
+pub fn read_enum_strings(form: &mut Form, [array]: [FieldId; 1]) -> Converted {
+    let (context, field) = (form.context, &form.definition.fields[array]);
+    let kind = field.kind.element().ok_or(Refusal::Unknown)?;
+    let cases = context.dialects.enumeration(kind, &Style::Quoted).ok_or(Refusal::Unknown)?;
+    let strings = form.cells[array].attribute.and_then(|strings| context.as_array(strings));
+    let items =
+        strings.ok_or_else(|| format!("needs the array `{}`", field.name))?.iter().map(|&item| {
+            match context.attribute(item) {
+                AttributeData::String(..) => {
+                    form.literals.case(kind, cases.case(&context.text(item))?)
+                }
+                _ => Some(item),
+            }
+        });
+    let items: Vec<_> =
+        items.collect::<Option<_>>().ok_or_else(|| format!("needs {cases} in `{}`", field.name))?;
+    form.cells[array].attribute = Some(context.array(items));
+    Ok(())
+}
+
+pub fn write_enum_strings(form: &mut Form, [array]: [FieldId; 1]) -> Option<()> {
+    let context = form.context;
+    let cases = context
+        .dialects
+        .enumeration(form.definition.fields[array].kind.element()?, &Style::Quoted)?;
+    let items = context.as_array(form.cells[array].attribute?)?.iter();
+    let strings: Option<Vec<_>> = items
+        .map(|&item| Some(context.string(cases.spelling(context.enum_value(item)?)?)))
+        .collect();
+    form.cells[array].attribute = Some(context.array(strings?));
+    Some(())
+}
+
+/// `case_values($dense, $written, $flag)`: the cases of a switch are a vector of the flag's type.
+/// With `unsigned` after those, they are printed without a sign where an `i64` can hold that.
+pub fn read_cases(form: &mut Form, [dense, written, flag]: [FieldId; 3]) -> Converted {
+    let (context, items) = (form.context, &form.cells[written].items);
+    if items.is_empty() {
+        return Ok(());
+    }
+    let element = form
+        .only_type(flag)
+        .filter(|&ty| matches!(context.ty(ty), TypeData::Integer(..=1024, _)))
+        .ok_or("needs an integer to switch on")?;
+    let ty = context.intern_type(TypeData::Vector {
+        shape: vec![items.len() as i64],
+        scalable: vec![false],
+        element,
+    });
+    let bytes = context.pack(element, items.iter().filter_map(|&item| context.as_integer(item)));
+    form.cells[dense].attribute =
+        Some(context.dense(ty, Scalar::of(context.ty(element)).map_or(1, Scalar::size), bytes));
+    Ok(())
+}
+
+pub fn write_cases(
+    form: &mut Form,
+    [dense, written, flag]: [FieldId; 3],
+    options: &[Term],
+) -> Option<()> {
+    let (context, Some(cases)) = (form.context, form.cells[dense].attribute.take()) else {
+        return Some(());
+    };
+    let ty = context.ty(context.attribute(cases).ty()?);
+    let successors = form.cells.iter().map(|cell| cell.groups.len() as u64).max();
+    (matches!(ty, TypeData::Vector { .. })
+        && ty.element() == form.only_type(flag)
+        && ty.element_count() <= successors)
+        .then_some(())?;
+    let (_, scalar, elements) = context.elements(cases)?;
+    let is_unsigned = matches!(options, [Term::Name(option)] if option == "unsigned");
+    let bits = Some(scalar.width()).filter(|&width| width < 64);
+    let case = |element| {
+        let value = i64::try_from(scalar.read(element)?).ok()?;
+        let value = match bits {
+            Some(bits) if is_unsigned => value & ((1u64 << bits) - 1) as i64,
+            Some(1) => -(value & 1),
+            _ => value,
+        };
+        Some(context.integer(context.signless(64), value.into()))
+    };
+    form.cells[written].attribute =
+        Some(context.array(elements.map(case).collect::<Option<Vec<_>>>()?));
+    Some(())
+}

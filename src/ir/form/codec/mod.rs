@@ -1,0 +1,92 @@
+//! Codecs: the conversions that `convert` statements name, between the cells that the text spells
+//! and those that the IR stores. Those here serve any dialect. The others are in `upstream`.
+
+mod list;
+mod signature;
+
+use super::Form;
+use crate::dialect::{Codec, FieldId, Term};
+use crate::ir::Operation;
+use crate::ir::constant::Context;
+
+/// Both directions of a codec. Each takes the arguments of the `convert` statement.
+#[derive(Clone, Copy)]
+pub struct CodecHooks {
+    pub read: fn(&mut Form, &[Term]) -> Converted,
+    /// Gives `None` if the custom form cannot express the operation.
+    pub write: fn(&mut Form, &[Term], Operation) -> Option<()>,
+}
+
+/// Why text does not become an operation.
+pub enum Refusal {
+    /// It goes after the operation's name.
+    Invalid(String),
+    /// The text may be right, but its meaning is not known here.
+    Unknown,
+}
+
+impl<Text: Into<String>> From<Text> for Refusal {
+    fn from(problem: Text) -> Self {
+        Refusal::Invalid(problem.into())
+    }
+}
+
+pub type Converted = Result<(), Refusal>;
+
+/// The first arguments of a `convert` statement, which must be fields.
+pub fn fields<const COUNT: usize>(arguments: &[Term]) -> Result<[FieldId; COUNT], Refusal> {
+    let first =
+        arguments.first_chunk::<COUNT>().filter(|it| it.iter().all(|term| term.field().is_some()));
+    Ok(first.ok_or(Refusal::Unknown)?.each_ref().map(|term| term.field().unwrap_or(0)))
+}
+
+pub fn find(context: &Context, codec: Codec) -> Result<CodecHooks, Refusal> {
+    Ok(match codec {
+        Codec::FunctionType => CodecHooks {
+            read: |form, terms| signature::read(form, fields(terms)?),
+            write: |form, terms, _| Form::write_signature(form, fields(terms).ok()?),
+        },
+        Codec::Fill => CodecHooks {
+            read: |form, terms| list::read_fill(form, fields(terms)?, &terms[1..]),
+            write: |form, terms, _| list::write_fill(form, fields(terms).ok()?, &terms[1..]),
+        },
+        Codec::Parameters => CodecHooks {
+            read: |form, terms| list::read_parameters(form, fields(terms)?, &terms[1..]),
+            write: |form, terms, _| list::write_parameters(form, fields(terms).ok()?, &terms[1..]),
+        },
+        Codec::Count => CodecHooks {
+            read: |form, terms| list::read_count(form, fields(terms)?),
+            write: |form, terms, _| list::write_count(form, fields(terms).ok()?),
+        },
+        Codec::EnumStrings => CodecHooks {
+            read: |form, terms| list::read_enum_strings(form, fields(terms)?),
+            write: |form, terms, _| list::write_enum_strings(form, fields(terms).ok()?),
+        },
+        Codec::CaseValues => CodecHooks {
+            read: |form, terms| list::read_cases(form, fields(terms)?),
+            write: |form, terms, _| list::write_cases(form, fields(terms).ok()?, &terms[3..]),
+        },
+        _ => context.hooks.find(|it| it.codecs, codec).ok_or(Refusal::Unknown)?,
+    })
+}
+
+impl Form<'_> {
+    /// The types of a field, if all are known.
+    pub fn known_types(&self, field: FieldId) -> Option<Vec<crate::ir::TypeId>> {
+        self.cells[field].types.iter().copied().collect()
+    }
+
+    pub fn only_type(&self, field: FieldId) -> Option<crate::ir::TypeId> {
+        *self.cells[field].types.first()?
+    }
+
+    pub fn set_types(
+        &mut self,
+        field: FieldId,
+        types: impl IntoIterator<Item = crate::ir::TypeId>,
+    ) {
+        self.cells[field].types.clear();
+        self.cells[field].types.extend(types.into_iter().map(Some));
+        self.cells[field].is_typed = true;
+    }
+}

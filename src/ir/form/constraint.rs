@@ -1,0 +1,91 @@
+//! What a grammar demands of the cells of a form. `verify` reports these problems, and the printer
+//! falls back to the generic form on them. Each text reads well after the operation's name.
+
+use super::rule::Types;
+use super::{Form, Refusal, is_of_class, is_of_kind};
+use crate::dialect::{Field, FieldId, Role, Rule, TypeClass};
+use crate::ir::TypeId;
+
+/// A `same` or `type` rule that does not hold.
+pub enum RuleProblem<'a> {
+    Mismatch { field: &'a Field, found: TypeId, wanted: TypeId },
+    Other(String),
+}
+
+impl<'a> Form<'a> {
+    /// An attribute that is not of its field's kind.
+    pub fn attribute_problem(&self) -> Option<String> {
+        self.definition.fields_of(Role::Attribute).find_map(|(id, field)| {
+            let is_valid = is_of_kind(self.literals, &field.kind, self.cells[id].attribute?);
+            (!is_valid).then(|| format!("needs {} as its `{}`", field.kind, field.name))
+        })
+    }
+
+    /// A value whose type is not of its field's class.
+    pub fn class_problem(&self) -> Option<String> {
+        let fields = self.definition.fields.iter().zip(&self.cells);
+        let (field, _) =
+            fields.filter(|(field, _)| field.class != TypeClass::Any).find(|(field, cell)| {
+                cell.types
+                    .iter()
+                    .flatten()
+                    .any(|&ty| !is_of_class(self.context.ty(ty), field.class))
+            })?;
+        let (class, _) = TypeClass::NAMES.iter().find(|it| it.1 == field.class)?;
+        Some(format!("needs a {} type for its `{}`", class.replace('_', " "), field.name))
+    }
+
+    /// A list of operands that is not as long as its `count` rule says.
+    pub fn count_problem(&self) -> Option<String> {
+        self.definition.fields.iter().zip(&self.cells).find_map(|(field, cell)| {
+            let wanted =
+                self.count(field.count.as_ref().filter(|_| field.role == Role::Operand)?)?;
+            (wanted != cell.values.len()).then(|| count_mismatch(field, wanted, cell.values.len()))
+        })
+    }
+
+    /// The first rule that gives a type which the custom form leaves out, and which the operation
+    /// does not have. A type that is not known breaks no rule.
+    pub fn rule_problem(&self, agree: impl Fn(TypeId, TypeId) -> bool) -> Option<RuleProblem<'a>> {
+        let fields = &self.definition.fields;
+        let compare = |field: FieldId, wanted: &mut dyn Iterator<Item = Option<TypeId>>| {
+            let mut pairs = self.cells[field]
+                .types
+                .iter()
+                .zip(wanted)
+                .filter_map(|(found, wanted)| found.zip(wanted));
+            let (found, wanted) =
+                pairs.find(|&(found, wanted)| found != wanted && !agree(found, wanted))?;
+            Some(RuleProblem::Mismatch { field: &fields[field], found, wanted })
+        };
+        let is_stored = |field: FieldId| !fields[field].is_local;
+        self.definition.rules.iter().find_map(|rule| match rule {
+            Rule::Same(same) if same.iter().all(|&field| self.cells[field].is_typed) => None,
+            Rule::Same(same) => {
+                let first = same.iter().find_map(|&field| self.first_type(field)?);
+                same.iter().find_map(|&field| compare(field, &mut std::iter::repeat(first)))
+            }
+            &Rule::Type(field, ref term) => {
+                (!self.cells[field].is_typed && is_stored(field) && term.all_fields(&is_stored))
+                    .then_some(())?;
+                let count = self.cells[field].types.len();
+                // A declaration has no entry block.
+                let is_absent = count == 0 && matches!(fields[field].role, Role::Argument(_));
+                match self.evaluate(term) {
+                    Ok(Types::One(ty)) => compare(field, &mut std::iter::repeat(ty)),
+                    Ok(Types::List(list)) if list.len() != count && !is_absent => {
+                        Some(RuleProblem::Other(count_mismatch(&fields[field], list.len(), count)))
+                    }
+                    Ok(Types::List(list)) => compare(field, &mut list.into_iter()),
+                    Err(Refusal::Invalid(problem)) => Some(RuleProblem::Other(problem)),
+                    Err(Refusal::Unknown) => None,
+                }
+            }
+        })
+    }
+}
+
+fn count_mismatch(field: &Field, wanted: usize, found: usize) -> String {
+    let (noun, plural) = (field.role.noun(), if wanted == 1 { "" } else { "s" });
+    format!("needs {wanted} {noun}{plural} for `{}`, but has {found}", field.name)
+}

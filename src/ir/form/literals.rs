@@ -1,0 +1,143 @@
+//! The values that grammars name, in one module's context.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::dialect::{Arity, Definition, DefinitionId, Kind};
+use crate::ir::constant::{AttributeData, Context, Defined, NameId, TypeData};
+use crate::ir::{AttributeId, TypeId};
+
+type Sizes = SmallVec<[u32; 8]>;
+/// The inputs and the results, with `None` between them.
+type SignatureKey = SmallVec<[Option<TypeId>; 12]>;
+
+pub struct Literals<'a> {
+    pub context: &'a Context,
+    none: Rc<[Option<AttributeId>]>,
+    by_definition: RefCell<FxHashMap<DefinitionId, Rc<[Option<AttributeId>]>>>,
+    scalar_types: RefCell<Vec<(String, Option<TypeId>)>>,
+    /// These come with most operations, and the context has a lock.
+    sizes: RefCell<FxHashMap<Sizes, AttributeId>>,
+    signatures: RefCell<FxHashMap<SignatureKey, Option<AttributeId>>>,
+}
+
+impl<'a> Literals<'a> {
+    pub fn new(context: &'a Context) -> Self {
+        let (none, by_definition, scalar_types, sizes, signatures) = Default::default();
+        Literals { context, none, by_definition, scalar_types, sizes, signatures }
+    }
+
+    pub fn of(&self, definition: &Definition) -> Rc<[Option<AttributeId>]> {
+        if definition.literals.is_empty() {
+            return self.none.clone();
+        }
+        if let Some(known) = self.by_definition.borrow().get(&definition.id) {
+            return known.clone();
+        }
+        // A default may be a value of its own definition.
+        self.by_definition.borrow_mut().insert(definition.id, self.none.clone());
+        let values: Rc<[_]> = definition
+            .literals
+            .iter()
+            .map(|literal| (self.context.hooks.read_literal)(&literal.text, self).ok())
+            .collect();
+        self.by_definition.borrow_mut().insert(definition.id, values.clone());
+        values
+    }
+
+    /// Like [`Context::scalar_type`], and cheaper.
+    pub fn scalar_type(&self, name: &str) -> Option<TypeId> {
+        let mut known = self.scalar_types.borrow_mut();
+        known.iter().find(|known| known.0 == name).map(|known| known.1).unwrap_or_else(|| {
+            known.push((name.into(), self.context.scalar_type(name)));
+            known[known.len() - 1].1
+        })
+    }
+
+    /// `array<i32: …>`
+    pub fn sizes(&self, sizes: impl Iterator<Item = usize>) -> AttributeId {
+        *self.sizes.borrow_mut().entry(sizes.map(|size| size as u32).collect()).or_insert_with_key(
+            |sizes| {
+                self.context
+                    .dense_array(self.context.signless(32), sizes.iter().map(|&size| size.into()))
+            },
+        )
+    }
+
+    /// A function type as an attribute, if all its types are known.
+    pub fn signature(
+        &self,
+        inputs: &[Option<TypeId>],
+        results: &[Option<TypeId>],
+    ) -> Option<AttributeId> {
+        let mut key = SignatureKey::from_slice(inputs);
+        key.push(None);
+        key.extend_from_slice(results);
+        let known = |types: &[Option<TypeId>]| types.iter().copied().collect::<Option<_>>();
+        *self.signatures.borrow_mut().entry(key).or_insert_with(|| {
+            let ty = TypeData::Function { inputs: known(inputs)?, results: known(results)? };
+            Some(self.context.intern(AttributeData::Type(self.context.intern_type(ty))))
+        })
+    }
+
+    /// Adds the defaults that an operation always holds to its attributes, and sorts them.
+    pub fn complete(&self, name: NameId, attributes: &mut Vec<(AttributeId, AttributeId)>) {
+        if let Some(definition) = self.context.definition(name) {
+            for (field, key) in definition.fields.iter().zip(&self.context.name(name).1.keys) {
+                if let (Arity::One, Some(default), &Some(key)) = (field.arity, field.default, key)
+                    && attributes.iter().all(|entry| entry.0 != key)
+                {
+                    attributes.extend(
+                        self.of(definition).get(default).and_then(|&value| Some((key, value?))),
+                    );
+                }
+            }
+        }
+        self.context.sort_entries(attributes);
+    }
+
+    /// The attribute of an enum's kind, or of one that wraps an enum, with this value.
+    pub fn case(&self, kind: &Kind, value: u64) -> Option<AttributeId> {
+        match kind {
+            Kind::Enum(enumeration) => {
+                Some(self.context.integer(self.scalar_type(&enumeration.storage)?, value.into()))
+            }
+            Kind::Defined(id, _) => self.wrap(self.context.dialects.definition(*id), value),
+            _ => None,
+        }
+    }
+
+    pub fn wrap_case(&self, definition: &Definition, case: &str) -> Option<AttributeId> {
+        self.wrap(definition, definition.wrapped_enum()?.value_of(case)?)
+    }
+
+    fn wrap(&self, definition: &Definition, value: u64) -> Option<AttributeId> {
+        definition.wrapped_enum()?;
+        let parameters = vec![self.case(&definition.fields[0].kind, value)];
+        Some(self.context.intern(AttributeData::Defined(
+            Defined { definition: definition.id, parameters },
+            None,
+        )))
+    }
+
+    /// The array of a kind with these items. `None` if a dense array cannot hold one of them.
+    pub fn pack(&self, kind: &Kind, items: &[AttributeId]) -> Option<AttributeId> {
+        let Kind::Dense(element) = kind else {
+            return Some(self.context.array(items.iter().copied()));
+        };
+        let element =
+            self.scalar_type(if let Kind::Number(name) = &**element { name } else { "i1" })?;
+        let bits = |&item: &AttributeId| match *self.context.attribute(item) {
+            AttributeData::Integer(ty, value) if ty == element => Some(value),
+            AttributeData::Float(ty, bits) if ty == element => Some(bits as i128),
+            _ => None,
+        };
+        items
+            .iter()
+            .all(|item| bits(item).is_some())
+            .then(|| self.context.dense_array(element, items.iter().filter_map(bits)))
+    }
+}

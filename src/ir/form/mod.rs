@@ -1,0 +1,261 @@
+//! An operation, type or attribute as its grammar sees it: one cell for each field.
+//!
+//! Between the text and the IR, `spread` and `codec` move things among the cells, and `rule` works
+//! out the types that are not written.
+
+mod body;
+mod codec;
+mod constraint;
+mod kind;
+mod literals;
+
+mod rule;
+mod spread;
+mod type_function;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+pub use body::Body;
+pub use codec::{CodecHooks, Converted, Refusal, fields};
+pub use constraint::RuleProblem;
+pub use kind::{is_of_class, is_of_kind};
+pub use literals::Literals;
+
+use crate::dialect::{Arity, Conversion, Definition, FieldId, LiteralId, Part, Role, Term};
+use crate::ir::constant::{AttributeData, Context};
+use crate::ir::layout::{self, Counted, Layout};
+use crate::ir::{AttributeId, Operation, TypeId};
+
+#[derive(Default)]
+pub struct Cell {
+    /// From text: the token of each name, or the node of each region. From IR: the index of each id.
+    pub values: Vec<u32>,
+    pub types: Vec<Option<TypeId>>,
+    pub attribute: Option<AttributeId>,
+    /// The elements of the attribute, where the syntax spells them.
+    pub items: Vec<AttributeId>,
+    /// The length of each list of a nested field.
+    pub groups: Vec<usize>,
+    pub locations: Vec<Option<AttributeId>>,
+    /// Whether `types` is complete.
+    pub is_typed: bool,
+}
+
+pub struct Form<'a> {
+    pub context: &'a Context,
+    pub literals: &'a Literals<'a>,
+    pub definition: &'a Definition,
+    own_literals: Rc<[Option<AttributeId>]>,
+    /// At least one for each field.
+    pub cells: Vec<Cell>,
+    /// The attributes that belong to no field.
+    pub others: Vec<(AttributeId, AttributeId)>,
+    /// A region that the text only implies.
+    pub body: Option<(FieldId, Body)>,
+}
+
+impl<'a> Form<'a> {
+    /// An empty form. It reuses the memory of `cells`.
+    pub fn new(
+        literals: &'a Literals<'a>,
+        definition: &'a Definition,
+        mut cells: Vec<Cell>,
+    ) -> Self {
+        cells.resize_with(cells.len().max(definition.fields.len()), Cell::default);
+        for (cell, field) in cells.iter_mut().zip(&definition.fields) {
+            cell.values.clear();
+            cell.types.clear();
+            cell.items.clear();
+            cell.groups.clear();
+            cell.locations.clear();
+            (cell.attribute, cell.is_typed) = (None, field.is_written[Part::Type as usize]);
+        }
+        let own_literals = literals.of(definition);
+        Form {
+            context: literals.context,
+            literals,
+            definition,
+            own_literals,
+            cells,
+            others: Vec::new(),
+            body: None,
+        }
+    }
+
+    pub fn literal(&self, literal: LiteralId) -> Option<AttributeId> {
+        *self.own_literals.get(literal)?
+    }
+
+    #[inline]
+    pub fn default(&self, field: FieldId) -> Option<AttributeId> {
+        self.literal(self.definition.fields[field].default?)
+    }
+
+    /// The value of a `count` rule.
+    pub fn count(&self, term: &Term) -> Option<usize> {
+        layout::count(self.context, term, |field| {
+            let Cell { attribute, values, types, .. } = &self.cells[field];
+            Counted {
+                attribute: *attribute,
+                length: values.len(),
+                first_type: types.first().copied().flatten(),
+            }
+        })
+    }
+
+    /// Sets an attribute, or adds an item to it.
+    pub fn add_attribute(&mut self, field: FieldId, value: AttributeId) {
+        if self.definition.fields[field].is_itemised {
+            self.cells[field].items.push(value);
+        } else {
+            self.cells[field].attribute = Some(value);
+        }
+    }
+
+    /// Puts each entry of a dictionary into the cell of its name, or else among the `others`. It
+    /// overrides an entry of an earlier dictionary.
+    pub fn add_entries(&mut self, entries: &[(AttributeId, AttributeId)], sets_native: bool) {
+        let earlier = std::mem::take(&mut self.others);
+        for &(key, value) in entries {
+            match property_named(self.context, self.definition, key) {
+                Some(field) if sets_native || !self.definition.fields[field].is_native => {
+                    self.cells[field].attribute = Some(value)
+                }
+                Some(_) => self.others.push((self.context.namesake(key), value)),
+                None => self.others.push((key, value)),
+            }
+        }
+        if !earlier.is_empty() {
+            let keys: FxHashSet<_> = self.others.iter().map(|entry| entry.0).collect();
+            self.others.extend(earlier.into_iter().filter(|entry| !keys.contains(&entry.0)));
+        }
+    }
+
+    pub fn pack_items(&mut self) {
+        for (cell, field) in self
+            .cells
+            .iter_mut()
+            .zip(&self.definition.fields)
+            .filter(|(_, field)| field.is_itemised)
+        {
+            if !cell.items.is_empty() || (cell.attribute.is_none() && field.arity == Arity::One) {
+                cell.attribute = self.literals.pack(&field.kind, &cell.items);
+            }
+        }
+    }
+
+    pub fn unpack_items(&mut self) {
+        for (cell, _) in self
+            .cells
+            .iter_mut()
+            .zip(&self.definition.fields)
+            .filter(|(_, field)| field.is_itemised)
+        {
+            cell.items =
+                cell.attribute.map(|list| items_of(self.context, list)).unwrap_or_default();
+        }
+    }
+
+    /// After the text has filled the cells, makes them hold what the operation does.
+    pub fn finish_reading(&mut self) -> Result<(), Refusal> {
+        for conversion in &self.definition.conversions {
+            match conversion {
+                Conversion::Spread(all, role) => self.spread(*all, *role)?,
+                Conversion::Codec(codec, arguments) => {
+                    (codec::find(self.context, *codec)?.read)(self, arguments)?
+                }
+            }
+        }
+        self.infer_types()
+    }
+
+    /// Fills the cells with what the text should say. `None` if it cannot say all of the operation.
+    pub fn start_printing(&mut self, operation: Operation, layout: &Layout) -> Option<()> {
+        self.load(operation, layout)?;
+        let is_valid = self.attribute_problem().is_none()
+            && self.count_problem().is_none()
+            && self.rule_problem(|left, right| left == right).is_none();
+        (is_valid && self.can_infer_types()).then_some(())?;
+        for sizes in self.definition.fields.iter().filter_map(|field| field.sizes) {
+            self.cells[sizes].attribute = None;
+        }
+        for conversion in self.definition.conversions.iter().rev() {
+            match conversion {
+                Conversion::Spread(all, role) => self.gather(*all, *role),
+                Conversion::Codec(codec, arguments) => {
+                    (codec::find(self.context, *codec).ok()?.write)(self, arguments, operation)?
+                }
+            }
+        }
+        self.unpack_items();
+        Some(())
+    }
+
+    /// Fills the cells with what the IR holds. `None` if a list of lists does not fit its sizes.
+    pub fn load(&mut self, operation: Operation, layout: &Layout) -> Option<()> {
+        let (fields, keys) =
+            (&self.definition.fields, &self.context.name(operation.data().name).1.keys);
+        for &(key, value) in operation.entries() {
+            match keys.iter().position(|&known| known == Some(key)) {
+                Some(field) => self.cells[field].attribute = Some(value),
+                None => self.others.push((key, value)),
+            }
+        }
+        for (id, field) in fields.iter().enumerate().filter(|&(id, _)| !layout[id].is_empty()) {
+            let (cell, Range { start, end }) = (&mut self.cells[id], layout[id].clone());
+            match field.role {
+                Role::Region => cell.values.extend(
+                    operation.regions().take(end).skip(start).map(|it| it.id().index() as u32),
+                ),
+                Role::Successor => cell.values.extend(
+                    operation.successors().take(end).skip(start).map(|it| it.id().index() as u32),
+                ),
+                role => operation.values_of(role, layout, id, |value| {
+                    cell.values.extend((role != Role::Result).then_some(value.id().index() as u32));
+                    cell.types.push(value.type_id());
+                }),
+            }
+        }
+        for (id, sizes) in
+            fields.iter().enumerate().filter_map(|(id, field)| Some((id, field.sizes?)))
+        {
+            let groups = self
+                .context
+                .integers(self.cells[sizes].attribute?)?
+                .map(|size| usize::try_from(size).ok());
+            self.cells[id].groups = groups.collect::<Option<_>>()?;
+            (self.cells[id].groups.iter().try_fold(0usize, |sum, &size| sum.checked_add(size))?
+                == layout[id].len())
+            .then_some(())?;
+        }
+        Some(())
+    }
+}
+
+/// The elements of an array or of a dense array.
+pub fn items_of(context: &Context, list: AttributeId) -> Vec<AttributeId> {
+    match (context.attribute(list), context.elements(list)) {
+        (AttributeData::Array(items), _) => items.clone(),
+        (AttributeData::DenseArray(..), Some((ty, scalar, elements))) => {
+            elements.map(|bytes| context.number(ty, scalar, bytes)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The attribute field that a dictionary's key sets. The sizes of segments have two spellings.
+pub fn property_named(
+    context: &Context,
+    definition: &Definition,
+    key: AttributeId,
+) -> Option<FieldId> {
+    let name = str::from_utf8(context.bytes(key)).ok()?;
+    definition.attribute_named(name).or_else(|| match name {
+        "operand_segment_sizes" => definition.attribute_named("operandSegmentSizes"),
+        "result_segment_sizes" => definition.attribute_named("resultSegmentSizes"),
+        _ => None,
+    })
+}

@@ -1,0 +1,158 @@
+//! Applies the `same` and `type` rules.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{Form, Refusal};
+use crate::dialect::{Arity, FieldId, Role, Rule, Term};
+use crate::ir::TypeId;
+
+/// The value of a term.
+pub enum Types {
+    /// It goes for each value of a field. `None` is a type that is not known.
+    One(Option<TypeId>),
+    List(SmallVec<[Option<TypeId>; 4]>),
+}
+
+impl Form<'_> {
+    pub(super) fn infer_types(&mut self) -> Result<(), Refusal> {
+        let definition = self.definition;
+        // One rule may wait for a later one.
+        let mut is_waiting = true;
+        for _ in 0..definition.rules.len() {
+            if !std::mem::take(&mut is_waiting) {
+                break;
+            }
+            for rule in &definition.rules {
+                match rule {
+                    Rule::Type(field, _) if self.cells[*field].is_typed => {}
+                    Rule::Type(field, term)
+                        if term.all_fields(&|source| self.is_source(source)) =>
+                    {
+                        self.assign(*field, self.evaluate(term)?)?
+                    }
+                    Rule::Same(fields)
+                        if let Some(ty) =
+                            fields.iter().find_map(|&field| self.first_type(field)) =>
+                    {
+                        fields.iter().try_for_each(|&field| {
+                            if self.is_source(field) {
+                                Ok(())
+                            } else {
+                                self.assign(field, Types::One(ty))
+                            }
+                        })?;
+                    }
+                    _ => is_waiting = true,
+                }
+            }
+        }
+        for (cell, field) in self
+            .cells
+            .iter_mut()
+            .zip(&definition.fields)
+            .filter(|(_, field)| field.role.has_types())
+        {
+            let count = if field.role == Role::Result {
+                usize::from(field.arity == Arity::One)
+            } else {
+                cell.values.len()
+            };
+            if !cell.is_typed {
+                cell.types.resize(count, None);
+            }
+            let is_free = match field.role {
+                Role::Result => field.arity != Arity::One,
+                Role::Argument(_) => cell.values.is_empty(),
+                _ => false,
+            };
+            if cell.types.len() != count && !is_free && !field.is_local {
+                return Err(mismatch(&field.name, count, cell.types.len()).into());
+            }
+        }
+        Ok(())
+    }
+
+    fn is_source(&self, field: FieldId) -> bool {
+        self.cells[field].is_typed || self.definition.fields[field].role == Role::Attribute
+    }
+
+    /// `None` if the field has no type yet.
+    pub(super) fn first_type(&self, field: FieldId) -> Option<Option<TypeId>> {
+        match self.cells[field].attribute {
+            Some(attribute) => {
+                Some(self.context.attribute(attribute).ty().or(self.context.as_type(attribute)))
+            }
+            None => self.cells[field].types.first().copied(),
+        }
+    }
+
+    fn assign(&mut self, id: FieldId, types: Types) -> Result<(), Refusal> {
+        let (field, cell) = (&self.definition.fields[id], &mut self.cells[id]);
+        match (types, field.role) {
+            // How many there are is not known yet.
+            (Types::One(_), Role::Result) if field.arity != Arity::One => return Ok(()),
+            (Types::One(ty), Role::Result) => cell.types.push(ty),
+            (Types::One(ty), _) => cell.types.resize(cell.values.len(), ty),
+            (Types::List(list), Role::Operand | Role::Argument(_))
+                if list.len() != cell.values.len() =>
+            {
+                return Err(mismatch(&field.name, cell.values.len(), list.len()).into());
+            }
+            (Types::List(list), _) => cell.types.extend(list),
+        }
+        cell.is_typed = true;
+        Ok(())
+    }
+
+    /// Whether a reader of the custom form would find a type for each `same` rule that has one.
+    pub(super) fn can_infer_types(&self) -> bool {
+        self.definition.rules.iter().all(|rule| {
+            let Rule::Same(fields) = rule else { return true };
+            let has_type = |&field: &FieldId| self.first_type(field).flatten().is_some();
+            !fields.iter().any(|&field| self.cells[field].attribute.is_some())
+                || !fields.iter().any(has_type)
+                || fields.iter().any(|field| self.is_source(*field) && has_type(field))
+        })
+    }
+
+    pub fn single_type(&self, term: &Term) -> Option<TypeId> {
+        if let Ok(Types::One(ty)) = self.evaluate(term) { ty } else { None }
+    }
+
+    /// The type of the variadic results that no rule counts.
+    pub fn repeated_type(&self, field: FieldId) -> Option<TypeId> {
+        self.definition.rules.iter().find_map(|rule| match rule {
+            Rule::Type(target, term) if *target == field => self.single_type(term),
+            _ => None,
+        })
+    }
+
+    #[inline]
+    pub(super) fn evaluate(&self, term: &Term) -> Result<Types, Refusal> {
+        Ok(match term {
+            Term::Field(field) if self.definition.fields[*field].is_list() => {
+                Types::List(self.cells[*field].types.as_slice().into())
+            }
+            Term::Field(field) => Types::One(self.first_type(*field).flatten()),
+            Term::Literal(literal) => {
+                Types::One(self.literal(*literal).and_then(|ty| self.context.as_type(ty)))
+            }
+            Term::Call(function, arguments) => self.apply(*function, arguments)?,
+            Term::Name(_) | Term::Number(_) => Types::One(None),
+        })
+    }
+}
+
+impl Types {
+    pub fn into_list(self) -> SmallVec<[Option<TypeId>; 4]> {
+        match self {
+            Types::One(ty) => smallvec![ty],
+            Types::List(list) => list,
+        }
+    }
+}
+
+fn mismatch(field: &str, values: usize, types: usize) -> String {
+    let plural = |count| if count == 1 { "" } else { "s" };
+    format!("has {values} value{} for `{field}`, but {types} type{}", plural(values), plural(types))
+}

@@ -1,0 +1,66 @@
+//! The scoping of value names: a name is visible until the end of the region that defines it, and
+//! an inner definition hides an outer one.
+
+use rustc_hash::FxHashMap;
+
+pub struct Scopes<'a, Meaning> {
+    /// The index in `bindings` of each visible name.
+    innermost: FxHashMap<&'a [u8], u32>,
+    /// In the order of their definitions, each with the index of the binding that it hides.
+    bindings: Vec<(&'a [u8], Meaning, Option<u32>)>,
+}
+
+/// The start of a scope.
+#[derive(Clone, Copy)]
+pub struct ScopeStart(usize);
+
+impl<Meaning> Default for Scopes<'_, Meaning> {
+    fn default() -> Self {
+        Scopes { innermost: FxHashMap::default(), bindings: Vec::new() }
+    }
+}
+
+impl<'a, Meaning: Copy> Scopes<'a, Meaning> {
+    pub fn is_empty(&self) -> bool {
+        self.bindings.is_empty()
+    }
+
+    pub fn enter(&self) -> ScopeStart {
+        ScopeStart(self.bindings.len())
+    }
+
+    /// Forgets all that was bound since `start`.
+    pub fn leave(&mut self, start: ScopeStart) {
+        for (name, _, hidden) in self.bindings.drain(start.0..).rev() {
+            match hidden {
+                Some(hidden) => self.innermost.insert(name, hidden),
+                None => self.innermost.remove(name),
+            };
+        }
+    }
+
+    /// Returns the meaning that the new one hides.
+    #[inline]
+    pub fn bind(&mut self, name: &'a [u8], meaning: Meaning) -> Option<Meaning> {
+        let hidden = self.innermost.insert(name, self.bindings.len() as u32);
+        self.bindings.push((name, meaning, hidden));
+        hidden.map(|index| self.bindings[index as usize].1)
+    }
+
+    #[inline]
+    pub fn get(&self, name: &[u8]) -> Option<Meaning> {
+        self.meanings(name).next()
+    }
+
+    /// The visible meaning of a name, and then those that it hides.
+    #[inline]
+    pub fn meanings(&self, name: &[u8]) -> impl Iterator<Item = Meaning> {
+        let first = self.innermost.get(name).copied();
+        let indices = std::iter::successors(first, |&index| self.bindings[index as usize].2);
+        indices.map(|index| self.bindings[index as usize].1)
+    }
+
+    pub fn bound_since(&self, start: ScopeStart) -> impl Iterator<Item = Meaning> {
+        self.bindings[start.0..].iter().map(|binding| binding.1)
+    }
+}

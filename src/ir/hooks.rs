@@ -1,0 +1,118 @@
+//! The places where a dialect's Rust code takes over from its grammar.
+//!
+//! Each module of `upstream` fills in a [`DialectHooks`]. The layers in between call it through a
+//! module's [`Context`], and so name no dialect themselves.
+
+use super::constant::Context;
+use super::constant::opaque_text::TextToken;
+use super::form::{CodecHooks, Form, Literals};
+use super::{AttributeId, Operation, TypeId};
+use crate::diagnostic::Diagnostic;
+use crate::dialect::{Codec, Function, Term};
+
+pub struct Hooks {
+    pub dialects: &'static [DialectHooks],
+    /// Reads MLIR text that a grammar quotes, such as a default. The reader is in a later layer.
+    pub read_literal: fn(&str, &Literals) -> Result<AttributeId, Diagnostic>,
+}
+
+pub struct DialectHooks {
+    pub name: &'static str,
+    /// What `convert` statements call. Any dialect's grammar may use these, and the next two.
+    pub codecs: &'static [(Codec, CodecHooks)],
+    /// What `type` statements call.
+    pub type_functions: &'static [(Function, TypeFunction)],
+    /// What `name` statements call.
+    pub value_namers: &'static [(Function, ValueNamer)],
+    /// By the full name of each operation.
+    pub operations: &'static [(&'static str, OperationHooks)],
+    /// Checks the attributes with this dialect's prefix on any operation that has regions.
+    pub verify_attributes: Option<OperationVerifier>,
+    pub types: Option<TypeHooks>,
+}
+
+/// Takes the type of the first argument, and all arguments. Gives `None` for an unknown type, and
+/// an error that reads well after the operation's name.
+pub type TypeFunction = fn(&Form, TypeId, &[Term]) -> Result<Option<TypeId>, String>;
+
+/// Gives the name that an operation's result is printed with, without the `%`.
+pub type ValueNamer = fn(Operation, &[Term]) -> Option<String>;
+
+pub type OperationVerifier = fn(Operation) -> Option<Diagnostic>;
+
+#[derive(Clone, Copy)]
+pub struct OperationHooks {
+    /// Runs only on an operation that has the fields of its grammar.
+    pub verify: Option<OperationVerifier>,
+    /// Gives a problem with the type of the function that the operation calls or refers to.
+    pub verify_callee: Option<fn(Operation, TypeId) -> Option<&'static str>>,
+    /// Whether references inside this symbol table may also name the symbols around it.
+    pub sees_outer_symbols: bool,
+}
+
+pub struct TypeHooks {
+    /// Says why a type of the dialect cannot exist.
+    pub verify: fn(&Context, TypeId) -> Option<&'static str>,
+    /// The inputs and results of the dialect's own function type.
+    pub signature: fn(&Context, TypeId) -> Option<Signature<'_>>,
+    /// For a struct that is identified by a name: the name, and whether the body is given here.
+    pub struct_name: fn(&Context, TypeId) -> Option<(AttributeId, bool)>,
+    /// Whether the string at this index of an opaque text names such a struct and gives its body.
+    pub is_struct_name: fn(&[TextToken], usize) -> bool,
+}
+
+/// What a function takes and returns.
+pub struct Signature<'a> {
+    pub inputs: std::borrow::Cow<'a, [TypeId]>,
+    pub results: std::borrow::Cow<'a, [TypeId]>,
+    pub is_variadic: bool,
+}
+
+impl DialectHooks {
+    /// A dialect without any hooks, to be amended with `..`.
+    pub const fn new(name: &'static str) -> Self {
+        DialectHooks {
+            name,
+            codecs: &[],
+            type_functions: &[],
+            value_namers: &[],
+            operations: &[],
+            verify_attributes: None,
+            types: None,
+        }
+    }
+}
+
+impl OperationHooks {
+    pub const NONE: Self =
+        OperationHooks { verify: None, verify_callee: None, sees_outer_symbols: false };
+
+    pub const fn verified_by(verify: OperationVerifier) -> Self {
+        OperationHooks { verify: Some(verify), ..Self::NONE }
+    }
+}
+
+impl Hooks {
+    /// The hook that any dialect lists under `key` in one of its tables.
+    pub fn find<Key: PartialEq<Wanted> + 'static, Wanted, Hook: Copy + 'static>(
+        &self,
+        table: impl Fn(&DialectHooks) -> &'static [(Key, Hook)],
+        key: Wanted,
+    ) -> Option<Hook> {
+        self.dialects.iter().flat_map(table).find(|entry| entry.0 == key).map(|entry| entry.1)
+    }
+}
+
+impl Context {
+    /// The hooks of the dialect that a type belongs to.
+    pub fn type_hooks(&self, ty: TypeId) -> Option<&'static TypeHooks> {
+        let super::constant::TypeData::Defined(defined) = self.ty(ty) else { return None };
+        let (dialect, _) = self.dialects.definition(defined.definition).split_name();
+        self.hooks.dialects.iter().find(|hooks| hooks.name == dialect)?.types.as_ref()
+    }
+
+    /// See [`TypeHooks::struct_name`].
+    pub fn struct_name(&self, ty: TypeId) -> Option<(AttributeId, bool)> {
+        (self.type_hooks(ty)?.struct_name)(self, ty)
+    }
+}

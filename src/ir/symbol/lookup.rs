@@ -1,0 +1,51 @@
+//! Finds the symbol that a reference means, for the verifier, the index of names and renaming.
+
+use rustc_hash::FxHashMap;
+
+use super::SymbolTable;
+use crate::dialect::Trait;
+use crate::ir::{AttributeId, Operation, OperationId};
+
+/// The symbol tables of a module that does not change. Each is built when it is first needed.
+#[derive(Default)]
+pub struct SymbolLookup {
+    tables: FxHashMap<OperationId, SymbolTable>,
+}
+
+impl<'m> Operation<'m> {
+    /// The operations whose symbols this one may refer to, the nearest first.
+    ///
+    /// In MLIR that is the nearest symbol table alone. An operation without a definition may or may
+    /// not be a table, so the search goes on beyond it.
+    pub(crate) fn symbol_scopes(self) -> impl Iterator<Item = Operation<'m>> + Clone {
+        let next_table = |inner: Operation<'m>| {
+            inner
+                .ancestors()
+                .skip(1)
+                .find(|outer| outer.definition().is_none_or(|it| it.has(Trait::SymbolTable)))
+        };
+        let mut inner = Some(self);
+        std::iter::from_fn(move || {
+            let scope = next_table(inner?)?;
+            inner =
+                Some(scope).filter(|it| it.definition().is_none() || it.hooks().sees_outer_symbols);
+            Some(scope)
+        })
+    }
+}
+
+impl SymbolLookup {
+    pub fn table(&mut self, owner: Operation) -> &SymbolTable {
+        self.tables.entry(owner.id).or_insert_with(|| SymbolTable::new(owner))
+    }
+
+    /// The symbol of this name directly in `owner`.
+    pub fn member<'m>(&mut self, owner: Operation<'m>, name: AttributeId) -> Option<Operation<'m>> {
+        Some(owner.module.operation(self.table(owner).find(owner.module, name)?))
+    }
+
+    /// The symbol that the first name of a reference means in `user`.
+    pub fn resolve<'m>(&mut self, user: Operation<'m>, name: AttributeId) -> Option<Operation<'m>> {
+        user.symbol_scopes().find_map(|scope| self.member(scope, name))
+    }
+}

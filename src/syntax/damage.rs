@@ -1,0 +1,92 @@
+//! How far the effects of an error may reach.
+//!
+//! After an error, later checks would mostly report its consequences. They are skipped in the
+//! function that holds the error, and nowhere else.
+
+use std::ops::Range;
+
+use super::{Node, NodeKind};
+use crate::diagnostic::{Findings, Severity};
+use crate::dialect::{Registry, Trait};
+use crate::lexer::TokenKind;
+
+#[derive(Default)]
+pub struct Damage {
+    /// The offset of each error, in order.
+    errors: Vec<usize>,
+    /// The bytes of each damaged operation, in order and without overlap.
+    ranges: Vec<Range<usize>>,
+}
+
+impl Damage {
+    pub fn new(root: Node, dialects: &Registry, findings: &Findings) -> Self {
+        let errors = findings.kept().iter().filter(|it| it.severity() == Severity::Error);
+        let errors = errors.map(|it| it.span().start()).collect();
+        let mut damage = Damage { errors, ranges: Vec::new() };
+        let Some(&last) = damage.errors.last() else { return damage };
+
+        // With a brace too many or too few, no operation is known to be in the right region.
+        let count = |wanted| root.tokens().find_all(move |kind| kind == wanted).count();
+        let is_balanced = count(TokenKind::LeftBrace) == count(TokenKind::RightBrace);
+        // The places of omitted errors are not known.
+        let trusted_until = if !is_balanced {
+            0
+        } else if findings.omitted() > 0 {
+            last
+        } else {
+            usize::MAX
+        };
+        damage.search(root, dialects, true);
+        damage.ranges.retain(|range| range.start < trusted_until);
+        let rest = damage.ranges.pop_if(|range| range.end > trusted_until);
+        damage.ranges.push(rest.map_or(trusted_until, |it| it.start)..usize::MAX);
+        damage
+    }
+
+    /// Whether the byte at `offset` is in a damaged operation.
+    #[inline]
+    pub fn covers(&self, offset: usize) -> bool {
+        let later = self.ranges.partition_point(|range| range.end <= offset);
+        self.ranges.get(later).is_some_and(|range| range.start <= offset)
+    }
+
+    /// Whether an error lies in these bytes. One at the very start does not count: it may say that
+    /// the operation before ended too early.
+    pub fn has_error_in(&self, bytes: Range<usize>) -> bool {
+        let later = self.errors.partition_point(|&error| error <= bytes.start);
+        self.errors.get(later).is_some_and(|&error| error < bytes.end)
+    }
+
+    /// Finds the damaged operations in the regions of `outer`: the outermost function around each
+    /// error, or else the member of the nearest symbol table. Returns whether it left an error to
+    /// an operation around `outer`.
+    fn search(&mut self, outer: Node, dialects: &Registry, is_table: bool) -> bool {
+        let mut is_left = false;
+        let top_level = Some(outer).filter(|it| it.kind() == NodeKind::Chunk);
+        let regions: Vec<_> =
+            top_level.map_or_else(|| outer.regions().collect(), |root| vec![root]);
+        for node in regions.into_iter().flat_map(Node::children) {
+            let bytes = node.span().range();
+            let is_broken = |it: Node| it.kind() == NodeKind::Error;
+            if !self.has_error_in(bytes.clone()) && !node.subtree().any(is_broken) {
+                continue;
+            }
+            let definition =
+                node.kind().is_operation().then(|| node.definition(dialects)).flatten();
+            let has = |wanted| definition.is_some_and(|it| it.has(wanted));
+            let earlier = self.ranges.len();
+            let is_function = has(Trait::Function) || node.kind() == NodeKind::OpaqueFunction;
+            let is_damaged = is_function
+                || !node.kind().is_operation()
+                || node.regions().next().is_none()
+                || crate::stack::with_room(|| self.search(node, dialects, has(Trait::SymbolTable)));
+            if is_damaged && (is_function || is_table) {
+                self.ranges.truncate(earlier);
+                self.ranges.push(bytes);
+            } else {
+                is_left |= is_damaged;
+            }
+        }
+        is_left
+    }
+}

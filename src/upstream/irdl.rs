@@ -1,0 +1,12 @@
+//! The `irdl` dialect.
+
+use crate::ir::hooks::{DialectHooks, OperationHooks};
+
+pub const HOOKS: DialectHooks = DialectHooks {
+    // A reference such as `@cmath::@complex` starts outside the dialect that it stands in.
+    operations: &[(
+        "irdl.dialect",
+        OperationHooks { sees_outer_symbols: true, ..OperationHooks::NONE },
+    )],
+    ..DialectHooks::new("irdl")
+};

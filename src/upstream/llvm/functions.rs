@@ -1,0 +1,84 @@
+//! The rules of `llvm.func` and `llvm.call`, and linkage.
+
+use super::types;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::ir::constant::{AttributeData, TypeData};
+use crate::ir::{Attribute, Function, Operation, TypeId, Value};
+use crate::keywords::Linkage;
+use crate::verify::error;
+
+impl Function<'_> {
+    /// That of an `llvm.func`, or of an `llvm.linkage` attribute.
+    pub fn linkage(self) -> Option<Linkage> {
+        let name = if self.operation().name() == "llvm.func" { "linkage" } else { "llvm.linkage" };
+        self.operation().attribute(name)?.as_linkage()
+    }
+}
+
+impl Attribute<'_> {
+    /// The linkage of a `#llvm.linkage<…>`.
+    pub fn as_linkage(self) -> Option<Linkage> {
+        let AttributeData::Defined(defined, _) = self.data() else { return None };
+        let definition = Some(self.context.dialects.definition(defined.definition))
+            .filter(|it| it.name == "llvm.linkage")?;
+        Linkage::from_keyword(
+            &definition.wrapped_enum()?.spelling(self.context.enum_value(self.id)?)?,
+        )
+    }
+}
+
+pub fn verify_function(operation: Operation) -> Option<Diagnostic> {
+    let (function, context) = (operation.as_function()?, operation.context());
+    let has_llvm_type = match function.ty().data() {
+        TypeData::Opaque(opaque) => opaque.has_name("llvm.func"),
+        _ => context.as_defined(function.ty().id(), "llvm.func").is_some(),
+    };
+    let arguments = function.entry_block().into_iter().flat_map(|entry| entry.arguments());
+    let problem = if !has_llvm_type {
+        "needs an `!llvm.func` as its `function_type`".into()
+    } else if arguments.filter_map(Value::type_id).any(|ty| types::is_foreign(context, ty)) {
+        types::FOREIGN_TYPE.into()
+    } else {
+        linkage_problem(function.linkage()?, function.is_external())?
+    };
+    Some(error(Code::InvalidFunction, operation, problem))
+}
+
+pub fn verify_call(call: Operation, callee: TypeId) -> Option<&'static str> {
+    let is_variadic = call.context().signature(callee)?.is_variadic;
+    (is_variadic && call.attribute("var_callee_type").is_none())
+        .then_some("needs `vararg(…)` with the type of its variadic callee")
+}
+
+pub fn verify_linkage_attribute(operation: Operation) -> Option<Diagnostic> {
+    false_linkage(Code::IgnoredLinkage, operation)
+}
+
+fn false_linkage(code: Code, operation: Operation) -> Option<Diagnostic> {
+    let written = operation.attribute("llvm.linkage").filter(|it| it.as_linkage().is_none())?;
+    let meant = written.as_str().and_then(Linkage::from_keyword).map_or("…", Linkage::keyword);
+    let finding = error(code, operation, "has an `llvm.linkage` that is not a linkage");
+    Some(finding.with_help(format!("write it as `#llvm.linkage<{meant}>`")))
+}
+
+/// The linkage that a function has once it is lowered or compiled.
+pub fn declared_linkage(function: Function) -> Result<Linkage, Diagnostic> {
+    let (operation, linkage) =
+        (function.operation(), function.linkage().unwrap_or(Linkage::External));
+    let problem = linkage_problem(linkage, function.is_external());
+    let problem = problem.map(|problem| error(Code::InvalidFunction, operation, problem));
+    false_linkage(Code::InvalidFunction, operation).or(problem).map_or(Ok(linkage), Err)
+}
+
+/// Why an `llvm.func` cannot have a linkage.
+fn linkage_problem(linkage: Linkage, is_external: bool) -> Option<String> {
+    match linkage {
+        Linkage::Common => Some("cannot have `common` linkage, which is for variables".into()),
+        Linkage::External | Linkage::ExternWeak => None,
+        _ => is_external.then(|| {
+            format!(
+                "has no body, so its linkage must be `external` or `extern_weak`, not `{linkage}`"
+            )
+        }),
+    }
+}

@@ -1,0 +1,55 @@
+//! The `llvm` dialect.
+
+mod codecs;
+mod functions;
+pub mod types;
+
+pub use functions::declared_linkage;
+
+use crate::dialect::{Codec, Function};
+use crate::ir::form::{CodecHooks, fields};
+use crate::ir::hooks::{DialectHooks, OperationHooks};
+
+pub const HOOKS: DialectHooks = DialectHooks {
+    codecs: &[
+        (
+            Codec::LlvmFunctionType,
+            CodecHooks {
+                read: |form, terms| codecs::read_function_type(form, fields(terms)?),
+                write: |form, terms, _| codecs::write_function_type(form, fields(terms).ok()?),
+            },
+        ),
+        (
+            Codec::IndirectCall,
+            CodecHooks {
+                read: |form, terms| codecs::read_call(form, fields(terms)?),
+                write: |form, terms, _| codecs::write_call(form, fields(terms).ok()?),
+            },
+        ),
+        (
+            Codec::StringGlobal,
+            CodecHooks {
+                read: |form, terms| codecs::read_global(form, fields(terms)?),
+                write: |form, terms, _| codecs::write_global(form, fields(terms).ok()?),
+            },
+        ),
+        (
+            Codec::LandingClauses,
+            CodecHooks {
+                read: |_, _| Ok(()),
+                write: |form, terms, _| codecs::write_clauses(form, fields(terms).ok()?),
+            },
+        ),
+    ],
+    type_functions: &[(Function::Member, types::member), (Function::Struct, types::struct_of)],
+    operations: &[
+        ("llvm.func", OperationHooks::verified_by(functions::verify_function)),
+        (
+            "llvm.call",
+            OperationHooks { verify_callee: Some(functions::verify_call), ..OperationHooks::NONE },
+        ),
+    ],
+    verify_attributes: Some(functions::verify_linkage_attribute),
+    types: Some(types::HOOKS),
+    ..DialectHooks::new("llvm")
+};

@@ -1,0 +1,30 @@
+//! One module for each of upstream's dialects whose grammar cannot say everything: its codecs, its
+//! type functions and its verifiers. No other layer of the core names an operation or a type.
+
+mod affine;
+mod arith;
+mod builtin;
+mod dlti;
+mod func;
+mod gpu;
+mod irdl;
+mod linalg;
+pub mod llvm;
+mod vector;
+
+use crate::ir::hooks::Hooks;
+
+pub static HOOKS: Hooks = Hooks {
+    dialects: &[
+        affine::HOOKS,
+        arith::HOOKS,
+        builtin::HOOKS,
+        func::HOOKS,
+        gpu::HOOKS,
+        irdl::HOOKS,
+        linalg::HOOKS,
+        llvm::HOOKS,
+        vector::HOOKS,
+    ],
+    read_literal: crate::asm::read_text,
+};
