@@ -72,7 +72,7 @@ impl ChunkAnalysis {
     }
 
     pub fn checked(&self) -> &Checked {
-        cached(&self.checked, || Box::new(self.check()))
+        cached(&self.checked, || Box::new(self.check())).as_ref()
     }
 
     /// Frees the tree.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::traits::Traits;
 use super::{
-    Ambiguity, Binding, Conversion, Element, Enumeration, Field, FieldId, Form, GrammarError,
-    GrammarFile, Kind, Role, Rule, Style, Tag, Trait,
+    Ambiguity, Binding, Conversion, Element, ElementKind, Enumeration, Field, FieldId,
+    GrammarError, GrammarFile, Kind, Role, Style, Tag, Trait, TypeRule,
 };
 use crate::diagnostic::Span;
 
@@ -79,7 +79,7 @@ pub struct Definition {
     /// plus one, as its tag.
     pub bindings: Vec<Binding>,
     pub literals: Vec<Literal>,
-    pub rules: Vec<Rule>,
+    pub rules: Vec<TypeRule>,
     pub conversions: Vec<Conversion>,
     pub traits: Traits,
     pub parents: Vec<String>,
@@ -152,8 +152,8 @@ impl Definition {
     #[inline]
     pub fn deciding<'a>(&self, elements: &'a [Element]) -> Option<&'a Element> {
         elements.iter().find(|element| match element.form {
-            Form::Blank(_) => false,
-            Form::One(tag) => match self.binding(tag) {
+            ElementKind::Blank(_) => false,
+            ElementKind::One(tag) => match self.binding(tag) {
                 Some(Binding::Item { slot, .. }) => {
                     !matches!(self.fields[slot.field].kind, Kind::Unit)
                 }
@@ -167,7 +167,7 @@ impl Definition {
     pub fn starts_with_defined(&self, element: &Element) -> bool {
         let mut is_found = false;
         Element::walk(std::slice::from_ref(element), &mut |element| {
-            if let Form::One(tag) | Form::All(tag) = element.form
+            if let ElementKind::One(tag) | ElementKind::All(tag) = element.form
                 && let Some(Binding::Item { slot, .. }) = self.binding(tag)
             {
                 is_found |= matches!(self.fields[slot.field].written_kind(), Kind::Defined(..));

@@ -82,7 +82,7 @@ pub struct Field {
     /// set.
     pub is_native: bool,
     /// Whether the syntax has a place for the field's value, and for its types. Indexed by
-    /// [`Part`](super::Part).
+    /// [`SlotPart`](super::Part).
     pub is_written: [bool; 2],
     /// Whether the field is an array whose elements the syntax reads one by one.
     pub is_itemised: bool,

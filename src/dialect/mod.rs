@@ -25,8 +25,8 @@ pub(crate) use field::{Arity, Blocks, Field, FieldId, Role};
 pub(crate) use kind::{Kind, TypeClass};
 pub(crate) use registry::{Lookup, Registry, split_reference};
 pub(crate) use syntax::{
-    Alternative, Ambiguity, Binding, Blank, Condition, Constant, Element, Form, Part, Punctuation,
-    Slot, Style, Tag,
+    Alternative, Ambiguity, Binding, Blank, Condition, Constant, Element, ElementKind, Punctuation,
+    Slot, SlotPart, Style, Tag,
 };
-pub(crate) use term::{Codec, Conversion, Function, LiteralId, Rule, Term};
+pub(crate) use term::{Codec, Conversion, LiteralId, Term, TermFunction, TypeRule};
 pub(crate) use traits::Trait;

@@ -8,7 +8,7 @@ pub type Tag = u32;
 
 /// Whether a slot stands for the value of its field or for the types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum SlotPart {
     Value,
     Type,
 }
@@ -17,16 +17,16 @@ pub enum Part {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot {
     pub field: FieldId,
-    pub part: Part,
+    pub part: SlotPart,
 }
 
 impl Slot {
     pub fn value(field: FieldId) -> Slot {
-        Slot { field, part: Part::Value }
+        Slot { field, part: SlotPart::Value }
     }
 
     pub fn types(field: FieldId) -> Slot {
-        Slot { field, part: Part::Type }
+        Slot { field, part: SlotPart::Type }
     }
 }
 
@@ -81,13 +81,13 @@ pub enum Binding {
 
 #[derive(Clone, Debug)]
 pub struct Element {
-    pub form: Form,
+    pub form: ElementKind,
     /// Whether a space is printed before it.
     pub has_space: bool,
 }
 
 #[derive(Clone, Debug)]
-pub enum Form {
+pub enum ElementKind {
     Keyword(String),
     Punctuation(Punctuation),
     /// Whitespace, which the printer writes and the parser ignores.
@@ -211,11 +211,13 @@ impl Element {
         for element in elements {
             visit(element);
             match &element.form {
-                Form::Choice(alternatives) | Form::Clauses(alternatives) => {
+                ElementKind::Choice(alternatives) | ElementKind::Clauses(alternatives) => {
                     alternatives.iter().for_each(|it| Element::walk(&it.elements, visit));
                 }
-                Form::Struct(members) => members.iter().for_each(|it| Element::walk(&it.1, visit)),
-                Form::Repeat { body, .. } => Element::walk(body, visit),
+                ElementKind::Struct(members) => {
+                    members.iter().for_each(|it| Element::walk(&it.1, visit))
+                }
+                ElementKind::Repeat { body, .. } => Element::walk(body, visit),
                 _ => {}
             }
         }

@@ -15,7 +15,7 @@ pub enum Term {
     /// A bare word, or a string where no MLIR is expected.
     Name(String),
     Number(usize),
-    Call(Function, Vec<Term>),
+    Call(TermFunction, Vec<Term>),
 }
 
 impl Term {
@@ -37,7 +37,7 @@ impl Term {
 }
 
 #[derive(Clone, Debug)]
-pub enum Rule {
+pub enum TypeRule {
     Same(Vec<FieldId>),
     Type(FieldId, Term),
 }
@@ -63,7 +63,7 @@ macro_rules! named {
     };
 }
 
-named! { Function {
+named! { TermFunction {
     Element = "element" 1..=1,
     WithElement = "with_element" 2..=2,
     Elements = "elements" 1..=1,

@@ -20,7 +20,7 @@ traits! {
     Graph = "graph",
     Symbol = "symbol",
     SymbolTable = "symbol_table",
-    Function = "function",
+    Function =  "function",
     /// The operation's operands are the results of the enclosing function.
     Return = "return",
     /// The operation's operands and results match the function that it refers to.

@@ -4,8 +4,8 @@ use super::original::SourceOperation;
 use super::splice::Splices;
 use crate::diagnostic::Findings;
 use crate::dialect::{
-    Binding, Condition, Constant, Conversion, Definition, Element, FieldId, Form, Part, Role,
-    Support, Tag, Term,
+    Binding, Condition, Constant, Conversion, Definition, Element, ElementKind, FieldId, Role,
+    SlotPart, Support, Tag, Term,
 };
 use crate::ir::layout::segment_sizes_name;
 use crate::syntax::{Node, NodeKind, Tree};
@@ -43,9 +43,9 @@ pub fn is_dictionary(definition: &Definition, child: Node) -> bool {
 pub fn introductions(definition: &Definition) -> Vec<Vec<&str>> {
     let mut found = Vec::new();
     Element::walk(&definition.syntax, &mut |element| match &element.form {
-        Form::Attributes { has_keyword: true, .. } => found.push(vec!["attributes"]),
-        Form::Attributes { .. } => found.push(Vec::new()),
-        Form::Choice(alternatives) | Form::Clauses(alternatives) => {
+        ElementKind::Attributes { has_keyword: true, .. } => found.push(vec!["attributes"]),
+        ElementKind::Attributes { .. } => found.push(Vec::new()),
+        ElementKind::Choice(alternatives) | ElementKind::Clauses(alternatives) => {
             found.extend(alternatives.iter().filter_map(|it| introduction(&it.elements)));
         }
         _ => {}
@@ -57,12 +57,12 @@ pub fn introductions(definition: &Definition) -> Vec<Vec<&str>> {
 pub fn is_read_only(definition: &Definition, tag: Tag) -> bool {
     let mut is_found = false;
     Element::walk(&definition.syntax, &mut |element| {
-        let Form::Choice(alternatives) = &element.form else { return };
+        let ElementKind::Choice(alternatives) = &element.form else { return };
         let unprinted =
             alternatives.iter().filter(|it| it.condition == Condition::Otherwise).skip(1);
         let mut elements = unprinted.flat_map(|it| &it.elements);
-        is_found |=
-            elements.any(|it| matches!(it.form, Form::Attributes { tag: own, .. } if own == tag));
+        is_found |= elements
+            .any(|it| matches!(it.form, ElementKind::Attributes { tag: own, .. } if own == tag));
     });
     is_found
 }
@@ -72,10 +72,10 @@ fn introduction(clause: &[Element]) -> Option<Vec<&str>> {
     let mut words = Vec::new();
     for element in clause {
         match &element.form {
-            Form::Blank(_) => {}
-            Form::Keyword(word) => words.push(word.as_str()),
-            Form::Punctuation(punctuation) => words.push(punctuation.text),
-            Form::Attributes { has_keyword, .. } => {
+            ElementKind::Blank(_) => {}
+            ElementKind::Keyword(word) => words.push(word.as_str()),
+            ElementKind::Punctuation(punctuation) => words.push(punctuation.text),
+            ElementKind::Attributes { has_keyword, .. } => {
                 words.extend(has_keyword.then_some("attributes"));
                 return Some(words);
             }
@@ -110,7 +110,7 @@ pub fn spells(operation: SourceOperation, key: &str) -> bool {
 fn is_listed(definition: &Definition, key: &str) -> bool {
     let mut is_listed = false;
     Element::walk(&definition.syntax, &mut |element| {
-        if let Form::Dictionary(_, fields) = &element.form {
+        if let ElementKind::Dictionary(_, fields) = &element.form {
             is_listed |= fields.iter().any(|&field| definition.fields[field].name == key);
         }
     });
@@ -120,7 +120,7 @@ fn is_listed(definition: &Definition, key: &str) -> bool {
 fn binds(binding: &Binding, field: FieldId) -> bool {
     match binding {
         Binding::Item { slot, .. } | Binding::Constant(Constant { slot, .. }) => {
-            slot.field == field && slot.part == Part::Value
+            slot.field == field && slot.part == SlotPart::Value
         }
         Binding::Parameters { attributes, .. } => *attributes == Some(field),
         Binding::Affine { map, groups, .. } => {

@@ -7,7 +7,8 @@ use crate::asm::brief;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::ir::{Function, Operation, Type};
 use crate::keywords::Linkage;
-use crate::verify::{declared_linkage, error};
+use crate::upstream::llvm::declared_linkage;
+use crate::verify::error;
 
 pub struct FunctionEntry {
     pub name: String,

@@ -8,7 +8,7 @@ use super::constant::opaque_text::TextToken;
 use super::form::{CodecHooks, Form, Literals};
 use super::{AttributeId, Operation, TypeId};
 use crate::diagnostic::Diagnostic;
-use crate::dialect::{Codec, Function, Term};
+use crate::dialect::{Codec, Term, TermFunction};
 
 pub struct Hooks {
     pub dialects: &'static [DialectHooks],
@@ -21,9 +21,9 @@ pub struct DialectHooks {
     /// What `convert` statements call. Any dialect's grammar may use these, and the next two.
     pub codecs: &'static [(Codec, CodecHooks)],
     /// What `type` statements call.
-    pub type_functions: &'static [(Function, TypeFunction)],
+    pub type_functions: &'static [(TermFunction, TypeFunction)],
     /// What `name` statements call.
-    pub value_namers: &'static [(Function, ValueNamer)],
+    pub value_namers: &'static [(TermFunction, ValueNamer)],
     /// By the full name of each operation.
     pub operations: &'static [(&'static str, OperationHooks)],
     /// Checks the attributes with this dialect's prefix on any operation that has regions.

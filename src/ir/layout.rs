@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::constant::{AttributeData, Context};
 use super::{AttributeId, Block, Operation, TypeId, Value};
-use crate::dialect::{Arity, Definition, Field, Function, Role, Term, Trait};
+use crate::dialect::{Arity, Definition, Field, Role, Term, TermFunction, Trait};
 
 /// For each field of a definition, its places among the items of its role.
 pub type Layout = Vec<Range<usize>>;
@@ -196,17 +196,17 @@ pub fn count(
     };
     let map = || context.as_map(field.attribute?);
     match (function, field.attribute.map(|attribute| context.attribute(attribute))) {
-        (Function::Length, None) => Some(field.length),
-        (Function::Length, Some(AttributeData::Array(items))) => Some(items.len()),
-        (Function::Length, Some(AttributeData::Integer(_, count))) => (*count).try_into().ok(),
-        (Function::Length, Some(AttributeData::Type(function))) => {
+        (TermFunction::Length, None) => Some(field.length),
+        (TermFunction::Length, Some(AttributeData::Array(items))) => Some(items.len()),
+        (TermFunction::Length, Some(AttributeData::Integer(_, count))) => (*count).try_into().ok(),
+        (TermFunction::Length, Some(AttributeData::Type(function))) => {
             Some(context.signature(*function)?.inputs.len())
         }
-        (Function::Length, _) => Some(context.integers(field.attribute?)?.len()),
-        (Function::Rank, _) => Some(context.ty(field.first_type?).shape()?.len()),
-        (Function::Dimensions, _) => Some(map()?.dimensions as usize),
-        (Function::Symbols, _) => Some(map()?.symbols as usize),
-        (Function::Variables, _) => map().map(|map| (map.dimensions + map.symbols) as usize),
+        (TermFunction::Length, _) => Some(context.integers(field.attribute?)?.len()),
+        (TermFunction::Rank, _) => Some(context.ty(field.first_type?).shape()?.len()),
+        (TermFunction::Dimensions, _) => Some(map()?.dimensions as usize),
+        (TermFunction::Symbols, _) => Some(map()?.symbols as usize),
+        (TermFunction::Variables, _) => map().map(|map| (map.dimensions + map.symbols) as usize),
         _ => None,
     }
 }

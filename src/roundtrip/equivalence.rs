@@ -196,7 +196,7 @@ fn take_accesses(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::asm::Dialects;
+    use crate::analysis::Dialects;
 
     fn differ(left: &str, right: &str) -> bool {
         let [left, right] = [left, right].map(|elements| {

@@ -1,6 +1,6 @@
 //! The `arith` dialect.
 
-use crate::dialect::{Codec, FieldId, Function, Term};
+use crate::dialect::{Codec, FieldId, Term, TermFunction};
 use crate::ir::Operation;
 use crate::ir::constant::{AttributeData, TypeData};
 use crate::ir::form::{CodecHooks, Converted, Form, fields};
@@ -14,7 +14,7 @@ pub const HOOKS: DialectHooks = DialectHooks {
             write: |form, terms, _| write_select(form, fields(terms).ok()?),
         },
     )],
-    value_namers: &[(Function::ArithConstant, constant_name)],
+    value_namers: &[(TermFunction::ArithConstant, constant_name)],
     ..DialectHooks::new("arith")
 };
 

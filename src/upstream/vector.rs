@@ -1,6 +1,6 @@
 //! The `vector` dialect.
 
-use crate::dialect::{Codec, FieldId, Function, Term};
+use crate::dialect::{Codec, FieldId, Term, TermFunction};
 use crate::ir::constant::{AffineMap, AttributeData, Context, Expression, TypeData};
 use crate::ir::form::{CodecHooks, fields};
 use crate::ir::form::{Converted, Form};
@@ -15,8 +15,11 @@ pub const HOOKS: DialectHooks = DialectHooks {
             write: |form, terms, _| write_transfer(form, fields(terms).ok()?),
         },
     )],
-    type_functions: &[(Function::Shuffled, shuffled), (Function::OuterProduct, outer_product)],
-    value_namers: &[(Function::ScaledByVscale, scaled_by_vscale)],
+    type_functions: &[
+        (TermFunction::Shuffled, shuffled),
+        (TermFunction::OuterProduct, outer_product),
+    ],
+    value_namers: &[(TermFunction::ScaledByVscale, scaled_by_vscale)],
     ..DialectHooks::new("vector")
 };
 

@@ -8,10 +8,10 @@ use crate::dialect::Trait;
 use crate::ir::{Block, BlockId, Definer, Module, Operation, Region, RegionId, Value};
 
 /// For each operation, its place in a walk of the module, and the last place within it.
-pub type Places = [[u32; 2]];
+pub type WalkOrder = [[u32; 2]];
 
-pub fn places(module: &Module) -> Box<Places> {
-    fn number(places: &mut Places, operation: Operation, next: &mut u32) {
+pub fn places(module: &Module) -> Box<WalkOrder> {
+    fn number(places: &mut WalkOrder, operation: Operation, next: &mut u32) {
         let first = std::mem::replace(next, *next + 1);
         if operation.regions().len() > 0 {
             crate::stack::with_room(|| {
@@ -26,13 +26,13 @@ pub fn places(module: &Module) -> Box<Places> {
 }
 
 pub struct Dominance<'m> {
-    pub places: &'m Places,
+    pub places: &'m WalkOrder,
     /// For each block that can be reached, the interval that it has in its region's dominator tree.
     trees: FxHashMap<RegionId, FxHashMap<BlockId, [usize; 2]>>,
 }
 
 impl<'m> Dominance<'m> {
-    pub fn new(places: &'m Places) -> Self {
+    pub fn new(places: &'m WalkOrder) -> Self {
         Dominance { places, trees: FxHashMap::default() }
     }
 

@@ -57,7 +57,7 @@ impl<'m> Verifier<'m> {
     fn new(
         module: &'m Module,
         literals: &'m Literals<'m>,
-        places: &'m dominance::Places,
+        places: &'m dominance::WalkOrder,
         damage: &'m Damage,
     ) -> Self {
         let (findings, layout, spare_cells, symbols, open_tables) = Default::default();

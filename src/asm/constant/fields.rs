@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Constants, ReadResult, fail, invalid};
 use crate::diagnostic::Code;
-use crate::dialect::{Arity, Binding, Constant, FieldId, Kind, Part, Role, Slot, Style};
+use crate::dialect::{Arity, Binding, Constant, FieldId, Kind, Role, Slot, SlotPart, Style};
 use crate::ir::constant::{AttributeData, TypeData};
 use crate::ir::form::Form;
 use crate::ir::{AttributeId, TypeId};
@@ -33,12 +33,14 @@ impl<'a> Constants<'a> {
             Binding::Constant(Constant { slot, literal, is_item }) => {
                 let (value, cell) = (form.literal(literal), &mut form.cells[slot.field]);
                 match slot.part {
-                    Part::Type => cell.types.push(value.and_then(|ty| self.context.as_type(ty))),
-                    Part::Value if is_item => cell.items.extend(value),
-                    Part::Value => cell.attribute = value,
+                    SlotPart::Type => {
+                        cell.types.push(value.and_then(|ty| self.context.as_type(ty)))
+                    }
+                    SlotPart::Value if is_item => cell.items.extend(value),
+                    SlotPart::Value => cell.attribute = value,
                 }
             }
-            Binding::Group(slot) if slot.part == Part::Value => {
+            Binding::Group(slot) if slot.part == SlotPart::Value => {
                 form.cells[slot.field].groups.push(0)
             }
             Binding::Group(_) => {}
@@ -97,7 +99,7 @@ impl<'a> Constants<'a> {
         let field = &form.definition.fields[slot.field];
         let cell = &mut form.cells[slot.field];
         match (slot.part, field.role) {
-            (Part::Type, _) => cell.types.push(Some(self.ty(node)?)),
+            (SlotPart::Type, _) => cell.types.push(Some(self.ty(node)?)),
             (_, Role::Region) => cell.values.push(node.index() as u32),
             (_, Role::Attribute) => {
                 let implied =

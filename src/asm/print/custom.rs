@@ -4,7 +4,7 @@
 use super::Printer;
 use super::progress::Progress;
 use crate::dialect::{
-    Alternative, Arity, Blank, Condition, Definition, Element, FieldId, Form as Syntax, Slot,
+    Alternative, Arity, Blank, Condition, Definition, Element, ElementKind, FieldId, Slot,
 };
 use crate::ir::Operation;
 use crate::ir::constant::Defined;
@@ -70,40 +70,44 @@ impl<'m> Printer<'m> {
         let is_silent =
             definition.deciding(std::slice::from_ref(element)).is_none() && !element.has_space;
         match element.form {
-            Syntax::Choice(_)
-            | Syntax::Clauses(_)
-            | Syntax::Repeat { .. }
-            | Syntax::Attributes { .. }
-            | Syntax::Properties(_) => {}
+            ElementKind::Choice(_)
+            | ElementKind::Clauses(_)
+            | ElementKind::Repeat { .. }
+            | ElementKind::Attributes { .. }
+            | ElementKind::Properties(_) => {}
             _ if is_silent => {}
             _ => self.space(element),
         }
         match &element.form {
-            Syntax::Keyword(word) => self.text(word),
-            Syntax::Punctuation(punctuation) => self.text(punctuation.text),
-            Syntax::Blank(Blank::Nothing) => {}
-            Syntax::Blank(Blank::LineBreak) => self.new_line(),
-            Syntax::Blank(Blank::Indent) => self.indent += 2,
-            Syntax::Blank(Blank::Outdent) => self.indent = self.indent.saturating_sub(2),
-            Syntax::One(tag) => self.one(progress, definition.binding(*tag)?)?,
-            Syntax::All(tag) => self.all(progress, definition.binding(*tag)?)?,
-            Syntax::Returns(tag) => self.parameters(progress, definition.binding(*tag)?, true)?,
-            Syntax::Attributes { has_keyword, has_defaults, .. } => self.other_attributes(
+            ElementKind::Keyword(word) => self.text(word),
+            ElementKind::Punctuation(punctuation) => self.text(punctuation.text),
+            ElementKind::Blank(Blank::Nothing) => {}
+            ElementKind::Blank(Blank::LineBreak) => self.new_line(),
+            ElementKind::Blank(Blank::Indent) => self.indent += 2,
+            ElementKind::Blank(Blank::Outdent) => self.indent = self.indent.saturating_sub(2),
+            ElementKind::One(tag) => self.one(progress, definition.binding(*tag)?)?,
+            ElementKind::All(tag) => self.all(progress, definition.binding(*tag)?)?,
+            ElementKind::Returns(tag) => {
+                self.parameters(progress, definition.binding(*tag)?, true)?
+            }
+            ElementKind::Attributes { has_keyword, has_defaults, .. } => self.other_attributes(
                 progress,
                 [if *has_keyword { " attributes " } else { " " }, ""],
                 true,
                 *has_defaults,
             ),
-            Syntax::Properties(_) => self.other_attributes(progress, [" <", ">"], false, false),
-            Syntax::Dictionary(_, fields) => {
+            ElementKind::Properties(_) => {
+                self.other_attributes(progress, [" <", ">"], false, false)
+            }
+            ElementKind::Dictionary(_, fields) => {
                 let mut entries = progress.entries(true, |field| fields.contains(&field));
                 self.context.sort_entries(&mut entries);
                 self.dictionary(entries.into_iter());
                 fields.iter().for_each(|&field| progress.cursor(Slot::value(field)).next = 1);
             }
-            Syntax::Tokens => return None,
-            Syntax::Struct(members) => self.members(progress, members)?,
-            Syntax::Choice(alternatives) => {
+            ElementKind::Tokens => return None,
+            ElementKind::Struct(members) => self.members(progress, members)?,
+            ElementKind::Choice(alternatives) => {
                 let otherwise =
                     || alternatives.iter().find(|it| it.condition == Condition::Otherwise);
                 let chosen: &Alternative = alternatives
@@ -112,14 +116,14 @@ impl<'m> Printer<'m> {
                     .or_else(otherwise)?;
                 self.sequence(progress, &chosen.elements)?;
             }
-            Syntax::Clauses(clauses) => {
+            ElementKind::Clauses(clauses) => {
                 for clause in clauses {
                     if progress.holds(&clause.condition) {
                         self.sequence(progress, &clause.elements)?;
                     }
                 }
             }
-            Syntax::Repeat { body, slots, has_commas, may_be_empty } => {
+            ElementKind::Repeat { body, slots, has_commas, may_be_empty } => {
                 self.repeat(progress, body, slots, (*has_commas, *may_be_empty))?
             }
         }
@@ -144,8 +148,10 @@ impl<'m> Printer<'m> {
             if rounds > 0 && has_commas {
                 let breaks_line = body
                     .iter()
-                    .find(|it| !matches!(it.form, Syntax::One(_)) || it.has_space)
-                    .is_some_and(|first| matches!(first.form, Syntax::Blank(Blank::LineBreak)));
+                    .find(|it| !matches!(it.form, ElementKind::One(_)) || it.has_space)
+                    .is_some_and(|first| {
+                        matches!(first.form, ElementKind::Blank(Blank::LineBreak))
+                    });
                 self.text(if breaks_line { "," } else { ", " });
                 self.skips_space = true;
             }

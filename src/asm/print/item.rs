@@ -6,7 +6,7 @@ use super::attribute::Elision;
 use super::progress::Progress;
 use super::region::Shown;
 use crate::dialect::{
-    Binding, Constant, Definition, FieldId, Kind, Part, Role, Slot, Style, Trait, TypeClass,
+    Binding, Constant, Definition, FieldId, Kind, Role, Slot, SlotPart, Style, Trait, TypeClass,
 };
 use crate::ir::constant::{AttributeData, Defined, TypeData};
 use crate::ir::form::is_of_class;
@@ -30,7 +30,7 @@ impl<'m> Printer<'m> {
             }
             Binding::Constant(constant @ Constant { slot, is_item, .. }) => {
                 progress.is_next(constant).then_some(())?;
-                let is_whole = slot.part == Part::Value && !is_item;
+                let is_whole = slot.part == SlotPart::Value && !is_item;
                 progress.cursor(slot).next += if is_whole { progress.remaining(slot) } else { 1 };
             }
             Binding::Group(slot) => {
@@ -63,7 +63,7 @@ impl<'m> Printer<'m> {
         let (field, cell) = (&definition.fields[slot.field], &progress.form.cells[slot.field]);
         let index = || cell.values.get(next).map(|&index| index as usize);
         match (slot.part, field.role) {
-            (Part::Type, _) => {
+            (SlotPart::Type, _) => {
                 let (ty, class) = ((*cell.types.get(next)?)?, field.class);
                 (class == TypeClass::Any || is_of_class(self.context.ty(ty), class))
                     .then_some(())?;
@@ -102,7 +102,7 @@ impl<'m> Printer<'m> {
                     && !definition.has(Trait::ShownTerminator)
                     && !definition.has(Trait::ForwardingTerminator);
                 let entry_arguments = !definition.fields.iter().any(|it| {
-                    it.role == Role::Argument(slot.field) && it.is_written[Part::Value as usize]
+                    it.role == Role::Argument(slot.field) && it.is_written[SlotPart::Value as usize]
                 });
                 self.region(
                     region,
@@ -243,7 +243,7 @@ impl<'m> Printer<'m> {
         self.text(if is_bare { "" } else { "(" });
         self.list(cell.types.iter().flatten().enumerate(), |printer, (index, &ty)| {
             match cell.values.get(index).zip(module) {
-                Some((&value, module)) if slot.part == Part::Value => {
+                Some((&value, module)) if slot.part == SlotPart::Value => {
                     printer.argument(module.value(ValueId::new(value as usize)), dictionary(index))
                 }
                 _ => {

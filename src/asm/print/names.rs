@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashSet;
 
 use super::{Literals, Printer};
-use crate::dialect::{Definition, Function, Role, Term};
+use crate::dialect::{Definition, Role, Term, TermFunction};
 use crate::ir::constant::{AttributeData, OpaqueText};
 use crate::ir::graph::Renamed;
 use crate::ir::layout::Layout;
@@ -24,7 +24,7 @@ enum Stem {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Name {
+struct PrintedName {
     stem: Stem,
     /// Its place among the results that share the stem, if there are several.
     index: Option<u32>,
@@ -41,7 +41,7 @@ struct Counters {
 pub struct PrintedNames<'m> {
     /// The module, if it keeps the names of its source. Opaque text may mention any of those.
     source: Option<&'m Module>,
-    values: Vec<Name>,
+    values: Vec<PrintedName>,
     blocks: Vec<u32>,
     words: Vec<Cow<'m, str>>,
 }
@@ -71,7 +71,7 @@ impl<'m> PrintedNames<'m> {
     ) -> Self {
         let (module, store) = (root.module(), &root.module().store);
         let (values, blocks) =
-            (vec![Name::default(); store.values.len()], vec![0; store.blocks.len()]);
+            (vec![PrintedName::default(); store.values.len()], vec![0; store.blocks.len()]);
         let source = Some(module).filter(|module| !module.opaque_operations.is_empty());
         let names = PrintedNames { source, values, blocks, words: Vec::new() };
         let (counters, taken, layout) = Default::default();
@@ -210,7 +210,9 @@ impl<'m> Numbering<'_, 'm> {
             .filter(|group| group.len() > 1)
         {
             let stem = group[0].stem;
-            (0..).zip(group).for_each(|(index, name)| *name = Name { stem, index: Some(index) });
+            (0..)
+                .zip(group)
+                .for_each(|(index, name)| *name = PrintedName { stem, index: Some(index) });
         }
     }
 
@@ -219,7 +221,7 @@ impl<'m> Numbering<'_, 'm> {
         let attribute = |term: &Term| Some(context.attribute(operation.field(term.field()?)?));
         match term {
             Term::Name(word) if is_value_name(word) => Some(word.into()),
-            Term::Call(Function::Numbered, arguments) => {
+            Term::Call(TermFunction::Numbered, arguments) => {
                 match (&arguments[0], attribute(&arguments[1])?) {
                     (_, AttributeData::Integer(ty, value))
                         if Some(*ty) == self.literals.scalar_type("i1") =>

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::dialect::{Arity, Condition, Constant, FieldId, Part, Role, Slot};
+use crate::dialect::{Arity, Condition, Constant, FieldId, Role, Slot, SlotPart};
 use crate::ir::form::Form;
 use crate::ir::{AttributeId, Module, Operation, RegionId};
 
@@ -20,7 +20,7 @@ pub struct Progress<'m> {
     pub module: Option<&'m Module>,
     /// Those of an operation's attributes, by field.
     keys: &'m [Option<AttributeId>],
-    /// For each field, one for each [`Part`].
+    /// For each field, one for each [`SlotPart`].
     cursors: SmallVec<[[SlotCursor; 2]; 8]>,
 }
 
@@ -47,7 +47,7 @@ impl<'m> Progress<'m> {
             self.cursors[slot.field][slot.part as usize],
         );
         let length = match (slot.part, field.role) {
-            (Part::Type, _) => cell.types.len(),
+            (SlotPart::Type, _) => cell.types.len(),
             (_, Role::Attribute) if field.is_itemised => cell.items.len(),
             (_, Role::Attribute) => usize::from(cell.attribute.is_some()),
             _ => cell.values.len(),
@@ -61,10 +61,10 @@ impl<'m> Progress<'m> {
             (&self.form.definition.fields[slot.field], &self.form.cells[slot.field]);
         self.remaining(slot) > 0
             && match (slot.part, field.role, self.module) {
-                (Part::Value, Role::Attribute, _) => {
+                (SlotPart::Value, Role::Attribute, _) => {
                     cell.attribute != self.form.default(slot.field)
                 }
-                (Part::Value, Role::Region, Some(module)) if !field.is_list() => {
+                (SlotPart::Value, Role::Region, Some(module)) if !field.is_list() => {
                     module.region(RegionId::new(cell.values[0] as usize)).blocks().len() > 0
                 }
                 _ => true,
@@ -110,14 +110,14 @@ impl<'m> Progress<'m> {
     pub fn is_next(&self, Constant { slot, literal, is_item }: Constant) -> bool {
         let (cell, literal) = (&self.form.cells[slot.field], self.form.literal(literal));
         match slot.part {
-            Part::Type => {
+            SlotPart::Type => {
                 let next = cell.types.get(self.cursors[slot.field][1].next).copied().flatten();
                 next.is_some() && next == literal.and_then(|ty| self.form.context.as_type(ty))
             }
-            Part::Value if is_item => {
+            SlotPart::Value if is_item => {
                 literal.is_some() && self.next_attribute(slot.field) == literal
             }
-            Part::Value => {
+            SlotPart::Value => {
                 literal.is_some() && cell.attribute.or(self.form.default(slot.field)) == literal
             }
         }

@@ -40,19 +40,23 @@ pub fn run(arguments: &CheckArguments) -> Status {
 
 /// What the closing lines say of a file.
 #[derive(Default)]
-struct Checked {
+struct FileSummary {
     /// How many operations of each dialect had no grammar.
     unchecked: Vec<(String, usize)>,
     may_be_of_another_version: bool,
 }
 
-fn check(input: &Input, (mode, options): &(Mode, LoadOptions), outcome: &mut Outcome) -> Checked {
+fn check(
+    input: &Input,
+    (mode, options): &(Mode, LoadOptions),
+    outcome: &mut Outcome,
+) -> FileSummary {
     let Some(Ok(source)) = (!input.is_excluded).then(|| source::read(input, outcome)) else {
-        return Checked::default();
+        return FileSummary::default();
     };
     if *mode == Mode::SyntaxOnly {
         outcome.report_analysis(&input.name, &Analysis::syntax_only(source.text, options));
-        return Checked::default();
+        return FileSummary::default();
     }
     let mut last = None;
     let loaded = mlirkit::load_each(source.text, options, |chunk| last = Some(chunk));
@@ -67,7 +71,7 @@ fn check(input: &Input, (mode, options): &(Mode, LoadOptions), outcome: &mut Out
         // The process ends next, which frees a big module far sooner.
         std::mem::forget(last);
     }
-    Checked { unchecked, may_be_of_another_version }
+    FileSummary { unchecked, may_be_of_another_version }
 }
 
 fn structure_only<'a>(tallies: impl Iterator<Item = &'a (String, usize)>) -> String {

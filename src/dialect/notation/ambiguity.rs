@@ -5,8 +5,8 @@
 //! that it would garble are printed in generic form.
 
 use crate::dialect::{
-    Alternative, Ambiguity, Binding, Condition, Definition, DefinitionId, Element, Enumeration,
-    FieldId, Form, Kind, Part, Role, Style,
+    Alternative, Ambiguity, Binding, Condition, Definition, DefinitionId, Element, ElementKind,
+    Enumeration, FieldId, Kind, Role, SlotPart, Style,
 };
 use crate::lexer::TokenKind;
 
@@ -88,15 +88,15 @@ impl<'a> AmbiguitySearch<'a> {
         for element in elements {
             let one = std::slice::from_ref(element);
             rivals = match &element.form {
-                Form::Attributes { .. } | Form::Properties(_) => continue,
+                ElementKind::Attributes { .. } | ElementKind::Properties(_) => continue,
                 _ if self.definition.deciding(one).is_none() => continue,
-                Form::Choice(alternatives) => {
+                ElementKind::Choice(alternatives) => {
                     let is_empty =
                         |it: &Alternative| self.definition.deciding(&it.elements).is_none();
                     self.choice(alternatives, alternatives.iter().any(is_empty), when, rivals)
                 }
-                Form::Clauses(clauses) => self.choice(clauses, true, when, rivals),
-                Form::Repeat { body, slots, has_commas, .. } => {
+                ElementKind::Clauses(clauses) => self.choice(clauses, true, when, rivals),
+                ElementKind::Repeat { body, slots, has_commas, .. } => {
                     let present = Condition::AnyPresent(slots.clone());
                     let inner = [when, std::slice::from_ref(&present)].concat();
                     let mut after = self.sequence(body, &inner, rivals.clone());
@@ -108,7 +108,7 @@ impl<'a> AmbiguitySearch<'a> {
                     rivals.extend(self.rivals(body, when));
                     [after, skipped(rivals, &[present])].concat()
                 }
-                Form::All(tag)
+                ElementKind::All(tag)
                     if let Some(Binding::Item { slot, .. }) = self.definition.binding(*tag) =>
                 {
                     let present = Condition::AnyPresent(vec![*slot]);
@@ -166,21 +166,21 @@ impl<'a> AmbiguitySearch<'a> {
     /// One rival for each way in which `elements` can start.
     fn rivals(&self, elements: &'a [Element], when: &[Condition]) -> Vec<Rival<'a>> {
         let (start, field) = match self.definition.deciding(elements).map(|first| &first.form) {
-            Some(Form::Keyword(word)) => (Start::Keyword(word), None),
-            Some(Form::Punctuation(punctuation)) => (Start::Token(punctuation.token), None),
-            Some(Form::Choice(alternatives) | Form::Clauses(alternatives)) => {
+            Some(ElementKind::Keyword(word)) => (Start::Keyword(word), None),
+            Some(ElementKind::Punctuation(punctuation)) => (Start::Token(punctuation.token), None),
+            Some(ElementKind::Choice(alternatives) | ElementKind::Clauses(alternatives)) => {
                 return alternatives
                     .iter()
                     .flat_map(|it| self.rivals(&it.elements, when))
                     .collect();
             }
-            Some(Form::Repeat { body, .. }) => return self.rivals(body, when),
-            Some(Form::One(tag) | Form::All(tag))
+            Some(ElementKind::Repeat { body, .. }) => return self.rivals(body, when),
+            Some(ElementKind::One(tag) | ElementKind::All(tag))
                 if let Some(Binding::Item { slot, style }) = self.definition.binding(*tag) =>
             {
                 let field = &self.definition.fields[slot.field];
                 let start = match (slot.part, field.role) {
-                    (Part::Type, _) => Start::AnyType,
+                    (SlotPart::Type, _) => Start::AnyType,
                     (_, Role::Attribute) => start_of(field.written_kind(), style),
                     (_, Role::Region) => Start::Token(TokenKind::LeftBrace),
                     (_, Role::Successor) => Start::Token(TokenKind::BlockName),

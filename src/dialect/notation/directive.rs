@@ -6,7 +6,8 @@ use super::cursor::Cursor;
 use super::syntax::Sequence;
 use super::term_kind::TermKind;
 use crate::dialect::{
-    Binding, Condition, Constant, Field, FieldId, Form, Kind, Part, Role, Slot, Sort, Style, Trait,
+    Binding, Condition, Constant, ElementKind, Field, FieldId, Kind, Role, Slot, SlotPart, Sort,
+    Style, Trait,
 };
 
 #[derive(Clone)]
@@ -95,7 +96,7 @@ impl<'a> Compiler<'a> {
             Directive::Attributes { has_keyword, has_defaults } => {
                 self.spacing.dictionary();
                 sequence.push(
-                    Form::Attributes {
+                    ElementKind::Attributes {
                         tag: self.bind(Binding::Dictionary { sets_native: false }),
                         has_keyword,
                         has_defaults,
@@ -106,14 +107,14 @@ impl<'a> Compiler<'a> {
             Directive::Properties => {
                 self.spacing.dictionary();
                 sequence.push(
-                    Form::Properties(self.bind(Binding::Dictionary { sets_native: true })),
+                    ElementKind::Properties(self.bind(Binding::Dictionary { sets_native: true })),
                     true,
                 );
             }
             Directive::Clauses => {
                 let clauses = self.alternatives(cursor, sequence, false)?;
                 self.check_alternatives(&clauses, &start)?;
-                sequence.push(Form::Clauses(clauses), false);
+                sequence.push(ElementKind::Clauses(clauses), false);
             }
             Directive::Custom => {
                 cursor.expect("<")?;
@@ -121,7 +122,7 @@ impl<'a> Compiler<'a> {
             }
             Directive::Tokens => {
                 self.definition.traits.set(Trait::AsWritten, true);
-                sequence.push(Form::Tokens, self.spacing.item());
+                sequence.push(ElementKind::Tokens, self.spacing.item());
             }
             Directive::Params => self.params(cursor, sequence)?,
             _ => {
@@ -170,7 +171,10 @@ impl<'a> Compiler<'a> {
                 let fields = cursor.list(|cursor| self.attribute_variable(cursor))?;
                 fields.iter().for_each(|&field| self.mark_written(Slot::value(field), sequence));
                 sequence.push(
-                    Form::Dictionary(self.bind(Binding::Dictionary { sets_native: true }), fields),
+                    ElementKind::Dictionary(
+                        self.bind(Binding::Dictionary { sets_native: true }),
+                        fields,
+                    ),
                     self.spacing.item(),
                 );
             }
@@ -180,7 +184,7 @@ impl<'a> Compiler<'a> {
                 let results = self.typed_slot(cursor)?;
                 [inputs, results].into_iter().for_each(|slot| self.mark_written(slot, sequence));
                 let tag = self.bind(Binding::Signature([inputs.field, results.field]));
-                sequence.push(Form::One(tag), self.spacing.item());
+                sequence.push(ElementKind::One(tag), self.spacing.item());
             }
             Directive::Parameters | Directive::Returns => {
                 let slot = self.slot(cursor)?;
@@ -221,7 +225,7 @@ impl<'a> Compiler<'a> {
         let tag =
             self.bind(Binding::Parameters { slot, attributes: extras[0], ellipsis: extras[1] });
         sequence.push(
-            if is_returns { Form::Returns(tag) } else { Form::One(tag) },
+            if is_returns { ElementKind::Returns(tag) } else { ElementKind::One(tag) },
             self.spacing.item(),
         );
     }
@@ -232,7 +236,7 @@ impl<'a> Compiler<'a> {
         let slot = if is_item { self.item(cursor)? } else { self.slot(cursor)? };
         let Field { role, kind, .. } = self.field(slot.field).clone();
         let kind = match kind.element().filter(|_| is_item) {
-            _ if slot.part == Part::Type => &Kind::Type,
+            _ if slot.part == SlotPart::Type => &Kind::Type,
             _ if role != Role::Attribute => {
                 return Err(cursor.error_behind("expected an attribute or a `type(…)`"));
             }
@@ -243,7 +247,7 @@ impl<'a> Compiler<'a> {
         let constant = Constant { slot, literal: self.constant(cursor, kind)?, is_item };
         self.mark_written(slot, sequence);
         sequence.condition.get_or_insert(Condition::Equals(constant));
-        sequence.push(Form::One(self.bind(Binding::Constant(constant))), false);
+        sequence.push(ElementKind::One(self.bind(Binding::Constant(constant))), false);
         Ok(())
     }
 
@@ -263,7 +267,7 @@ impl<'a> Compiler<'a> {
             .into_iter()
             .for_each(|field| self.mark_written(Slot::value(field), sequence));
         sequence.push(
-            Form::One(self.bind(Binding::Affine { map, operands, groups })),
+            ElementKind::One(self.bind(Binding::Affine { map, operands, groups })),
             self.spacing.item(),
         );
         Ok(())

@@ -5,7 +5,8 @@ use super::compiler::Compiler;
 use super::cursor::{Cursor, OpsToken};
 use crate::diagnostic::{closest, quoted};
 use crate::dialect::{
-    Arity, Blocks, DefinitionId, Field, FieldId, Kind, LiteralId, Role, Rule, Sort, Term, TypeClass,
+    Arity, Blocks, DefinitionId, Field, FieldId, Kind, LiteralId, Role, Sort, Term, TypeClass,
+    TypeRule,
 };
 use crate::lexer::{TokenKind, string};
 
@@ -70,7 +71,7 @@ impl<'a> Compiler<'a> {
         ty: Option<LiteralId>,
         sizes: Option<Cursor>,
     ) -> Read<()> {
-        self.definition.rules.extend(ty.map(|ty| Rule::Type(field, Term::Literal(ty))));
+        self.definition.rules.extend(ty.map(|ty| TypeRule::Type(field, Term::Literal(ty))));
         if let Some(mut cursor) = sizes {
             let sizes = self.attribute_variable(&mut cursor)?;
             self.field(field).sizes = Some(sizes);

@@ -4,7 +4,7 @@ use super::Read;
 use super::compiler::Compiler;
 use super::cursor::Cursor;
 use super::syntax::Sequence;
-use crate::dialect::{Arity, FieldId, Form, Role, Slot, Style, Support};
+use crate::dialect::{Arity, ElementKind, FieldId, Role, Slot, Style, Support};
 
 impl<'a> Compiler<'a> {
     fn parameter_fields(&self) -> Vec<FieldId> {
@@ -52,7 +52,7 @@ impl<'a> Compiler<'a> {
                 None => return Err(cursor.error_behind("each member of a `struct` is a parameter")),
             }
         }
-        sequence.push(Form::Struct(keyed), has_space);
+        sequence.push(ElementKind::Struct(keyed), has_space);
         Ok(())
     }
 }

@@ -6,8 +6,8 @@ use super::cursor::{Cursor, OpsToken};
 use super::spacing::Spacing;
 use super::syntax::Sequence;
 use crate::dialect::{
-    Arity, Binding, Blank, Conversion, Element, Field, Form, Kind, Part, Role, Slot, Sort, Style,
-    Support,
+    Arity, Binding, Blank, Conversion, Element, ElementKind, Field, Kind, Role, Slot, SlotPart,
+    Sort, Style, Support,
 };
 
 const ALL_OF_A_ROLE: [(&str, Role); 4] = [
@@ -100,7 +100,7 @@ impl<'a> Compiler<'a> {
     ) -> Read<()> {
         let is_in_repeat = self.is_in_repeat;
         let field = self.field(slot.field);
-        if (field.role, slot.part) == (Role::Result, Part::Value) {
+        if (field.role, slot.part) == (Role::Result, SlotPart::Value) {
             return Err(cursor.error_behind(
                 "a result is named before the operation; only its `type(…)` goes here",
             ));
@@ -118,10 +118,10 @@ impl<'a> Compiler<'a> {
             // `(%a, %b), (%c)`
             let mut body = Sequence::default();
             self.mark_written(slot, &mut body);
-            sequence.push(Form::Blank(Blank::Nothing), self.spacing.item());
+            sequence.push(ElementKind::Blank(Blank::Nothing), self.spacing.item());
             self.spacing = Spacing::TIGHT;
             self.push_literal("(", &mut body);
-            body.push(Form::All(tag), false);
+            body.push(ElementKind::All(tag), false);
             self.push_literal(")", &mut body);
             self.spacing = Spacing::START;
             self.push_repeat(body, sequence, true, true);
@@ -130,12 +130,12 @@ impl<'a> Compiler<'a> {
         self.mark_written(slot, sequence);
         let takes_all = arity == Arity::Nested || (is_list && !is_in_repeat);
         let element = Element {
-            form: if takes_all { Form::All(tag) } else { Form::One(tag) },
+            form: if takes_all { ElementKind::All(tag) } else { ElementKind::One(tag) },
             has_space: !is_unit && self.spacing.item(),
         };
         // As in ODS, an optional field outside any group is a group of its own.
         if arity == Arity::Optional && !is_unit && !takes_all && self.is_at_top() {
-            sequence.push(Form::Blank(Blank::Nothing), element.has_space);
+            sequence.push(ElementKind::Blank(Blank::Nothing), element.has_space);
             sequence.push_optional(vec![Element { has_space: false, ..element }], vec![slot]);
         } else {
             sequence.elements.push(element);

@@ -4,8 +4,8 @@ use super::Read;
 use super::compiler::Compiler;
 use super::cursor::Cursor;
 use crate::dialect::{
-    Alternative, Binding, Conversion, Definition, Element, FieldId, Form, Kind, Part, Role, Rule,
-    Sort, Style, Support, Term, Trait,
+    Alternative, Binding, Conversion, Definition, Element, ElementKind, FieldId, Kind, Role,
+    SlotPart, Sort, Style, Support, Term, Trait, TypeRule,
 };
 use crate::lexer::TokenKind;
 
@@ -29,8 +29,8 @@ impl Compiler<'_> {
 
 fn literal(element: &Element) -> Option<&str> {
     match &element.form {
-        Form::Keyword(word) => Some(word),
-        Form::Punctuation(punctuation) => Some(punctuation.text),
+        ElementKind::Keyword(word) => Some(word),
+        ElementKind::Punctuation(punctuation) => Some(punctuation.text),
         _ => None,
     }
 }
@@ -49,7 +49,7 @@ pub fn check(definition: &Definition, declarations: &[Cursor], syntax: &Cursor) 
             role => matches!(role, Role::Operand | Role::Region | Role::Successor),
         };
         let (name, noun) = (&field.name, field.role.noun());
-        if is_needed && !is_given(definition, id, Part::Value) {
+        if is_needed && !is_given(definition, id, SlotPart::Value) {
             return Err(declarations[id]
                 .error(format!("the syntax never says where the {noun} `{name}` goes")));
         }
@@ -70,7 +70,7 @@ pub fn check(definition: &Definition, declarations: &[Cursor], syntax: &Cursor) 
 }
 
 /// Whether the syntax or a conversion supplies this part of a field.
-fn is_given(definition: &Definition, field: FieldId, part: Part) -> bool {
+fn is_given(definition: &Definition, field: FieldId, part: SlotPart) -> bool {
     let converts = |conversion: &Conversion| match conversion {
         Conversion::Spread(all, role) => {
             *role == definition.fields[field].role
@@ -87,18 +87,18 @@ fn is_given(definition: &Definition, field: FieldId, part: Part) -> bool {
 /// For each field, whether its types are written or follow from the rules.
 fn typed_fields(definition: &Definition) -> Vec<bool> {
     let is_source = |id: FieldId| {
-        definition.fields[id].role == Role::Attribute || is_given(definition, id, Part::Type)
+        definition.fields[id].role == Role::Attribute || is_given(definition, id, SlotPart::Type)
     };
     let mut is_typed: Vec<bool> = (0..definition.fields.len()).map(is_source).collect();
     loop {
-        let follows = |rule: &Rule| match rule {
-            Rule::Type(field, term) => {
+        let follows = |rule: &TypeRule| match rule {
+            TypeRule::Type(field, term) => {
                 (!is_typed[*field] && term.all_fields(&|id| is_typed[id])).then_some(*field)
             }
-            Rule::Same(fields) if fields.iter().any(|&id| is_typed[id]) => {
+            TypeRule::Same(fields) if fields.iter().any(|&id| is_typed[id]) => {
                 fields.iter().copied().find(|&id| !is_typed[id])
             }
-            Rule::Same(_) => None,
+            TypeRule::Same(_) => None,
         };
         match definition.rules.iter().find_map(follows) {
             Some(field) => is_typed[field] = true,
@@ -111,8 +111,8 @@ fn typed_fields(definition: &Definition) -> Vec<bool> {
 /// of the second.
 fn ambiguity(definition: &Definition) -> Option<String> {
     let field_of = |element: &Element| match element.form {
-        Form::One(tag) => match definition.binding(tag)? {
-            Binding::Item { slot, style: Style::Plain } if slot.part == Part::Value => {
+        ElementKind::One(tag) => match definition.binding(tag)? {
+            Binding::Item { slot, style: Style::Plain } if slot.part == SlotPart::Value => {
                 Some(&definition.fields[slot.field])
             }
             _ => None,
@@ -122,17 +122,17 @@ fn ambiguity(definition: &Definition) -> Option<String> {
     let spelt: Vec<&Element> = definition
         .syntax
         .iter()
-        .filter(|element| !matches!(element.form, Form::Blank(_)))
+        .filter(|element| !matches!(element.form, ElementKind::Blank(_)))
         .collect();
     spelt.windows(2).find_map(|pair| match (&pair[0].form, &pair[1].form) {
-        (Form::Attributes { has_keyword: false, .. }, _) => {
+        (ElementKind::Attributes { has_keyword: false, .. }, _) => {
             let region = field_of(pair[1]).filter(|field| field.role == Role::Region)?;
             Some(format!(
                 "the region `{}` would be read as `attr-dict`; use `attr-dict-with-keyword`",
                 region.name
             ))
         }
-        (_, Form::Punctuation(colon))
+        (_, ElementKind::Punctuation(colon))
             if colon.token == TokenKind::Colon && definition.sort == Sort::Operation =>
         {
             let is_typed = |kind: &Kind| matches!(kind, Kind::Integer | Kind::Float);

@@ -6,7 +6,7 @@ use super::cursor::{Cursor, OpsToken};
 use super::field::Declared;
 use super::term_kind::{TermKind, codec_parameters, first_misfit};
 use crate::diagnostic::quoted;
-use crate::dialect::{Arity, Codec, Conversion, Field, Kind, Role, Rule, Slot, Sort, Trait};
+use crate::dialect::{Arity, Codec, Conversion, Field, Kind, Role, Slot, Sort, Trait, TypeRule};
 
 #[derive(Clone, Copy)]
 enum Statement {
@@ -167,7 +167,7 @@ impl<'a> Compiler<'a> {
             }
             Later::Same => {
                 let fields = cursor.list(|cursor| Ok(self.variable(cursor)?.field))?;
-                self.definition.rules.push(Rule::Same(fields));
+                self.definition.rules.push(TypeRule::Same(fields));
             }
             Later::Type => {
                 let fields =
@@ -177,9 +177,9 @@ impl<'a> Compiler<'a> {
                 let term = self.term_of_kind(cursor, TermKind::Type, effect)?;
                 for field in fields {
                     self.definition.rules.retain(
-                        |rule| !matches!(rule, Rule::Type(earlier, _) if *earlier == field),
+                        |rule| !matches!(rule, TypeRule::Type(earlier, _) if *earlier == field),
                     );
-                    self.definition.rules.push(Rule::Type(field, term.clone()));
+                    self.definition.rules.push(TypeRule::Type(field, term.clone()));
                 }
             }
             Later::Count | Later::Name => {

@@ -6,7 +6,8 @@ use super::spacing::Spacing;
 use super::{Read, index};
 use crate::diagnostic::quoted;
 use crate::dialect::{
-    Alternative, Arity, Binding, Blank, Condition, Element, Form, Punctuation, Slot, Style, Support,
+    Alternative, Arity, Binding, Blank, Condition, Element, ElementKind, Punctuation, Slot, Style,
+    Support,
 };
 use crate::lexer::TokenKind;
 
@@ -20,7 +21,7 @@ pub struct Sequence {
 }
 
 impl Sequence {
-    pub fn push(&mut self, form: Form, has_space: bool) {
+    pub fn push(&mut self, form: ElementKind, has_space: bool) {
         self.elements.push(Element { form, has_space });
     }
 
@@ -28,7 +29,7 @@ impl Sequence {
     pub fn push_optional(&mut self, elements: Vec<Element>, anchor: Vec<Slot>) {
         let present = Alternative { elements, condition: Condition::AnyPresent(anchor) };
         let absent = Alternative { elements: Vec::new(), condition: Condition::Otherwise };
-        self.push(Form::Choice(vec![present, absent]), false);
+        self.push(ElementKind::Choice(vec![present, absent]), false);
     }
 
     fn into_alternative(self, outer: &mut Sequence) -> Alternative {
@@ -62,7 +63,7 @@ impl<'a> Compiler<'a> {
                     return Err(cursor.error_behind("this group already has an anchor"));
                 }
                 let slots = sequence.slots[first_slot..].to_vec();
-                if let Some(Element { form: Form::Attributes { .. }, .. }) =
+                if let Some(Element { form: ElementKind::Attributes { .. }, .. }) =
                     sequence.elements.last()
                 {
                     sequence.condition = Some(Condition::HasAttributes);
@@ -105,19 +106,18 @@ impl<'a> Compiler<'a> {
 
     pub fn push_literal(&mut self, text: &str, sequence: &mut Sequence) -> Option<()> {
         match text {
-            "\\n" => sequence.push(Form::Blank(Blank::LineBreak), false),
-            "\\>" => sequence.push(Form::Blank(Blank::Indent), false),
-            "\\<" => sequence.push(Form::Blank(Blank::Outdent), false),
+            "\\n" => sequence.push(ElementKind::Blank(Blank::LineBreak), false),
+            "\\>" => sequence.push(ElementKind::Blank(Blank::Indent), false),
+            "\\<" => sequence.push(ElementKind::Blank(Blank::Outdent), false),
             "" | " " => {
                 self.spacing = Spacing::TIGHT;
-                sequence.push(Form::Blank(Blank::Nothing), text == " ");
+                sequence.push(ElementKind::Blank(Blank::Nothing), text == " ");
             }
             _ if TokenKind::of(text).is_some_and(TokenKind::is_word) => {
-                sequence.push(Form::Keyword(text.into()), self.spacing.literal(text));
+                sequence.push(ElementKind::Keyword(text.into()), self.spacing.literal(text));
             }
-            _ => {
-                sequence.push(Form::Punctuation(Punctuation::of(text)?), self.spacing.literal(text))
-            }
+            _ => sequence
+                .push(ElementKind::Punctuation(Punctuation::of(text)?), self.spacing.literal(text)),
         }
         Some(())
     }
@@ -146,7 +146,7 @@ impl<'a> Compiler<'a> {
                 .push(Alternative { elements: Vec::new(), condition: Condition::Otherwise });
         }
         self.check_alternatives(&alternatives, &start)?;
-        sequence.push(Form::Choice(alternatives), false);
+        sequence.push(ElementKind::Choice(alternatives), false);
         Ok(())
     }
 
@@ -207,13 +207,18 @@ impl<'a> Compiler<'a> {
         body.slots.dedup();
         for &slot in &body.slots {
             if self.field(slot.field).arity == Arity::Nested {
-                let form = Form::One(self.bind(Binding::Group(slot)));
+                let form = ElementKind::One(self.bind(Binding::Group(slot)));
                 body.elements.insert(0, Element { form, has_space: false });
             }
         }
         outer.slots.extend(&body.slots);
         outer.push(
-            Form::Repeat { body: body.elements, slots: body.slots, has_commas, may_be_empty },
+            ElementKind::Repeat {
+                body: body.elements,
+                slots: body.slots,
+                has_commas,
+                may_be_empty,
+            },
             false,
         );
     }
@@ -243,7 +248,7 @@ impl<'a> Compiler<'a> {
         let variables = index::parameters(&mut body)?.into_iter().zip(arguments).collect();
         let outer_variables = std::mem::replace(&mut self.variables, variables);
         if is_custom {
-            sequence.push(Form::Blank(Blank::Nothing), self.spacing.item());
+            sequence.push(ElementKind::Blank(Blank::Nothing), self.spacing.item());
             self.spacing = Spacing::TIGHT;
         }
         if let Some(mut syntax) = if body.eat("=") { Some(body) } else { self.bodies(vec![body])? }

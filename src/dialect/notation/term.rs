@@ -4,7 +4,7 @@ use super::Read;
 use super::compiler::Compiler;
 use super::cursor::{Cursor, OpsToken};
 use super::term_kind::TermKind;
-use crate::dialect::{Function, Kind, Term};
+use crate::dialect::{Kind, Term, TermFunction};
 
 impl<'a> Compiler<'a> {
     /// `$source`, `"index"`, `2`, `element($source)`. A string is MLIR text if `is_mlir`.
@@ -16,7 +16,7 @@ impl<'a> Compiler<'a> {
             OpsToken::Number => Ok(Term::Number(cursor.number()? as usize)),
             OpsToken::String if is_mlir => Ok(Term::Literal(self.constant(cursor, &Kind::Any)?)),
             OpsToken::Word if after.is("(") => {
-                let (function, arity) = cursor.choose(Function::NAMES, "a function")?;
+                let (function, arity) = cursor.choose(TermFunction::NAMES, "a function")?;
                 let arguments =
                     self.nested(&after, |compiler| compiler.arguments(cursor, arity, is_mlir))?;
                 Ok(Term::Call(function, arguments))

@@ -2,7 +2,7 @@
 //! loads any term anywhere, so a term that does not fit is a warning, not an error.
 
 use crate::dialect::{
-    Binding, Codec, Conversion, Definition, Function, Part, Role, Rule, Style, Term,
+    Binding, Codec, Conversion, Definition, Role, SlotPart, Style, Term, TermFunction, TypeRule,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,14 +68,13 @@ impl TermKind {
 /// Whether the meaning of the custom form depends on a term that does not fit.
 pub fn depends_on_misfit(definition: &Definition) -> bool {
     let is_no_type = |term| !TermKind::Type.fits(term, definition);
-    let is_written = |field: usize| definition.fields[field].is_written[Part::Type as usize];
+    let is_written = |field: usize| definition.fields[field].is_written[SlotPart::Type as usize];
     let (rules, bindings) = (&definition.rules, &definition.bindings);
-    rules
+    rules.iter().any(
+        |it| matches!(it, TypeRule::Type(field, term) if !is_written(*field) && is_no_type(term)),
+    ) || bindings
         .iter()
-        .any(|it| matches!(it, Rule::Type(field, term) if !is_written(*field) && is_no_type(term)))
-        || bindings.iter().any(
-            |it| matches!(it, Binding::Item { style: Style::Typed(term), .. } if is_no_type(term)),
-        )
+        .any(|it| matches!(it, Binding::Item { style: Style::Typed(term), .. } if is_no_type(term)))
         || definition.conversions.iter().any(|conversion| match conversion {
             Conversion::Codec(codec, arguments) => {
                 first_misfit(codec_parameters(*codec), arguments, definition).is_some()
@@ -99,15 +98,17 @@ pub fn first_misfit(
 }
 
 /// The result of a function, and its parameters.
-fn function_signature(function: Function) -> (TermKind, &'static [TermKind]) {
+fn function_signature(function: TermFunction) -> (TermKind, &'static [TermKind]) {
     use TermKind::*;
     match function {
-        Function::Member | Function::Shuffled => (Type, &[Type, Attribute]),
-        Function::Length | Function::Rank => (Count, &[AnyField]),
-        Function::Dimensions | Function::Symbols | Function::Variables => (Count, &[Attribute]),
-        Function::ArithConstant | Function::ScaledByVscale => (ValueName, &[Attribute]),
-        Function::Numbered => (ValueName, &[Word, Attribute]),
-        Function::Scalar => (Scalar, &[Scalar]),
+        TermFunction::Member | TermFunction::Shuffled => (Type, &[Type, Attribute]),
+        TermFunction::Length | TermFunction::Rank => (Count, &[AnyField]),
+        TermFunction::Dimensions | TermFunction::Symbols | TermFunction::Variables => {
+            (Count, &[Attribute])
+        }
+        TermFunction::ArithConstant | TermFunction::ScaledByVscale => (ValueName, &[Attribute]),
+        TermFunction::Numbered => (ValueName, &[Word, Attribute]),
+        TermFunction::Scalar => (Scalar, &[Scalar]),
         _ => (Type, &[Type]),
     }
 }

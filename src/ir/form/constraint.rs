@@ -3,7 +3,7 @@
 
 use super::rule::Types;
 use super::{Form, Refusal, is_of_class, is_of_kind};
-use crate::dialect::{Field, FieldId, Role, Rule, TypeClass};
+use crate::dialect::{Field, FieldId, Role, TypeClass, TypeRule};
 use crate::ir::TypeId;
 
 /// A `same` or `type` rule that does not hold.
@@ -60,12 +60,12 @@ impl<'a> Form<'a> {
         };
         let is_stored = |field: FieldId| !fields[field].is_local;
         self.definition.rules.iter().find_map(|rule| match rule {
-            Rule::Same(same) if same.iter().all(|&field| self.cells[field].is_typed) => None,
-            Rule::Same(same) => {
+            TypeRule::Same(same) if same.iter().all(|&field| self.cells[field].is_typed) => None,
+            TypeRule::Same(same) => {
                 let first = same.iter().find_map(|&field| self.first_type(field)?);
                 same.iter().find_map(|&field| compare(field, &mut std::iter::repeat(first)))
             }
-            &Rule::Type(field, ref term) => {
+            &TypeRule::Type(field, ref term) => {
                 (!self.cells[field].is_typed && is_stored(field) && term.all_fields(&is_stored))
                     .then_some(())?;
                 let count = self.cells[field].types.len();

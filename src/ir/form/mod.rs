@@ -24,7 +24,7 @@ pub use constraint::RuleProblem;
 pub use kind::{is_of_class, is_of_kind};
 pub use literals::Literals;
 
-use crate::dialect::{Arity, Conversion, Definition, FieldId, LiteralId, Part, Role, Term};
+use crate::dialect::{Arity, Conversion, Definition, FieldId, LiteralId, Role, SlotPart, Term};
 use crate::ir::constant::{AttributeData, Context};
 use crate::ir::layout::{self, Counted, Layout};
 use crate::ir::{AttributeId, Operation, TypeId};
@@ -71,7 +71,7 @@ impl<'a> Form<'a> {
             cell.items.clear();
             cell.groups.clear();
             cell.locations.clear();
-            (cell.attribute, cell.is_typed) = (None, field.is_written[Part::Type as usize]);
+            (cell.attribute, cell.is_typed) = (None, field.is_written[SlotPart::Type as usize]);
         }
         let own_literals = literals.of(definition);
         Form {

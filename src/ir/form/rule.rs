@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::{Form, Refusal};
-use crate::dialect::{Arity, FieldId, Role, Rule, Term};
+use crate::dialect::{Arity, FieldId, Role, Term, TypeRule};
 use crate::ir::TypeId;
 
 /// The value of a term.
@@ -24,13 +24,13 @@ impl Form<'_> {
             }
             for rule in &definition.rules {
                 match rule {
-                    Rule::Type(field, _) if self.cells[*field].is_typed => {}
-                    Rule::Type(field, term)
+                    TypeRule::Type(field, _) if self.cells[*field].is_typed => {}
+                    TypeRule::Type(field, term)
                         if term.all_fields(&|source| self.is_source(source)) =>
                     {
                         self.assign(*field, self.evaluate(term)?)?
                     }
-                    Rule::Same(fields)
+                    TypeRule::Same(fields)
                         if let Some(ty) =
                             fields.iter().find_map(|&field| self.first_type(field)) =>
                     {
@@ -107,7 +107,7 @@ impl Form<'_> {
     /// Whether a reader of the custom form would find a type for each `same` rule that has one.
     pub(super) fn can_infer_types(&self) -> bool {
         self.definition.rules.iter().all(|rule| {
-            let Rule::Same(fields) = rule else { return true };
+            let TypeRule::Same(fields) = rule else { return true };
             let has_type = |&field: &FieldId| self.first_type(field).flatten().is_some();
             !fields.iter().any(|&field| self.cells[field].attribute.is_some())
                 || !fields.iter().any(has_type)
@@ -122,7 +122,7 @@ impl Form<'_> {
     /// The type of the variadic results that no rule counts.
     pub fn repeated_type(&self, field: FieldId) -> Option<TypeId> {
         self.definition.rules.iter().find_map(|rule| match rule {
-            Rule::Type(target, term) if *target == field => self.single_type(term),
+            TypeRule::Type(target, term) if *target == field => self.single_type(term),
             _ => None,
         })
     }

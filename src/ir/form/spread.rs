@@ -2,7 +2,7 @@
 //! their role.
 
 use super::Form;
-use crate::dialect::{FieldId, Part, Role};
+use crate::dialect::{FieldId, Role, SlotPart};
 use crate::ir::layout::{self, segment_sizes_name};
 
 impl Form<'_> {
@@ -48,10 +48,10 @@ impl Form<'_> {
         let (mut target, is_written) =
             (std::mem::take(&mut self.cells[all]), self.definition.fields[all].is_written);
         for (field, _) in self.definition.fields_of(role) {
-            if is_written[Part::Value as usize] {
+            if is_written[SlotPart::Value as usize] {
                 target.values.extend(&self.cells[field].values);
             }
-            if is_written[Part::Type as usize] {
+            if is_written[SlotPart::Type as usize] {
                 target.types.extend(&self.cells[field].types);
             }
         }

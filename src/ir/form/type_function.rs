@@ -2,13 +2,17 @@
 
 use super::rule::Types;
 use super::{Form, Refusal};
-use crate::dialect::{Function, Term};
+use crate::dialect::{Term, TermFunction};
 use crate::ir::TypeId;
 use crate::ir::constant::{Context, TypeData};
 use crate::limits::MAX_IMPLIED_RESULTS;
 
 impl Form<'_> {
-    pub(super) fn apply(&self, function: Function, arguments: &[Term]) -> Result<Types, Refusal> {
+    pub(super) fn apply(
+        &self,
+        function: TermFunction,
+        arguments: &[Term],
+    ) -> Result<Types, Refusal> {
         let context = self.context;
         let list = |index: usize| {
             arguments
@@ -19,8 +23,8 @@ impl Form<'_> {
         };
         let (first, second) = (list(0)?, list(1)?.first().copied().flatten());
         let ty = match function {
-            Function::Each => return Ok(Types::List(first.iter().map(|_| second).collect())),
-            Function::Contents => {
+            TermFunction::Each => return Ok(Types::List(first.iter().map(|_| second).collect())),
+            TermFunction::Contents => {
                 let contents = |ty: Option<TypeId>| match ty.map(|ty| context.ty(ty)) {
                     Some(TypeData::Defined(defined)) => {
                         defined.parameters.iter().find_map(|&it| context.as_type(it?)).map(Some)
@@ -30,7 +34,7 @@ impl Form<'_> {
                 };
                 return Ok(Types::List(first.into_iter().filter_map(contents).collect()));
             }
-            Function::Tensors => {
+            TermFunction::Tensors => {
                 let is_tensor = |ty: &Option<TypeId>| {
                     ty.is_none_or(|ty| matches!(context.ty(ty), TypeData::Tensor { .. }))
                 };
@@ -44,14 +48,14 @@ impl Form<'_> {
         let data = context.ty(ty);
 
         let result = match (function, data) {
-            (Function::First, _) => Some(ty),
-            (Function::Element, TypeData::Complex(part)) => Some(*part),
-            (Function::Element, TypeData::Defined(_) | TypeData::Opaque(_)) => None,
-            (Function::Element, _) => Some(data.element().unwrap_or(ty)),
-            (Function::WithElement, _) => {
+            (TermFunction::First, _) => Some(ty),
+            (TermFunction::Element, TypeData::Complex(part)) => Some(*part),
+            (TermFunction::Element, TypeData::Defined(_) | TypeData::Opaque(_)) => None,
+            (TermFunction::Element, _) => Some(data.element().unwrap_or(ty)),
+            (TermFunction::WithElement, _) => {
                 second.map(|element| with_element(context, data, element))
             }
-            (Function::Elements, _) => {
+            (TermFunction::Elements, _) => {
                 let count = data
                     .element_count()
                     .ok_or("needs one value for each element of a static shape")?;
@@ -61,13 +65,16 @@ impl Form<'_> {
                 }
                 return Ok(Types::List((0..count).map(|_| data.element()).collect()));
             }
-            (Function::Inputs | Function::Outputs, _) => {
+            (TermFunction::Inputs | TermFunction::Outputs, _) => {
                 let signature = context.signature(ty).ok_or("needs a function type")?;
-                let side =
-                    if function == Function::Inputs { signature.inputs } else { signature.results };
+                let side = if function == TermFunction::Inputs {
+                    signature.inputs
+                } else {
+                    signature.results
+                };
                 return Ok(Types::List(side.iter().copied().map(Some).collect()));
             }
-            (Function::Tensor, TypeData::MemRef { shape, element, .. }) => {
+            (TermFunction::Tensor, TypeData::MemRef { shape, element, .. }) => {
                 Some(context.intern_type(TypeData::Tensor {
                     shape: shape.clone(),
                     element: *element,
@@ -75,7 +82,7 @@ impl Form<'_> {
                 }))
             }
 
-            (Function::Tensor, _) => return Err("needs a memref type".into()),
+            (TermFunction::Tensor, _) => return Err("needs a memref type".into()),
             _ => match context.hooks.find(|it| it.type_functions, function) {
                 Some(hook) => hook(self, ty, arguments)?,
                 None => None,

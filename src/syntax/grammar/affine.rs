@@ -57,7 +57,7 @@ pub fn affine_expression<'t, const OVER_VALUES: bool>() -> impl Rule<'t> {
 }
 
 /// `i`, `4`, `-n`, `(i + 1)`
-fn affine_operand<const OVER_VALUES: bool>(input: &mut Input) -> Parsed {
+fn affine_operand<const OVER_VALUES: bool>(input: &mut ParserInput) -> Parsed {
     match input.next_kind() {
         Minus => input.check(
             seen()

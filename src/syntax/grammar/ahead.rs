@@ -61,7 +61,7 @@ fn is_likely_operation(tokens: &Tokens, at: usize) -> bool {
 
 /// Parses consecutive operations. Returns the token after the last one, and whether parsing failed
 /// there.
-fn operations(input: &mut Input, limit: usize) -> (usize, bool) {
+fn operations(input: &mut ParserInput, limit: usize) -> (usize, bool) {
     while input.position() < limit && matches!(input.next_kind(), ValueName | String | Word) {
         let (first, node) = (input.position(), input.open_node());
         match operation(input) {
@@ -79,7 +79,7 @@ fn operations(input: &mut Input, limit: usize) -> (usize, bool) {
 
 /// Adopts the run that starts at the next token, if a worker has parsed one.
 #[inline]
-pub fn adopt_run(input: &mut Input) -> bool {
+pub fn adopt_run(input: &mut ParserInput) -> bool {
     let at = input.position();
     let state = input.state();
     let Some(runs) = &mut state.ahead else { return false };

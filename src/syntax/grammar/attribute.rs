@@ -14,7 +14,7 @@ pub fn attribute<'t>() -> impl Rule<'t> {
     custom(choose_attribute)
 }
 
-fn choose_attribute(input: &mut Input) -> Parsed {
+fn choose_attribute(input: &mut ParserInput) -> Parsed {
     let (tokens, at) = (input.tokens(), input.position());
     match tokens.kind(at) {
         Integer | Float | Minus => {

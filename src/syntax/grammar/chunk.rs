@@ -20,7 +20,7 @@ pub fn chunk<'t>() -> impl Rule<'t> {
 }
 
 /// `#name = 4 : i8`, `!name = tensor<4xf32>`, and MLIR 14's `!name = type i8`
-fn alias_definition(input: &mut Input) -> Result<NodeKind, Fault> {
+fn alias_definition(input: &mut ParserInput) -> Result<NodeKind, Fault> {
     let name = seen().then(just(Equal));
     match input.next_kind() {
         TypeName => input.check(name.then(seen().if_keyword("type")).then(ty()))?,
@@ -30,7 +30,7 @@ fn alias_definition(input: &mut Input) -> Result<NodeKind, Fault> {
 }
 
 /// `{-# dialect_resources: { builtin: { blob: "0x04000000" } } #-}`
-fn metadata(input: &mut Input) -> Result<NodeKind, Fault> {
+fn metadata(input: &mut ParserInput) -> Result<NodeKind, Fault> {
     let value = choice((token(String), token(Boolean)));
     let resource = word_or_string("a resource name").then(just(Colon)).then(value);
     let group = word_or_string("a group name").then(just(Colon)).then(resource.list().in_braces());

@@ -12,7 +12,7 @@ use crate::stack;
 use crate::syntax::NodeKind;
 
 pub type Extra<'t> = Full<Fault, State<'t>, ()>;
-pub type Input<'t, 'p> = InputRef<'t, 'p, &'t [TokenKind], Extra<'t>>;
+pub type ParserInput<'t, 'p> = InputRef<'t, 'p, &'t [TokenKind], Extra<'t>>;
 pub type Parsed = Result<(), Fault>;
 
 pub trait Rule<'t, Output = ()>: Parser<'t, &'t [TokenKind], Output, Extra<'t>> + Sized {
@@ -124,7 +124,7 @@ pub fn seen<'t>() -> impl Rule<'t> {
 
 /// Makes a node of the next token, whose kind the caller has already checked.
 #[inline(always)]
-pub fn leaf(input: &mut Input, kind: NodeKind) -> Parsed {
+pub fn leaf(input: &mut ParserInput, kind: NodeKind) -> Parsed {
     let at = input.position();
     input.state().nodes.push_leaf(at, kind);
     input.skip();
@@ -159,7 +159,7 @@ pub trait Lookahead<'t> {
     }
 }
 
-impl<'t> Lookahead<'t> for Input<'t, '_> {
+impl<'t> Lookahead<'t> for ParserInput<'t, '_> {
     #[inline]
     fn position(&mut self) -> usize {
         *self.cursor().inner() + self.state().window.start

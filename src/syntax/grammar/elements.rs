@@ -52,7 +52,7 @@ fn tensor_literal<'t>() -> impl Rule<'t> {
     custom(choose_tensor_literal)
 }
 
-fn choose_tensor_literal(input: &mut Input) -> Parsed {
+fn choose_tensor_literal(input: &mut ParserInput) -> Parsed {
     match input.next_kind() {
         Numbers | String => input.check(seen()),
         LeftSquare => input.check(tensor_literal().list().in_squares().nested()),

@@ -10,7 +10,7 @@ use super::prelude::*;
 use super::types::{non_function_type, ty};
 use crate::syntax::function::FunctionOp;
 
-pub fn function(input: &mut Input, op: FunctionOp) -> Parsed {
+pub fn function(input: &mut ParserInput, op: FunctionOp) -> Parsed {
     match op {
         FunctionOp::Func => input.check(function_like(chumsky::primitive::empty())),
         FunctionOp::Llvm => input.check(function_like(llvm_clauses())),

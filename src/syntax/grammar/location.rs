@@ -18,7 +18,7 @@ fn location_instance<'t>() -> impl Rule<'t> {
     custom(choose_location)
 }
 
-fn choose_location(input: &mut Input) -> Parsed {
+fn choose_location(input: &mut ParserInput) -> Parsed {
     let (tokens, at) = (input.tokens(), input.position());
     match tokens.kind(at) {
         AttributeName | HashNumber => name_and_body(input),

@@ -20,14 +20,14 @@ pub fn offset_and_strides<'t>(rule: impl Rule<'t>) -> impl Rule<'t> {
 
 /// The `<"text">` of `!dialect <"text">`, if one follows.
 #[inline]
-pub fn spaced_body(input: &mut Input) -> Parsed {
+pub fn spaced_body(input: &mut ParserInput) -> Parsed {
     if input.next_kind() == Less && is_next(input, |tokens, at| tokens.is_spaced_body(at)) {
         return input.check(opaque_angles());
     }
     Ok(())
 }
 
-fn is_next(input: &mut Input, starts: impl Fn(&Tokens, usize) -> bool) -> bool {
+fn is_next(input: &mut ParserInput, starts: impl Fn(&Tokens, usize) -> bool) -> bool {
     starts(&input.tokens(), input.position()) && input.state().dialects.is_none()
 }
 

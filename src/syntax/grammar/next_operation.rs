@@ -16,7 +16,7 @@ use crate::syntax::boundary::{self, LineStart};
 /// `default_dialect` is that of the region around the opaque operation.
 #[inline]
 pub fn is_known_operation_next<'t>(
-    input: &mut Input<'t, '_>,
+    input: &mut ParserInput<'t, '_>,
     default_dialect: Option<&'t str>,
 ) -> bool {
     let (tokens, at) = (input.tokens(), input.position());
@@ -72,7 +72,7 @@ fn parses(
     let end = Cell::new(None);
     let mut state = State::new(tokens, Some(dialects), first..first + 1);
     state.default_dialect = default_dialect;
-    let trial = custom(|input: &mut Input| {
+    let trial = custom(|input: &mut ParserInput| {
         input.open_node();
         end.set(operation(input).ok().map(|_| input.position()));
         Ok(())

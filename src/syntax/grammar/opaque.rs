@@ -37,7 +37,7 @@ pub fn opaque_operation<'t>(start: OpaqueStart<'t>) -> impl Rule<'t> {
 
 /// The rest of an opaque operation.
 pub fn opaque_items<'t>(start: OpaqueStart<'t>) -> impl Rule<'t> {
-    custom(move |input: &mut Input<'t, '_>| {
+    custom(move |input: &mut ParserInput<'t, '_>| {
         let tokens = input.tokens();
         while !boundary::ends_operation(&tokens, Some(start.first), input.position())
             && !is_known_operation_next(input, start.default_dialect)
@@ -49,7 +49,11 @@ pub fn opaque_items<'t>(start: OpaqueStart<'t>) -> impl Rule<'t> {
 }
 
 #[inline]
-fn items_until(input: &mut Input, words: Words, is_end: impl Fn(&Tokens, usize) -> bool) -> Parsed {
+fn items_until(
+    input: &mut ParserInput,
+    words: Words,
+    is_end: impl Fn(&Tokens, usize) -> bool,
+) -> Parsed {
     let tokens = input.tokens();
     while !is_end(&tokens, input.position()) {
         opaque_item(input, &tokens, words)?;
@@ -58,7 +62,7 @@ fn items_until(input: &mut Input, words: Words, is_end: impl Fn(&Tokens, usize) 
 }
 
 #[inline]
-fn opaque_item(input: &mut Input, tokens: &Tokens, words: Words) -> Parsed {
+fn opaque_item(input: &mut ParserInput, tokens: &Tokens, words: Words) -> Parsed {
     let at = input.position();
     let opens = |bracket| words == Words::Builtin && tokens.kind(at + 1) == bracket;
     match tokens.kind(at) {

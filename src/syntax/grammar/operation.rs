@@ -16,7 +16,7 @@ use crate::syntax::function::FunctionOp;
 
 /// `%sum = arith.addi %a, %b : i32`. The caller has just opened the node for the operation, and
 /// closes it with the kind that this returns.
-pub fn operation(input: &mut Input) -> Result<NodeKind, Fault> {
+pub fn operation(input: &mut ParserInput) -> Result<NodeKind, Fault> {
     let (first, node) = (input.position(), input.state().nodes.count() - 1);
     if input.next_kind() == ValueName {
         input.check(results().then(just(Equal)))?;
@@ -34,7 +34,7 @@ pub fn operation(input: &mut Input) -> Result<NodeKind, Fault> {
 
 /// A custom operation, from its name on, without its dialect's grammar.
 #[inline]
-pub fn operation_of_any_dialect(input: &mut Input, first: usize) -> Result<NodeKind, Fault> {
+pub fn operation_of_any_dialect(input: &mut ParserInput, first: usize) -> Result<NodeKind, Fault> {
     let (tokens, name) = (input.tokens(), input.position());
     // The default dialect of this operation's regions is not known. The caller restores the old one.
     let start = OpaqueStart { first, default_dialect: input.state().default_dialect.take() };
@@ -101,7 +101,7 @@ pub fn region<'t>() -> impl Rule<'t> {
     custom(region_contents).nested().node(NodeKind::Region)
 }
 
-fn region_contents(input: &mut Input) -> Parsed {
+fn region_contents(input: &mut ParserInput) -> Parsed {
     let opener = input.position();
     input.check(just(LeftBrace))?;
     loop {
@@ -129,7 +129,7 @@ fn region_contents(input: &mut Input) -> Parsed {
 }
 
 /// `^loop(%i: index loc("a")):`
-fn block_label(input: &mut Input) -> Result<NodeKind, Fault> {
+fn block_label(input: &mut ParserInput) -> Result<NodeKind, Fault> {
     let argument = just(ValueName).then(just(Colon)).then(ty()).then(trailing_location());
     let arguments = argument.node(NodeKind::Parameter).list().in_parens().node(NodeKind::Arguments);
     input.check(just(BlockName).then(arguments.if_next(LeftParen)).then(just(Colon)))?;

@@ -12,8 +12,8 @@ use crate::syntax::boundary::{self, Braces, LineStart};
 /// Either way it consumes at least one token.
 #[inline]
 pub fn statement<'t>(
-    input: &mut Input<'t, '_>,
-    rule: impl FnOnce(&mut Input<'t, '_>) -> Result<NodeKind, Fault>,
+    input: &mut ParserInput<'t, '_>,
+    rule: impl FnOnce(&mut ParserInput<'t, '_>) -> Result<NodeKind, Fault>,
 ) -> Parsed {
     let (first, node) = (input.position(), input.open_node());
     let kind = match rule(input) {
@@ -32,7 +32,7 @@ pub fn statement<'t>(
 }
 
 #[cold]
-fn recover(input: &mut Input, first: usize, fault: Fault) {
+fn recover(input: &mut ParserInput, first: usize, fault: Fault) {
     let tokens = input.tokens();
     let fault_at = fault.at.max(input.position()).min(tokens.last());
     if input.state().has_given_up {
@@ -47,7 +47,7 @@ fn recover(input: &mut Input, first: usize, fault: Fault) {
     input.state().default_dialect = default_dialect;
 }
 
-fn skip_statement(input: &mut Input, first: usize, fault_at: usize, mut openers: Vec<usize>) {
+fn skip_statement(input: &mut ParserInput, first: usize, fault_at: usize, mut openers: Vec<usize>) {
     let tokens = input.tokens();
     input.skip_to(fault_at.max(first + 1).min(tokens.last()));
 

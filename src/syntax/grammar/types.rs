@@ -19,7 +19,7 @@ pub fn non_function_type<'t>() -> impl Rule<'t> {
 
 /// Most types are scalars, which are read here without a call.
 #[inline(always)]
-fn choose_non_function_type(input: &mut Input) -> Parsed {
+fn choose_non_function_type(input: &mut ParserInput) -> Parsed {
     match input.next_kind() {
         IntegerType | FloatType | Index => scalar_type(input),
         _ => choose_other_type(input),
@@ -27,7 +27,7 @@ fn choose_non_function_type(input: &mut Input) -> Parsed {
 }
 
 #[inline(never)]
-fn choose_other_type(input: &mut Input) -> Parsed {
+fn choose_other_type(input: &mut ParserInput) -> Parsed {
     let at = input.position();
     match input.next_kind() {
         Tensor | Vector | Memref => input.check(shaped_type()),
@@ -46,7 +46,7 @@ pub fn is_type_word(word: &str) -> bool {
 
 /// `i32`, `bf16`, `index`, `none`
 #[inline(always)]
-fn scalar_type(input: &mut Input) -> Parsed {
+fn scalar_type(input: &mut ParserInput) -> Parsed {
     leaf(input, NodeKind::ScalarType)
 }
 

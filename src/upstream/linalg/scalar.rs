@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::dialect::{Function, Style, Term};
+use crate::dialect::{Style, Term, TermFunction};
 use crate::ir::constant::{AttributeData, TypeData};
 use crate::ir::form::{Body, Form};
 use crate::ir::{AttributeId, TypeId};
@@ -40,7 +40,7 @@ pub fn compute(form: &Form, body: &mut Body, term: &Term) -> Option<usize> {
     let (function, operands) = match term {
         Term::Number(argument) => return (*argument <= output).then_some(*argument),
         Term::Literal(literal) => return constant(form, body, form.literal(*literal)?),
-        Term::Call(Function::Scalar, arguments) => arguments.split_first()?,
+        Term::Call(TermFunction::Scalar, arguments) => arguments.split_first()?,
         _ => return None,
     };
     let mut function = match *function {

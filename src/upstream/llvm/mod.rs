@@ -6,7 +6,7 @@ pub mod types;
 
 pub use functions::declared_linkage;
 
-use crate::dialect::{Codec, Function};
+use crate::dialect::{Codec, TermFunction};
 use crate::ir::form::{CodecHooks, fields};
 use crate::ir::hooks::{DialectHooks, OperationHooks};
 
@@ -41,7 +41,10 @@ pub const HOOKS: DialectHooks = DialectHooks {
             },
         ),
     ],
-    type_functions: &[(Function::Member, types::member), (Function::Struct, types::struct_of)],
+    type_functions: &[
+        (TermFunction::Member, types::member),
+        (TermFunction::Struct, types::struct_of),
+    ],
     operations: &[
         ("llvm.func", OperationHooks::verified_by(functions::verify_function)),
         (

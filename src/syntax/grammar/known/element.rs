@@ -5,10 +5,10 @@ use super::super::function::function_attributes;
 use super::super::opaque::opaque_tokens;
 use super::super::prelude::*;
 use super::{item, lookahead, tagging};
-use crate::dialect::{Alternative, Arity, Definition, Element, FieldId, Form};
+use crate::dialect::{Alternative, Arity, Definition, Element, ElementKind, FieldId};
 
 pub fn sequence<'t>(
-    input: &mut Input<'t, '_>,
+    input: &mut ParserInput<'t, '_>,
     definition: &'t Definition,
     elements: &'t [Element],
 ) -> Parsed {
@@ -18,7 +18,7 @@ pub fn sequence<'t>(
 /// Whether `element` comes next. If not, an error at this token will say that it could have.
 #[inline]
 fn is_next<'t>(
-    input: &mut Input<'t, '_>,
+    input: &mut ParserInput<'t, '_>,
     definition: &'t Definition,
     element: &'t Element,
 ) -> bool {
@@ -32,7 +32,7 @@ fn is_next<'t>(
 }
 
 fn is_sequence_next<'t>(
-    input: &mut Input<'t, '_>,
+    input: &mut ParserInput<'t, '_>,
     definition: &'t Definition,
     elements: &'t [Element],
 ) -> bool {
@@ -40,29 +40,25 @@ fn is_sequence_next<'t>(
 }
 
 fn element<'t>(
-    input: &mut Input<'t, '_>,
+    input: &mut ParserInput<'t, '_>,
     definition: &'t Definition,
     element: &'t Element,
 ) -> Parsed {
     match &element.form {
-        Form::Blank(_) => Ok(()),
-        Form::Punctuation(punctuation) if input.next_kind() == punctuation.token => {
+        ElementKind::Blank(_) => Ok(()),
+        ElementKind::Punctuation(punctuation) if input.next_kind() == punctuation.token => {
             input.check(seen())
         }
-        Form::Keyword(_) | Form::Punctuation(_) => {
-            if is_next(input, definition, element) {
-                input.check(seen())
-            } else {
-                input.fail("")
-            }
+        ElementKind::Keyword(_) | ElementKind::Punctuation(_) => {
+            if is_next(input, definition, element) { input.check(seen()) } else { input.fail("") }
         }
-        Form::One(tag) => item::one(input, definition, *tag).inspect_err(|fault| {
+        ElementKind::One(tag) => item::one(input, definition, *tag).inspect_err(|fault| {
             if fault.is_silent() {
                 input.state().misses.add(fault.at, definition, element);
             }
         }),
-        Form::Returns(tag) => item::returns(input, definition, *tag),
-        Form::All(tag) => {
+        ElementKind::Returns(tag) => item::returns(input, definition, *tag),
+        ElementKind::All(tag) => {
             if !is_next(input, definition, element) {
                 // As in ODS, a list of types that stands in no brackets cannot be empty.
                 let is_missing =
@@ -71,23 +67,25 @@ fn element<'t>(
             }
             comma_separated(input, |input| item::one(input, definition, *tag))
         }
-        Form::Attributes { .. } | Form::Properties(_) if !is_next(input, definition, element) => {
+        ElementKind::Attributes { .. } | ElementKind::Properties(_)
+            if !is_next(input, definition, element) =>
+        {
             Ok(())
         }
-        Form::Attributes { tag, has_keyword: true, .. } => {
+        ElementKind::Attributes { tag, has_keyword: true, .. } => {
             tagging(input, *tag, function_attributes())
         }
-        Form::Attributes { tag, .. } => tagging(input, *tag, dictionary()),
-        Form::Properties(tag) => {
+        ElementKind::Attributes { tag, .. } => tagging(input, *tag, dictionary()),
+        ElementKind::Properties(tag) => {
             input.check(custom(|input| tagging(input, *tag, attribute())).in_angles())
         }
-        Form::Dictionary(tag, _) if is_next(input, definition, element) => {
+        ElementKind::Dictionary(tag, _) if is_next(input, definition, element) => {
             tagging(input, *tag, attribute())
         }
-        Form::Dictionary(..) => input.fail(""),
-        Form::Tokens => input.check(opaque_tokens()),
-        Form::Struct(members) => structure(input, definition, members, element),
-        Form::Choice(alternatives) => {
+        ElementKind::Dictionary(..) => input.fail(""),
+        ElementKind::Tokens => input.check(opaque_tokens()),
+        ElementKind::Struct(members) => structure(input, definition, members, element),
+        ElementKind::Choice(alternatives) => {
             let next =
                 alternatives.iter().find(|it| is_sequence_next(input, definition, &it.elements));
             let empty =
@@ -96,8 +94,8 @@ fn element<'t>(
                 .or(alternatives.last())
                 .map_or(Ok(()), |it| sequence(input, definition, &it.elements))
         }
-        Form::Clauses(clauses) => each_at_most_once(input, definition, clauses),
-        Form::Repeat { body, has_commas, may_be_empty, .. } => {
+        ElementKind::Clauses(clauses) => each_at_most_once(input, definition, clauses),
+        ElementKind::Repeat { body, has_commas, may_be_empty, .. } => {
             if *may_be_empty && !is_sequence_next(input, definition, body) {
                 return Ok(());
             }
@@ -117,8 +115,8 @@ fn element<'t>(
 
 #[inline]
 fn comma_separated<'t>(
-    input: &mut Input<'t, '_>,
-    mut rule: impl FnMut(&mut Input<'t, '_>) -> Parsed,
+    input: &mut ParserInput<'t, '_>,
+    mut rule: impl FnMut(&mut ParserInput<'t, '_>) -> Parsed,
 ) -> Parsed {
     rule(input)?;
     while input.next_kind() == Comma {
@@ -129,7 +127,7 @@ fn comma_separated<'t>(
 }
 
 fn each_at_most_once<'t>(
-    input: &mut Input<'t, '_>,
+    input: &mut ParserInput<'t, '_>,
     definition: &'t Definition,
     clauses: &'t [Alternative],
 ) -> Parsed {
@@ -149,7 +147,7 @@ fn each_at_most_once<'t>(
 
 /// `size = 4, mode = fast`
 fn structure<'t>(
-    input: &mut Input<'t, '_>,
+    input: &mut ParserInput<'t, '_>,
     definition: &'t Definition,
     members: &'t [(FieldId, Vec<Element>)],
     whole: &'t Element,

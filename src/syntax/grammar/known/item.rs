@@ -10,14 +10,15 @@ use super::super::prelude::*;
 use super::super::types::{non_function_type, ty, type_list};
 use super::{known_body, lookahead, tagged, tagging};
 use crate::dialect::{
-    Binding, Definition, DefinitionId, Enumeration, Kind, Part, Role, Slot, Style, Tag, TypeClass,
+    Binding, Definition, DefinitionId, Enumeration, Kind, Role, Slot, SlotPart, Style, Tag,
+    TypeClass,
 };
 
 pub fn is_of_types(definition: &Definition, tag: Tag) -> bool {
-    matches!(definition.binding(tag), Some(Binding::Item { slot, .. }) if slot.part == Part::Type)
+    matches!(definition.binding(tag), Some(Binding::Item { slot, .. }) if slot.part == SlotPart::Type)
 }
 
-pub fn one<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, tag: Tag) -> Parsed {
+pub fn one<'t>(input: &mut ParserInput<'t, '_>, definition: &'t Definition, tag: Tag) -> Parsed {
     match definition.binding(tag) {
         Some(Binding::Item { slot, style }) => item(input, definition, *slot, style, tag),
         Some(Binding::Signature(_)) => match input.next_kind() {
@@ -25,9 +26,9 @@ pub fn one<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, tag: Tag) 
             _ => input.fail("a function type"),
         },
         Some(Binding::Parameters { slot, attributes, .. }) => match (slot.part, attributes) {
-            (Part::Value, _) => tagging(input, tag, arguments(argument())),
-            (Part::Type, Some(_)) => tagging(input, tag, arguments(result())),
-            (Part::Type, None) => tagging(input, tag, type_list()),
+            (SlotPart::Value, _) => tagging(input, tag, arguments(argument())),
+            (SlotPart::Type, Some(_)) => tagging(input, tag, arguments(result())),
+            (SlotPart::Type, None) => tagging(input, tag, type_list()),
         },
         Some(Binding::Affine { groups, .. }) => {
             let expressions = || affine_expression::<true>().list();
@@ -44,7 +45,11 @@ pub fn one<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, tag: Tag) 
 }
 
 /// `f32`, `(f32, i8 {demo.tag})`
-pub fn returns<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, tag: Tag) -> Parsed {
+pub fn returns<'t>(
+    input: &mut ParserInput<'t, '_>,
+    definition: &'t Definition,
+    tag: Tag,
+) -> Parsed {
     match (definition.binding(tag), input.next_kind()) {
         (Some(Binding::Parameters { attributes: Some(_), .. }), _) => {
             tagging(input, tag, function_results(result()))
@@ -55,7 +60,7 @@ pub fn returns<'t>(input: &mut Input<'t, '_>, definition: &'t Definition, tag: T
 }
 
 fn item<'t>(
-    input: &mut Input<'t, '_>,
+    input: &mut ParserInput<'t, '_>,
     definition: &'t Definition,
     slot: Slot,
     style: &Style,
@@ -63,7 +68,7 @@ fn item<'t>(
 ) -> Parsed {
     let field = &definition.fields[slot.field];
     match (slot.part, field.role) {
-        (Part::Type, _) => match field.class {
+        (SlotPart::Type, _) => match field.class {
             TypeClass::Defined(id) if *style == Style::Plain && !field.is_list() => {
                 defined_type(input, id, tag)
             }
@@ -83,7 +88,7 @@ fn item<'t>(
 }
 
 fn any_type<'t>(
-    input: &mut Input<'t, '_>,
+    input: &mut ParserInput<'t, '_>,
     definition: &'t Definition,
     style: &Style,
     tag: Tag,
@@ -98,7 +103,7 @@ fn any_type<'t>(
     }
 }
 
-fn defined_type(input: &mut Input, id: DefinitionId, tag: Tag) -> Parsed {
+fn defined_type(input: &mut ParserInput, id: DefinitionId, tag: Tag) -> Parsed {
     let at = input.position();
     match lookahead::nameless_type(input.state(), id, at) {
         Some(defined) => {
@@ -110,7 +115,7 @@ fn defined_type(input: &mut Input, id: DefinitionId, tag: Tag) -> Parsed {
 
 /// An attribute of a kind.
 fn value<'t>(
-    input: &mut Input<'t, '_>,
+    input: &mut ParserInput<'t, '_>,
     definition: &'t Definition,
     kind: &Kind,
     style: &Style,
@@ -154,7 +159,12 @@ fn value<'t>(
 }
 
 /// `fast`, `"fast"`, `nsw, nuw`
-fn cases(input: &mut Input, enumeration: &Enumeration, style: &Style, takes_list: bool) -> Parsed {
+fn cases(
+    input: &mut ParserInput,
+    enumeration: &Enumeration,
+    style: &Style,
+    takes_list: bool,
+) -> Parsed {
     let tokens = input.tokens();
     let separator = enumeration.separator.as_deref().filter(|_| takes_list).map(str::trim);
     loop {

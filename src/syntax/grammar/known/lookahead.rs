@@ -3,8 +3,8 @@
 use super::super::state::State;
 use super::super::types::is_type_word;
 use crate::dialect::{
-    Binding, Definition, DefinitionId, Element, Enumeration, Form, Kind, Lookup, Part, Role, Sort,
-    Style, Support, TypeClass,
+    Binding, Definition, DefinitionId, Element, ElementKind, Enumeration, Kind, Lookup, Role,
+    SlotPart, Sort, Style, Support, TypeClass,
 };
 use crate::lexer::{TokenKind::*, Tokens, string};
 
@@ -13,25 +13,25 @@ pub fn starts(state: &State, definition: &Definition, element: &Element, at: usi
     let (tokens, next) = (&state.tokens, state.tokens.kind(at));
     let any_starts = |elements| starts_sequence(state, definition, elements, at);
     match &element.form {
-        Form::Keyword(word) => tokens.is_keyword(at, word),
-        Form::Punctuation(punctuation) => next == punctuation.token,
-        Form::Blank(_) => false,
-        Form::Tokens => !next.is_closer() && !matches!(next, Comma | Greater | End),
-        Form::One(tag) | Form::All(tag) => {
+        ElementKind::Keyword(word) => tokens.is_keyword(at, word),
+        ElementKind::Punctuation(punctuation) => next == punctuation.token,
+        ElementKind::Blank(_) => false,
+        ElementKind::Tokens => !next.is_closer() && !matches!(next, Comma | Greater | End),
+        ElementKind::One(tag) | ElementKind::All(tag) => {
             definition.binding(*tag).is_some_and(|it| starts_binding(state, definition, it, at))
         }
-        Form::Returns(_) => starts_type(tokens, at),
-        Form::Attributes { has_keyword: true, .. } => tokens.is_keyword(at, "attributes"),
-        Form::Attributes { .. } => next == LeftBrace,
-        Form::Properties(_) => next == Less,
-        Form::Dictionary(..) => matches!(next, LeftBrace | AttributeName | HashNumber),
-        Form::Struct(members) => {
+        ElementKind::Returns(_) => starts_type(tokens, at),
+        ElementKind::Attributes { has_keyword: true, .. } => tokens.is_keyword(at, "attributes"),
+        ElementKind::Attributes { .. } => next == LeftBrace,
+        ElementKind::Properties(_) => next == Less,
+        ElementKind::Dictionary(..) => matches!(next, LeftBrace | AttributeName | HashNumber),
+        ElementKind::Struct(members) => {
             members.iter().any(|member| tokens.is_keyword(at, &definition.fields[member.0].name))
         }
-        Form::Choice(alternatives) | Form::Clauses(alternatives) => {
+        ElementKind::Choice(alternatives) | ElementKind::Clauses(alternatives) => {
             alternatives.iter().any(|it| any_starts(&it.elements))
         }
-        Form::Repeat { body, .. } => any_starts(body),
+        ElementKind::Repeat { body, .. } => any_starts(body),
     }
 }
 
@@ -56,10 +56,10 @@ fn starts_binding(state: &State, definition: &Definition, binding: &Binding, at:
     };
     let field = &definition.fields[slot.field];
     match (slot.part, field.role) {
-        (Part::Type, _) if matches!(field.class, TypeClass::Defined(id) if nameless_type(state, id, at).is_some()) => {
+        (SlotPart::Type, _) if matches!(field.class, TypeClass::Defined(id) if nameless_type(state, id, at).is_some()) => {
             true
         }
-        (Part::Type, _) => {
+        (SlotPart::Type, _) => {
             starts_value(state, definition, &Kind::Type, style, at) && next != AttributeName
         }
         (_, Role::Operand | Role::Argument(_) | Role::Result) => next == ValueName,
@@ -131,7 +131,7 @@ pub fn starts_value(
 pub fn nameless_type<'t>(state: &State<'t>, id: DefinitionId, at: usize) -> Option<&'t Definition> {
     let (tokens, defined) = (&state.tokens, state.dialects?.definition(id));
     let starts_body = match defined.deciding(&defined.syntax).map(|first| &first.form) {
-        Some(Form::Keyword(word)) => tokens.is_keyword(at, word),
+        Some(ElementKind::Keyword(word)) => tokens.is_keyword(at, word),
         _ => tokens.kind(at) == Less,
     };
     starts_body.then_some(defined)

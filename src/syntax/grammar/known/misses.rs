@@ -2,7 +2,7 @@
 
 use super::super::fault::Fault;
 use crate::diagnostic::{Code, Diagnostic, closest, quoted};
-use crate::dialect::{Binding, Definition, Element, Form, Kind, Part, Role, Sort};
+use crate::dialect::{Binding, Definition, Element, ElementKind, Kind, Role, SlotPart, Sort};
 use crate::lexer::{Tokens, string};
 
 const OTHER_VERSION: &str =
@@ -85,23 +85,28 @@ struct Expected<'t> {
 impl<'t> Expected<'t> {
     fn add(&mut self, definition: &'t Definition, element: &'t Element) {
         match &element.form {
-            Form::Keyword(word) => self.word(word),
-            Form::Punctuation(punctuation) => self.name(quoted(punctuation.text)),
-            Form::One(tag) | Form::All(tag) => self.binding(definition, definition.binding(*tag)),
-            Form::Attributes { has_keyword: true, .. } => self.word("attributes"),
-            Form::Dictionary(..) => self.name(Kind::Dictionary.to_string()),
-            Form::Returns(_) => self.name(Kind::Type.to_string()),
-            Form::Struct(members) => {
+            ElementKind::Keyword(word) => self.word(word),
+            ElementKind::Punctuation(punctuation) => self.name(quoted(punctuation.text)),
+            ElementKind::One(tag) | ElementKind::All(tag) => {
+                self.binding(definition, definition.binding(*tag))
+            }
+            ElementKind::Attributes { has_keyword: true, .. } => self.word("attributes"),
+            ElementKind::Dictionary(..) => self.name(Kind::Dictionary.to_string()),
+            ElementKind::Returns(_) => self.name(Kind::Type.to_string()),
+            ElementKind::Struct(members) => {
                 members.iter().for_each(|member| self.word(&definition.fields[member.0].name))
             }
-            Form::Choice(alternatives) | Form::Clauses(alternatives) => {
+            ElementKind::Choice(alternatives) | ElementKind::Clauses(alternatives) => {
                 alternatives
                     .iter()
                     .for_each(|alternative| self.sequence(definition, &alternative.elements));
             }
-            Form::Repeat { body, .. } => self.sequence(definition, body),
+            ElementKind::Repeat { body, .. } => self.sequence(definition, body),
             // Nearly every operation could have these, so naming them helps no one.
-            Form::Blank(_) | Form::Tokens | Form::Attributes { .. } | Form::Properties(_) => {}
+            ElementKind::Blank(_)
+            | ElementKind::Tokens
+            | ElementKind::Attributes { .. }
+            | ElementKind::Properties(_) => {}
         }
     }
 
@@ -116,7 +121,7 @@ impl<'t> Expected<'t> {
             self.words.extend(enumeration.cases.iter().map(|case| &*case.0));
         }
         self.name(match (slot.part, field.role) {
-            (Part::Type, _) => Kind::Type.to_string(),
+            (SlotPart::Type, _) => Kind::Type.to_string(),
             (_, Role::Attribute) => field.written_kind().to_string(),
             (_, Role::Successor) => "a block name".into(),
             (_, Role::Region) => "`{`".into(),

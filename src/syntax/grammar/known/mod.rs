@@ -14,11 +14,11 @@ use super::location::trailing_location;
 use super::opaque::opaque_angles;
 use super::operation::operation_of_any_dialect;
 use super::prelude::*;
-use crate::dialect::{Definition, Form, Lookup, Registry, Support, Trait};
+use crate::dialect::{Definition, ElementKind, Lookup, Registry, Support, Trait};
 
 /// A custom operation from its name on. `node` is its node, and `first` its first token.
 pub fn dialect_operation<'t>(
-    input: &mut Input<'t, '_>,
+    input: &mut ParserInput<'t, '_>,
     dialects: &'t Registry,
     node: usize,
     first: usize,
@@ -46,7 +46,7 @@ pub fn dialect_operation<'t>(
 
 /// `arith.addi %a, %b : i32`
 fn known_operation<'t>(
-    input: &mut Input<'t, '_>,
+    input: &mut ParserInput<'t, '_>,
     definition: &'t Definition,
     first: usize,
 ) -> Result<NodeKind, Fault> {
@@ -59,13 +59,13 @@ fn known_operation<'t>(
     Ok(if is_function { NodeKind::Function } else { NodeKind::KnownOperation })
 }
 
-fn syntax<'t>(input: &mut Input<'t, '_>, definition: &'t Definition) -> Parsed {
+fn syntax<'t>(input: &mut ParserInput<'t, '_>, definition: &'t Definition) -> Parsed {
     element::sequence(input, definition, &definition.syntax)
         .inspect_err(|fault| input.state().misses.blame(definition, fault))
 }
 
 /// `!alias`, `#demo.level<anything>`, `!llvm.ptr<3>`, `#gpu<dim x>`
-pub fn name_and_body(input: &mut Input) -> Parsed {
+pub fn name_and_body(input: &mut ParserInput) -> Parsed {
     let (tokens, at) = (input.tokens(), input.position());
     input.skip();
     if input.next_kind() == DialectBody {
@@ -78,9 +78,9 @@ pub fn name_and_body(input: &mut Input) -> Parsed {
         Lookup::Known(definition) if definition.support == Support::Exact => definition,
         _ => return Ok(()),
     };
-    let may_be_empty = |form: &Form| match form {
-        Form::Choice(alternatives) => alternatives.iter().any(|it| it.elements.is_empty()),
-        _ => matches!(form, Form::Blank(_)),
+    let may_be_empty = |form: &ElementKind| match form {
+        ElementKind::Choice(alternatives) => alternatives.iter().any(|it| it.elements.is_empty()),
+        _ => matches!(form, ElementKind::Blank(_)),
     };
     if has_body && is_dotted {
         known_body(input, definition)
@@ -96,7 +96,7 @@ pub fn name_and_body(input: &mut Input) -> Parsed {
 }
 
 /// What follows the name of a type or an attribute, which may have been left out.
-fn known_body<'t>(input: &mut Input<'t, '_>, definition: &'t Definition) -> Parsed {
+fn known_body<'t>(input: &mut ParserInput<'t, '_>, definition: &'t Definition) -> Parsed {
     tagged(input, definition.id.to_tag(), NodeKind::KnownBody, |input| match definition.support {
         Support::Exact => input.check(custom(|input| syntax(input, definition)).nested()),
         _ if input.next_kind() == Less => input.check(opaque_angles()),
@@ -107,10 +107,10 @@ fn known_body<'t>(input: &mut Input<'t, '_>, definition: &'t Definition) -> Pars
 /// Makes a node of what `rule` reads.
 #[inline]
 fn tagged<'t>(
-    input: &mut Input<'t, '_>,
+    input: &mut ParserInput<'t, '_>,
     tag: u32,
     kind: NodeKind,
-    rule: impl FnOnce(&mut Input<'t, '_>) -> Parsed,
+    rule: impl FnOnce(&mut ParserInput<'t, '_>) -> Parsed,
 ) -> Parsed {
     let node = input.open_node();
     let parsed = rule(input);
@@ -120,7 +120,7 @@ fn tagged<'t>(
 
 /// Tags the node that `rule` makes.
 #[inline]
-fn tagging<'t>(input: &mut Input<'t, '_>, tag: u32, rule: impl Rule<'t>) -> Parsed {
+fn tagging<'t>(input: &mut ParserInput<'t, '_>, tag: u32, rule: impl Rule<'t>) -> Parsed {
     let node = input.state().nodes.count();
     input.check(rule).map(|()| input.state().nodes.set_tag(node, tag))
 }
