@@ -1,3 +1,5 @@
+//! A view of function-like operations, such as `func.func` and `llvm.func`.
+
 use std::borrow::Cow;
 
 use super::{Attribute, Block, Module, Operation, Region, Type};
@@ -19,7 +21,7 @@ impl Module {
 }
 
 impl<'m> Operation<'m> {
-    /// This operation, if it is a function.
+    /// This operation as a function, if it is a function with a grammar.
     pub fn as_function(self) -> Option<Function<'m>> {
         let ty = self.has(Trait::Function).then(|| self.attribute("function_type"))??.as_type()?;
         Some(Function { operation: self, ty })
@@ -37,7 +39,7 @@ impl<'m> Function<'m> {
         self.operation.symbol_name().unwrap_or_default()
     }
 
-    /// Its type, whose [`signature`](Type::signature) lists the inputs and the results.
+    /// The function type, whose [`signature`](Type::signature) lists the inputs and the results.
     pub fn ty(self) -> Type<'m> {
         self.ty
     }
@@ -47,12 +49,12 @@ impl<'m> Function<'m> {
         self.operation.visibility()
     }
 
-    /// The first block of its body, or `None` if it is only declared.
+    /// The first block of the body, or `None` for a declaration.
     pub fn entry_block(self) -> Option<Block<'m>> {
         self.operation.regions().next().and_then(Region::entry_block)
     }
 
-    /// Whether it is declared here and defined elsewhere.
+    /// Whether the function is a declaration, without a body.
     pub fn is_external(self) -> bool {
         self.entry_block().is_none()
     }

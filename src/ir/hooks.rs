@@ -1,6 +1,6 @@
 //! The places where a dialect's Rust code takes over from its grammar.
 //!
-//! Each module of `upstream` fills in a [`DialectHooks`]. The layers in between call it through a
+//! Each module of `upstream` fills in a [`DialectHooks`]. Earlier layers call the hooks through a
 //! module's [`Context`], and so name no dialect themselves.
 
 use super::constant::Context;
@@ -12,52 +12,55 @@ use crate::dialect::{Codec, Term, TermFunction};
 
 pub struct Hooks {
     pub dialects: &'static [DialectHooks],
-    /// Reads MLIR text that a grammar quotes, such as a default. The reader is in a later layer.
+    /// Parses MLIR text that a grammar quotes, such as a default. A hook because `ir` cannot import
+    /// the reader.
     pub read_literal: fn(&str, &Literals) -> Result<AttributeId, Diagnostic>,
 }
 
 pub struct DialectHooks {
     pub name: &'static str,
-    /// What `convert` statements call. Any dialect's grammar may use these, and the next two.
+    /// What `convert` statements call. Any grammar may use any dialect's codecs, functions and
+    /// namers.
     pub codecs: &'static [(Codec, CodecHooks)],
     /// What `type` statements call.
     pub type_functions: &'static [(TermFunction, TypeFunction)],
     /// What `name` statements call.
     pub value_namers: &'static [(TermFunction, ValueNamer)],
-    /// By the full name of each operation.
+    /// Keyed by the full name of each operation.
     pub operations: &'static [(&'static str, OperationHooks)],
     /// Checks the attributes with this dialect's prefix on any operation that has regions.
     pub verify_attributes: Option<OperationVerifier>,
     pub types: Option<TypeHooks>,
 }
 
-/// Takes the type of the first argument, and all arguments. Gives `None` for an unknown type, and
-/// an error that reads well after the operation's name.
+/// Infers a type from the first argument's type and from all arguments. Returns `None` if the type
+/// is unknown. An error message is worded to follow the operation's name.
 pub type TypeFunction = fn(&Form, TypeId, &[Term]) -> Result<Option<TypeId>, String>;
 
-/// Gives the name that an operation's result is printed with, without the `%`.
+/// Returns the name that an operation's result is printed with, without the `%`.
 pub type ValueNamer = fn(Operation, &[Term]) -> Option<String>;
 
 pub type OperationVerifier = fn(Operation) -> Option<Diagnostic>;
 
 #[derive(Clone, Copy)]
 pub struct OperationHooks {
-    /// Runs only on an operation that has the fields of its grammar.
+    /// Runs only on an operation whose fields match its grammar.
     pub verify: Option<OperationVerifier>,
-    /// Gives a problem with the type of the function that the operation calls or refers to.
+    /// Checks the type of the function that the operation calls or refers to, and returns any
+    /// problem.
     pub verify_callee: Option<fn(Operation, TypeId) -> Option<&'static str>>,
-    /// Whether references inside this symbol table may also name the symbols around it.
+    /// Whether references inside this symbol table may also name symbols of enclosing tables.
     pub sees_outer_symbols: bool,
 }
 
 pub struct TypeHooks {
-    /// Says why a type of the dialect cannot exist.
+    /// Returns an error message if a type of the dialect is invalid.
     pub verify: fn(&Context, TypeId) -> Option<&'static str>,
     /// The inputs and results of the dialect's own function type.
     pub signature: fn(&Context, TypeId) -> Option<Signature<'_>>,
-    /// For a struct that is identified by a name: the name, and whether the body is given here.
+    /// For an identified struct: the name, and whether this type gives the body or only the name.
     pub struct_name: fn(&Context, TypeId) -> Option<(AttributeId, bool)>,
-    /// Whether the string at this index of an opaque text names such a struct and gives its body.
+    /// Whether the string token at this index of opaque text is the name in a struct's definition.
     pub is_struct_name: fn(&[TextToken], usize) -> bool,
 }
 
@@ -69,7 +72,7 @@ pub struct Signature<'a> {
 }
 
 impl DialectHooks {
-    /// A dialect without any hooks, to be amended with `..`.
+    /// A dialect without any hooks, as a base for struct update syntax.
     pub const fn new(name: &'static str) -> Self {
         DialectHooks {
             name,
@@ -93,7 +96,7 @@ impl OperationHooks {
 }
 
 impl Hooks {
-    /// The hook that any dialect lists under `key` in one of its tables.
+    /// Searches one `table` of every dialect for the hook under `key`.
     pub fn find<Key: PartialEq<Wanted> + 'static, Wanted, Hook: Copy + 'static>(
         &self,
         table: impl Fn(&DialectHooks) -> &'static [(Key, Hook)],

@@ -1,6 +1,6 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// Tells its holder from every other in the process, even from its own clones.
+/// A number that is unique in the process. A clone gets a new number, so its owner's clone differs.
 #[derive(Debug)]
 pub struct Identity(u64);
 

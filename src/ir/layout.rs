@@ -6,11 +6,11 @@ use super::constant::{AttributeData, Context};
 use super::{AttributeId, Block, Operation, TypeId, Value};
 use crate::dialect::{Arity, Definition, Field, Role, Term, TermFunction, Trait};
 
-/// For each field of a definition, its places among the items of its role.
+/// For each field of a definition, its index range among the operands, results or other items.
 pub type Layout = Vec<Range<usize>>;
 
-/// Shares out `total` items among the fields of a role. `count` may know how many one takes,
-/// from the fields before it. The lists that are left take equal shares of the rest.
+/// Divides `total` items among the fields of a role, and returns whether they fit. `count` may give
+/// a field's length from the layout so far. Other variadic fields share the rest equally.
 pub fn split(
     definition: &Definition,
     role: Role,
@@ -40,10 +40,10 @@ pub fn split(
     start == total
 }
 
-/// What [`split`] gives for the operands, results, regions and successors at once, in the usual
-/// case: they fit, and no role has more than one field of open length.
+/// A fast path for [`split`] that does operands, results, regions and successors at once. Returns
+/// false for segment sizes, `count` rules, or items that need dividing or do not fit.
 #[inline]
-fn lay_out_plainly(definition: &Definition, totals: [usize; 4], layout: &mut Layout) -> bool {
+fn lay_out_fast(definition: &Definition, totals: [usize; 4], layout: &mut Layout) -> bool {
     let place = |field: &Field| match field.role {
         _ if field.is_local => None,
         Role::Operand => Some(0),
@@ -94,7 +94,7 @@ impl<'m> Operation<'m> {
             (Role::Region, data.regions),
             (Role::Successor, data.successors),
         ];
-        if !lay_out_plainly(definition, runs.map(|(_, run)| run.range().len()), layout) {
+        if !lay_out_fast(definition, runs.map(|(_, run)| run.range().len()), layout) {
             for (role, run) in runs {
                 self.lay_out_role(definition, role, run.range().len(), layout)?;
             }
@@ -150,7 +150,7 @@ impl<'m> Operation<'m> {
         self.regions().nth(layout[region].clone().next()?)?.entry_block()
     }
 
-    /// The values of an operand, result or argument field.
+    /// Calls `take` with each value of an operand, result or argument field.
     #[inline]
     pub(crate) fn values_of(
         self,

@@ -1,8 +1,8 @@
 //! Operations, blocks and values, with interned types and attributes.
 //!
-//! A [`Module`] owns all of it. Reading goes through views such as [`Operation`], which borrow the
-//! module. Changing goes through the module, with ids such as [`OperationId`], which borrow nothing
-//! and are never reused.
+//! A [`Module`] owns all of the IR. Read it through views such as [`Operation`], which borrow the
+//! module. Change it through the module's methods, with ids such as [`OperationId`], which borrow
+//! nothing and are never reused.
 //!
 //! ```
 //! use mlirkit::ir::{Definer, Module};
@@ -16,7 +16,6 @@
 //! # Ok::<(), mlirkit::ParseError>(())
 //! ```
 
-mod census;
 pub(crate) mod constant;
 mod copy;
 pub(crate) mod form;
@@ -24,6 +23,7 @@ mod function;
 pub(crate) mod graph;
 pub(crate) mod hooks;
 mod identity;
+mod inventory;
 pub(crate) mod layout;
 pub(crate) mod sameness;
 pub(crate) mod symbol;
@@ -37,7 +37,7 @@ pub use graph::{
 };
 pub use symbol::SymbolTable;
 
-/// Declares an index into an arena. `Option` of it takes no more room.
+/// Declares an index into an arena. The index is stored as non-zero, so an `Option` costs no space.
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*

@@ -4,12 +4,12 @@ use super::constant::OpaqueText;
 use super::transfer::Transfer;
 use super::{Module, TypeId};
 
-/// How alike two types of an unknown dialect must be written, if they are to be the same.
+/// How closely the text of two opaque types of an unknown dialect must match for them to be equal.
 pub enum Spelling {
-    /// Opaque operations show that the file is for a tool that knows more dialects.
+    /// Any text may match: the file has opaque operations, so it is for a tool with more dialects.
     Free,
     SameButForBlanks,
-    /// Between two unregistered operations. mlir-opt reads those, and compares every byte.
+    /// Every byte must match, as mlir-opt requires of a value between two unregistered operations.
     Same,
 }
 
@@ -23,8 +23,8 @@ impl Module {
         left == right || self.may_mean_the_same(left, right, spelling)
     }
 
-    /// Only a dialect knows which of its spellings mean the same. In an unknown dialect, `spelling`
-    /// says which differences count.
+    /// Whether two different types may be equal because both have opaque parts, which only their
+    /// dialect can compare. For an unknown dialect, `spelling` says which differences count.
     pub(crate) fn may_mean_the_same(
         &self,
         left: TypeId,
@@ -48,7 +48,7 @@ impl Module {
     }
 }
 
-/// The blanks in strings stay.
+/// Removes whitespace outside string literals.
 fn remove_blanks(opaque: &mut OpaqueText) {
     let (mut is_in_string, mut is_escaped) = (false, false);
     opaque.text.retain(|character| {

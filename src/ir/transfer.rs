@@ -16,14 +16,14 @@ pub struct Transfer<'a> {
     types: FxHashMap<TypeId, TypeId>,
     attributes: FxHashMap<AttributeId, AttributeId>,
     expressions: FxHashMap<ExpressionId, ExpressionId>,
-    /// May change each attribute on its way, after those in it.
+    /// Called on each copied attribute before it is interned, after its nested attributes.
     pub rewrite: Box<dyn FnMut(&mut AttributeData) + 'a>,
-    /// The same for each text without a grammar.
+    /// Called likewise on the text of each opaque type and attribute.
     pub rewrite_text: Box<dyn FnMut(&mut OpaqueText) + 'a>,
 }
 
 impl<'a> Transfer<'a> {
-    /// `None` unless both have the same dialects.
+    /// `None` unless both contexts share one registry of dialects.
     pub fn new(from: &'a Context, to: &'a Context) -> Option<Self> {
         let (types, attributes, expressions) = Default::default();
         Arc::ptr_eq(&from.dialects, &to.dialects).then_some(Transfer {

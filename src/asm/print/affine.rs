@@ -2,7 +2,8 @@ use super::Printer;
 use crate::ir::ValueId;
 use crate::ir::constant::{AffineMap, Expression, ExpressionId, Operator};
 
-/// The values that stand for a map's dimensions and for its symbols.
+/// The indices of the values to print for a map's dimensions and symbols, in place of `d0` and
+/// `s0`.
 pub type Operands<'a> = Option<(&'a [u32], &'a [u32])>;
 
 impl Printer<'_> {
@@ -41,7 +42,7 @@ impl Printer<'_> {
         );
     }
 
-    /// In parentheses if it has an operator and `is_operand`.
+    /// Prints an expression. If `is_operand`, a binary expression is parenthesized.
     pub(super) fn expression(&mut self, id: ExpressionId, operands: Operands, is_operand: bool) {
         let value = |values: &[u32], index: u32| {
             values.get(index as usize).map(|&value| ValueId::new(value as usize))

@@ -1,4 +1,4 @@
-//! Which attributes are printed as aliases, and under which names.
+//! Chooses which types and attributes are printed as aliases, and names the aliases.
 
 use std::sync::Arc;
 
@@ -25,9 +25,10 @@ pub enum Key {
 struct Visited<'m> {
     key: Key,
     stem: Option<&'m str>,
-    /// How many levels of aliases it holds, itself included.
+    /// The nesting depth of aliases in the entry, counting its own alias.
     depth: usize,
-    /// Only the locations of operations use it, so it is defined after the module.
+    /// Whether only operation locations use the entry, so that its alias is defined after the
+    /// module.
     is_deferred: bool,
     children: Vec<usize>,
 }
@@ -39,25 +40,28 @@ pub struct Aliases<'m> {
     /// In the order of their first visit.
     entries: Vec<Visited<'m>>,
     places: FxHashMap<Key, usize>,
-    /// What was visited only for its opaque text, and whether such a visit is under way.
+    /// Replaces `places` during `collect_opaque_text`, which sets `is_unnamed` and creates no
+    /// aliases.
     unnamed_places: FxHashMap<Key, usize>,
     is_unnamed: bool,
-    /// The entry being visited, and whether it is in the location of an operation.
+    /// The entry being visited. `is_deferring` is set while an operation's location is visited.
     parent: Option<usize>,
     pub is_deferring: bool,
     names: Arc<FxHashMap<Key, String>>,
     defined: Vec<(Key, bool)>,
-    /// The aliases that kept text mentions, each after those that its own value mentions.
+    /// The source aliases that opaque text mentions, each after the aliases that its value
+    /// mentions.
     source_aliases: Vec<&'m (String, AttributeId)>,
     source_alias_names: FxHashSet<&'m str>,
-    /// Also names that nothing defines: a new alias must not give them a meaning.
+    /// Every `#name` and `!name` in opaque text, even if undefined. New aliases must avoid them
+    /// all.
     mentioned_names: FxHashSet<&'m str>,
     pub resources: Vec<&'m str>,
     distinct: FxHashMap<u64, u64>,
-    /// Opaque text may hold `distinct[N]` and the keys of resources.
+    /// Whether any opaque text was seen. Such text may mention any resource, so all are printed.
     pub has_opaque_text: bool,
     keeps_distinct_ids: bool,
-    /// Whether every name is known, so that operations print the same in any order.
+    /// Whether printing assigns no more names or distinct ids, so that it can run in parallel.
     pub is_settled: bool,
 }
 
@@ -104,7 +108,7 @@ impl<'m> Aliases<'m> {
         }
     }
 
-    /// What another thread needs, once all [is settled](Self::is_settled).
+    /// The state that another thread needs to print a piece. Requires [`Self::is_settled`].
     pub fn for_a_piece(&self) -> Self {
         Aliases {
             pass: self.pass,
@@ -130,7 +134,8 @@ impl<'m> Aliases<'m> {
 }
 
 impl<'m> Printer<'m> {
-    /// Prints the alias of something, or else calls `print`.
+    /// Prints the alias of `key` if it has one, or else calls `print`. The first pass records a
+    /// visit.
     pub(super) fn aliased(&mut self, key: Key, print: impl FnOnce(&mut Self)) {
         if self.aliases.is_collecting() {
             return self.visit(key, print);
@@ -211,7 +216,7 @@ impl<'m> Printer<'m> {
         }
     }
 
-    /// Notes the opaque text and the resources in an attribute, but gives nothing in the attribute an alias.
+    /// Records the opaque text and the resources in an attribute, without creating aliases for it.
     pub(super) fn collect_opaque_text(&mut self, attribute: AttributeId) {
         if !self.context.facts(attribute).needs_definitions {
             return;

@@ -4,11 +4,11 @@ use crate::ir::constant::{AttributeData, Location, Opaque, Scalar, TypeData};
 use crate::ir::{AttributeId, TypeId};
 use crate::lexer::string;
 
-/// Whether the `: type` of an attribute is left out.
+/// When the `: type` of an attribute is omitted.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Elision {
     Never,
-    /// If it is `i64` or `f64`.
+    /// Omitted if the type is `i64` or `f64`.
     Usual,
     Always,
 }
@@ -138,7 +138,7 @@ impl<'m> Printer<'m> {
         self.dialect_symbol(sigil, &opaque.dialect, |printer| printer.text(&opaque.body.text));
     }
 
-    /// `!dialect.body` where that reads back, and else `!dialect<body>`.
+    /// Prints `!dialect.body` if that form parses back, and otherwise `!dialect<body>`.
     pub(super) fn dialect_symbol(
         &mut self,
         sigil: &str,
@@ -167,7 +167,7 @@ impl<'m> Printer<'m> {
         }
     }
 
-    /// What stands in `loc(…)`, as an alias if it has one.
+    /// Prints a location without the surrounding `loc(…)`, or its alias.
     pub(super) fn inner_location(&mut self, location: AttributeId) {
         match self.context.attribute(location) {
             AttributeData::Location(inner) => {

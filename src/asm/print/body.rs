@@ -11,7 +11,8 @@ impl<'m> Printer<'m> {
         let (context, options, names) = (self.context, self.options, self.names.clone());
         let (aliases, indent, default_dialect) =
             (self.aliases.for_a_piece(), self.indent, self.default_dialect);
-        // A piece that is too large for its share is left to this thread, which keeps the total.
+        // Each piece gets an equal share of the output limit. A piece that exceeds its share is
+        // printed again by this thread, against the whole limit.
         let limit = self.limit / pieces.len().max(1);
         let worker = |share: Share<OperationRange<'m>, String>| {
             let literals = Literals::new(context);

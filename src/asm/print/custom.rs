@@ -1,5 +1,5 @@
-//! Walks the elements of a syntax, taking what they print from the cells of a form. Any method
-//! that returns `None` has found that the syntax cannot say what the form holds.
+//! Prints a custom form by walking the elements of its syntax over the cells of a form. A method
+//! returns `None` if the syntax cannot express what the form holds.
 
 use super::Printer;
 use super::progress::Progress;
@@ -48,7 +48,7 @@ impl<'m> Printer<'m> {
             .zip(&defined.parameters)
             .for_each(|(cell, &parameter)| cell.attribute = parameter);
         form.unpack_items();
-        // Its parameters were read by this syntax, so it can say them.
+        // The parameters were parsed by this same syntax, so printing cannot fail.
         let mut progress = Progress::new(form, None);
         self.sequence(&mut progress, &definition.syntax);
         self.spare_cells.push(progress.form.cells);
@@ -163,7 +163,8 @@ impl<'m> Printer<'m> {
         (rounds > 0 || may_be_empty).then_some(())
     }
 
-    /// Takes the attributes that have no other place, so that none is printed twice.
+    /// Prints the attributes that the syntax has no other place for, and removes them from the form
+    /// so that none is printed twice.
     fn other_attributes(
         &mut self,
         progress: &mut Progress<'m>,

@@ -1,4 +1,4 @@
-//! Types, attributes, values and operations by themselves, without aliases.
+//! `Display` for a single type, attribute, value or operation, printed without aliases.
 
 use std::fmt;
 
@@ -10,7 +10,7 @@ use crate::limits::MAX_PRINTED_BYTES;
 
 const LOCAL: &PrintOptions = &PrintOptions::new().local_scope(true);
 
-/// Runs `$print` with a printer, and gives its text. Past the limit that is cut short.
+/// Runs `$print` with a new printer, and returns the text, cut short with `…` past `$limit`.
 macro_rules! printed {
     ($context:expr, $limit:expr, |$printer:ident| $print:expr) => {{
         let context: &Context = $context;
@@ -22,7 +22,7 @@ macro_rules! printed {
     }};
 }
 
-/// A type in backticks for a message, however large it is.
+/// A type in backticks for a diagnostic, abbreviated if it is long.
 pub fn brief(ty: Type) -> String {
     let text = printed!(ty.context, 200, |printer| printer.ty(ty.id));
     if text.len() > 200 || text.contains(char::is_control) {
@@ -57,7 +57,7 @@ impl fmt::Debug for Attribute<'_> {
     }
 }
 
-/// In custom form, with the names that its values have in the whole module. It ends in `…` where
+/// Prints the custom form, with the value names of the whole module. The text ends in `…` where
 /// [`Module::print`](crate::ir::Module::print) would fail.
 impl fmt::Display for Operation<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -73,7 +73,7 @@ impl fmt::Display for Operation<'_> {
     }
 }
 
-/// As MLIR does: the operation that defines it, or which argument it is.
+/// Prints the defining operation, or the type and index of a block argument, as MLIR does.
 impl fmt::Display for Value<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ty = || self.ty().map_or_else(|| "<<UNKNOWN TYPE>>".into(), |ty| ty.to_string());

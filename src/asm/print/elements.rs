@@ -1,4 +1,4 @@
-//! Numbers, alone and in bulk.
+//! Prints numbers, dense arrays, and dense and sparse elements.
 
 use super::Printer;
 use crate::ir::AttributeId;
@@ -8,7 +8,7 @@ use crate::ir::constant::{AttributeData, FloatType, Scalar, TypeData};
 const MOST_LISTED: u64 = 100;
 
 impl Printer<'_> {
-    /// An integer, or the bits of a float.
+    /// Prints an integer, or a float given by its bits.
     pub(super) fn scalar(&mut self, scalar: Scalar, value: i128) {
         match scalar {
             Scalar::Float(float) => self.text(
@@ -21,7 +21,7 @@ impl Printer<'_> {
 
     fn element(&mut self, scalar: Scalar, bytes: &[u8]) {
         match scalar.read(bytes) {
-            // Unlike a lone integer, an element of one bit is a boolean whatever its sign.
+            // Unlike an integer attribute, a 1-bit element prints as a boolean of any signedness.
             Some(value) if scalar.width() == 1 => {
                 self.text(if value == 0 { "false" } else { "true" })
             }
@@ -50,7 +50,7 @@ impl Printer<'_> {
         });
     }
 
-    /// What stands in `dense<…>`.
+    /// Prints the contents of `dense<…>`.
     pub(super) fn elements(&mut self, dense: AttributeId, may_be_hex: bool) {
         let context = self.context;
         match context.attribute(dense) {
@@ -93,7 +93,7 @@ impl Printer<'_> {
         }
     }
 
-    /// `count` elements in the brackets of their shape. One alone is a splat.
+    /// Prints `count` elements, nested in brackets by their shape. A single element is a splat.
     fn nested(
         &mut self,
         shaped: &TypeData,

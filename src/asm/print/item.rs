@@ -1,4 +1,4 @@
-//! Prints what one binding stands for.
+//! Prints the part of a form that one binding of a syntax refers to.
 
 use super::Printer;
 use super::aliases::Key;
@@ -140,7 +140,8 @@ impl<'m> Printer<'m> {
         }
     }
 
-    /// The first pass must see a thing only once, however often aliases repeat it.
+    /// Prints the body of a type. The first pass goes through `aliased`, which visits a shared type
+    /// only once however often it is repeated.
     fn aliased_if_collecting(&mut self, key: Key, defined: &'m Defined) {
         match self.aliases.is_collecting() {
             true => self.aliased(key, |printer| printer.defined_body(defined)),
@@ -148,7 +149,8 @@ impl<'m> Printer<'m> {
         }
     }
 
-    /// Prints a body without its name, unless it has an alias or nothing would be left.
+    /// Prints a type or attribute without its name, and returns whether anything was printed.
+    /// Prints nothing if it has an alias or an empty body, or in the first pass.
     fn stripped(&mut self, key: Key, defined: &'m Defined) -> bool {
         let start = self.out.len();
         if !self.has_alias(key) && !self.aliases.is_collecting() && !self.is_stopped() {
@@ -216,7 +218,8 @@ impl<'m> Printer<'m> {
         Some(())
     }
 
-    /// With `is_returns`, a lone type needs no parentheses.
+    /// Prints a function's arguments or, with `is_returns`, its results, where a single type needs
+    /// no parentheses.
     pub(super) fn parameters(
         &mut self,
         progress: &mut Progress<'m>,

@@ -1,7 +1,7 @@
 //! Prints IR as mlir-opt does.
 //!
-//! A first pass over the module only finds the `aliases`, since those are numbered by depth and
-//! come before their uses. `names` numbers the values and blocks.
+//! The first pass over the module only collects the `aliases`, since aliases are numbered by depth
+//! and defined before their uses. `names` numbers the values and blocks.
 
 mod affine;
 mod aliases;
@@ -43,17 +43,18 @@ struct Printer<'m> {
     literals: &'m Literals<'m>,
     options: &'m PrintOptions,
     out: String,
-    /// Once the output is longer, printing stops.
+    /// Printing stops once the output exceeds this many bytes.
     limit: usize,
     indent: usize,
-    /// The next space is already there.
+    /// Whether to omit the space before the next syntax element, because a separator ended with
+    /// one.
     skips_space: bool,
     aliases: Aliases<'m>,
     names: Arc<PrintedNames<'m>>,
     default_dialect: &'m str,
-    /// The text of each type that holds no alias.
+    /// The cached text of each type that contains no alias, indexed by type id.
     type_texts: Vec<Option<Box<str>>>,
-    /// The operations that their custom form cannot say.
+    /// The operations whose custom form was tried and could not express them.
     generic_only: FxHashSet<OperationId>,
     error: Option<Diagnostic>,
     layout: Layout,
@@ -63,13 +64,13 @@ struct Printer<'m> {
 impl Module {
     /// The module as mlir-opt 22 prints it, up to its last line feed.
     ///
-    /// It does not [`verify`](Self::verify), but fails where changes left something that text cannot
-    /// say: a use of a value or a block from outside the region that defines it, a name in an
-    /// [opaque](Operation::is_opaque) operation that would now stand for something else, or two
-    /// meanings for one `distinct[N]` or named struct.
+    /// Printing does not [`verify`](Self::verify), but fails if changes left IR that text cannot
+    /// express: a use of a value or a block outside its defining region, a name in an
+    /// [opaque](Operation::is_opaque) operation that would now refer to something else, or two
+    /// definitions of one `distinct[N]` or named struct.
     ///
-    /// A module with opaque operations keeps the names of its source. Where changes make two clash,
-    /// one that no opaque text mentions is renamed.
+    /// A module with opaque operations keeps the value names of its source. If changes make two
+    /// names clash, a value that no opaque text mentions is renamed.
     ///
     /// ```
     /// use mlirkit::{PrintOptions, ir::Module};
@@ -80,7 +81,7 @@ impl Module {
     /// ```
     pub fn print(&self, options: &PrintOptions) -> Result<String, PrintError> {
         self.check_constants()?;
-        let (renamed, literals) = (self.names_to_give_up()?, Literals::new(&self.context));
+        let (renamed, literals) = (self.values_to_rename()?, Literals::new(&self.context));
         let mut printer = Printer::new(
             &literals,
             options,
@@ -125,7 +126,7 @@ impl<'m> Printer<'m> {
         }
     }
 
-    /// What this prints is thrown away, so it needs no names.
+    /// The first pass. Its output is discarded, so it can run before the values are named.
     fn collect_aliases(&mut self, root: Operation<'m>) {
         self.aliases.start_collecting(!self.options.is_local_scope);
         self.operation(root);

@@ -17,7 +17,7 @@ enum Stem {
     Unknown,
     Number(u32),
     Argument(u32),
-    /// An index into the words.
+    /// An index into `PrintedNames::words`.
     Word(u32),
     /// The name that the value has in the source.
     FromSource,
@@ -26,7 +26,7 @@ enum Stem {
 #[derive(Clone, Copy, Default)]
 struct PrintedName {
     stem: Stem,
-    /// Its place among the results that share the stem, if there are several.
+    /// The `1` of `%x#1`, if several results share the stem.
     index: Option<u32>,
 }
 
@@ -39,7 +39,7 @@ struct Counters {
 
 #[derive(Default)]
 pub struct PrintedNames<'m> {
-    /// The module, if it keeps the names of its source. Opaque text may mention any of those.
+    /// The module, if values keep their source names because opaque text may mention them.
     source: Option<&'m Module>,
     values: Vec<PrintedName>,
     blocks: Vec<u32>,
@@ -52,7 +52,7 @@ struct Numbering<'a, 'm> {
     renamed: &'a Renamed,
     is_generic: bool,
     counters: Counters,
-    /// The words in use in the regions around the current one.
+    /// The names in use in the current region and the enclosing regions.
     taken: FxHashSet<Cow<'m, str>>,
     layout: Layout,
 }
@@ -62,7 +62,8 @@ impl<'m> PrintedNames<'m> {
         PrintedNames::without(&Renamed::default(), root, is_generic, literals)
     }
 
-    /// The `renamed` values get new names where the others keep theirs.
+    /// Like `of`, but the `renamed` values get new names even if other values keep their source
+    /// names.
     pub fn without(
         renamed: &Renamed,
         root: Operation<'m>,
@@ -80,14 +81,14 @@ impl<'m> PrintedNames<'m> {
         if source.is_some() {
             let names =
                 (0..store.values.len()).map(|index| module.value(ValueId::new(index)).spelling());
-            let written = module
+            let opaque = module
                 .opaque_operations
                 .values()
                 .flat_map(|it| &it.text)
                 .take_while(|_| module.is_changed());
-            let written =
-                written.filter(|piece| piece.text.contains(NEW_NAME)).flat_map(OpaqueText::tokens);
-            let names = names.chain(written.map(|token| token.text));
+            let opaque =
+                opaque.filter(|piece| piece.text.contains(NEW_NAME)).flat_map(OpaqueText::tokens);
+            let names = names.chain(opaque.map(|token| token.text));
             let similar = names.filter(|name| name.starts_with(NEW_NAME));
             numbering.taken.extend(similar.map(|name| name[1..].into()));
         }
@@ -96,7 +97,8 @@ impl<'m> PrintedNames<'m> {
         numbering.names
     }
 
-    /// How many results share the name of the one at `number`, if it is the first of them.
+    /// The size of the result group that starts at result `number`. `None` if no group starts
+    /// there.
     pub fn group_size(&self, operation: Operation, number: usize) -> Option<usize> {
         let mut names = self.values.get(operation.data().results.range())?[number..].iter();
         (names.next()?.index.unwrap_or(0) == 0)
@@ -106,12 +108,13 @@ impl<'m> PrintedNames<'m> {
 
 const UNKNOWN_VALUE: &str = "<<UNKNOWN SSA VALUE>>";
 
-/// What a value without a name is called among those that keep theirs.
+/// The stem for unnamed and renamed values in a module that keeps its source names.
 const NEW_NAME: &str = "%v";
 
 impl<'m> Numbering<'_, 'm> {
-    /// Nested regions go on from the counters at the end of this one. The generic form never
-    /// reuses a number, and takes the last region first.
+    /// Names the values and blocks of a region. Nested regions continue from the counters at the
+    /// end of this region. The generic form never reuses a number, and numbers the last region
+    /// first.
     fn region(&mut self, region: Region<'m>) {
         let (outer_counters, outer_words) = (self.counters, self.names.words.len());
         self.hint_arguments(region);
@@ -157,7 +160,7 @@ impl<'m> Numbering<'_, 'm> {
         Stem::Word(self.names.words.len() as u32 - 1)
     }
 
-    /// The definition, if it names any of the operation's values.
+    /// The operation's definition, if it suggests names for any values. Also fills `self.layout`.
     fn naming_definition(&mut self, operation: Operation<'m>) -> Option<&'m Definition> {
         let definition =
             operation.definition().filter(|_| !self.is_generic && self.names.source.is_none())?;
@@ -245,7 +248,7 @@ impl<'m> Numbering<'_, 'm> {
     }
 }
 
-/// Whether it lexes after a `%`, and cannot be one of the numbered names.
+/// Whether `%word` is a valid value name that cannot clash with `%0` or `%arg0` and the like.
 fn is_value_name(word: &str) -> bool {
     let is_argument = word
         .strip_prefix("arg")
@@ -260,7 +263,7 @@ fn increment(counter: &mut u32) -> u32 {
 }
 
 impl Printer<'_> {
-    /// The name that a value shares with the rest of its group.
+    /// Prints a value's name without the `#1` that selects a result within a group.
     pub(super) fn stem_of_value(&mut self, value: ValueId) {
         match self.names.values.get(value.index()).copied().unwrap_or_default().stem {
             Stem::Number(number) => {

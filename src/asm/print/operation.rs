@@ -1,4 +1,4 @@
-//! An operation in each of its three forms.
+//! Prints an operation in custom or generic form, or as opaque text.
 
 use super::Printer;
 use super::region::Shown;
@@ -16,10 +16,10 @@ impl<'m> Printer<'m> {
         if self.is_stopped() {
             return;
         }
-        // An opaque operation may be only the start of a real one, so it gains no location.
+        // The end of an opaque operation is a guess, so appending a new location could split it.
         let has_location = !operation.is_opaque() || operation.location().is_some();
         let location = (self.options.has_locations && has_location).then(|| {
-            self.location_or_place(
+            self.location_or_position(
                 operation.module(),
                 operation.data().location,
                 operation.span().start(),
@@ -53,9 +53,9 @@ impl<'m> Printer<'m> {
         });
     }
 
-    /// mlir-opt does not look for aliases everywhere, such as in the attributes of arguments or the
-    /// properties of an unregistered operation. The
-    /// aliases that opaque text mentions there must be defined all the same.
+    /// Collects the aliases that opaque text mentions in places where mlir-opt creates no aliases,
+    /// such as argument attributes and unregistered properties. Those aliases still need
+    /// definitions.
     fn collect_hidden_text(&mut self, operation: Operation<'m>) {
         let context = self.context;
         let has_text = |&value: &AttributeId| {
@@ -75,8 +75,8 @@ impl<'m> Printer<'m> {
             || types.any(|ty| self.context.type_facts(ty).needs_definitions)
     }
 
-    /// Without a location of its own, a thing has that of its text.
-    pub(super) fn location_or_place(
+    /// The `own` location, or else a file location for `offset`, which is `0:0` if `is_implied`.
+    pub(super) fn location_or_position(
         &mut self,
         module: &'m Module,
         own: Option<AttributeId>,
@@ -106,7 +106,8 @@ impl<'m> Printer<'m> {
         self.text(if operation.results().len() > 0 { " = " } else { "" });
     }
 
-    /// Whether the operation is printed in custom form, as far as is known before trying.
+    /// Whether to try the custom form. The attempt may still fail and fall back to the generic
+    /// form.
     pub(super) fn has_custom_form(&self, operation: Operation, definition: &Definition) -> bool {
         !self.options.is_generic
             && definition.support == Support::Exact
@@ -148,11 +149,8 @@ impl<'m> Printer<'m> {
         let mut regions = operation.regions();
         let (dialect, name) =
             operation.definition().map(Definition::split_name).unwrap_or_default();
-        // The source may have left out a dialect that is not the default one here.
-        if dialect != self.default_dialect
-            && operation.is_written_without_dialect()
-            && !name.is_empty()
-        {
+        // Add the dialect prefix if the source omitted it and the default dialect here differs.
+        if dialect != self.default_dialect && operation.omits_dialect_prefix() && !name.is_empty() {
             self.out.extend([dialect, "."]);
         }
         for (index, piece) in operation.opaque_text().iter().enumerate() {
@@ -223,7 +221,7 @@ impl<'m> Printer<'m> {
         );
     }
 
-    /// The attributes that are properties, and the others.
+    /// Splits the attributes into properties and discardable attributes.
     fn partition(
         &self,
         operation: Operation<'m>,

@@ -22,7 +22,7 @@ impl PrintOptions {
         PrintOptions { is_generic, ..self }
     }
 
-    /// Whether attributes are written out in place of aliases, as with `--mlir-print-local-scope`.
+    /// Whether aliases are expanded in place, as with `--mlir-print-local-scope`.
     pub const fn local_scope(self, is_local_scope: bool) -> Self {
         PrintOptions { is_local_scope, ..self }
     }
@@ -33,7 +33,7 @@ impl PrintOptions {
     }
 }
 
-/// IR that cannot be printed as asked: it is too large, or part of it has no grammar.
+/// Why IR cannot be printed as asked: for example, it is too large or part of it has no grammar.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PrintError(Box<Diagnostic>);
 

@@ -1,4 +1,4 @@
-//! What a form holds that has not been printed yet.
+//! Tracks which parts of a form have been printed, and evaluates the conditions of a syntax.
 
 use smallvec::SmallVec;
 
@@ -6,11 +6,11 @@ use crate::dialect::{Arity, Condition, Constant, FieldId, Role, Slot, SlotPart};
 use crate::ir::form::Form;
 use crate::ir::{AttributeId, Module, Operation, RegionId};
 
-/// How far the items of a slot are printed.
+/// The position of the next item to print in a slot.
 #[derive(Clone, Copy, Default)]
 pub struct SlotCursor {
     pub next: usize,
-    /// In a nested field: how many lists are begun, and where the last of those ends.
+    /// In a nested field: how many lists have been started, and where the current list ends.
     pub groups: usize,
     pub group_end: Option<usize>,
 }
@@ -18,9 +18,9 @@ pub struct SlotCursor {
 pub struct Progress<'m> {
     pub form: Form<'m>,
     pub module: Option<&'m Module>,
-    /// Those of an operation's attributes, by field.
+    /// The interned name of each attribute field. Empty for a type or an attribute.
     keys: &'m [Option<AttributeId>],
-    /// For each field, one for each [`SlotPart`].
+    /// Indexed by field, then by [`SlotPart`].
     cursors: SmallVec<[[SlotCursor; 2]; 8]>,
 }
 
@@ -55,7 +55,8 @@ impl<'m> Progress<'m> {
         cursor.group_end.unwrap_or(length).saturating_sub(cursor.next)
     }
 
-    /// Whether something is left that differs from what no text would mean.
+    /// Whether the slot has items left to print. A default attribute or an empty region does not
+    /// count.
     pub fn is_present(&self, slot: Slot) -> bool {
         let (field, cell) =
             (&self.form.definition.fields[slot.field], &self.form.cells[slot.field]);
@@ -71,7 +72,7 @@ impl<'m> Progress<'m> {
             }
     }
 
-    /// Whether a repetition has another round in it.
+    /// Whether the slot has data for another round of a repetition.
     pub fn has_more(&self, slot: Slot) -> bool {
         match &self.form.definition.fields[slot.field] {
             field if field.arity == Arity::Nested => {
@@ -87,7 +88,7 @@ impl<'m> Progress<'m> {
         }
     }
 
-    /// The next item of an attribute, or its default.
+    /// The next item of an itemised attribute. For any other attribute, its value or its default.
     pub fn next_attribute(&self, field: FieldId) -> Option<AttributeId> {
         let cell = &self.form.cells[field];
         match self.form.definition.fields[field].is_itemised {
@@ -123,7 +124,7 @@ impl<'m> Progress<'m> {
         }
     }
 
-    /// A nested field whose lists may all be empty.
+    /// Whether a nested field has lists, possibly all empty, of which none has been started.
     fn is_unopened(&self, slot: Slot) -> bool {
         self.cursors[slot.field][slot.part as usize].groups == 0
             && !self.form.cells[slot.field].groups.is_empty()
@@ -139,7 +140,8 @@ impl<'m> Progress<'m> {
         written.all(|slot| !self.is_present(slot) && !self.is_unopened(slot))
     }
 
-    /// The attributes that the syntax has no other place for.
+    /// The dictionary entries for the wanted attribute fields. Defaults appear only if
+    /// `has_defaults`.
     pub fn entries(
         &self,
         has_defaults: bool,

@@ -4,13 +4,13 @@ use super::Printer;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{Block, BlockId, Operation, Region, Value};
 
-/// The parts of a region that a custom form may leave out.
+/// Which optional parts of a region are printed. A custom form may omit them.
 #[derive(Clone, Copy)]
 pub struct Shown<'a> {
     pub entry_arguments: bool,
-    /// The label of an entry block with nothing in it.
+    /// Whether an empty entry block gets a label.
     pub empty_entry: bool,
-    /// The terminator that is left out when it holds nothing.
+    /// The name of the terminator to omit if it has no operands, results or attributes.
     pub implied_terminator: Option<&'a str>,
 }
 
@@ -22,7 +22,7 @@ impl Shown<'_> {
 impl<'m> Printer<'m> {
     pub(super) fn region(&mut self, region: Region<'m>, shown: Shown) {
         let owner = region.operation();
-        // Only a custom form sets the default dialect when it is read.
+        // The parser applies an operation's default dialect only in the custom form.
         let custom =
             owner.definition().filter(|it| !owner.is_opaque() && self.has_custom_form(owner, it));
         let default = custom.and_then(|it| it.default_dialect.as_deref()).unwrap_or_default();
@@ -36,7 +36,7 @@ impl<'m> Printer<'m> {
         self.text("{\n");
         for (index, block) in region.blocks().enumerate() {
             let has_label = match owner.is_opaque() {
-                // Without a label, it is the kept text that names the arguments.
+                // If the block has no label, the opaque text names its arguments.
                 true => !block.spelling().is_empty(),
                 false => {
                     (shown.entry_arguments && block.arguments().len() > 0)
@@ -76,7 +76,8 @@ impl<'m> Printer<'m> {
         }
     }
 
-    /// `{ operation }`, where the terminator only passes on the results of that one operation.
+    /// Prints `{ operation }`. Returns `None` unless the region is a single operation, or a single
+    /// operation and a terminator that only forwards its results.
     pub(super) fn inline_region(
         &mut self,
         region: Region<'m>,
@@ -142,7 +143,7 @@ impl<'m> Printer<'m> {
                 ));
             }
         }
-        // mlir-opt does not look for aliases in these.
+        // mlir-opt creates no aliases for argument attributes.
         attributes
             .filter(|_| !self.aliases.is_collecting())
             .into_iter()
@@ -153,7 +154,7 @@ impl<'m> Printer<'m> {
     pub(super) fn argument_location(&mut self, argument: Value<'m>) {
         if self.options.has_locations {
             let (module, offset) = (argument.module, argument.span().start());
-            let location = self.location_or_place(
+            let location = self.location_or_position(
                 module,
                 module.argument_locations.get(&argument.id()).copied(),
                 offset,
@@ -180,7 +181,7 @@ fn is_implied(last: Operation, terminator: Option<&str>) -> bool {
         .all(|run| run.range().is_empty())
         && last.regions().all(is_hollow)
         && last.parent().is_some_and(|owner| owner.results().len() == 0);
-    // After an operation that might be a terminator, none would be added again.
+    // An unknown operation might be a terminator, so a parser would add no terminator after it.
     let is_added_again = last
         .previous()
         .is_none_or(|previous| !previous.is_opaque() || previous.definition().is_some());

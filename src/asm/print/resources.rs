@@ -3,7 +3,8 @@ use crate::ir::Module;
 use crate::ir::graph::Resource;
 
 impl<'m> Printer<'m> {
-    /// The builtin resources that the IR refers to, and all others.
+    /// Prints the `{-# … #-}` section. Unused builtin resources are dropped, unless there is opaque
+    /// text, which might mention them.
     pub(super) fn resources(&mut self, module: &'m Module) {
         let first_uses: rustc_hash::FxHashMap<&str, usize> = self
             .aliases

@@ -4,8 +4,8 @@ use super::attribute::Elision;
 use crate::ir::TypeId;
 use crate::ir::constant::{DYNAMIC, Signedness, TypeData};
 
-/// The text of a longer type is not kept.
-const LONGEST_KEPT: usize = 1024;
+/// The text of a type is cached only up to this many bytes.
+const LONGEST_CACHED: usize = 1024;
 
 impl<'m> Printer<'m> {
     #[inline]
@@ -21,7 +21,7 @@ impl<'m> Printer<'m> {
         }
         let start = self.out.len();
         crate::stack::with_room(|| self.type_in_full(ty));
-        if self.out.len() - start <= LONGEST_KEPT && !self.is_stopped() {
+        if self.out.len() - start <= LONGEST_CACHED && !self.is_stopped() {
             self.type_texts.resize(self.type_texts.len().max(ty.index() + 1), None);
             self.type_texts[ty.index()] = Some(self.out[start..].into());
         }

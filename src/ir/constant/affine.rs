@@ -24,7 +24,7 @@ pub enum Expression {
 
 pub struct ExpressionFacts {
     has_dimensions: bool,
-    /// The largest number known to divide it.
+    /// The largest number known to divide the expression.
     divisor: u64,
 }
 
@@ -63,7 +63,7 @@ impl Context {
         self.divisor(id).is_multiple_of(factor.unsigned_abs())
     }
 
-    /// As it is, without simplifying.
+    /// Interns an expression without simplifying it.
     pub fn intern_expression(&self, expression: Expression) -> ExpressionId {
         ExpressionId::new(self.expressions.intern(expression, |&expression| match expression {
             Constant(value) => {
@@ -94,7 +94,7 @@ impl Context {
         if let Constant(value) = self.expression(id) { Some(value) } else { None }
     }
 
-    /// `x` and `c` of `x operator c`.
+    /// Matches `x operator c` for a constant `c`, and returns `x` and `c`.
     pub fn with_constant(
         &self,
         id: ExpressionId,
@@ -195,7 +195,7 @@ impl Context {
         Some(self.combine(Add, rest, self.combine(Modulo, last, modulus)))
     }
 
-    /// `q`, if `subtracted` is `-(x floordiv q) * q`.
+    /// Returns `q` if `subtracted` is `-(x floordiv q) * q`, so that `x + subtracted` is `x mod q`.
     fn modulus_of_difference(
         &self,
         x: ExpressionId,
@@ -269,7 +269,7 @@ impl Context {
         Some(self.by_constant(Modulo, rest, modulus))
     }
 
-    /// The last `results` of so many dimensions.
+    /// The map that selects the last `results` of its `dimensions`, as in `(d0, d1) -> (d1)`.
     pub fn minor_identity(&self, dimensions: u32, results: u32) -> AffineMap {
         let results = (dimensions.saturating_sub(results)..dimensions)
             .map(|index| self.intern_expression(Dimension(index)));

@@ -28,21 +28,21 @@ pub struct Context {
     names: Interner<String, NameFacts>,
 }
 
-/// What holds for a type or an attribute with all that is in it.
+/// Properties of a type or an attribute, including its nested parts, computed when it is interned.
 #[derive(Clone, Copy, Default)]
 pub struct Facts {
     pub depth: u32,
-    /// Whether printing it may define an alias or mention a resource.
+    /// Whether printing may define an alias or mention a resource.
     pub needs_definitions: bool,
-    /// Whether it holds text without a grammar, of an unknown dialect or of a known one. Another
-    /// text could then mean the same.
+    /// Whether any part is opaque and of an unknown dialect; `has_upstream_text` is the same for a
+    /// known dialect. Opaque parts that differ in spelling may still be equal.
     pub has_foreign_text: bool,
     pub has_upstream_text: bool,
 }
 
 pub struct NameFacts {
     pub definition: Option<Arc<Definition>>,
-    /// For each field of the definition, its key if it is one of the operation's attributes.
+    /// For each field of the definition, the interned name if the field is a stored attribute.
     pub keys: Vec<Option<AttributeId>>,
     pub hooks: OperationHooks,
 }
@@ -61,7 +61,7 @@ impl Context {
         }
     }
 
-    /// How many types and how many attributes it holds.
+    /// The number of interned types, and the number of interned attributes.
     pub fn counts(&self) -> [usize; 2] {
         [self.types.count(), self.attributes.count()]
     }
@@ -89,7 +89,7 @@ impl Context {
             });
             facts.needs_definitions |= matches!(data, Location(_) | Distinct(..) | Resource(..));
             data.clone().visit(&mut |child| self.add_facts(&mut facts, child));
-            // Merging takes a level away.
+            // Merging will flatten the nested fused locations, which removes a level.
             facts.depth -= u32::from(matches!(data, Location(super::Location::Unmerged(..))));
             facts
         }))
@@ -194,8 +194,8 @@ impl Context {
         self.intern(AttributeData::String(bytes.as_ref().into(), None))
     }
 
-    /// The key of a plain attribute that has the name of a native property. It is spelt the same,
-    /// and no text gives a string the type `none`, so it is no other key.
+    /// The key for a discardable attribute that has the same name as a native property: that name
+    /// as a string of type `none`. It prints like `key`, and no parsed string can equal it.
     pub fn namesake(&self, key: AttributeId) -> AttributeId {
         self.intern(AttributeData::String(self.bytes(key).into(), self.scalar_type("none")))
     }
@@ -219,14 +219,14 @@ impl Context {
 
     #[inline]
     pub fn sort_entries(&self, entries: &mut [(AttributeId, AttributeId)]) {
-        // A namesake comes second, so that a search by name finds the property.
+        // A `namesake` key sorts after the property's key, so a search by name finds the property.
         entries.sort_by_key(|&(key, _)| match self.attribute(key) {
             AttributeData::String(bytes, ty) => Some((&**bytes, ty.is_some())),
             _ => None,
         });
     }
 
-    /// Those of a string, and none for anything else.
+    /// The bytes of a string attribute. Empty for any other attribute.
     #[inline]
     pub fn bytes(&self, string: AttributeId) -> &[u8] {
         if let AttributeData::String(bytes, _) = self.attribute(string) { bytes } else { &[] }
@@ -267,7 +267,7 @@ impl Context {
         }
     }
 
-    /// The definition and parameters of a type, if it has this name.
+    /// The definition and parameters of `ty`, if `ty` is the known type called `name`.
     pub fn as_defined(&self, ty: TypeId, name: &str) -> Option<&Defined> {
         match self.ty(ty) {
             TypeData::Defined(defined)
@@ -285,7 +285,7 @@ impl Context {
             .get(self.dialects.definition(defined.definition).attribute_named(name)?)?
     }
 
-    /// A type or an attribute by its name and those of its parameters.
+    /// Builds a known type or attribute from its name and its named parameters.
     pub fn define(
         &self,
         sort: Sort,
@@ -300,7 +300,7 @@ impl Context {
         })
     }
 
-    /// The case that an attribute holds, by itself or as its only parameter.
+    /// The value of an enum attribute: an integer, or a known attribute that wraps one.
     pub fn enum_value(&self, attribute: AttributeId) -> Option<u64> {
         match self.attribute(attribute) {
             AttributeData::Defined(defined, _) => self.enum_value((*defined.parameters.first()?)?),

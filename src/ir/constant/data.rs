@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use super::{AffineMap, AttributeId, FloatType, TypeId};
 use crate::dialect::DefinitionId;
 
-/// A size, stride or offset that is not known, as in MLIR.
+/// A dynamic size, stride or offset, written `?`. MLIR uses the same value.
 pub const DYNAMIC: i64 = i64::MIN;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,7 +34,7 @@ pub enum TypeData {
         scalable: Vec<bool>,
         element: TypeId,
     },
-    /// Without a shape, it is unranked.
+    /// An unranked tensor has no `shape`.
     Tensor {
         shape: Option<Vec<i64>>,
         element: TypeId,
@@ -54,23 +54,23 @@ pub enum TypeData {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Defined {
     pub definition: DefinitionId,
-    /// One for each field. A default is left out.
+    /// One for each field. `None` if the parameter is absent or has its default value.
     pub parameters: Vec<Option<AttributeId>>,
 }
 
-/// One without a grammar.
+/// A type or an attribute without a grammar.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Opaque {
     pub dialect: String,
-    /// What follows `dialect.`, or stands in `dialect<…>`.
+    /// The text after `dialect.`, or inside `dialect<…>`.
     pub body: OpaqueText,
 }
 
-/// Text that is printed as it was written.
+/// The source text of an opaque operation, type or attribute, which is printed verbatim.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct OpaqueText {
     pub text: String,
-    /// The aliases that it mentions, which must then be printed under these names.
+    /// The name and value of each alias that the text mentions. The printer must keep these names.
     pub aliases: Vec<(String, AttributeId)>,
 }
 
@@ -79,18 +79,18 @@ pub enum AttributeData {
     Unit,
     /// A signless value is read as signed, except that `true` is 1.
     Integer(TypeId, i128),
-    /// One that does not fit in the other.
+    /// An integer that does not fit in an `i128`.
     BigInteger(TypeId, BigInt),
     Float(TypeId, u128),
     String(Box<[u8]>, Option<TypeId>),
     Type(TypeId),
     Array(Vec<AttributeId>),
-    /// Sorted by key, each of which is a string.
+    /// Sorted by key. Each key is a string attribute.
     Dictionary(Vec<(AttributeId, AttributeId)>),
-    /// The strings of the path.
+    /// The names of the path as string attributes, outermost first.
     SymbolReference(Vec<AttributeId>),
     AffineMap(AffineMap),
-    /// For each result, whether it equals zero and is not just at least that.
+    /// The constraints as a map's results, and for each whether it is `== 0` rather than `>= 0`.
     IntegerSet(AffineMap, Vec<bool>),
     Strided {
         strides: Vec<i64>,
@@ -116,18 +116,18 @@ pub enum AttributeData {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Location {
     Unknown,
-    /// The file's name, then the first line and column and the last.
+    /// The file name, then the start line and column and the end line and column.
     File(AttributeId, [u32; 4]),
     Name(AttributeId, Option<AttributeId>),
     CallSite(AttributeId, AttributeId),
-    /// The metadata, and the parts as [`Context::fuse`](super::Context::fuse) leaves them.
+    /// The metadata, and the parts as [`Context::fuse`](super::Context::fuse) canonicalizes them.
     Fused(Option<AttributeId>, Vec<AttributeId>),
-    /// The same before its parts are merged. Merging each link of a long chain of aliases would take
-    /// quadratic time and memory, so that waits until one is printed.
+    /// A fused location whose parts are merged only when it is printed. Merging at each link of a
+    /// long chain of aliases would take quadratic time and memory.
     Unmerged(Option<AttributeId>, Vec<AttributeId>),
 }
 
-/// A place in a type or an attribute that refers to something else.
+/// A mutable reference to a direct part of a type or an attribute, for visitors.
 pub enum Child<'a> {
     Type(&'a mut TypeId),
     Attribute(&'a mut AttributeId),
@@ -143,7 +143,7 @@ impl Defined {
 }
 
 impl Opaque {
-    /// Whether it is a `dialect.name`.
+    /// Whether the type or attribute is called `name`, given as `dialect.mnemonic`.
     pub fn has_name(&self, name: &str) -> bool {
         let rest = name
             .strip_prefix(&self.dialect)
@@ -161,7 +161,7 @@ impl OpaqueText {
 }
 
 impl TypeData {
-    /// Whether it is a tuple that mlir-opt prints as an alias.
+    /// Whether this is a tuple so long that mlir-opt prints it as an alias.
     pub fn is_long_tuple(&self) -> bool {
         matches!(self, TypeData::Tuple(types) if types.len() > 16)
     }
@@ -215,7 +215,7 @@ impl TypeData {
         }
     }
 
-    /// How many elements a static shape has, up to the largest number.
+    /// The number of elements of a static shape, saturating at `u64::MAX`.
     pub fn element_count(&self) -> Option<u64> {
         self.shape()?
             .iter()
@@ -274,7 +274,7 @@ impl AttributeData {
         }
     }
 
-    /// The type of its value, if it has one.
+    /// The attribute's type, as in `1 : i32`, if it has one.
     pub fn ty(&self) -> Option<TypeId> {
         use AttributeData::*;
         match self {

@@ -1,10 +1,10 @@
-//! Numbers as bytes: little-endian, each in a whole number of them.
+//! The storage of dense elements: each number is little-endian and padded to whole bytes.
 
 use num_bigint::{BigInt, Sign};
 
 use super::{AttributeData, AttributeId, Context, FloatType, Signedness, TypeData, TypeId};
 
-/// A type of numbers.
+/// An integer, index or float type.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scalar {
     Integer(u32, Signedness),
@@ -45,12 +45,12 @@ impl Scalar {
         ) && !self.is_boolean()
     }
 
-    /// Whether it is a type of integers, all of which do.
+    /// Whether this is an integer or index type whose every value fits in an `i128`.
     pub fn fits_i128(self) -> bool {
         !matches!(self, Scalar::Float(_)) && self.width() < 128 + u32::from(self.is_signed())
     }
 
-    /// Appends the low bits of a number.
+    /// Appends `value` to `bytes`, truncated to the type's width.
     #[inline]
     pub fn push(self, value: i128, bytes: &mut Vec<u8>) {
         self.push_extended(&value.to_le_bytes(), value < 0, bytes);
@@ -68,7 +68,7 @@ impl Scalar {
         self.clear_spare_bits(&mut bytes[end - size..]);
     }
 
-    /// Elements written in hex may have bits set beyond their width, which mean nothing.
+    /// Clears the padding bits above the type's width, which a hex literal may have set.
     #[inline]
     pub fn clear_spare_bits(self, element: &mut [u8]) {
         let size = self.size();
@@ -105,7 +105,8 @@ impl Scalar {
 }
 
 impl Context {
-    /// The number in `element`, which is as long as its type's size.
+    /// The integer or float attribute stored in `element`, which must be `scalar.size()` bytes
+    /// long.
     pub fn number(&self, ty: TypeId, scalar: Scalar, element: &[u8]) -> AttributeId {
         self.intern(match (scalar, scalar.read(element)) {
             (Scalar::Float(_), bits) => AttributeData::Float(ty, bits.unwrap_or_default() as u128),
@@ -114,14 +115,14 @@ impl Context {
         })
     }
 
-    /// An integer, cut to the width of its type.
+    /// An integer attribute, with `value` truncated to the width of `ty`.
     pub fn integer(&self, ty: TypeId, value: i128) -> AttributeId {
         let (scalar, mut bytes) = (Scalar::of(self.ty(ty)).unwrap_or(Scalar::Index), Vec::new());
         scalar.push(value, &mut bytes);
         self.number(ty, scalar, &bytes)
     }
 
-    /// The bytes of numbers of one type. A float is given by its bits.
+    /// Encodes `values` as dense storage of type `element`. A float is given by its bits.
     pub fn pack(&self, element: TypeId, values: impl IntoIterator<Item = i128>) -> Vec<u8> {
         let (scalar, mut bytes) =
             (Scalar::of(self.ty(element)).unwrap_or(Scalar::Index), Vec::new());
@@ -137,7 +138,7 @@ impl Context {
         self.intern(AttributeData::DenseArray(element, self.pack(element, values).into()))
     }
 
-    /// Elements of `size` bytes each. If all are the same, one is kept.
+    /// A dense attribute with elements of `size` bytes. Equal elements are stored once, as a splat.
     pub fn dense(&self, ty: TypeId, size: usize, mut bytes: Vec<u8>) -> AttributeId {
         if bytes.len() > size && bytes[size..] == bytes[..bytes.len() - size] {
             bytes.truncate(size);
@@ -145,7 +146,7 @@ impl Context {
         self.intern(AttributeData::Dense(ty, bytes.into()))
     }
 
-    /// The type of the numbers in a shaped type, and how many of them make one element.
+    /// The scalar type of a shaped type, and the scalars per element: 2 for complex, otherwise 1.
     pub fn numbers_in(&self, shaped: TypeId) -> Option<(Scalar, usize)> {
         match self.ty(self.ty(shaped).element()?) {
             TypeData::Complex(part) => Some((Scalar::of(self.ty(*part))?, 2)),

@@ -54,8 +54,8 @@ macro_rules! with_wide {
     };
 }
 
-/// Which bit patterns are no numbers. rustc_apfloat has only the first two of these, so a narrow
-/// float is handled as the double that equals it.
+/// How a format encodes NaN and infinity. rustc_apfloat supports only the first two schemes, so a
+/// narrow float is handled as the `f64` of equal value.
 #[derive(Clone, Copy, PartialEq)]
 enum Specials {
     Ieee,
@@ -64,7 +64,7 @@ enum Specials {
     None,
 }
 
-/// The name, the bits of the exponent and of the fraction, and the bias.
+/// A float format of at most 8 bits: name, exponent bits, fraction bits, bias and special values.
 struct Narrow(&'static str, u32, u32, i32, Specials);
 
 const NARROW: [Narrow; 11] = [
@@ -82,12 +82,13 @@ const NARROW: [Narrow; 11] = [
 ];
 
 impl Narrow {
-    /// The bit of the sign. A type without a fraction has none, so it lies past its width.
+    /// The mask of the sign bit. A format without a fraction is unsigned, and the mask then lies
+    /// beyond its width.
     fn sign(&self) -> u32 {
         1 << (self.1 + self.2)
     }
 
-    /// As if every pattern were a number.
+    /// The value of `bits`, given without the sign, as if no pattern were NaN or infinity.
     fn magnitude(&self, bits: u32) -> f64 {
         let Narrow(_, _, fraction_bits, bias, _) = *self;
         let (exponent, fraction) = (bits >> fraction_bits, bits & ((1 << fraction_bits) - 1));
@@ -155,7 +156,8 @@ impl FloatType {
             .map_or_else(|| WIDE[usize::from(self.0)].1, |it| it.1 + it.2 + u32::from(it.2 > 0))
     }
 
-    /// The nearest value. MLIR, too, reads every decimal literal as a double first.
+    /// The bits of the value nearest to `value`. MLIR also reads a decimal literal as a double
+    /// first.
     pub fn encode(self, value: f64) -> u128 {
         match self.narrow() {
             Some(narrow) => narrow.encode(value).into(),
@@ -175,7 +177,7 @@ impl FloatType {
         }
     }
 
-    /// As mlir-opt prints it, or `None` where that is the bits in hex.
+    /// The decimal text that mlir-opt prints, or `None` if mlir-opt prints the bits in hex.
     pub fn decimal(self, bits: u128) -> Option<String> {
         match self.narrow() {
             Some(narrow) => {

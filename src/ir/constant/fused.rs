@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{AttributeData, AttributeId, Context, Location};
 
-/// A fused location with more parts is not merged into others until those are printed.
+/// A nested fused location with more parts than this is merged into its parent only for printing.
 const MOST_MERGED_EARLY: usize = 64;
 
 impl Context {
@@ -28,7 +28,8 @@ impl Context {
         }
     }
 
-    /// Merges the fused parts that have the same metadata, and drops unknown and repeated parts.
+    /// Flattens nested fused locations with the same metadata, and drops unknown and repeated
+    /// parts.
     pub fn fuse(&self, metadata: Option<AttributeId>, parts: &[AttributeId]) -> AttributeId {
         let mut pending: Vec<_> = parts.iter().rev().copied().collect();
         let (mut merged, mut seen) = (Vec::new(), FxHashSet::default());

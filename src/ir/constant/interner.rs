@@ -1,11 +1,13 @@
+//! A thread-safe table that stores each distinct key once, with facts computed from the key.
+
 use std::hash::{BuildHasher, Hash};
 use std::sync::{Mutex, PoisonError};
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-/// Numbers keys in the order that it first sees them. It grows behind a shared reference, so that
-/// making a type does not end the borrows of a module.
+/// Numbers keys in order of first insertion. Insertion takes `&self`, so that a type can be created
+/// while views still borrow the module.
 pub struct Interner<Key, Facts> {
     entries: boxcar::Vec<(Key, Facts)>,
     table: Mutex<HashTable<(u64, u32)>>,
@@ -18,7 +20,8 @@ impl<Key, Facts> Default for Interner<Key, Facts> {
 }
 
 impl<Key: Hash + Eq, Facts> Interner<Key, Facts> {
-    /// `facts` may read this interner, but not add to it.
+    /// Returns the index of `key`. For a new key it calls `facts` under the lock, so `facts` may
+    /// call `get` but not `intern` or `count`.
     pub fn intern(&self, key: Key, facts: impl FnOnce(&Key) -> Facts) -> usize {
         let hash = FxBuildHasher.hash_one(&key);
         let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);

@@ -1,4 +1,4 @@
-//! Types and attributes. Each is stored once, so equal ones have equal ids.
+//! Types and attributes. Each is interned, so equal values have equal ids.
 
 mod affine;
 mod context;
@@ -20,10 +20,10 @@ pub(crate) use float::FloatType;
 pub use view::{Attribute, Type};
 
 super::id! {
-    /// Stands for a [`Type`] of one module.
+    /// The id of a [`Type`] within one module.
     TypeId
 }
 super::id! {
-    /// Stands for an [`Attribute`] of one module.
+    /// The id of an [`Attribute`] within one module.
     AttributeId
 }

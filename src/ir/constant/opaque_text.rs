@@ -1,4 +1,4 @@
-//! The tokens of text that has no grammar.
+//! Token-level access to opaque text.
 
 use std::borrow::Cow;
 
@@ -13,14 +13,15 @@ pub struct TextToken<'a> {
 }
 
 impl<'a> TextToken<'a> {
-    /// What a word, a string or a symbol's name spells.
+    /// The contents of a word, a string or a symbol name, without `@`, quotes or escapes.
     pub fn spelled(self) -> Cow<'a, str> {
         string::spelled(self.text.trim_start_matches('@'))
     }
 }
 
 impl OpaqueText {
-    /// Marks a line break between tokens, which the printer indents. One within a token is kept.
+    /// Marks a line break between tokens, after which the printer indents. A line break within a
+    /// token has no mark and is printed verbatim.
     pub const LINE_BREAK: &str = "\u{c}\n";
 
     /// The offset and text of each `#name` and `!name`, whether or not it is an alias.
@@ -32,7 +33,7 @@ impl OpaqueText {
         })
     }
 
-    /// Those in the bodies of dialects' types and attributes too.
+    /// All tokens of the text, including those inside the bodies of dialect types and attributes.
     pub fn tokens(&self) -> Vec<TextToken<'_>> {
         let mut tokens = Vec::new();
         scan(&self.text, 0, &|_, _| true, |it| {
@@ -45,7 +46,7 @@ impl OpaqueText {
         tokens
     }
 
-    /// Replaces each token for which `replace` has a text. It is also given the tokens before.
+    /// Calls `replace` with the preceding tokens and each token, and substitutes any text returned.
     pub fn replace_tokens(
         &mut self,
         mut replace: impl FnMut(&[TextToken], TextToken) -> Option<String>,
@@ -61,7 +62,7 @@ impl OpaqueText {
     }
 }
 
-/// Whether the last of these tokens are written so.
+/// Whether `tokens` ends with tokens that have exactly these `texts`.
 pub fn ends_with(tokens: &[TextToken], texts: &[&str]) -> bool {
     let last = &tokens[tokens.len().saturating_sub(texts.len())..];
     last.iter().map(|token| token.text).eq(texts.iter().copied())

@@ -15,13 +15,13 @@ macro_rules! view {
         }
 
         impl $name<'_> {
-            /// What stands for it in its module, without borrowing that.
+            /// The id, which is valid only in the same module and does not borrow the module.
             pub fn id(self) -> $id {
                 self.id
             }
         }
 
-        /// Those of different modules are never equal.
+        /// Views from separately created modules are never equal.
         impl PartialEq for $name<'_> {
             fn eq(&self, other: &Self) -> bool {
                 self.id == other.id && std::ptr::eq(self.context, other.context)
@@ -52,17 +52,17 @@ impl<'m> Type<'m> {
         self.context.ty(self.id)
     }
 
-    /// The bits of an integer type.
+    /// The bit width of an integer type.
     pub fn integer_width(self) -> Option<u32> {
         if let TypeData::Integer(width, _) = self.data() { Some(*width) } else { None }
     }
 
-    /// The bits of a float type.
+    /// The bit width of a float type.
     pub fn float_width(self) -> Option<u32> {
         if let TypeData::Float(float) = self.data() { Some(float.width()) } else { None }
     }
 
-    /// Whether it is `index`.
+    /// Whether this is the `index` type.
     pub fn is_index(self) -> bool {
         *self.data() == TypeData::Index
     }
@@ -107,7 +107,7 @@ impl<'m> Attribute<'m> {
         self.context.attribute(self.id)
     }
 
-    /// The type of its value, as in `1 : i32`.
+    /// The attribute's type, as in `1 : i32`.
     pub fn ty(self) -> Option<Type<'m>> {
         Some(Type { context: self.context, id: self.data().ty()? })
     }
@@ -117,12 +117,12 @@ impl<'m> Attribute<'m> {
         Some(self.as_integer().filter(|_| self.ty().and_then(Type::integer_width) == Some(1))? != 0)
     }
 
-    /// The value of an integer that fits. A signless one is read as signed, but `true` is 1.
+    /// The value of an integer that fits in an `i128`. Signless is read as signed, but `true` is 1.
     pub fn as_integer(self) -> Option<i128> {
         self.context.as_integer(self.id)
     }
 
-    /// The value of a float, rounded if its type is wider.
+    /// The value of a float, rounded if its type is wider than `f64`.
     pub fn as_float(self) -> Option<f64> {
         match (self.data(), self.ty()?.data()) {
             (AttributeData::Float(_, bits), TypeData::Float(float)) => Some(float.decode(*bits)),
@@ -140,7 +140,7 @@ impl<'m> Attribute<'m> {
         str::from_utf8(self.as_bytes()?).ok()
     }
 
-    /// The type that it holds, if it is a type used as an attribute.
+    /// The type that a type attribute holds.
     pub fn as_type(self) -> Option<Type<'m>> {
         Some(Type { context: self.context, id: self.context.as_type(self.id)? })
     }
@@ -163,8 +163,8 @@ impl<'m> Attribute<'m> {
         Some(self.context.entries(self.context.as_dictionary(self.id)?))
     }
 
-    /// The integers of an `array<…>` or a `dense<…>`, each as [`as_integer`](Self::as_integer) gives
-    /// it. `None` if their type has values that do not fit. A splat is never stored in full.
+    /// The integers of an `array<…>` or a `dense<…>`, read as by [`as_integer`](Self::as_integer).
+    /// `None` if the element type is too wide for an `i128`. A splat is expanded lazily.
     pub fn as_integers(self) -> Option<impl ExactSizeIterator<Item = i128> + use<'m>> {
         let (_, scalar, elements) = self.context.elements(self.id)?;
         scalar.fits_i128().then(|| elements.map(move |it| scalar.read(it).unwrap_or_default()))

@@ -6,9 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use names::Imports;
 
-use super::census::Census;
 use super::constant::{AttributeData, Location};
 use super::graph::{NewOperation, Owner};
+use super::inventory::Inventory;
 use super::transfer::Transfer;
 use super::{
     AttributeId, Block, BlockId, EditError, Module, Operation, OperationId, Region, Value, ValueId,
@@ -25,15 +25,16 @@ struct Copier<'a> {
 }
 
 impl Module {
-    /// Copies an operation of another module, with all in it and the resources that it uses. The
-    /// copy is in no block yet. Both modules must have the same [`Dialects`](crate::Dialects).
+    /// Deep-copies an operation of another module, along with the resources that it uses. The copy
+    /// is in no block yet. Both modules must have the same [`Dialects`](crate::Dialects).
     ///
-    /// Its distinct attributes stay apart from those of this module. An alias or a builtin resource
-    /// whose name is taken gains a suffix. What had no location gets that of its text. References to
-    /// symbols are not changed.
+    /// Copied distinct attributes stay distinct from this module's own. An alias or a builtin
+    /// resource whose name is taken gains a suffix. An operation or argument without a location
+    /// gets its position in the source as one. Symbol references are not changed.
     ///
-    /// It is refused if it holds an opaque operation, or uses a value or a block from outside. So it
-    /// is if a named LLVM struct or another dialect's resource is written differently here.
+    /// Fails if `original` is or contains an opaque operation, or uses a value or a block defined
+    /// outside it. Also fails if this module has a different definition for a named LLVM struct or
+    /// a dialect resource that `original` uses.
     pub fn copy(&mut self, original: Operation) -> Result<OperationId, EditError> {
         original.refuse_if_erased()?;
         original.refuse_if(
@@ -53,7 +54,7 @@ impl Module {
         imports: &mut Imports,
     ) -> Result<OperationId, String> {
         let (source, context) = (original.module, self.context.clone());
-        let used = Census::of(original.descendants());
+        let used = Inventory::of(original.descendants());
         let renaming = imports.plan(&used, source, self)?;
         let mut transfer =
             Transfer::new(&source.context, &context).ok_or("is of a module with other dialects")?;
@@ -131,7 +132,8 @@ impl Copier<'_> {
         }
     }
 
-    /// A span means nothing in the other module, so it becomes a location.
+    /// The copy's location: `own`, or else `span` as a file location, since a span refers to the
+    /// source module's text.
     fn location(&mut self, own: Option<AttributeId>, span: Span) -> Option<AttributeId> {
         own.map(|own| self.transfer.attribute(own)).or_else(|| {
             let [line, column] = self.source.line_and_column(span)?;
@@ -148,10 +150,10 @@ impl Copier<'_> {
         *self.blocks.entry(original).or_insert_with(|| self.target.store.add_block())
     }
 
-    /// Earlier uses have a stand-in.
+    /// Maps `original` to `copy`, and replaces the placeholder that any forward reference created.
     fn define(&mut self, original: Value, copy: ValueId) {
-        if let Some(stand_in) = self.values.insert(original.id, copy) {
-            self.target.store.replace_uses(stand_in, copy);
+        if let Some(placeholder) = self.values.insert(original.id, copy) {
+            self.target.store.replace_uses(placeholder, copy);
         }
     }
 }

@@ -1,12 +1,12 @@
-//! Keeps what a copy brings into a module apart from what has the same name there.
+//! Renames copied distinct attributes, resources and aliases to avoid clashes in the target module.
 
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::quoted;
-use crate::ir::census::{Census, StructBody};
 use crate::ir::constant::opaque_text::ends_with;
 use crate::ir::constant::{AttributeData, OpaqueText};
 use crate::ir::graph::Resource;
+use crate::ir::inventory::{Inventory, StructBody};
 use crate::ir::transfer::Transfer;
 use crate::ir::{AttributeId, Module, OperationId, TypeId};
 use crate::lexer::string;
@@ -14,22 +14,22 @@ use crate::lexer::string;
 /// Far above the numbers that a later `parse_attribute` is likely to spell.
 const FIRST_NEW_DISTINCT: u64 = 1 << 32;
 
-/// The context that a distinct attribute was read into, and its number there.
+/// The identity of the context that first read a distinct attribute, and the attribute's id there.
 type Origin = (u64, u64);
 
-/// What a module remembers from one copy to the next, so that it is not searched each time.
+/// State that a target module caches between copies, so that each copy need not rescan the module.
 #[derive(Clone, Default)]
 pub struct Imports {
-    /// Of all that the module has ever held.
-    taken: Census,
-    /// How many types and attributes of its context that covers.
+    /// The names used by anything that the module has ever held.
+    taken: Inventory,
+    /// How many of the context's types and attributes `taken` covers. `None` before the first copy.
     counted: Option<[usize; 2]>,
     distinct: FxHashMap<Origin, u64>,
     origins: FxHashMap<u64, Origin>,
     distinct_tried: u64,
 }
 
-/// What one copy calls things, and the resources that it adds.
+/// The new distinct ids and resource keys for one copy, and the resources that the copy adds.
 #[derive(Default)]
 pub struct ImportedNames {
     distinct: FxHashMap<u64, u64>,
@@ -38,10 +38,11 @@ pub struct ImportedNames {
 }
 
 impl Imports {
-    /// An error follows the name of the operation, of which `used` is the census.
+    /// Chooses names in `to` for everything in `used`. An error message is worded to follow the
+    /// name of the copied operation.
     pub fn plan(
         &mut self,
-        used: &Census,
+        used: &Inventory,
         from: &Module,
         to: &Module,
     ) -> Result<ImportedNames, String> {
@@ -57,10 +58,10 @@ impl Imports {
             it.section == "dialect_resources" && !it.is_builtin() && used.words.contains(&it.key)
         };
         for new in from.resources.iter().filter(may_be_used) {
-            let is_namesake = |old: &&Resource| {
+            let has_same_key = |old: &&Resource| {
                 (&old.section, &old.group, &old.key) == (&new.section, &new.group, &new.key)
             };
-            match to.resources.iter().find(is_namesake) {
+            match to.resources.iter().find(has_same_key) {
                 None => renaming.resources.push(new.clone()),
                 Some(old) if old == new => {}
                 Some(_) => {
@@ -88,7 +89,8 @@ impl Imports {
         }
     }
 
-    /// Operations that share a distinct attribute still do when they are copied one by one.
+    /// The id in `to` of a distinct attribute of `from`. The mapping is remembered, so operations
+    /// that share the attribute still share it when they are copied one by one.
     fn distinct_number(&mut self, number: u64, from: &Module, to: &Module) -> u64 {
         let own = (from.context.identity.number(), number);
         let origin = from.imports.origins.get(&number).copied().unwrap_or(own);
@@ -109,7 +111,7 @@ impl Imports {
         let free = first_suffixed(key, |name| {
             match blob_in(&to.resources, name).or(blob_in(&renaming.resources, name)) {
                 Some(old) => blob.is_some_and(|new| new.value == old.value),
-                // A reference to an elided blob must not gain this one.
+                // Skip keys of elided blobs, whose references would come to mean the new blob.
                 None => {
                     blob.is_none()
                         || !(self.taken.blobs.contains(name)
@@ -123,16 +125,17 @@ impl Imports {
         renaming.blobs.insert(key.into(), free);
     }
 
-    /// Makes a transfer rename all but structs, whose names are their identity. Fails if one of
-    /// those stands for another body in `to`.
+    /// Sets up `transfer` to apply `renaming` and to rename clashing aliases. A struct's name is
+    /// its identity and cannot change, so this fails if `to` has another body for a struct in
+    /// `used`.
     pub fn apply<'a>(
         &'a mut self,
         renaming: &'a ImportedNames,
         transfer: &mut Transfer<'a>,
-        used: &Census,
+        used: &Inventory,
         to: &Module,
     ) -> Result<(), String> {
-        let Census { aliases, structs, .. } = &mut self.taken;
+        let Inventory { aliases, structs, .. } = &mut self.taken;
         transfer.rewrite = Box::new(|data| renaming.attribute(data));
         transfer.rewrite_text = Box::new(|opaque| renaming.text(opaque, aliases));
         let mut in_use = None;
@@ -144,9 +147,9 @@ impl Imports {
                 };
                 let clashes =
                     |all: Option<&Vec<_>>| all.into_iter().flatten().any(|it| *it != body);
-                // The other body may be one that nothing uses any more.
+                // `taken` includes dead types, so confirm a clash against the live operations.
                 if clashes(structs.get(name))
-                    && clashes(in_use.get_or_insert_with(|| census_of_living(to)).structs.get(name))
+                    && clashes(in_use.get_or_insert_with(|| live_inventory(to)).structs.get(name))
                 {
                     return Err(format!(
                         "uses the struct {}, whose body is written differently in the other module",
@@ -170,7 +173,8 @@ impl ImportedNames {
         }
     }
 
-    /// The values of its aliases are those of the target by now.
+    /// Renames the aliases, distinct ids and resource keys in opaque text. The values of the
+    /// aliases have already been transferred to the target module.
     fn text(&self, opaque: &mut OpaqueText, taken: &mut FxHashMap<String, AttributeId>) {
         let mut aliases = FxHashMap::default();
         for (name, value) in &mut opaque.aliases {
@@ -200,9 +204,9 @@ impl ImportedNames {
     }
 }
 
-fn census_of_living(module: &Module) -> Census {
+fn live_inventory(module: &Module) -> Inventory {
     let all = (0..module.store.operations.len()).map(|it| module.operation(OperationId::new(it)));
-    Census::of(all.filter(|operation| !operation.data().is_erased))
+    Inventory::of(all.filter(|operation| !operation.data().is_erased))
 }
 
 fn blob_in<'a>(resources: &'a [Resource], key: &str) -> Option<&'a Resource> {
@@ -215,7 +219,7 @@ fn first_suffixed(stem: &str, mut fits: impl FnMut(&str) -> bool) -> String {
     std::iter::once(stem.to_owned()).chain(suffixed).find(|name| fits(name)).unwrap_or_default()
 }
 
-/// So that the outcome does not hang on the order of a hash table.
+/// Sorts `items`, so that results do not depend on the order of a hash table.
 fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut items: Vec<_> = items.into_iter().collect();
     items.sort();

@@ -1,11 +1,12 @@
-//! A region that a custom form implies and does not spell, such as that of `linalg.matmul`.
+//! A region that a custom form implies but does not spell out, as in `linalg.matmul`.
 
 use super::Form;
 use crate::dialect::FieldId;
 use crate::ir::constant::NameId;
 use crate::ir::{AttributeId, Operation, RegionId, TypeId, Value};
 
-/// One block. Its values are numbered: the arguments, and then the result of each step.
+/// A single block, with one step for each operation. Values are numbered consecutively: first the
+/// arguments, then the result of each step.
 #[derive(Default)]
 pub struct Body {
     pub arguments: Vec<TypeId>,
@@ -16,7 +17,7 @@ pub struct Step {
     pub name: NameId,
     pub operands: Vec<usize>,
     pub attributes: Vec<(AttributeId, AttributeId)>,
-    /// The terminator has none.
+    /// `None` for the terminator.
     pub result: Option<TypeId>,
 }
 
@@ -49,7 +50,8 @@ impl Body {
         Some(self)
     }
 
-    /// Takes the region out of its cell, if it is this body.
+    /// Clears the cell of `region` if that region of `owner` equals this body, so that the region
+    /// is not printed. Otherwise returns `None`.
     pub fn replace(&self, form: &mut Form, region: FieldId, owner: Operation) -> Option<()> {
         let mut blocks = owner
             .module()

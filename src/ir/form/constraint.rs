@@ -1,5 +1,6 @@
-//! What a grammar demands of the cells of a form. `verify` reports these problems, and the printer
-//! falls back to the generic form on them. Each text reads well after the operation's name.
+//! The constraints that a grammar puts on the cells of a form. `verify` reports a violation, and
+//! the printer falls back to the generic form. Each message is worded to follow the operation's
+//! name.
 
 use super::rule::Types;
 use super::{Form, Refusal, is_of_class, is_of_kind};
@@ -13,7 +14,7 @@ pub enum RuleProblem<'a> {
 }
 
 impl<'a> Form<'a> {
-    /// An attribute that is not of its field's kind.
+    /// Describes the first attribute that is not of its field's kind.
     pub fn attribute_problem(&self) -> Option<String> {
         self.definition.fields_of(Role::Attribute).find_map(|(id, field)| {
             let is_valid = is_of_kind(self.literals, &field.kind, self.cells[id].attribute?);
@@ -21,7 +22,7 @@ impl<'a> Form<'a> {
         })
     }
 
-    /// A value whose type is not of its field's class.
+    /// Describes the first value whose type is not of its field's class.
     pub fn class_problem(&self) -> Option<String> {
         let fields = self.definition.fields.iter().zip(&self.cells);
         let (field, _) =
@@ -35,7 +36,7 @@ impl<'a> Form<'a> {
         Some(format!("needs a {} type for its `{}`", class.replace('_', " "), field.name))
     }
 
-    /// A list of operands that is not as long as its `count` rule says.
+    /// Describes the first operand list whose length breaks its `count` rule.
     pub fn count_problem(&self) -> Option<String> {
         self.definition.fields.iter().zip(&self.cells).find_map(|(field, cell)| {
             let wanted =
@@ -44,8 +45,8 @@ impl<'a> Form<'a> {
         })
     }
 
-    /// The first rule that gives a type which the custom form leaves out, and which the operation
-    /// does not have. A type that is not known breaks no rule.
+    /// The first rule whose inferred type differs from the operation's actual type. Only types that
+    /// the custom form omits are checked, and an unknown type breaks no rule.
     pub fn rule_problem(&self, agree: impl Fn(TypeId, TypeId) -> bool) -> Option<RuleProblem<'a>> {
         let fields = &self.definition.fields;
         let compare = |field: FieldId, wanted: &mut dyn Iterator<Item = Option<TypeId>>| {

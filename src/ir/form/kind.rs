@@ -1,3 +1,5 @@
+//! Tests an attribute against a field's kind, and a type against a field's class.
+
 use super::Literals;
 use crate::dialect::{Kind, TypeClass};
 use crate::ir::AttributeId;

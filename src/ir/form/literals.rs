@@ -1,4 +1,4 @@
-//! The values that grammars name, in one module's context.
+//! Parses and caches the types and attributes that grammars quote, such as default values.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -19,7 +19,8 @@ pub struct Literals<'a> {
     none: Rc<[Option<AttributeId>]>,
     by_definition: RefCell<FxHashMap<DefinitionId, Rc<[Option<AttributeId>]>>>,
     scalar_types: RefCell<Vec<(String, Option<TypeId>)>>,
-    /// These come with most operations, and the context has a lock.
+    /// Most operations need segment sizes or a signature, and caching both avoids the context's
+    /// lock.
     sizes: RefCell<FxHashMap<Sizes, AttributeId>>,
     signatures: RefCell<FxHashMap<SignatureKey, Option<AttributeId>>>,
 }
@@ -37,7 +38,8 @@ impl<'a> Literals<'a> {
         if let Some(known) = self.by_definition.borrow().get(&definition.id) {
             return known.clone();
         }
-        // A default may be a value of its own definition.
+        // A default may be an instance of this same definition. The empty entry ends that
+        // recursion.
         self.by_definition.borrow_mut().insert(definition.id, self.none.clone());
         let values: Rc<[_]> = definition
             .literals
@@ -48,7 +50,7 @@ impl<'a> Literals<'a> {
         values
     }
 
-    /// Like [`Context::scalar_type`], and cheaper.
+    /// [`Context::scalar_type`], with a cache.
     pub fn scalar_type(&self, name: &str) -> Option<TypeId> {
         let mut known = self.scalar_types.borrow_mut();
         known.iter().find(|known| known.0 == name).map(|known| known.1).unwrap_or_else(|| {
@@ -83,7 +85,7 @@ impl<'a> Literals<'a> {
         })
     }
 
-    /// Adds the defaults that an operation always holds to its attributes, and sorts them.
+    /// Adds the default of each missing required attribute, then sorts `attributes`.
     pub fn complete(&self, name: NameId, attributes: &mut Vec<(AttributeId, AttributeId)>) {
         if let Some(definition) = self.context.definition(name) {
             for (field, key) in definition.fields.iter().zip(&self.context.name(name).1.keys) {
@@ -99,7 +101,8 @@ impl<'a> Literals<'a> {
         self.context.sort_entries(attributes);
     }
 
-    /// The attribute of an enum's kind, or of one that wraps an enum, with this value.
+    /// The attribute for an enum `value`. `kind` must be an enum, or an attribute that wraps an
+    /// enum.
     pub fn case(&self, kind: &Kind, value: u64) -> Option<AttributeId> {
         match kind {
             Kind::Enum(enumeration) => {
@@ -123,7 +126,8 @@ impl<'a> Literals<'a> {
         )))
     }
 
-    /// The array of a kind with these items. `None` if a dense array cannot hold one of them.
+    /// Packs `items` into an array, which is dense if `kind` says so. `None` if an item does not
+    /// have the dense array's element type.
     pub fn pack(&self, kind: &Kind, items: &[AttributeId]) -> Option<AttributeId> {
         let Kind::Dense(element) = kind else {
             return Some(self.context.array(items.iter().copied()));

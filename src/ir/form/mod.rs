@@ -1,7 +1,7 @@
 //! An operation, type or attribute as its grammar sees it: one cell for each field.
 //!
-//! Between the text and the IR, `spread` and `codec` move things among the cells, and `rule` works
-//! out the types that are not written.
+//! Between the text and the IR, `spread` and `codec` move data among the cells, and `rule` infers
+//! the types that the text omits.
 
 mod body;
 mod codec;
@@ -31,11 +31,12 @@ use crate::ir::{AttributeId, Operation, TypeId};
 
 #[derive(Default)]
 pub struct Cell {
-    /// From text: the token of each name, or the node of each region. From IR: the index of each id.
+    /// When reading: the token index of each name, or the node index of each region. When loaded
+    /// from IR: the index of each value, block or region id.
     pub values: Vec<u32>,
     pub types: Vec<Option<TypeId>>,
     pub attribute: Option<AttributeId>,
-    /// The elements of the attribute, where the syntax spells them.
+    /// The elements of an array attribute, if the syntax spells them one by one.
     pub items: Vec<AttributeId>,
     /// The length of each list of a nested field.
     pub groups: Vec<usize>,
@@ -49,7 +50,7 @@ pub struct Form<'a> {
     pub literals: &'a Literals<'a>,
     pub definition: &'a Definition,
     own_literals: Rc<[Option<AttributeId>]>,
-    /// At least one for each field.
+    /// Indexed by field. A reused vector may have extra cells at the end.
     pub cells: Vec<Cell>,
     /// The attributes that belong to no field.
     pub others: Vec<(AttributeId, AttributeId)>,
@@ -106,7 +107,7 @@ impl<'a> Form<'a> {
         })
     }
 
-    /// Sets an attribute, or adds an item to it.
+    /// Sets the field's attribute, or appends an item if the syntax spells the field item by item.
     pub fn add_attribute(&mut self, field: FieldId, value: AttributeId) {
         if self.definition.fields[field].is_itemised {
             self.cells[field].items.push(value);
@@ -115,8 +116,8 @@ impl<'a> Form<'a> {
         }
     }
 
-    /// Puts each entry of a dictionary into the cell of its name, or else among the `others`. It
-    /// overrides an entry of an earlier dictionary.
+    /// Puts each dictionary entry into the cell of that name, or else into `others`, overriding any
+    /// earlier entry. An entry can set a native property only if `sets_native` is true.
     pub fn add_entries(&mut self, entries: &[(AttributeId, AttributeId)], sets_native: bool) {
         let earlier = std::mem::take(&mut self.others);
         for &(key, value) in entries {
@@ -159,7 +160,8 @@ impl<'a> Form<'a> {
         }
     }
 
-    /// After the text has filled the cells, makes them hold what the operation does.
+    /// Converts the cells from what the text spells to what the IR stores, and infers omitted
+    /// types.
     pub fn finish_reading(&mut self) -> Result<(), Refusal> {
         for conversion in &self.definition.conversions {
             match conversion {
@@ -172,7 +174,7 @@ impl<'a> Form<'a> {
         self.infer_types()
     }
 
-    /// Fills the cells with what the text should say. `None` if it cannot say all of the operation.
+    /// Fills the cells with what the custom form spells. `None` if it cannot express the operation.
     pub fn start_printing(&mut self, operation: Operation, layout: &Layout) -> Option<()> {
         self.load(operation, layout)?;
         let is_valid = self.attribute_problem().is_none()
@@ -194,7 +196,7 @@ impl<'a> Form<'a> {
         Some(())
     }
 
-    /// Fills the cells with what the IR holds. `None` if a list of lists does not fit its sizes.
+    /// Fills the cells with what the IR stores. `None` if a nested field does not match its sizes.
     pub fn load(&mut self, operation: Operation, layout: &Layout) -> Option<()> {
         let (fields, keys) =
             (&self.definition.fields, &self.context.name(operation.data().name).1.keys);
@@ -246,7 +248,7 @@ pub fn items_of(context: &Context, list: AttributeId) -> Vec<AttributeId> {
     }
 }
 
-/// The attribute field that a dictionary's key sets. The sizes of segments have two spellings.
+/// The attribute field that a dictionary key sets. Segment sizes also have a snake-case spelling.
 pub fn property_named(
     context: &Context,
     definition: &Definition,

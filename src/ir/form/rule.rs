@@ -8,7 +8,7 @@ use crate::ir::TypeId;
 
 /// The value of a term.
 pub enum Types {
-    /// It goes for each value of a field. `None` is a type that is not known.
+    /// One type for every value of a field. `None` if the type is unknown.
     One(Option<TypeId>),
     List(SmallVec<[Option<TypeId>; 4]>),
 }
@@ -16,7 +16,8 @@ pub enum Types {
 impl Form<'_> {
     pub(super) fn infer_types(&mut self) -> Result<(), Refusal> {
         let definition = self.definition;
-        // One rule may wait for a later one.
+        // A rule may depend on a type that a later rule infers, so repeat while any rule is
+        // waiting.
         let mut is_waiting = true;
         for _ in 0..definition.rules.len() {
             if !std::mem::take(&mut is_waiting) {
@@ -76,7 +77,8 @@ impl Form<'_> {
         self.cells[field].is_typed || self.definition.fields[field].role == Role::Attribute
     }
 
-    /// `None` if the field has no type yet.
+    /// The type of the field's attribute or first value. The outer `None` means that the field has
+    /// no type yet, and the inner `None` that the type is unknown.
     pub(super) fn first_type(&self, field: FieldId) -> Option<Option<TypeId>> {
         match self.cells[field].attribute {
             Some(attribute) => {
@@ -89,7 +91,7 @@ impl Form<'_> {
     fn assign(&mut self, id: FieldId, types: Types) -> Result<(), Refusal> {
         let (field, cell) = (&self.definition.fields[id], &mut self.cells[id]);
         match (types, field.role) {
-            // How many there are is not known yet.
+            // The number of results is not known yet. `repeated_type` gives their type later.
             (Types::One(_), Role::Result) if field.arity != Arity::One => return Ok(()),
             (Types::One(ty), Role::Result) => cell.types.push(ty),
             (Types::One(ty), _) => cell.types.resize(cell.values.len(), ty),
@@ -104,7 +106,7 @@ impl Form<'_> {
         Ok(())
     }
 
-    /// Whether a reader of the custom form would find a type for each `same` rule that has one.
+    /// Whether the custom form spells enough for a reader to infer the type of every `same` rule.
     pub(super) fn can_infer_types(&self) -> bool {
         self.definition.rules.iter().all(|rule| {
             let TypeRule::Same(fields) = rule else { return true };
@@ -119,7 +121,7 @@ impl Form<'_> {
         if let Ok(Types::One(ty)) = self.evaluate(term) { ty } else { None }
     }
 
-    /// The type of the variadic results that no rule counts.
+    /// The type that a rule gives to every result of a variadic field whose length no rule gives.
     pub fn repeated_type(&self, field: FieldId) -> Option<TypeId> {
         self.definition.rules.iter().find_map(|rule| match rule {
             TypeRule::Type(target, term) if *target == field => self.single_type(term),

@@ -91,13 +91,13 @@ impl Form<'_> {
         Ok(Types::One(result))
     }
 
-    /// The integers of the attribute that an argument of a function names.
+    /// The integers of the attribute field that `argument` refers to.
     pub fn integers(&self, argument: &Term) -> Option<impl ExactSizeIterator<Item = i64>> {
         self.context.integers(self.cells[argument.field()?].attribute?)
     }
 }
 
-/// A type of the same shape. That of a scalar is `element` itself.
+/// `shaped` with its element type replaced. For a scalar type, that is just `element`.
 fn with_element(context: &Context, shaped: &TypeData, element: TypeId) -> TypeId {
     let mut data = shaped.clone();
     match &mut data {

@@ -20,7 +20,7 @@ pub struct OperationBuilder {
 }
 
 impl OperationBuilder {
-    /// An operation of this name, with nothing in it.
+    /// Starts an operation with this name and no other parts.
     pub fn new(name: impl Into<String>) -> Self {
         OperationBuilder { name: name.into(), ..OperationBuilder::default() }
     }
@@ -51,14 +51,14 @@ impl OperationBuilder {
         self
     }
 
-    /// Adds so many regions, without blocks.
+    /// Adds `count` empty regions.
     pub fn regions(self, count: usize) -> Self {
         OperationBuilder { regions: self.regions + count, ..self }
     }
 }
 
 impl Module {
-    /// `complete` adds the defaults to the attributes, and sorts them.
+    /// Creates a detached operation. `complete` must add the default attributes and sort the list.
     pub(crate) fn add_built(
         &mut self,
         parts: OperationBuilder,
@@ -134,7 +134,8 @@ impl Module {
     }
 }
 
-/// `None` if the items beyond the required ones could go to several fields.
+/// The segment sizes of `count` operands or results. `None` if the split is ambiguous, because
+/// several optional or variadic fields could take the spare items.
 fn only_segment_sizes(definition: &Definition, role: Role, count: usize) -> Option<Vec<i128>> {
     let is_single = definition.fields_of(role).map(|(_, field)| field.arity == Arity::One);
     let singles = is_single.clone().filter(|&is_single| is_single).count();

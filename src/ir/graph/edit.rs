@@ -1,4 +1,4 @@
-//! Changes to a module. Each leaves it whole, though not always valid.
+//! Changes to a module. Each keeps the links of the IR consistent, but may leave the IR invalid.
 
 use std::fmt;
 
@@ -50,15 +50,16 @@ impl<'m> Operation<'m> {
         self.refuse_if(self.id == self.module.root, "is the root of its module")
     }
 
-    /// Whether its text leaves the dialect to the operation around it.
-    pub(crate) fn is_written_without_dialect(self) -> bool {
+    /// Whether the operation is opaque and its text omits the dialect prefix, so that its meaning
+    /// depends on the default dialect of the parent.
+    pub(crate) fn omits_dialect_prefix(self) -> bool {
         let first_word = self.opaque_text().first().and_then(|it| {
             it.text.split(|it: char| it.is_whitespace() || "(<[{".contains(it)).next()
         });
         first_word.is_some_and(|word| !word.contains(['.', '"', '%']))
     }
 
-    /// Its results, and the arguments of its blocks.
+    /// The operation's results, and the arguments of the blocks in its regions.
     pub(crate) fn defined_values(self) -> impl Iterator<Item = Value<'m>> {
         self.results().chain(self.regions().flat_map(Region::blocks).flat_map(Block::arguments))
     }
@@ -121,7 +122,8 @@ impl Module {
         operation.refuse_if_fixed()?;
         self.block(block).refuse_if_gone()?;
         let owner = self.block(block).region().map(Region::operation);
-        // Only one with something in it needs the search, which keeps building deep nests linear.
+        // Only an operation with children needs the ancestor walk. Skipping the walk otherwise
+        // keeps the building of deeply nested IR linear.
         let is_around = |owner: Operation| {
             owner == operation
                 || (operation.children().next().is_some()
@@ -129,12 +131,12 @@ impl Module {
         };
         operation.refuse_if(owner.is_some_and(is_around), "cannot be moved into itself")?;
         operation.refuse_if(
-            operation.is_written_without_dialect()
+            operation.omits_dialect_prefix()
                 && owner.map(Operation::name) != operation.parent().map(Operation::name),
             "is kept as written without its dialect, so it could mean another operation there",
         )?;
         if operation.is_opaque() || operation.attribute(NAME).is_some() {
-            self.arrivals.push(id);
+            self.symbol_log.push(id);
         }
         self.start_changing();
         self.store.detach(id);
@@ -142,7 +144,8 @@ impl Module {
         Ok(())
     }
 
-    /// Erases an operation with all in it, unless one of its values is used elsewhere.
+    /// Erases an operation and everything nested in it. Fails if a value it defines is used
+    /// outside.
     pub fn erase(&mut self, id: OperationId) -> Result<(), EditError> {
         let inside = self.erasable(id)?;
         self.start_changing();
@@ -158,7 +161,7 @@ impl Module {
         Ok(())
     }
 
-    /// The operation and all in it, if nothing else needs them.
+    /// The operations that `erase` would remove, or the reason for refusing.
     pub(crate) fn erasable(&self, id: OperationId) -> Result<FxHashSet<OperationId>, EditError> {
         let operation = self.operation(id);
         operation.refuse_if_fixed()?;
@@ -221,14 +224,15 @@ impl Module {
                 ArenaRange::appended(&mut self.store.attributes, entries);
         }
         self.has_new_constants = true;
-        self.arrivals.extend((name == NAME).then_some(id));
+        self.symbol_log.extend((name == NAME).then_some(id));
         Ok(())
     }
 
-    /// Sets the type of a block argument or a result. Its uses and its function's type stay.
+    /// Sets the type of a block argument or a result. The function type of the parent is not
+    /// updated.
     ///
-    /// Opaque text may spell the type, so a value that such an operation defines or uses can only
-    /// be given a type where it has none.
+    /// Opaque text may spell the type, so a value that an opaque operation defines or uses can be
+    /// given a type only if its type is unknown.
     pub fn set_type(&mut self, id: ValueId, ty: TypeId) -> Result<(), EditError> {
         let value = self.value(id);
         value.refuse_if_gone()?;
@@ -247,7 +251,7 @@ impl Module {
         Ok(())
     }
 
-    /// Replaces one operand. The value may be of an operation that is in no block yet.
+    /// Replaces one operand. `value` may be a result of an operation that is in no block yet.
     pub fn set_operand(
         &mut self,
         id: OperationId,

@@ -29,23 +29,23 @@ pub use walk::{Order, Walk};
 use super::id;
 
 id! {
-    /// Stands for an [`Operation`] of one module.
+    /// The id of an [`Operation`] within one module.
     OperationId
 }
 id! {
-    /// Stands for a [`Region`] of one module.
+    /// The id of a [`Region`] within one module.
     RegionId
 }
 id! {
-    /// Stands for a [`Block`] of one module.
+    /// The id of a [`Block`] within one module.
     BlockId
 }
 id! {
-    /// Stands for a [`Value`] of one module.
+    /// The id of a [`Value`] within one module.
     ValueId
 }
 
-/// Declares a view of something in a module, which compares by identity.
+/// Declares a view: an id paired with a reference to its module. Views compare by identity.
 macro_rules! view {
     ($(#[$doc:meta])* $name:ident, $id:ident) => {
         $(#[$doc])*
@@ -56,7 +56,7 @@ macro_rules! view {
         }
 
         impl $name<'_> {
-            /// What stands for it in its module, without borrowing that.
+            /// The id, which is valid only in the same module and does not borrow the module.
             pub fn id(self) -> $id {
                 self.id
             }

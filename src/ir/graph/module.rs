@@ -3,22 +3,22 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::name_repair::Meanings;
+use super::name_repair::OriginalResolutions;
 use super::store::{NewOperation, Store};
 use super::{Block, BlockId, Operation, OperationId, Region, RegionId, Value, ValueId};
 use crate::diagnostic::{LineCache, Position, Span};
 use crate::ir::constant::{Context, OpaqueText};
 use crate::ir::copy::Imports;
 use crate::ir::identity::Identity;
-use crate::ir::symbol::{Departures, SymbolName};
+use crate::ir::symbol::{MovedSymbols, SymbolName};
 use crate::ir::{Attribute, AttributeId, Type, TypeId};
 use crate::keywords::{MODULE, Visibility};
 
 /// A `builtin.module` with everything in it.
 ///
-/// An id does not know its module. Given one from another, a method may panic or act on something
-/// else, so bring operations over with [`copy`](Self::copy), and types and attributes as text.
-/// A clone takes the same ids.
+/// An id does not record its module. A method given an id of another module may panic or act on the
+/// wrong object, so bring operations over with [`copy`](Self::copy), and types and attributes as
+/// text. Ids stay valid in a clone of the module.
 #[derive(Clone)]
 pub struct Module {
     pub(crate) context: Arc<Context>,
@@ -29,13 +29,15 @@ pub struct Module {
     pub(crate) argument_locations: FxHashMap<ValueId, AttributeId>,
     pub(crate) opaque_operations: FxHashMap<OperationId, OpaqueOperation>,
     pub(crate) identity: Identity,
-    /// `None` while it is as it was read.
-    pub(super) before_changes: Option<Arc<Meanings>>,
-    /// Whether it was given types or attributes that were read apart from the rest.
+    /// How value names resolved before the first structural change. `None` until that change.
+    pub(super) before_changes: Option<Arc<OriginalResolutions>>,
+    /// Whether types or attributes were added after reading, so that printing must check for
+    /// clashes.
     pub(super) has_new_constants: bool,
-    /// Each operation that may be a symbol, whenever it is placed or named. Tables catch up by this.
-    pub(crate) arrivals: Vec<OperationId>,
-    pub(crate) departures: Departures,
+    /// An append-only log of possible symbols that were placed or renamed. A `SymbolTable` replays
+    /// the log to stay up to date.
+    pub(crate) symbol_log: Vec<OperationId>,
+    pub(crate) moved_symbols: MovedSymbols,
     pub(crate) imports: Box<Imports>,
 }
 
@@ -47,14 +49,14 @@ pub struct Source {
 }
 
 impl Source {
-    /// The line and column of an offset, as a location has them.
+    /// The line and byte column of an offset, for a file location.
     pub fn line_and_column(&self, offset: usize) -> [u32; 2] {
         let Position { line, column } = self.lines.index(&self.text).byte_position(offset);
         [line as u32, column as u32]
     }
 }
 
-/// An entry of `{-# … #-}`, with its value as written.
+/// An entry of the `{-# … #-}` file metadata. `value` is its source text.
 #[derive(Clone, PartialEq)]
 pub struct Resource {
     pub section: String,
@@ -64,18 +66,18 @@ pub struct Resource {
 }
 
 impl Resource {
-    /// Whether it is a blob for `dense_resource`.
+    /// Whether the entry is a blob for `dense_resource`.
     pub fn is_builtin(&self) -> bool {
         (&*self.section, &*self.group) == ("dialect_resources", "builtin")
     }
 }
 
-/// What the IR keeps of an operation without a grammar.
+/// The extra data that the IR stores for an opaque operation.
 #[derive(Clone)]
 pub struct OpaqueOperation {
-    /// The pieces of its text around its regions, without its results and its location.
+    /// The source text, split at the regions, without the result names and the location.
     pub text: Vec<OpaqueText>,
-    /// The symbol that it may define.
+    /// The symbol that the operation may define.
     pub symbol: Option<(SymbolName, Visibility)>,
 }
 
@@ -106,8 +108,8 @@ impl Module {
             identity: Identity::default(),
             before_changes: None,
             has_new_constants: false,
-            arrivals: Vec::new(),
-            departures: Departures::default(),
+            symbol_log: Vec::new(),
+            moved_symbols: MovedSymbols::default(),
             imports: Box::default(),
         }
     }
@@ -123,47 +125,47 @@ impl Module {
         self.root().regions().find_map(Region::entry_block).unwrap_or(self.block(BlockId::new(0)))
     }
 
-    /// The text that it was read from, to which the spans of its operations refer.
+    /// The text that the module was read from, to which the spans of its operations refer.
     pub fn source(&self) -> &str {
         &self.source.text
     }
 
-    /// Where a span that is not empty starts in the source, as a location has it.
+    /// The line and column at which `span` starts in the source. `None` for an empty span.
     pub(crate) fn line_and_column(&self, span: Span) -> Option<[u32; 2]> {
         Some(self.source.line_and_column(span.range().next()?))
     }
 
-    /// The operation that an id stands for.
+    /// The operation with this id.
     #[inline]
     pub fn operation(&self, id: OperationId) -> Operation<'_> {
         Operation { module: self, id }
     }
 
-    /// The region that an id stands for.
+    /// The region with this id.
     #[inline]
     pub fn region(&self, id: RegionId) -> Region<'_> {
         Region { module: self, id }
     }
 
-    /// The block that an id stands for.
+    /// The block with this id.
     #[inline]
     pub fn block(&self, id: BlockId) -> Block<'_> {
         Block { module: self, id }
     }
 
-    /// The value that an id stands for.
+    /// The value with this id.
     #[inline]
     pub fn value(&self, id: ValueId) -> Value<'_> {
         Value { module: self, id }
     }
 
-    /// The type that an id stands for.
+    /// The type with this id.
     #[inline]
     pub fn ty(&self, id: TypeId) -> Type<'_> {
         Type { context: &self.context, id }
     }
 
-    /// The attribute that an id stands for.
+    /// The attribute with this id.
     #[inline]
     pub fn attribute(&self, id: AttributeId) -> Attribute<'_> {
         Attribute { context: &self.context, id }

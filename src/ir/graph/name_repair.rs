@@ -1,7 +1,7 @@
-//! Keeps the names in opaque text meaning what they did before the module was changed.
+//! Ensures that value names in opaque text still refer to the same values after the IR is changed.
 //!
-//! A module with opaque operations is printed with the names of its source. Changes can make those
-//! clash, and only a value that no opaque text mentions can take another.
+//! A module with opaque operations is printed with the value names of its source. A change can make
+//! two names clash, and only a value that no opaque text mentions can then be renamed.
 
 use std::sync::Arc;
 
@@ -13,30 +13,31 @@ use crate::diagnostic::{Code, Diagnostic, quoted};
 
 /// How the names resolved before the first change.
 #[derive(Default)]
-pub struct Meanings {
-    /// Where the IR itself does not say.
+pub struct OriginalResolutions {
+    /// The resolution of each use for which the IR records no definition, or a different one.
     resolved: FxHashSet<(Site, Option<Binder>)>,
-    /// An opaque operation may be isolated, so its regions may define a name again.
-    hidden: FxHashSet<[Binder; 2]>,
+    /// The outer and inner binder of each name that the source already shadowed. That is legal if
+    /// an opaque operation in between is isolated from above.
+    shadowed: FxHashSet<[Binder; 2]>,
 }
 
-impl<'m> Listener<'m> for Meanings {
+impl<'m> Listener<'m> for OriginalResolutions {
     fn is_renamed(&self, _: Binder) -> bool {
         false
     }
 
     fn defined_twice(&mut self, _: Operation<'m>, _: &str, binders: [Binder; 2]) {
-        self.hidden.insert(binders);
+        self.shadowed.insert(binders);
     }
 
     fn resolved(&mut self, mention: Mention<'m>, found: Option<Binder>) {
-        if mention.meant.is_none() || mention.meant != found {
+        if mention.expected.is_none() || mention.expected != found {
             self.resolved.insert((mention.site, found));
         }
     }
 }
 
-/// The values that must give up their names.
+/// The values that must be printed under new names.
 #[derive(Default)]
 pub struct Renamed(FxHashSet<Binder>);
 
@@ -47,7 +48,7 @@ impl Renamed {
 }
 
 struct Repair<'m> {
-    before: &'m Meanings,
+    before: &'m OriginalResolutions,
     pinned: FxHashSet<Binder>,
     renamed: FxHashSet<Binder>,
     error: Option<Diagnostic>,
@@ -58,19 +59,21 @@ impl Module {
         self.before_changes.is_some()
     }
 
-    /// Comes before each change to where operations stand or to what they use.
+    /// Records how names resolve, on the first call. Call it before changing the position or the
+    /// operands of any operation.
     pub(crate) fn start_changing(&mut self) {
         if !self.is_changed() {
-            let mut meanings = Meanings::default();
+            let mut resolutions = OriginalResolutions::default();
             if !self.opaque_operations.is_empty() {
-                resolve_names(self, &mut meanings);
+                resolve_names(self, &mut resolutions);
             }
-            self.before_changes = Some(Arc::new(meanings));
+            self.before_changes = Some(Arc::new(resolutions));
         }
     }
 
-    /// Fails if no text can say what the module holds. That costs nothing unless it was changed.
-    pub(crate) fn names_to_give_up(&self) -> Result<Renamed, Diagnostic> {
+    /// The values whose source names now clash. Fails if the module cannot be printed faithfully.
+    /// An unchanged module returns at once.
+    pub(crate) fn values_to_rename(&self) -> Result<Renamed, Diagnostic> {
         let Some(before) = &self.before_changes else { return Ok(Renamed::default()) };
         self.check_reach()?;
         if self.opaque_operations.is_empty() && before.resolved.is_empty() {
@@ -82,12 +85,12 @@ impl Module {
         repair.error.map_or(Ok(Renamed(repair.renamed)), Err)
     }
 
-    fn pinned(&self, before: &Meanings) -> FxHashSet<Binder> {
+    fn pinned(&self, before: &OriginalResolutions) -> FxHashSet<Binder> {
         let mentioned = before.resolved.iter().filter(|(site, _)| match *site {
             Site::Operand(value) => self.value(value).uses().next().is_some(),
             Site::Text(operation, _) => !self.operation(operation).data().is_erased,
         });
-        // Without a label, it is the text that names the arguments.
+        // If an entry block has no label, the opaque text names its arguments, which pins them.
         let regions = self.opaque_operations.keys().flat_map(|&id| self.operation(id).regions());
         let unlabelled =
             regions.filter_map(Region::entry_block).filter(|it| it.spelling().is_empty());
@@ -97,7 +100,7 @@ impl Module {
 }
 
 impl Repair<'_> {
-    /// Renames the first that can be, or else fails.
+    /// Renames the first of `binders` that is a value and not pinned, or else records an error.
     fn rename(
         &mut self,
         binders: [Option<Binder>; 2],
@@ -123,7 +126,7 @@ impl<'m> Listener<'m> for Repair<'m> {
     }
 
     fn defined_twice(&mut self, definer: Operation<'m>, name: &str, [earlier, later]: [Binder; 2]) {
-        if !self.before.hidden.contains(&[earlier, later]) {
+        if !self.before.shadowed.contains(&[earlier, later]) {
             self.rename([Some(later), Some(earlier)], definer, || {
                 format!(
                     "would define {} a second time, and opaque text needs both names",
@@ -135,12 +138,13 @@ impl<'m> Listener<'m> for Repair<'m> {
 
     fn resolved(
         &mut self,
-        Mention { user, name, site, meant }: Mention<'m>,
+        Mention { user, name, site, expected }: Mention<'m>,
         found: Option<Binder>,
     ) {
-        let is_right = meant.is_some_and(|meant| Some(meant) == found || self.is_renamed(meant));
+        let is_right =
+            expected.is_some_and(|expected| Some(expected) == found || self.is_renamed(expected));
         if !is_right && !self.before.resolved.contains(&(site, found)) {
-            self.rename([meant, found], user, || {
+            self.rename([expected, found], user, || {
                 format!("mentions {}, which would no longer stand for the same value", quoted(name))
             });
         }

@@ -1,4 +1,4 @@
-//! Resolves the source's names of values as a reader of the printed module would.
+//! Resolves the source names of values as a parser of the printed module would.
 
 use rustc_hash::FxHashMap;
 
@@ -7,10 +7,11 @@ use crate::dialect::Trait;
 use crate::lexer::TokenKind;
 use crate::stack;
 
-/// What gives a name its meaning.
+/// The definition that a value name resolves to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Binder {
-    /// By the offset of the name in the source, which a group of results shares.
+    /// A value, identified by the source offset of its name. The results of `%x:2` share one
+    /// binder.
     Value(usize),
     /// The text of an opaque operation, in which any name may be a definition.
     Text(OperationId),
@@ -25,7 +26,7 @@ impl Binder {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Site {
     Operand(ValueId),
-    /// With its place among the names in that text.
+    /// An opaque operation, and the index of the name among the value names in its text.
     Text(OperationId, usize),
 }
 
@@ -35,11 +36,12 @@ pub struct Mention<'m> {
     pub user: Operation<'m>,
     pub name: &'m str,
     pub site: Site,
-    /// What the IR says it stands for. It cannot say that of what only opaque text defines or uses.
-    pub meant: Option<Binder>,
+    /// The definition according to the IR. `None` if the use or the definition is in opaque text.
+    pub expected: Option<Binder>,
 }
 
-/// It may rename a binder that it is told of, and is then told of the one behind that.
+/// Receives each redefinition and each resolved use. A callback may rename a binder, which it
+/// reports through `is_renamed`. The resolver then retries with the binder that was shadowed.
 pub trait Listener<'m> {
     fn is_renamed(&self, binder: Binder) -> bool;
     fn defined_twice(&mut self, definer: Operation<'m>, name: &str, binders: [Binder; 2]);
@@ -49,25 +51,28 @@ pub trait Listener<'m> {
 struct NameResolver<'a, 'm, L> {
     listener: &'a mut L,
     visible: Scopes<'m, Binder>,
-    /// The operands that wait for a definition. The next one takes them, wherever it is.
-    early: FxHashMap<&'m str, Vec<Mention<'m>>>,
-    /// The other mentions that may wait, each after the count of the operations before it.
-    unsure: FxHashMap<&'m str, Vec<(usize, Mention<'m>)>>,
+    /// Operands used before their definition. The next definition of the name, in any scope, wins.
+    forward_uses: FxHashMap<&'m str, Vec<Mention<'m>>>,
+    /// Unresolved mentions without a definition in the IR, which may be forward references. Each
+    /// comes with the number of operations visited before it.
+    tentative_uses: FxHashMap<&'m str, Vec<(usize, Mention<'m>)>>,
     operations_seen: usize,
 }
 
 pub fn resolve_names<'m>(module: &'m Module, listener: &mut impl Listener<'m>) {
-    let (visible, early, unsure, operations_seen) = Default::default();
-    let mut resolver = NameResolver { listener, visible, early, unsure, operations_seen };
+    let (visible, forward_uses, tentative_uses, operations_seen) = Default::default();
+    let mut resolver =
+        NameResolver { listener, visible, forward_uses, tentative_uses, operations_seen };
     resolver.operation(module.root());
-    let unsure = resolver.unsure.into_values().flatten().map(|(_, mention)| mention);
-    for mention in resolver.early.into_values().flatten().chain(unsure) {
+    let tentative_uses =
+        resolver.tentative_uses.into_values().flatten().map(|(_, mention)| mention);
+    for mention in resolver.forward_uses.into_values().flatten().chain(tentative_uses) {
         listener.resolved(mention, None);
     }
 }
 
 impl<'m> Operation<'m> {
-    /// The names of values in its text, if it is opaque.
+    /// The `%` names in the text of an opaque operation. Empty for any other operation.
     pub(crate) fn value_names_in_text(self) -> impl Iterator<Item = &'m str> {
         let tokens = self.opaque_text().iter().flat_map(|piece| piece.tokens());
         tokens.filter(|token| token.kind == TokenKind::ValueName).map(|token| token.text)
@@ -77,16 +82,16 @@ impl<'m> Operation<'m> {
 impl<'m, L: Listener<'m>> NameResolver<'_, 'm, L> {
     fn operation(&mut self, user: Operation<'m>) {
         for value in user.operands().filter(|_| !user.is_opaque()) {
-            let meant = (value.definer() != Definer::Opaque).then(|| Binder::of(value));
+            let expected = (value.definer() != Definer::Opaque).then(|| Binder::of(value));
             if let Some(name) = value.spelling().split('#').next().filter(|it| !it.is_empty()) {
-                self.mention(Mention { user, name, site: Site::Operand(value.id), meant });
+                self.mention(Mention { user, name, site: Site::Operand(value.id), expected });
             }
         }
         let (mark, has_regions) = (self.visible.enter(), user.regions().len() > 0);
         let mut bound = Vec::new();
         for (number, name) in user.value_names_in_text().enumerate() {
             let site = Site::Text(user.id, number);
-            if !self.mention(Mention { user, name, site, meant: None }) || has_regions {
+            if !self.mention(Mention { user, name, site, expected: None }) || has_regions {
                 bound.push(name);
             }
         }
@@ -121,11 +126,11 @@ impl<'m, L: Listener<'m>> NameResolver<'_, 'm, L> {
         self.visible.leave(mark);
     }
 
-    /// Returns whether the name is defined by now.
+    /// Resolves a use, or queues it as a forward reference. Returns whether the use was resolved.
     fn mention(&mut self, mention: Mention<'m>) -> bool {
         loop {
-            // Text that mentions a value around it is taken to use that, and not to hide it.
-            let value = mention.meant.and_then(|_| {
+            // Opaque text that mentions an outer value is assumed to use the value, not shadow it.
+            let value = mention.expected.and_then(|_| {
                 self.binders(mention.name).find(|binder| matches!(binder, Binder::Value(_)))
             });
             let Some(found) = value.or_else(|| self.binders(mention.name).next()) else { break };
@@ -134,16 +139,19 @@ impl<'m, L: Listener<'m>> NameResolver<'_, 'm, L> {
                 return true;
             }
         }
-        match mention.meant {
-            Some(_) => self.early.entry(mention.name).or_default().push(mention),
-            None => {
-                self.unsure.entry(mention.name).or_default().push((self.operations_seen, mention))
-            }
+        match mention.expected {
+            Some(_) => self.forward_uses.entry(mention.name).or_default().push(mention),
+            None => self
+                .tentative_uses
+                .entry(mention.name)
+                .or_default()
+                .push((self.operations_seen, mention)),
         }
         false
     }
 
-    /// `users` is the range of operations that may use the value before its definition.
+    /// Binds the name of `value`, and resolves its forward references. `users` is the range of
+    /// operations, in visiting order, whose tentative uses may refer to this definition.
     fn define(&mut self, definer: Operation<'m>, value: Value<'m>, users: [usize; 2]) {
         let (name, binder) = (value.spelling(), Binder::of(value));
         if name.is_empty() {
@@ -156,24 +164,24 @@ impl<'m, L: Listener<'m>> NameResolver<'_, 'm, L> {
                 break;
             }
         }
-        let mut no_unsure = Vec::new();
-        let unsure = self.unsure.get_mut(name).unwrap_or(&mut no_unsure);
-        let [first, end] = users.map(|count| unsure.partition_point(|it| it.0 < count));
-        let early = self.early.get(name).into_iter().flatten();
-        for &mention in early.chain(unsure[first..end].iter().map(|it| &it.1)) {
+        let mut no_uses = Vec::new();
+        let tentative_uses = self.tentative_uses.get_mut(name).unwrap_or(&mut no_uses);
+        let [first, end] = users.map(|count| tentative_uses.partition_point(|it| it.0 < count));
+        let forward_uses = self.forward_uses.get(name).into_iter().flatten();
+        for &mention in forward_uses.chain(tentative_uses[first..end].iter().map(|it| &it.1)) {
             if self.listener.is_renamed(binder) {
                 break;
             }
             self.listener.resolved(mention, Some(binder));
         }
         if !self.listener.is_renamed(binder) {
-            unsure.drain(first..end);
-            self.early.remove(name);
+            tentative_uses.drain(first..end);
+            self.forward_uses.remove(name);
             self.visible.bind(name.as_bytes(), binder);
         }
     }
 
-    /// From the inside out.
+    /// The binders of `name` that are in scope and not renamed, innermost first.
     fn binders(&self, name: &str) -> impl Iterator<Item = Binder> {
         self.visible.meanings(name.as_bytes()).filter(|&binder| !self.listener.is_renamed(binder))
     }

@@ -12,7 +12,7 @@ use crate::ir::hooks::OperationHooks;
 use crate::ir::{Attribute, AttributeId};
 
 view! {
-    /// An operation. Two are equal if they are the same one.
+    /// An operation. Equality is by identity, not by structure.
     Operation, OperationId
 }
 view! {
@@ -48,31 +48,32 @@ impl<'m> Operation<'m> {
         self.definition().is_some_and(|definition| definition.has(wanted))
     }
 
-    /// Its module.
+    /// The module that owns the operation.
     pub fn module(self) -> &'m Module {
         self.module
     }
 
-    /// Its name with its dialect, such as `arith.addi`.
+    /// The name with its dialect prefix, such as `arith.addi`.
     #[inline]
     pub fn name(self) -> &'m str {
         &self.context().name(self.data().name).0
     }
 
-    /// Whether it is kept as written, for want of a grammar. Its attributes are then unknown, its
-    /// operands are the values that it mentions, and its results have the types they are used at.
+    /// Whether the operation is stored as source text, for lack of a grammar. Its attributes are
+    /// then unknown, its operands are the values that the text mentions, and its result types come
+    /// from the uses of the results.
     #[inline]
     pub fn is_opaque(self) -> bool {
         self.data().is_opaque
     }
 
-    /// The pieces of its text, if it is opaque.
+    /// The text of an opaque operation, split at its regions. Empty for any other operation.
     pub(crate) fn opaque_text(self) -> &'m [OpaqueText] {
         let pieces = self.is_opaque().then(|| self.module.opaque_operations.get(&self.id));
         pieces.flatten().map_or(&[], |it| &it.text)
     }
 
-    /// The values that it uses.
+    /// The values that the operation uses.
     #[inline]
     pub fn operands(self) -> impl ExactSizeIterator<Item = Value<'m>> + Clone {
         self.module.store.operands[self.data().operands.range()]
@@ -80,7 +81,7 @@ impl<'m> Operation<'m> {
             .map(move |operand| self.module.value(operand.value))
     }
 
-    /// Its operands with these numbers. Unlike `skip`, this takes constant time.
+    /// A range of the operands. Unlike `skip`, this takes constant time.
     #[inline]
     pub(crate) fn operands_in(
         self,
@@ -93,13 +94,13 @@ impl<'m> Operation<'m> {
             .map(move |operand| self.module.value(operand.value))
     }
 
-    /// The values that it defines.
+    /// The values that the operation defines.
     #[inline]
     pub fn results(self) -> impl ExactSizeIterator<Item = Value<'m>> + Clone {
         self.data().results.range().map(move |index| self.module.value(ValueId::new(index)))
     }
 
-    /// Its regions.
+    /// The operation's regions.
     #[inline]
     pub fn regions(
         self,
@@ -107,7 +108,7 @@ impl<'m> Operation<'m> {
         self.data().regions.range().map(move |index| self.module.region(RegionId::new(index)))
     }
 
-    /// The blocks that it may branch to.
+    /// The blocks that the operation may branch to.
     #[inline]
     pub fn successors(self) -> impl ExactSizeIterator<Item = Block<'m>> + Clone {
         self.module.store.successors[self.data().successors.range()]
@@ -120,12 +121,12 @@ impl<'m> Operation<'m> {
         &self.module.store.attributes[self.data().attributes.range()]
     }
 
-    /// Its attributes, sorted by name. The properties of a known operation are among them.
+    /// The attributes, sorted by name. They include the properties of a known operation.
     pub fn attributes(self) -> impl ExactSizeIterator<Item = (Cow<'m, str>, Attribute<'m>)> {
         self.context().entries(self.entries())
     }
 
-    /// The attribute of this name, or else the entry of its [`properties`](Self::properties).
+    /// The attribute called `name`, or else that entry of the [`properties`](Self::properties).
     pub fn attribute(self, name: &str) -> Option<Attribute<'m>> {
         let properties = self.data().properties.and_then(|id| self.context().as_dictionary(id));
         let mut entries = self.entries().iter().chain(properties.unwrap_or_default());
@@ -134,52 +135,52 @@ impl<'m> Operation<'m> {
             .map(|&(_, id)| self.module.attribute(id))
     }
 
-    /// The attribute in a field of its definition.
+    /// The attribute that a field of the operation's definition holds.
     #[inline]
     pub(crate) fn field(self, field: FieldId) -> Option<AttributeId> {
         let wanted = self.context().name(self.data().name).1.keys[field]?;
         self.entries().iter().find(|(key, _)| *key == wanted).map(|&(_, value)| value)
     }
 
-    /// What stands in the `<…>` of a generic operation without a grammar.
+    /// The attribute in the `<…>` of an unregistered operation.
     pub fn properties(self) -> Option<Attribute<'m>> {
         self.data().properties.map(|id| self.module.attribute(id))
     }
 
-    /// Its trailing `loc(…)`, if one was written.
+    /// The trailing `loc(…)`, if the operation has one.
     pub fn location(self) -> Option<Attribute<'m>> {
         self.data().location.map(|id| self.module.attribute(id))
     }
 
-    /// Its name in the module's [`source`](Module::source). Empty if it was not read from there.
+    /// The span of the operation's name in [`Module::source`]. Empty if it was built or copied.
     pub fn span(self) -> Span {
         Span::new(self.data().span.range())
     }
 
-    /// The block that it is in.
+    /// The parent block.
     #[inline]
     pub fn block(self) -> Option<Block<'m>> {
         self.data().parent.map(|id| self.module.block(id))
     }
 
-    /// The operation that it is in.
+    /// The parent operation.
     #[inline]
     pub fn parent(self) -> Option<Operation<'m>> {
         Some(self.block()?.region()?.operation())
     }
 
-    /// This operation and each around it, from the inside out.
+    /// This operation and each enclosing operation, innermost first.
     pub fn ancestors(self) -> impl Iterator<Item = Operation<'m>> {
         std::iter::successors(Some(self), |operation| operation.parent())
     }
 
-    /// The operation after it in its block.
+    /// The next operation in the block.
     #[inline]
     pub fn next(self) -> Option<Operation<'m>> {
         self.data().next.map(|id| self.module.operation(id))
     }
 
-    /// The operation before it in its block.
+    /// The previous operation in the block.
     pub fn previous(self) -> Option<Operation<'m>> {
         self.data().previous.map(|id| self.module.operation(id))
     }
@@ -201,13 +202,13 @@ impl<'m> Operation<'m> {
 }
 
 impl<'m> Region<'m> {
-    /// The operation that it belongs to.
+    /// The operation that owns the region.
     #[inline]
     pub fn operation(self) -> Operation<'m> {
         self.module.operation(self.module.store.regions[self.id.index()].parent)
     }
 
-    /// Its blocks.
+    /// The region's blocks.
     #[inline]
     pub fn blocks(self) -> impl ExactSizeIterator<Item = Block<'m>> + DoubleEndedIterator + Clone {
         self.module.store.regions[self.id.index()]
@@ -216,7 +217,7 @@ impl<'m> Region<'m> {
             .map(move |&id| self.module.block(id))
     }
 
-    /// Its first block.
+    /// The region's first block.
     #[inline]
     pub fn entry_block(self) -> Option<Block<'m>> {
         self.blocks().next()
@@ -229,29 +230,29 @@ impl<'m> Block<'m> {
         &self.module.store.blocks[self.id.index()]
     }
 
-    /// Its label in the source, or the first use of one that is missing. Empty if it has neither.
+    /// The span of the label, or of its first use if the label is undefined. Otherwise empty.
     pub(crate) fn span(self) -> Span {
         Span::new(self.data().name.range())
     }
 
-    /// Its name in the source, or nothing.
+    /// The block's name in the source. Empty if it has none.
     pub(crate) fn spelling(self) -> &'m str {
         &self.module.source()[self.span().range()]
     }
 
-    /// The region that it is in.
+    /// The parent region.
     #[inline]
     pub fn region(self) -> Option<Region<'m>> {
         self.data().parent.map(|id| self.module.region(id))
     }
 
-    /// Its arguments.
+    /// The block's arguments.
     #[inline]
     pub fn arguments(self) -> impl ExactSizeIterator<Item = Value<'m>> + Clone {
         self.data().arguments.iter().map(move |&id| self.module.value(id))
     }
 
-    /// Its operations.
+    /// The block's operations, in order.
     #[inline]
     pub fn operations(self) -> impl Iterator<Item = Operation<'m>> + Clone {
         std::iter::successors(self.data().first.map(|id| self.module.operation(id)), |operation| {
@@ -259,7 +260,7 @@ impl<'m> Block<'m> {
         })
     }
 
-    /// Its last operation, which is its terminator if it has one.
+    /// The last operation, which is the terminator if the block has one.
     #[inline]
     pub fn last(self) -> Option<Operation<'m>> {
         self.data().last.map(|id| self.module.operation(id))

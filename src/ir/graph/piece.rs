@@ -1,13 +1,13 @@
-//! Parts of a big module that threads read, verify or print apart.
+//! Splits a big module into pieces for threads to read, verify or print, and joins the pieces read.
 
 use super::store::{ArenaRange, OperandId, Owner, Store};
 use super::{Block, BlockId, Module, Operation, OperationId, RegionId, ValueId};
 use crate::pipeline::PIECE;
 
-/// About how many nodes of the syntax make an operation.
+/// The approximate number of syntax nodes per operation, for estimating work.
 pub const NODES_PER_OPERATION: usize = 8;
 
-/// Neighbours in a block.
+/// Consecutive operations of one block.
 pub struct OperationRange<'m> {
     first: Operation<'m>,
     count: usize,
@@ -20,7 +20,8 @@ impl<'m> OperationRange<'m> {
 }
 
 impl<'m> Block<'m> {
-    /// Its operations, in pieces of about equal work. Ids follow the text, so they tell the sizes.
+    /// Splits the operations into pieces of about equal work. Ids are assigned in text order, so
+    /// the difference between two ids estimates the work between them, nested operations included.
     pub(crate) fn pieces(self) -> Vec<OperationRange<'m>> {
         let mut pieces: Vec<OperationRange> = Vec::new();
         for operation in self.operations() {
@@ -61,7 +62,7 @@ impl Module {
 }
 
 impl Store {
-    /// Adds all of another store, whose ids go up by the sizes of this one.
+    /// Appends the contents of `later`, shifting its ids past those of this store.
     fn append(&mut self, mut later: Store) {
         let (operations, regions, blocks) =
             (self.operations.len(), self.regions.len(), self.blocks.len());

@@ -1,27 +1,30 @@
-//! Whether text can name all that the operations of a changed module use.
+//! Checks that a changed module can be printed as text that reads back with the same meaning.
 
 use super::{Block, Definer, Module, Operation, Region};
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::ir::census::Census;
+use crate::ir::inventory::Inventory;
 use crate::stack;
 
 impl Module {
-    /// A name reaches only through the region that defines it. Outside, it would stand for nothing
-    /// or for something else.
+    /// Checks that every operand and successor is in scope. Outside its defining region, a printed
+    /// name would be undefined or would refer to something else.
     pub(crate) fn check_reach(&self) -> Result<(), Diagnostic> {
         check(self.root(), &mut vec![false; self.store.regions.len()])
     }
 
-    /// Texts that were parsed one by one may give one name two meanings, which one text cannot.
+    /// Checks that no distinct id or struct name has two definitions. Separately parsed types and
+    /// attributes can disagree in that way, but one printed module cannot.
     pub(crate) fn check_constants(&self) -> Result<(), Diagnostic> {
-        let census = self.has_new_constants.then(|| Census::of(self.root().descendants()));
-        census.and_then(|census| census.ambiguity(&self.context)).map_or(Ok(()), |message| {
-            Err(Diagnostic::new(Code::Redefinition, self.root().span(), message))
-        })
+        let inventory = self.has_new_constants.then(|| Inventory::of(self.root().descendants()));
+        inventory
+            .and_then(|inventory| inventory.ambiguity(&self.context))
+            .map_or(Ok(()), |message| {
+                Err(Diagnostic::new(Code::Redefinition, self.root().span(), message))
+            })
     }
 }
 
-/// `is_open` tells the regions around the operation.
+/// `is_open` is indexed by region, and is true for the regions that enclose `operation`.
 fn check(operation: Operation, is_open: &mut [bool]) -> Result<(), Diagnostic> {
     if let Some(problem) = problem(operation, is_open) {
         let message = format!("{} {problem}", quoted(operation.name()));

@@ -1,12 +1,12 @@
 //! The scoping of value names: a name is visible until the end of the region that defines it, and
-//! an inner definition hides an outer one.
+//! an inner definition shadows an outer one.
 
 use rustc_hash::FxHashMap;
 
 pub struct Scopes<'a, Meaning> {
     /// The index in `bindings` of each visible name.
     innermost: FxHashMap<&'a [u8], u32>,
-    /// In the order of their definitions, each with the index of the binding that it hides.
+    /// In order of definition, each with the index of the binding that it shadows.
     bindings: Vec<(&'a [u8], Meaning, Option<u32>)>,
 }
 
@@ -29,22 +29,22 @@ impl<'a, Meaning: Copy> Scopes<'a, Meaning> {
         ScopeStart(self.bindings.len())
     }
 
-    /// Forgets all that was bound since `start`.
+    /// Drops every binding made since `start`.
     pub fn leave(&mut self, start: ScopeStart) {
-        for (name, _, hidden) in self.bindings.drain(start.0..).rev() {
-            match hidden {
-                Some(hidden) => self.innermost.insert(name, hidden),
+        for (name, _, shadowed) in self.bindings.drain(start.0..).rev() {
+            match shadowed {
+                Some(shadowed) => self.innermost.insert(name, shadowed),
                 None => self.innermost.remove(name),
             };
         }
     }
 
-    /// Returns the meaning that the new one hides.
+    /// Binds `name`, and returns the meaning that the new binding shadows.
     #[inline]
     pub fn bind(&mut self, name: &'a [u8], meaning: Meaning) -> Option<Meaning> {
-        let hidden = self.innermost.insert(name, self.bindings.len() as u32);
-        self.bindings.push((name, meaning, hidden));
-        hidden.map(|index| self.bindings[index as usize].1)
+        let shadowed = self.innermost.insert(name, self.bindings.len() as u32);
+        self.bindings.push((name, meaning, shadowed));
+        shadowed.map(|index| self.bindings[index as usize].1)
     }
 
     #[inline]
@@ -52,7 +52,7 @@ impl<'a, Meaning: Copy> Scopes<'a, Meaning> {
         self.meanings(name).next()
     }
 
-    /// The visible meaning of a name, and then those that it hides.
+    /// The visible meaning of `name`, then the shadowed meanings, innermost first.
     #[inline]
     pub fn meanings(&self, name: &[u8]) -> impl Iterator<Item = Meaning> {
         let first = self.innermost.get(name).copied();

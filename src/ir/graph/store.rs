@@ -1,4 +1,4 @@
-//! The arenas, and the links between what they hold. Nothing here checks that IR is valid.
+//! The arenas of the IR, with its operation lists and use lists. Nothing here checks validity.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ use crate::ir::{AttributeId, TypeId};
 
 crate::ir::id! { OperandId }
 
-/// Neighbours in an arena.
+/// A range of consecutive indices in an arena.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct ArenaRange(u32, u32);
 
@@ -46,12 +46,12 @@ pub struct OperationData {
     pub results: ArenaRange,
     pub regions: ArenaRange,
     pub successors: ArenaRange,
-    /// Sorted by key. The properties of a known operation are among them.
+    /// Sorted by key. Includes the properties of a known operation.
     pub attributes: ArenaRange,
-    /// Of an operation without a definition.
+    /// The `<…>` of an unregistered operation.
     pub properties: Option<AttributeId>,
     pub location: Option<AttributeId>,
-    /// The bytes of its name in the source.
+    /// The source range of the operation's name.
     pub span: ArenaRange,
     pub is_opaque: bool,
     pub is_erased: bool,
@@ -65,7 +65,7 @@ pub struct RegionData {
 
 #[derive(Clone, Default)]
 pub struct BlockData {
-    /// The bytes of its name in the source.
+    /// The source range of the block's name.
     pub name: ArenaRange,
     pub parent: Option<RegionId>,
     pub arguments: SmallVec<[ValueId; 4]>,
@@ -77,7 +77,7 @@ pub struct BlockData {
 pub enum Owner {
     Operation(OperationId),
     Block(BlockId),
-    /// A name in the text of an opaque operation, or one that is not defined yet.
+    /// The value may be defined in opaque text, or is a forward reference that is not resolved yet.
     Unknown,
 }
 
@@ -87,7 +87,7 @@ pub struct ValueData {
     pub owner: Owner,
     pub number: u32,
     pub first_use: Option<OperandId>,
-    /// The bytes of its name in the source, which a group of results shares.
+    /// The source range of the value's name. The results of `%x:2` share one range.
     pub name: ArenaRange,
 }
 
@@ -126,7 +126,7 @@ impl Store {
         &mut self.operations[id.index()]
     }
 
-    /// An operation that is in no block yet.
+    /// Adds an operation that is in no block yet.
     pub fn add_operation(&mut self, new: &NewOperation) -> OperationId {
         let id = OperationId::new(self.operations.len());
         let operand = |&value| OperandData { value, user: id, previous_use: None, next_use: None };
@@ -159,7 +159,7 @@ impl Store {
         id
     }
 
-    /// A block that is in no region yet.
+    /// Adds a block that is in no region yet.
     pub fn add_block(&mut self) -> BlockId {
         self.blocks.push(BlockData::default());
         BlockId::new(self.blocks.len() - 1)
@@ -170,7 +170,7 @@ impl Store {
         self.regions[region.index()].blocks.push(block);
     }
 
-    /// Moves the blocks of one operation's first region into that of another, which has none.
+    /// Moves the blocks of the first region of `from` into the empty first region of `to`.
     pub fn move_blocks(&mut self, from: OperationId, to: OperationId) {
         let [from, to] = [from, to].map(|id| self.operation(id).regions.range().start);
         for block in std::mem::take(&mut self.regions[from].blocks) {
@@ -194,7 +194,7 @@ impl Store {
         id
     }
 
-    /// Puts an operation that is in no block before `next`, or at the end.
+    /// Inserts a detached operation before `next`, or at the end of `block`.
     #[inline]
     pub fn insert(&mut self, operation: OperationId, block: BlockId, next: Option<OperationId>) {
         let previous = match next {

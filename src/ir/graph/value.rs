@@ -4,7 +4,7 @@ use crate::diagnostic::Span;
 use crate::ir::{Type, TypeId};
 
 view! {
-    /// A block argument or an operation's result. Two are equal if they are the same one.
+    /// A block argument or an operation's result. Equality is by identity.
     Value, ValueId
 }
 
@@ -12,21 +12,21 @@ view! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Definer<'m> {
-    /// It is an argument of a block.
+    /// The value is an argument of a block.
     Block {
         /// The block.
         owner: Block<'m>,
-        /// Its place among the arguments, from zero.
+        /// The zero-based index of the argument.
         number: usize,
     },
-    /// It is a result of an operation.
+    /// The value is a result of an operation.
     Operation {
         /// The operation.
         owner: Operation<'m>,
-        /// Its place among the results, from zero.
+        /// The zero-based index of the result.
         number: usize,
     },
-    /// The text of an [opaque](Operation::is_opaque) operation may define it.
+    /// The value may be defined in the text of an [opaque](Operation::is_opaque) operation.
     Opaque,
 }
 
@@ -43,7 +43,7 @@ impl<'m> Use<'m> {
         self.operation
     }
 
-    /// Its place among the operands, from zero.
+    /// The zero-based index of the operand.
     pub fn number(self) -> usize {
         self.number
     }
@@ -60,22 +60,22 @@ impl<'m> Value<'m> {
         self.data().ty
     }
 
-    /// Where it is named in the source. Empty if it is not.
+    /// The span of the value's name in the source. Empty if the value has no name.
     pub(crate) fn span(self) -> Span {
         Span::new(self.data().name.range())
     }
 
-    /// Its name in the source, or nothing.
+    /// The value's name in the source. Empty if it has none.
     pub(crate) fn spelling(self) -> &'m str {
         &self.module.source()[self.data().name.range()]
     }
 
-    /// Its type. That is unknown if only C++ could work it out and no use names it.
+    /// The type. `None` if only the dialect's C++ code could infer the type and no use spells it.
     pub fn ty(self) -> Option<Type<'m>> {
         self.type_id().map(|id| self.module.ty(id))
     }
 
-    /// What defines it.
+    /// The operation or block that defines the value.
     #[inline]
     pub fn definer(self) -> Definer<'m> {
         let number = self.data().number as usize;
@@ -86,12 +86,12 @@ impl<'m> Value<'m> {
         }
     }
 
-    /// The operation whose result it is.
+    /// The operation that has this value as a result.
     pub fn defining_operation(self) -> Option<Operation<'m>> {
         if let Definer::Operation { owner, .. } = self.definer() { Some(owner) } else { None }
     }
 
-    /// Its uses, the latest first.
+    /// The uses of the value, most recently added first.
     pub fn uses(self) -> impl Iterator<Item = Use<'m>> {
         let operands = &self.module.store.operands;
         let ids = std::iter::successors(self.data().first_use, |id: &OperandId| {

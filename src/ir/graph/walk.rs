@@ -1,33 +1,33 @@
 use super::{Block, Operation, Region};
 use crate::stack;
 
-/// Whether a walk visits an operation before or after those in it.
+/// Whether a walk visits an operation before or after its nested operations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
-    /// Before.
+    /// Pre-order: parents first.
     Pre,
-    /// After.
+    /// Post-order: nested operations first.
     Post,
 }
 
-/// How a walk goes on.
+/// What a walk does after visiting an operation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Walk {
-    /// To the next operation.
+    /// Go on to the next operation.
     Continue,
-    /// Past the operations in this one. In [`Order::Post`] this is `Continue`.
+    /// Skip the nested operations. In [`Order::Post`] this is the same as `Continue`.
     Skip,
-    /// Not at all.
+    /// End the walk.
     Stop,
 }
 
 impl<'m> Operation<'m> {
-    /// The operations directly in its regions.
+    /// The operations directly in this operation's regions.
     pub fn children(self) -> impl Iterator<Item = Operation<'m>> {
         self.regions().flat_map(Region::blocks).flat_map(Block::operations)
     }
 
-    /// Visits this operation and all in it. Returns [`Walk::Stop`] if `visit` did.
+    /// Visits this operation and all nested operations. Returns [`Walk::Stop`] if `visit` did.
     pub fn walk(self, order: Order, mut visit: impl FnMut(Operation<'m>) -> Walk) -> Walk {
         self.walk_with(order, &mut visit)
     }
@@ -44,7 +44,7 @@ impl<'m> Operation<'m> {
         if is_stopped { Walk::Stop } else { Walk::Continue }
     }
 
-    /// This operation and all in it, in [`Order::Pre`].
+    /// This operation and all nested operations, in [`Order::Pre`].
     pub fn descendants(self) -> impl Iterator<Item = Operation<'m>> {
         let (mut first, mut open) = (Some(self), Vec::new());
         std::iter::from_fn(move || {

@@ -1,4 +1,4 @@
-//! Finds the symbol that a reference means, for the verifier, the index of names and renaming.
+//! Resolves symbol references, for the verifier, the index of names and renaming.
 
 use rustc_hash::FxHashMap;
 
@@ -13,10 +13,10 @@ pub struct SymbolLookup {
 }
 
 impl<'m> Operation<'m> {
-    /// The operations whose symbols this one may refer to, the nearest first.
+    /// The symbol tables in which this operation's references are looked up, nearest first.
     ///
-    /// In MLIR that is the nearest symbol table alone. An operation without a definition may or may
-    /// not be a table, so the search goes on beyond it.
+    /// MLIR searches only the nearest table. An operation without a definition may or may not be a
+    /// table, so the search continues past it, and past a table with `sees_outer_symbols`.
     pub(crate) fn symbol_scopes(self) -> impl Iterator<Item = Operation<'m>> + Clone {
         let next_table = |inner: Operation<'m>| {
             inner
@@ -44,7 +44,7 @@ impl SymbolLookup {
         Some(owner.module.operation(self.table(owner).find(owner.module, name)?))
     }
 
-    /// The symbol that the first name of a reference means in `user`.
+    /// The symbol that `name`, the root of a reference in `user`, resolves to.
     pub fn resolve<'m>(&mut self, user: Operation<'m>, name: AttributeId) -> Option<Operation<'m>> {
         user.symbol_scopes().find_map(|scope| self.member(scope, name))
     }

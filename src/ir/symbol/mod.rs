@@ -1,4 +1,4 @@
-//! Operations with names, the `table` that finds them, and the `lookup` of references.
+//! Symbols: their names and visibility, symbol tables, and the lookup and renaming of references.
 
 mod lookup;
 mod references;
@@ -7,7 +7,7 @@ mod table;
 use std::borrow::Cow;
 
 pub use lookup::SymbolLookup;
-pub use table::{Departures, SymbolTable};
+pub use table::{MovedSymbols, SymbolTable};
 
 use super::constant::AttributeData;
 use super::{AttributeId, Operation};
@@ -17,7 +17,7 @@ use crate::syntax::Evidence;
 
 pub const NAME: &str = "sym_name";
 
-/// The name that an operation defines, or that an opaque one may define.
+/// The symbol name that an operation defines, or that an opaque operation may define.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct SymbolName {
     /// A string without a type.
@@ -26,14 +26,15 @@ pub struct SymbolName {
 }
 
 impl<'m> Operation<'m> {
-    /// Its `sym_name`. An [opaque](Self::is_opaque) operation has one if it reads `op words @name`,
-    /// and has a visibility, a function's signature, or a body in a symbol table.
+    /// The `sym_name`. An [opaque](Self::is_opaque) operation has one if its text starts like
+    /// `op words @name`, and it has a visibility, a function signature, or a body in a symbol
+    /// table.
     pub fn symbol_name(self) -> Option<Cow<'m, str>> {
         let symbol = self.possible_symbol().filter(|it| it.evidence > Evidence::Place)?;
         Some(self.context().text(symbol.name))
     }
 
-    /// Its `sym_visibility` or the keyword before an opaque symbol's name, or else public.
+    /// The `sym_visibility`, or the keyword before an opaque symbol's name. The default is public.
     pub fn visibility(self) -> Visibility {
         self.attribute("sym_visibility")
             .and_then(|it| Visibility::from_keyword(it.as_str()?))
@@ -41,8 +42,8 @@ impl<'m> Operation<'m> {
             .unwrap_or_default()
     }
 
-    /// The symbol at a path such as `@outer::@inner`, as seen from the nearest symbol table around
-    /// this operation. It searches the tables; for many lookups, make a [`SymbolTable`].
+    /// The symbol at a path such as `@outer::@inner`, starting from the nearest symbol table, which
+    /// may be this operation. Each call scans the tables; for many lookups, make a [`SymbolTable`].
     pub fn resolve(self, path: &[impl AsRef<str>]) -> Option<Operation<'m>> {
         let table = self.ancestors().find(|outer| outer.has(Trait::SymbolTable))?;
         path.iter().try_fold(table, |table, name| {
@@ -50,7 +51,7 @@ impl<'m> Operation<'m> {
         })
     }
 
-    /// The symbol that it defines, even on the weakest evidence.
+    /// The symbol that the operation defines or may define, even on the weakest evidence.
     pub(crate) fn possible_symbol(self) -> Option<SymbolName> {
         if self.is_opaque() {
             return Some(self.opaque_symbol()?.0);

@@ -1,18 +1,18 @@
-//! The references that lead from a symbol into the table that it stands in.
+//! Lists and renames the references from inside a symbol to other symbols of the same table.
 
 use rustc_hash::FxHashMap;
 
 use crate::dialect::Trait;
-use crate::ir::census::Census;
 use crate::ir::constant::AttributeData;
 use crate::ir::graph::ArenaRange;
+use crate::ir::inventory::Inventory;
 use crate::ir::transfer::Transfer;
 use crate::ir::{Module, Operation, OperationId, Value};
 
-/// New names of symbols, by their old ones.
+/// Maps old symbol names to new names.
 pub type NewNames = FxHashMap<String, String>;
 
-/// The symbol and all in it, short of the insides of tables, which have names of their own.
+/// `symbol` and its nested operations, except those inside a symbol table, which is a new scope.
 fn users(symbol: Operation<'_>) -> Vec<Operation<'_>> {
     let (mut users, mut next) = (vec![symbol], 0);
     while let Some(&user) = users.get(next) {
@@ -24,12 +24,13 @@ fn users(symbol: Operation<'_>) -> Vec<Operation<'_>> {
     users
 }
 
-/// The names that it refers to, in order, each with whether it would take a grammar to change it.
+/// The names that `symbol` refers to, sorted. The flag marks a name that cannot be changed safely
+/// without a grammar, such as one in opaque text.
 pub fn referenced_by(symbol: Operation) -> Vec<(String, bool)> {
     let users = users(symbol);
-    let (mut all, mut aliased) = (Census::of(users.iter().copied()), Census::default());
+    let (mut all, mut aliased) = (Inventory::of(users.iter().copied()), Inventory::default());
     all.aliases.values().for_each(|&value| aliased.add_attribute(symbol.context(), value));
-    // An operation without a grammar may be a table, and these its own symbols.
+    // An operation without a grammar may be a table, so a reference may mean a nested symbol.
     let inner = users[1..].iter().filter_map(|user| Some(user.symbol_name()?.into_owned()));
     for name in aliased.symbols.into_keys().chain(inner) {
         all.symbols.entry(name).and_modify(|needs_grammar| *needs_grammar = true);

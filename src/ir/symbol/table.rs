@@ -10,11 +10,11 @@ use crate::syntax::Evidence;
 
 /// The symbols directly in one operation.
 ///
-/// It follows every change to its module, whatever makes that. It belongs to that one module, and
-/// not to a clone of it.
+/// The table stays up to date however its module is changed. It works only with that one module,
+/// and not with a clone of the module.
 ///
-/// An [opaque](Operation::is_opaque) operation counts if it is a [`Symbol`](crate::Symbol) in the
-/// text. That guess takes some uses for definitions.
+/// An [opaque](Operation::is_opaque) operation is included if it is a [`Symbol`](crate::Symbol) in
+/// the text. That is a guess, which can mistake a use for a definition.
 ///
 /// ```
 /// use mlirkit::ir::{Module, OperationBuilder, SymbolTable};
@@ -30,18 +30,19 @@ use crate::syntax::Evidence;
 pub struct SymbolTable {
     module: u64,
     owner: OperationId,
-    /// By their [`Evidence`], then by their name. Any of them may have left or been renamed since.
+    /// Indexed by [`Evidence`], then by name. An entry may since have been moved, erased or
+    /// renamed.
     candidates: [FxHashMap<AttributeId, SmallVec<[OperationId; 2]>>; 3],
-    /// How many of the module's arrivals those cover.
-    arrivals_seen: usize,
-    /// It never goes back, so many inserts of one name stay linear.
+    /// How many entries of the module's `symbol_log` are already in `candidates`.
+    log_position: usize,
+    /// The next suffix to try. It only grows, so many inserts of one name take linear time.
     next_suffix: u64,
-    /// The table that the latest insert took its symbol from, kept for the same reason.
-    neighbour: Option<Box<SymbolTable>>,
+    /// The table that the latest insert moved a symbol from, cached so that it is not rebuilt.
+    last_origin: Option<Box<SymbolTable>>,
 }
 
-/// What each symbol that has moved is now: by its old table and name, its module and operation.
-pub type Departures = FxHashMap<(OperationId, String), (u64, OperationId)>;
+/// Maps the old table and name of each moved symbol to its new module's identity and its operation.
+pub type MovedSymbols = FxHashMap<(OperationId, String), (u64, OperationId)>;
 
 impl SymbolTable {
     /// The table of a `builtin.module` or the like.
@@ -50,27 +51,27 @@ impl SymbolTable {
             module: owner.module.identity.number(),
             owner: owner.id,
             candidates: Default::default(),
-            arrivals_seen: owner.module.arrivals.len(),
+            log_position: owner.module.symbol_log.len(),
             next_suffix: 0,
-            neighbour: None,
+            last_origin: None,
         };
         owner.children().for_each(|child| table.note(child));
         table
     }
 
-    /// The symbol of this name. In another module than its own, the table finds none.
+    /// The symbol called `name`. Always `None` if `module` is not the table's own module.
     ///
-    /// It searches the symbols that were added by other means since the table last made a change.
+    /// Symbols added by other means since the table's own last change are searched linearly.
     pub fn lookup(&self, module: &Module, name: &str) -> Option<OperationId> {
-        self.refuse_stranger(module).ok()?;
+        self.refuse_other_module(module).ok()?;
         self.find(module, module.string(name))
     }
 
-    /// The first operation with the best claim to a name.
+    /// The first operation that defines `name`, among those with the strongest evidence.
     pub(crate) fn find(&self, module: &Module, name: AttributeId) -> Option<OperationId> {
         [Evidence::Certain, Evidence::Shape, Evidence::Place].into_iter().find_map(|evidence| {
             let known = self.candidates[evidence as usize].get(&name).into_iter().flatten();
-            known.chain(&module.arrivals[self.arrivals_seen..]).copied().find(|&id| {
+            known.chain(&module.symbol_log[self.log_position..]).copied().find(|&id| {
                 let symbol = module.operation(id);
                 is_in(symbol, self.owner)
                     && symbol.possible_symbol() == Some(SymbolName { name, evidence })
@@ -85,11 +86,11 @@ impl SymbolTable {
         self.candidates[Evidence::Certain as usize].iter().map(|(&name, all)| (name, &all[..]))
     }
 
-    /// Moves a symbol to the end of the table, and returns its name. That gains a suffix if it was
-    /// taken, except that an opaque symbol is then refused.
+    /// Moves a symbol to the end of the table, and returns its name. If the name is taken, the
+    /// symbol gains a suffix; an opaque symbol is refused instead.
     ///
-    /// If it comes from another table, its references are treated as by [`move_to`](Self::move_to).
-    /// Otherwise no reference is changed.
+    /// If the symbol comes from another table, the references inside it are updated as by
+    /// [`move_to`](Self::move_to). Otherwise no reference is changed.
     pub fn insert(
         &mut self,
         module: &mut Module,
@@ -101,31 +102,32 @@ impl SymbolTable {
         let origin = operation.parent().filter(|parent| parent.id != self.owner);
         let mut new_names = NewNames::default();
         if let Some(origin) = origin {
-            let neighbour = self.neighbour.take().filter(|it| it.owner == origin.id);
-            let mut neighbour = neighbour.unwrap_or_else(|| Box::new(SymbolTable::new(origin)));
-            neighbour.catch_up(module)?;
-            new_names = self.new_names(module, &neighbour, operation, [&old, &new])?;
-            self.neighbour = Some(neighbour);
+            let last_origin = self.last_origin.take().filter(|it| it.owner == origin.id);
+            let mut last_origin = last_origin.unwrap_or_else(|| Box::new(SymbolTable::new(origin)));
+            last_origin.catch_up(module)?;
+            new_names = self.new_names(module, &last_origin, operation, [&old, &new])?;
+            self.last_origin = Some(last_origin);
         }
         let origin = origin.map(Operation::id);
         self.place(module, symbol, [&old, &new], &new_names)?;
-        module.departures.extend(origin.map(|origin| ((origin, old), (self.module, symbol))));
+        module.moved_symbols.extend(origin.map(|origin| ((origin, old), (self.module, symbol))));
         Ok(new)
     }
 
-    /// Erases the symbol of this name. References to it are not changed.
+    /// Erases the symbol called `name`. References to the symbol are not changed.
     pub fn erase(&mut self, module: &mut Module, name: &str) -> Result<(), EditError> {
         let symbol = self.existing(module, name)?;
         module.erase(symbol)
     }
 
-    /// Moves the symbol of this name into a table of another module, as [`Module::copy`] would bring
-    /// it, and returns its name there. That gains a suffix if it was taken.
+    /// Moves the symbol called `name` into a table of another module, by [`Module::copy`], and
+    /// returns its name there. The name gains a suffix if it is taken.
     ///
-    /// Its references follow itself and the symbols that were moved there before it, so move a
-    /// callee before its caller. Any other reference goes by its name, as in linking. The move is
-    /// refused if that would swap one definition for another, or if a reference that has to change
-    /// is in a part without a grammar. References from the symbols that stay are not changed.
+    /// References inside the symbol are updated if they name the symbol itself or a symbol moved to
+    /// the same table earlier, so move a callee before its caller. Other references keep their
+    /// names, as in linking. The move is refused if a reference would then mean another definition,
+    /// or if a reference that must change is in opaque text. References in the symbols left behind
+    /// are not changed.
     pub fn move_to(
         &mut self,
         module: &mut Module,
@@ -141,11 +143,11 @@ impl SymbolTable {
         let new_names = table.new_names(target, self, original, [&old, &new])?;
         let copy = target.copy(original)?;
         table.place(target, copy, [&old, &new], &new_names)?;
-        module.departures.insert((self.owner, old), (table.module, copy));
+        module.moved_symbols.insert((self.owner, old), (table.module, copy));
         self.erase(module, name).map(|()| new)
     }
 
-    fn refuse_stranger(&self, module: &Module) -> Result<(), EditError> {
+    fn refuse_other_module(&self, module: &Module) -> Result<(), EditError> {
         let is_own = module.identity.number() == self.module;
         is_own
             .then_some(())
@@ -158,22 +160,22 @@ impl SymbolTable {
         else {
             return;
         };
-        let (owner, namesakes) =
+        let (owner, same_name) =
             (self.owner, self.candidates[evidence as usize].entry(name).or_default());
-        // Those that have left must not pile up where one name comes and goes.
-        while namesakes
+        // Drop stale entries, which would pile up if one name is inserted and erased repeatedly.
+        while same_name
             .last()
             .is_some_and(|&id| id == symbol.id || !is_in(symbol.module.operation(id), owner))
         {
-            namesakes.pop();
+            same_name.pop();
         }
-        namesakes.push(symbol.id);
+        same_name.push(symbol.id);
     }
 
     fn catch_up(&mut self, module: &Module) -> Result<(), EditError> {
-        self.refuse_stranger(module)?;
-        let seen = std::mem::replace(&mut self.arrivals_seen, module.arrivals.len());
-        module.arrivals[seen..].iter().for_each(|&id| self.note(module.operation(id)));
+        self.refuse_other_module(module)?;
+        let seen = std::mem::replace(&mut self.log_position, module.symbol_log.len());
+        module.symbol_log[seen..].iter().for_each(|&id| self.note(module.operation(id)));
         Ok(())
     }
 
@@ -190,7 +192,7 @@ impl SymbolTable {
         body.ok_or_else(|| owner.refusal("has no block"))
     }
 
-    /// The name that a symbol has, and the one that it can have here.
+    /// The symbol's current name, and a name for it that is free in this table.
     fn names_for(&mut self, module: &Module, symbol: Operation) -> Result<[String; 2], EditError> {
         let old = symbol.possible_symbol().ok_or_else(|| symbol.refusal("has no `sym_name`"))?;
         let old = symbol.context().text(old.name);
@@ -207,7 +209,8 @@ impl SymbolTable {
         Ok([old.into(), new])
     }
 
-    /// How the references of a symbol must change when it comes here from the table `origin`.
+    /// The renamings that references inside `symbol` need when it moves here from the table
+    /// `origin`.
     fn new_names(
         &self,
         module: &Module,
@@ -237,7 +240,8 @@ impl SymbolTable {
         Ok(new_names)
     }
 
-    /// What a symbol of the table `origin` is called here. `None` if its name leads astray.
+    /// The name in this table for the symbol `name` of the table `origin`. `None` if keeping the
+    /// name would bind a reference to a different definition.
     fn name_here(
         &self,
         module: &Module,
@@ -246,8 +250,8 @@ impl SymbolTable {
         name: &str,
     ) -> Option<String> {
         let defines = |it: Operation| !it.as_function().is_some_and(|it| it.is_external());
-        let departure = source.departures.get(&(origin.owner, name.into()));
-        let is_defined_there = match (origin.lookup(source, name), departure) {
+        let moved = source.moved_symbols.get(&(origin.owner, name.into()));
+        let is_defined_there = match (origin.lookup(source, name), moved) {
             (Some(id), _) => defines(source.operation(id)),
             (None, Some(&(to, id)))
                 if to == self.module && is_in(module.operation(id), self.owner) =>
@@ -256,7 +260,7 @@ impl SymbolTable {
                     module.context.text(module.operation(id).possible_symbol()?.name).into(),
                 );
             }
-            (None, departure) => departure.is_some(),
+            (None, moved) => moved.is_some(),
         };
         let is_defined_here =
             self.lookup(module, name).is_some_and(|id| defines(module.operation(id)));

@@ -1,4 +1,4 @@
-//! Lists that are written otherwise than they are stored, or not at all.
+//! Codecs for lists whose text differs from their stored form, or is omitted.
 
 use super::{Converted, Form, Refusal};
 use crate::dialect::{FieldId, Kind, Style, Term};
@@ -6,7 +6,7 @@ use crate::ir::AttributeId;
 use crate::ir::constant::{AttributeData, Defined, Scalar, TypeData};
 use crate::ir::form::is_of_kind;
 
-/// Each list of a `fill`, with what it is when it is left out.
+/// Each list field of a `fill`, with the value that the list has when the text omits it.
 fn fillings(form: &Form, like: FieldId, pairs: &[Term]) -> Option<Vec<(FieldId, AttributeId)>> {
     let filling = |pair: &[Term]| {
         let [Term::Field(field), Term::Literal(item)] = *pair else { return None };
@@ -16,8 +16,8 @@ fn fillings(form: &Form, like: FieldId, pairs: &[Term]) -> Option<Vec<(FieldId, 
     pairs.chunks(2).map(filling).collect()
 }
 
-/// `fill($like, $list, "item", …)`: lists that repeat one item for each value of a field are left
-/// out, all or none.
+/// `fill($like, $list, "item", …)`: an omitted `$list` holds `"item"` once for each value of
+/// `$like`. The printer omits the lists only if every one of them has that default.
 pub fn read_fill(form: &mut Form, [like]: [FieldId; 1], pairs: &[Term]) -> Converted {
     for (field, filling) in fillings(form, like, pairs).ok_or(Refusal::Unknown)? {
         let (cell, wanted) = (&form.cells[field], form.cells[like].values.len());
@@ -44,7 +44,7 @@ pub fn write_fill(form: &mut Form, [like]: [FieldId; 1], pairs: &[Term]) -> Opti
     Some(())
 }
 
-/// `parameters($attribute, $first, …)`: the parameters of an attribute are written apart.
+/// `parameters($attribute, $first, …)`: the text spells each parameter of `$attribute` separately.
 pub fn read_parameters(form: &mut Form, [whole]: [FieldId; 1], parts: &[Term]) -> Converted {
     let Kind::Defined(definition, _) = form.definition.fields[whole].kind else {
         return Err(Refusal::Unknown);
@@ -71,7 +71,7 @@ pub fn write_parameters(form: &mut Form, [whole]: [FieldId; 1], parts: &[Term]) 
     Some(())
 }
 
-/// `count($number, $values)`
+/// `count($number, $values)`: `$number` is not in the text, and holds the length of `$values`.
 pub fn read_count(form: &mut Form, [number, values]: [FieldId; 2]) -> Converted {
     form.cells[number].attribute = Some(
         form.context.integer(form.context.signless(64), form.cells[values].values.len() as i128),
@@ -118,8 +118,8 @@ pub fn write_enum_strings(form: &mut Form, [array]: [FieldId; 1]) -> Option<()> 
     Some(())
 }
 
-/// `case_values($dense, $written, $flag)`: the cases of a switch are a vector of the flag's type.
-/// With `unsigned` after those, they are printed without a sign where an `i64` can hold that.
+/// `case_values($dense, $written, $flag)`: the case values of a switch are stored as a dense vector
+/// of the flag's type. With a fourth argument `unsigned`, types below 64 bits print as unsigned.
 pub fn read_cases(form: &mut Form, [dense, written, flag]: [FieldId; 3]) -> Converted {
     let (context, items) = (form.context, &form.cells[written].items);
     if items.is_empty() {

@@ -1,5 +1,5 @@
 //! Codecs: the conversions that `convert` statements name, between the cells that the text spells
-//! and those that the IR stores. Those here serve any dialect. The others are in `upstream`.
+//! and the cells that the IR stores. Dialect-specific codecs are in `upstream`.
 
 mod list;
 mod signature;
@@ -17,11 +17,11 @@ pub struct CodecHooks {
     pub write: fn(&mut Form, &[Term], Operation) -> Option<()>,
 }
 
-/// Why text does not become an operation.
+/// Why a custom form cannot be converted to IR.
 pub enum Refusal {
-    /// It goes after the operation's name.
+    /// The text is wrong. The message is worded to follow the operation's name.
     Invalid(String),
-    /// The text may be right, but its meaning is not known here.
+    /// The text may be valid, but mlirkit cannot work out its meaning.
     Unknown,
 }
 

@@ -1,4 +1,5 @@
-//! Finds what in types and attributes has its meaning only within one module.
+//! Lists the module-wide names that types and attributes use: aliases, distinct ids, resource keys,
+//! struct names and symbols. Copying, moving and printing check these names for clashes.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -9,50 +10,51 @@ use crate::diagnostic::quoted;
 use crate::lexer::{TokenKind, string};
 use crate::stack;
 
-/// What gives a named LLVM struct its body.
+/// One definition of a named LLVM struct.
 #[derive(Clone, PartialEq)]
 pub enum StructBody {
     Type(TypeId),
-    /// The whole of a text without a grammar.
+    /// An entire opaque text that defines the struct somewhere within.
     Text(String),
 }
 
 #[derive(Clone, Default)]
-pub struct Census {
+pub struct Inventory {
     types: FxHashSet<TypeId>,
     attributes: FxHashSet<AttributeId>,
     pub distinct: FxHashSet<u64>,
     pub aliases: FxHashMap<String, AttributeId>,
     pub structs: FxHashMap<String, Vec<StructBody>>,
-    /// Those are spelt differently, depending on where one starts.
+    /// A recursive struct unfolds to different types depending on the outermost struct, so two
+    /// bodies for one name then prove no conflict.
     has_recursive_structs: bool,
     /// The keys of builtin resources.
     pub blobs: FxHashSet<String>,
-    /// The first names of symbol references, each with whether a text without a grammar holds it.
+    /// The root name of each symbol reference, with whether the name occurs in opaque text.
     pub symbols: FxHashMap<String, bool>,
-    /// Those of texts without a grammar. Any may be the key of a dialect's resource.
+    /// The words and strings of opaque text. Any of them may be the key of a dialect's resource.
     pub words: FxHashSet<String>,
 }
 
-impl Census {
-    /// It leaves out the operations in their regions.
-    pub fn of<'m>(operations: impl IntoIterator<Item = Operation<'m>>) -> Census {
-        let mut census = Census::default();
+impl Inventory {
+    /// The inventory of exactly these operations. Their nested operations are not visited.
+    pub fn of<'m>(operations: impl IntoIterator<Item = Operation<'m>>) -> Inventory {
+        let mut inventory = Inventory::default();
         for operation in operations {
             let (context, data) = (operation.context(), operation.data());
             let values = operation.entries().iter().map(|entry| entry.1);
             for attribute in values.chain(data.properties).chain(data.location) {
-                census.add_attribute(context, attribute);
+                inventory.add_attribute(context, attribute);
             }
             for value in operation.defined_values() {
-                value.type_id().into_iter().for_each(|ty| census.add_type(context, ty));
+                value.type_id().into_iter().for_each(|ty| inventory.add_type(context, ty));
                 if let Some(&location) = operation.module.argument_locations.get(&value.id) {
-                    census.add_attribute(context, location);
+                    inventory.add_attribute(context, location);
                 }
             }
-            operation.opaque_text().iter().for_each(|piece| census.add_text(context, piece));
+            operation.opaque_text().iter().for_each(|piece| inventory.add_text(context, piece));
         }
-        census
+        inventory
     }
 
     pub fn add_type(&mut self, context: &Context, id: TypeId) {
@@ -119,7 +121,7 @@ impl Census {
         }
     }
 
-    /// Says so if a distinct attribute's number or a struct's name stands for two things.
+    /// An error message if one distinct id or one struct name has two different definitions.
     pub fn ambiguity(&self, context: &Context) -> Option<String> {
         let mut numbers = FxHashSet::default();
         let repeated = self.attributes.iter().filter_map(|&id| match context.attribute(id) {
