@@ -1,4 +1,4 @@
-//! Builds operations with the defaults that their grammars spell as text.
+//! Builds operations. This is not in `ir` because default attributes need the reader to parse them.
 
 use crate::ir::form::Literals;
 use crate::ir::{BlockId, EditError, Module, OperationBuilder, OperationId};
@@ -6,9 +6,9 @@ use crate::ir::{BlockId, EditError, Module, OperationBuilder, OperationId};
 impl Module {
     /// Makes an operation that is in no block yet.
     ///
-    /// Like one that is read, it gets the default properties of its grammar. It also gets its
-    /// `operandSegmentSizes` and `resultSegmentSizes` where the counts allow only one answer, and
-    /// is refused where they allow several. Whether it is valid is left to [`verify`](Self::verify).
+    /// Like a parsed operation, the new one gets the default properties of its grammar. It also
+    /// gets `operandSegmentSizes` and `resultSegmentSizes` if the counts allow only one split, and
+    /// is refused if they allow several. Other checks are left to [`verify`](Self::verify).
     pub fn build(&mut self, parts: OperationBuilder) -> Result<OperationId, EditError> {
         let context = self.context.clone();
         self.add_built(parts, |name, entries| Literals::new(&context).complete(name, entries))

@@ -11,7 +11,7 @@ use crate::ir::Module;
 use crate::lexer::string;
 use crate::syntax::Tree;
 
-/// Each key with its new value, which is empty for a key alone, or `None` to remove it.
+/// Each key with its new value: empty for a unit attribute, or `None` to remove the entry.
 #[derive(Default)]
 pub struct Changes(Vec<(String, Option<String>)>);
 
@@ -44,7 +44,8 @@ impl Changes {
         let added = added.join(", ");
         dictionaries.retain(|it| it.owner == DictionaryOwner::Operation);
 
-        // MLIR moves an inherent attribute among the properties, but drops any other found there.
+        // Never add to `<{…}>`. MLIR moves an inherent attribute into the properties by itself, but
+        // drops a discardable attribute that it finds there.
         let receiver = dictionaries.iter().rposition(|it| !it.is_properties);
         for (index, dictionary) in dictionaries.iter().enumerate() {
             let added = if Some(index) == receiver { &added } else { "" };
@@ -72,16 +73,16 @@ impl Changes {
         if is_emptied
             && added.is_empty()
             && !dictionary.entries.is_empty()
-            && let Some(whole) = placement::dispensable(operation, dictionary)
+            && let Some(whole) = placement::removable_tokens(operation, dictionary)
             && !(whole.start + 1..whole.end).any(|at| has_comment(tokens, at))
         {
             return splices.remove(tokens, whole.clone(), whole.start);
         }
-        let mut follows_kept = false;
+        let mut follows_survivor = false;
         for entry in &dictionary.entries {
             let Range { start, end } = *entry;
             match change_of(entry) {
-                Some(None) if follows_kept => splices.remove(tokens, start - 1..end, start - 1),
+                Some(None) if follows_survivor => splices.remove(tokens, start - 1..end, start - 1),
                 Some(None) if end < closer => splices.remove(tokens, start..end + 1, end + 1),
                 Some(None) => splices.remove(tokens, start..end, end),
                 Some(Some(value)) if entry.len() == 1 => {
@@ -93,7 +94,7 @@ impl Changes {
                 Some(Some(value)) => splices.replace_tokens(tokens, start + 2..end, value),
                 None => {}
             }
-            follows_kept |= !is_removed(entry);
+            follows_survivor |= !is_removed(entry);
         }
         if !added.is_empty() {
             let separator = if is_emptied { "" } else { ", " };
@@ -102,7 +103,7 @@ impl Changes {
     }
 }
 
-/// Refuses an attribute that the operation's own dictionaries do not decide.
+/// Refuses a key that cannot be changed safely by editing the operation's own dictionaries.
 fn check_key(
     operation: SourceOperation,
     key: &str,
@@ -130,7 +131,8 @@ fn check_key(
     Err(refusal(operation.node, &problem))
 }
 
-/// Why no operation can have this entry, if so. `constants` is any module of the right dialects.
+/// Checks that `key = value` is a well-formed entry. `constants` only provides a context for
+/// parsing the value, so any module with the right dialects will do.
 pub fn check_entry(key: &str, value: Option<&str>, constants: &Module) -> Result<(), String> {
     let Some(value) = value else { return Ok(()) };
     let refuse =
@@ -146,7 +148,7 @@ pub fn check_entry(key: &str, value: Option<&str>, constants: &Module) -> Result
         return refuse("a value cannot hold a comment");
     }
     match constants.parse_attribute(value) {
-        // Aliases are known only in the file, which is read back.
+        // Aliases are defined only in the file, so `read_back` checks them later.
         Err(error) if error.code() != Code::UndefinedName => refuse(error.message()),
         _ => Ok(()),
     }

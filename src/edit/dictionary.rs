@@ -10,9 +10,9 @@ use crate::syntax::{Node, NodeKind};
 pub struct Dictionary<'a> {
     pub tokens: Tokens<'a>,
     pub braces: Range<usize>,
-    /// The tokens of each entry, which start with its key.
+    /// The token range of each entry, starting at the key.
     pub entries: Vec<Range<usize>>,
-    /// Whether it stands in `<…>`.
+    /// Whether the dictionary is inside `<…>`.
     pub is_properties: bool,
     pub owner: DictionaryOwner,
 }
@@ -20,9 +20,9 @@ pub struct Dictionary<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum DictionaryOwner {
     Operation,
-    /// Other operations may share it.
+    /// The dictionary is the value of an alias, which other operations may share.
     Alias,
-    /// It follows a `=` and no grammar explains it, so it may be a value.
+    /// The dictionary follows a `=` that no grammar explains, so it may be an attribute's value.
     Unknown,
 }
 
@@ -55,7 +55,7 @@ impl<'a> Dictionary<'a> {
         let braces = node.range();
         let entries = match node.kind() {
             NodeKind::Dictionary => node.children().map(Node::range).collect(),
-            // A key alone was taken for something else.
+            // `{key}` was parsed as an opaque group or a region, so it has no entry node.
             _ if braces.len() == 3 => std::iter::once(braces.start + 1..braces.end - 1).collect(),
             _ if braces.len() == 2 => Vec::new(),
             _ => return None,
@@ -80,7 +80,7 @@ impl<'a> Dictionary<'a> {
     }
 }
 
-/// `{a.b}`, which the parser leaves open without a grammar.
+/// Matches `{a.b}`, which without a grammar is parsed as an opaque group and not as a dictionary.
 fn is_lone_key(group: Node) -> bool {
     let key = group.tokens().kind(group.first_token() + 1);
     group.first_kind() == TokenKind::LeftBrace
@@ -88,7 +88,7 @@ fn is_lone_key(group: Node) -> bool {
         && (key.is_word() || key == TokenKind::String)
 }
 
-/// The braces that an attribute is, or that it is an alias of.
+/// Follows aliases from `attribute` to the `{…}` node that it stands for.
 fn resolved(mut attribute: Node) -> Option<Node> {
     while attribute.first_kind() != TokenKind::LeftBrace {
         let earlier =

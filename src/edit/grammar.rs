@@ -1,4 +1,4 @@
-//! What an operation's grammar says about its attributes and about a change to its text.
+//! Asks an operation's grammar where attributes are spelled, and whether a changed text parses.
 
 use super::original::SourceOperation;
 use super::splice::Splices;
@@ -10,9 +10,9 @@ use crate::dialect::{
 use crate::ir::layout::segment_sizes_name;
 use crate::syntax::{Node, NodeKind, Tree};
 
-/// Whether the changed text is still one whole operation of its grammar, and passes `is_meant`.
-/// What its regions hold has no bearing, and is left out.
-pub fn reads(
+/// Whether the operation still parses by its grammar after `change`, and satisfies `is_meant`. The
+/// contents of its regions do not matter, so the trial replaces them with a stub.
+pub fn still_parses(
     operation: SourceOperation,
     mut change: Splices,
     is_meant: impl FnOnce(SourceOperation) -> bool,
@@ -26,7 +26,7 @@ pub fn reads(
         change.replace(region.span().range(), "{\"any.op\"() : () -> ()}");
     }
     let text = change.apply(node.tokens().file(), node.span().range()).text;
-    // The findings are no guide, since the aliases are missing.
+    // Ignore the diagnostics, since the aliases that the text uses are undefined here.
     let tree = Tree::parse(&text, 0..text.len(), Some(dialects), &mut Findings::default());
     let root = tree.root(&text);
     let whole = root.children().next().filter(|it| it.span().range() == (0..text.len()));
@@ -34,12 +34,12 @@ pub fn reads(
         && whole.is_some_and(|node| is_meant(SourceOperation { node, ..operation }))
 }
 
-/// Whether a child of an operation that was parsed by `definition` holds entries of the operation.
+/// Whether `child`, of an operation parsed by `definition`, is an attribute dictionary.
 pub fn is_dictionary(definition: &Definition, child: Node) -> bool {
     matches!(definition.binding(child.tag()), Some(Binding::Dictionary { .. }))
 }
 
-/// The words that lead into each place for a dictionary, such as `attributes` or `attrs =`.
+/// For each place where the syntax takes a dictionary, the words before it, such as `attrs =`.
 pub fn introductions(definition: &Definition) -> Vec<Vec<&str>> {
     let mut found = Vec::new();
     Element::walk(&definition.syntax, &mut |element| match &element.form {
@@ -53,7 +53,7 @@ pub fn introductions(definition: &Definition) -> Vec<Vec<&str>> {
     found
 }
 
-/// Whether a dictionary with this tag stands where the grammar reads one but never prints one.
+/// Whether the dictionary with this tag is in an alternative that is parsed but never printed.
 pub fn is_read_only(definition: &Definition, tag: Tag) -> bool {
     let mut is_found = false;
     Element::walk(&definition.syntax, &mut |element| {
@@ -67,7 +67,7 @@ pub fn is_read_only(definition: &Definition, tag: Tag) -> bool {
     is_found
 }
 
-/// The words of a clause that has only those, and then a dictionary.
+/// The leading words of a clause, if only keywords and punctuation precede its dictionary.
 fn introduction(clause: &[Element]) -> Option<Vec<&str>> {
     let mut words = Vec::new();
     for element in clause {
@@ -130,7 +130,7 @@ fn binds(binding: &Binding, field: FieldId) -> bool {
     }
 }
 
-/// Whether it is worked out from the text, like a function's type or the size of a list.
+/// Whether the attribute is computed from other text, like a function's type or segment sizes.
 fn is_derived(definition: &Definition, field: FieldId) -> bool {
     let is_only_text = |id: FieldId| {
         definition.fields[id].is_local || matches!(definition.fields[id].role, Role::Argument(_))

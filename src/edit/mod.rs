@@ -1,7 +1,7 @@
 //! Changes to a file's text that leave all its other bytes alone.
 //!
-//! `original` finds each operation, `plan` turns what is asked of it into `splice`s, and `read_back`
-//! checks the text that those give.
+//! `original` finds each target operation, `plan` turns the requested changes into `splice`s, and
+//! `read_back` checks the resulting text.
 
 mod attributes;
 mod dictionary;
@@ -28,24 +28,26 @@ use original::Original;
 use plan::Change;
 use splice::Splices;
 
-/// Changes that wait to be made to a [`SourceFile`]. They work in any dialect, and keep comments,
+/// A queue of changes to a [`SourceFile`]. The changes work in any dialect, and preserve comments,
 /// names and layout.
 ///
-/// Each takes an operation as a [`Function`](crate::Function), a [`Symbol`](crate::Symbol), or
-/// an [`Operation`](crate::ir::Operation) of the IR that was read from the same text.
+/// Each method takes its operation as a [`Function`](crate::Function), a [`Symbol`](crate::Symbol),
+/// or an [`Operation`](crate::ir::Operation) of IR that was read from the same text.
 ///
 /// # Limits
 ///
-/// - Each changed chunk is read back. If it had no errors, a change that gives it one is refused,
-///   except for what [`erase`](Self::erase) leaves undefined. That check knows no more than
-///   [`load`](crate::load) does.
-/// - An operation of an unknown dialect gets its first dictionary only if it has one of two plain
-///   shapes: nothing but operands and symbols before its `:`, or a function or a module, which takes
-///   `attributes {…}` before its body. Any other is refused. Its visibility goes after its name.
-///   Those places are conventions, so give its grammar to [`dialects`](Self::dialects) to be sure.
-/// - Where such an operation ends is a guess too, so it is refused if another may follow on its line.
-/// - An operation whose grammar is opaque, or does not fit its text, gets no first dictionary.
-/// - An operation that is only implied, such as a terminator that is left out, is refused.
+/// - Each changed chunk is parsed and verified again. If the chunk had no errors, a change that
+///   introduces one is refused, except for names that [`erase`](Self::erase) leaves undefined. This
+///   check finds only what [`load`](crate::load) would.
+/// - An operation of an unknown dialect can gain a first dictionary in only two cases: it has
+///   nothing but operands and symbols before its `:`, or it is a function or a module, which takes
+///   `attributes {…}` before its body. A visibility goes after the operation's name. These places
+///   are only conventions, so give the grammar to [`dialects`](Self::dialects) to be sure.
+/// - The end of such an operation is also a guess, so a change is refused if another operation may
+///   follow on the same line.
+/// - An operation cannot gain a first dictionary if its grammar is inexact or does not fit its
+///   text.
+/// - An operation that is not in the text, such as an implicit terminator, cannot be changed.
 ///
 /// ```
 /// let file = mlirkit::parse("func.func @old() { // stays\n  call @old() : () -> ()\n  return\n}");
@@ -75,19 +77,19 @@ impl SourceFile {
 }
 
 impl Edit<'_> {
-    /// The grammars that say where an operation ends, and where it keeps its attributes and its
-    /// visibility. The default is upstream's.
+    /// Sets the grammars that say where an operation ends and where its attributes and visibility
+    /// go. The default is the upstream dialects.
     pub fn dialects(&mut self, dialects: Dialects) -> &mut Self {
         self.dialects = dialects;
         self
     }
 
     /// Sets an entry of the operation's dictionary to a text such as `4 : i32`. An empty text or
-    /// `unit` leaves the key alone there.
+    /// `unit` writes only the key.
     ///
-    /// The text must be one attribute without comments, and is written as it is. An attribute that
-    /// the operation's own syntax spells, such as the `callee` of a call, is refused. So is one in a
-    /// dictionary that an alias stands for.
+    /// The text must be one attribute without comments, and is inserted verbatim. The change is
+    /// refused if the operation's own syntax spells the attribute, such as the `callee` of a call,
+    /// or if the entry is in a dictionary that an alias stands for.
     pub fn set_attribute(&mut self, on: impl Into<Target>, key: &str, value: &str) -> &mut Self {
         let value = Some(value.trim()).filter(|&value| value != "unit").unwrap_or_default();
         self.add(on, Change::Attribute(key.into(), Some(value.into())))
@@ -106,24 +108,24 @@ impl Edit<'_> {
         self.add(symbol, Change::Visibility(to))
     }
 
-    /// Renames a symbol, and each reference to it in its chunk. Strings and comments stay.
+    /// Renames a symbol and every reference to it in the same chunk. Strings and comments stay.
     ///
-    /// A reference is looked up in the nearest symbol table, and one in an alias wherever the alias
-    /// is used. An operation without a grammar counts as a table for the names that it defines.
-    /// The change is refused if the name is taken, or if a reference may mean another symbol too.
+    /// A reference is looked up in the nearest symbol table; a reference in an alias is looked up
+    /// at each use of the alias. An opaque operation counts as a table for the symbols inside it.
+    /// The change is refused if the name is taken, or if a reference may also mean another symbol.
     pub fn rename_symbol(&mut self, symbol: impl Into<Target>, name: &str) -> &mut Self {
         self.add(symbol, Change::Name(name.into()))
     }
 
-    /// Erases an operation with all in it. Uses of its results or of its symbol stay.
+    /// Erases an operation and everything nested in it. Uses of its results or its symbol stay.
     ///
-    /// It is refused in a chunk with a syntax error.
+    /// The change is refused in a chunk with a syntax error.
     pub fn erase(&mut self, operation: impl Into<Target>) -> &mut Self {
         self.add(operation, Change::Erase)
     }
 
-    /// The changed file. It is an error if a change cannot be made, at its place in the old text,
-    /// or if a syntax error of the old text is still there, at its place in the new one.
+    /// Applies the changes and returns the new file. A refused change is an error at its position
+    /// in the old text. A syntax error that remains is an error at its position in the new text.
     pub fn finish(&self) -> Result<SourceFile, ParseError> {
         let (text, chunks) = (self.file.text(), self.file.chunks());
         let mut by_chunk: BTreeMap<usize, Vec<_>> = BTreeMap::new();

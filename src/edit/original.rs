@@ -1,7 +1,8 @@
 //! The chunk that is being edited, parsed both with the grammars and without them.
 //!
 //! Only a grammar knows where its operation ends and what its braces hold. But a file may be for
-//! another version of MLIR, so an operation that does not fit is taken from the plain tree.
+//! another version of MLIR, so an operation that does not fit its grammar is taken from the `plain`
+//! tree, parsed without grammars, instead of the `exact` tree.
 
 use std::sync::Arc;
 
@@ -17,13 +18,13 @@ use crate::syntax::{Chunk, Node, NodeKind, Tree};
 pub struct Original<'a> {
     pub file: &'a str,
     pub dialects: &'a Dialects,
-    /// Whether it has no syntax error without the grammars.
+    /// Whether the plain tree has no syntax error.
     is_valid: bool,
     exact: ChunkAnalysis,
     plain: &'a Tree,
     /// The analysis without grammars, if the chunk does not fit them.
     fallback: Option<ChunkAnalysis>,
-    /// The indices of the operations in the exact and the plain tree, in the order of the text.
+    /// The node indices of the operations in the exact tree and in the plain tree, in text order.
     operations: [Vec<usize>; 2],
 }
 
@@ -31,10 +32,10 @@ pub struct Original<'a> {
 #[derive(Clone, Copy)]
 pub struct SourceOperation<'a> {
     pub node: Node<'a>,
-    /// That of its custom form. The node was parsed by it only if it has a tag.
+    /// The definition, for a custom form. The node was parsed by it only if the node has a tag.
     pub definition: Option<&'a Definition>,
     pub dialects: &'a Registry,
-    /// What follows the end of its grammar, if that may be a clause or another operation.
+    /// The token after the end of the grammar, if it may start an unknown clause or an operation.
     pub stray: Option<Span>,
 }
 
@@ -64,12 +65,12 @@ impl<'a> Original<'a> {
         self.fallback.is_none()
     }
 
-    /// Whether one of the trees has no error.
+    /// Whether at least one of the two trees has no syntax error.
     pub fn parses(&self) -> bool {
         self.fits_grammars() || self.is_valid
     }
 
-    /// The analysis that says most about the chunk as a whole.
+    /// The analysis with grammars if the chunk fits them, and otherwise the analysis without.
     pub fn analysis(&self) -> &ChunkAnalysis {
         self.fallback.as_ref().unwrap_or(&self.exact)
     }
@@ -111,12 +112,13 @@ impl<'a> SourceOperation<'a> {
             || (self.node.tag() == 0 && name.split_once('.').is_some_and(|it| it.1 == written))
     }
 
-    /// The grammar that it was parsed by.
+    /// The definition that the node was parsed by, if any.
     pub fn grammar(self) -> Option<&'a Definition> {
         self.definition.filter(|_| self.node.tag() != 0)
     }
 
-    /// Refuses an operation without a grammar whose text may take in the next one.
+    /// Refuses an operation whose end is uncertain, because its text may include the next
+    /// operation.
     pub fn check_extent(self) -> Result<(), Diagnostic> {
         let (node, tokens) = (self.node, self.node.tokens());
         let is_opaque = matches!(node.kind(), NodeKind::OpaqueOperation | NodeKind::OpaqueFunction);
@@ -138,7 +140,8 @@ fn may_name_operation(tokens: &Tokens, at: usize) -> bool {
     is_name && boundary::line_start(tokens, at) == LineStart::Statement
 }
 
-/// The token at which its grammar ends an operation, unless that surely is its end.
+/// The token after the point where the grammar ends an operation, unless the operation surely ends
+/// there. Such a token may start a clause that the grammar does not know.
 fn unknown_clause(operation: Node) -> Option<(Span, LineStart)> {
     let (tokens, end) = (operation.tokens(), operation.range().end);
     let next = operation.last_starting_by(tokens.range(end).start);

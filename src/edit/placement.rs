@@ -1,4 +1,4 @@
-//! Where an operation takes a dictionary that it does not have yet, and how it does without one.
+//! Where to insert an operation's first dictionary, and what to remove with an emptied dictionary.
 
 use std::ops::Range;
 
@@ -34,13 +34,14 @@ fn introduced(words: &[&str], entries: &str) -> String {
     words.iter().flat_map(|word| [" ", word]).chain([" {", entries, "}"]).collect()
 }
 
-/// The first token before which the grammar reads a dictionary as one, and the words for it.
+/// The token before which a dictionary can go, and the words that introduce it. Each candidate
+/// place is tested by inserting a probe dictionary and parsing the operation again.
 fn by_grammar(operation: SourceOperation<'_>) -> Option<(usize, Vec<&str>)> {
     let (node, tokens) = (operation.node, operation.node.tokens());
     let (definition, end) = (operation.definition?, end_of_syntax(node));
     let mut others: Vec<_> =
         node.own_tokens().chain(node.children().map(Node::first_token)).collect();
-    // Each place costs a parse, so those within a list are left out.
+    // Each candidate costs a parse, so skip the places next to a comma.
     let is_in_list = |at| [tokens.kind(at - 1), tokens.kind(at)].contains(&TokenKind::Comma);
     others.retain(|&at| at > node.name_token() && at < end && !is_in_list(at));
     others.push(end);
@@ -60,13 +61,13 @@ fn by_grammar(operation: SourceOperation<'_>) -> Option<(usize, Vec<&str>)> {
     let found = trials.find(|&(at, words)| {
         let mut trial = Splices::default();
         trial.insert_before(tokens, at, introduced(words, PROBE));
-        grammar::reads(operation, trial, has_probe)
+        grammar::still_parses(operation, trial, has_probe)
     });
     found.map(|(at, words)| (at, words.clone()))
 }
 
-/// Where dialects have it by convention. They agree only on operations that are like a function or
-/// a module, and on those with nothing but names before their types.
+/// Like `by_grammar`, but by upstream's conventions. Dialects agree only on operations that look
+/// like a function or a module, and on operations with nothing but names before their types.
 fn by_convention(node: Node) -> Option<(usize, Vec<&'static str>)> {
     let (tokens, end) = (node.tokens(), end_of_syntax(node));
     let is_like_module = || {
@@ -85,8 +86,8 @@ fn by_convention(node: Node) -> Option<(usize, Vec<&'static str>)> {
     }
 }
 
-/// Whether the operation has only operands and symbols before `place`. A literal there may own the
-/// `: type` after it, and a keyword shows a syntax of the dialect's own.
+/// Whether the operation has only operands and symbols before `place`. A literal there might own
+/// the following `: type`, and a keyword suggests a syntax that follows no convention.
 fn has_only_names(operation: Node, place: usize) -> bool {
     use TokenKind::*;
     let tokens = operation.tokens();
@@ -99,8 +100,11 @@ fn has_only_names(operation: Node, place: usize) -> bool {
     })
 }
 
-/// The tokens of a dictionary and its introduction, if the operation can do without them.
-pub fn dispensable(operation: SourceOperation, dictionary: &Dictionary) -> Option<Range<usize>> {
+/// The tokens of a dictionary and its introducing words, if the operation parses without them.
+pub fn removable_tokens(
+    operation: SourceOperation,
+    dictionary: &Dictionary,
+) -> Option<Range<usize>> {
     let (node, tokens) = (operation.node, operation.node.tokens());
     let Range { start, end } = dictionary.braces;
     let Some(definition) = operation.grammar() else {
@@ -122,16 +126,16 @@ pub fn dispensable(operation: SourceOperation, dictionary: &Dictionary) -> Optio
     introduced.into_iter().find(|removed| {
         let mut trial = Splices::default();
         trial.remove(tokens, removed.clone(), removed.start);
-        grammar::reads(operation, trial, |changed| regions(changed.node) == regions(node))
+        grammar::still_parses(operation, trial, |changed| regions(changed.node) == regions(node))
     })
 }
 
-/// The token after all but the location.
+/// The token at which the trailing location starts, or else the token after the operation.
 fn end_of_syntax(operation: Node) -> usize {
     operation.trailing_location().map_or(operation.range().end, Node::first_token)
 }
 
-/// The first `:` that is no part of a `::`.
+/// The operation's first `:` that is not part of a `::`.
 fn colon(operation: Node) -> Option<usize> {
     let is_colon = |at| operation.tokens().kind(at) == TokenKind::Colon;
     let mut later = operation.own_tokens().filter(|&at| at > operation.name_token());

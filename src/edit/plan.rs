@@ -14,14 +14,14 @@ use crate::syntax::Symbol;
 
 #[derive(Debug)]
 pub enum Change {
-    /// A key with its new value, which is empty for a key alone, or `None` to remove it.
+    /// A key with its new value: empty for a unit attribute, or `None` to remove the entry.
     Attribute(String, Option<String>),
     Visibility(Visibility),
     Name(String),
     Erase,
 }
 
-/// What becomes of one operation.
+/// All the changes requested for one operation.
 #[derive(Default)]
 struct Plan<'a> {
     attributes: Changes,
@@ -75,7 +75,7 @@ pub fn carry_out(
     splices
 }
 
-/// By the place of each operation.
+/// Groups the changes by operation, keyed by the offset of the operation's name.
 fn gather<'a>(
     original: &'a Original,
     changes: &[&'a (Target, Change)],
@@ -107,7 +107,8 @@ fn gather<'a>(
 }
 
 impl Plan<'_> {
-    /// All but the new name, which concerns the whole chunk.
+    /// Adds the splices for the attributes and the visibility. Renaming is done for the whole
+    /// chunk.
     fn make(
         mut self,
         operation: SourceOperation,

@@ -1,4 +1,5 @@
-//! Analyses a changed chunk, and refuses a change that did harm.
+//! Analyses a changed chunk again, and refuses changes that add errors or alter how the text
+//! parses.
 
 use rustc_hash::FxHashSet;
 
@@ -8,13 +9,13 @@ use super::splice::{Spliced, Splices};
 use crate::analysis::{ChunkAnalysis, LoadOptions};
 use crate::diagnostic::{Code, Diagnostic, Findings, Severity, Span};
 
-/// A chunk after its splices.
+/// A chunk with its splices applied.
 struct Changed {
     spliced: Spliced,
     analysis: ChunkAnalysis,
 }
 
-/// Returns the refusals. If any splices erase, `without_erasing` has all the others.
+/// Returns the refusals. If the edit erases operations, `without_erasing` holds the other splices.
 pub fn check(
     original: &Original,
     splices: &Splices,
@@ -36,7 +37,7 @@ pub fn check(
     if refusals.is_empty() || original.analysis().checked().findings.has_errors() {
         return Vec::new();
     }
-    // What erasing leaves undefined was asked for.
+    // Erasing may leave names undefined, so report only the errors that also occur without erasing.
     if let Some(unerased) = without_erasing.map(|splices| Changed::new(original, &splices)) {
         let others = unerased.refusals(&unerased.analysis.checked().findings);
         let others: FxHashSet<_> = others.iter().map(|it| (it.span(), it.message())).collect();
@@ -57,7 +58,8 @@ impl Changed {
         Changed { spliced, analysis: parse(&source, 0..source.text.len(), original.dialects) }
     }
 
-    /// The text must parse into the same operations as before.
+    /// Refuses the change unless the text parses into the same operations as before, less erased
+    /// ones.
     fn misread_operation(
         &self,
         original: &Original,
@@ -74,7 +76,7 @@ impl Changed {
         new.next().map(|at| Diagnostic::new(Code::InvalidEdit, Span::empty(at), message))
     }
 
-    /// The errors among the findings, at their places in the old text.
+    /// Turns the errors among `findings` into refusals, at their positions in the old text.
     fn refusals(&self, findings: &Findings) -> Vec<Diagnostic> {
         let errors = findings.kept().iter().filter(|it| it.severity() == Severity::Error);
         let refusal = |error: &Diagnostic| {

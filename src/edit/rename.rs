@@ -1,5 +1,5 @@
-//! Renames symbols with their references. The analysis says what each reference means, and the
-//! change is refused if any would mean something else afterwards.
+//! Renames symbols along with their references. The analysis resolves each reference, and the
+//! change is refused if any reference would resolve differently afterwards.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -21,11 +21,11 @@ struct Renaming<'a, IsErased> {
     /// Whether the text at an offset is erased by the same edit.
     is_erased: IsErased,
     new_names: FxHashMap<Operation<'a>, (Symbol<'a>, &'a str)>,
-    /// The symbols after the change, by their parents and names.
+    /// The symbols after the change, keyed by parent and name.
     after: FxHashMap<(SymbolParent<'a>, AttributeId), Operation<'a>>,
 }
 
-/// `new_names` goes by the index of each symbol in `symbols`. Returns the refusals.
+/// Adds the splices and returns the refusals. `new_names` is keyed by index into `symbols`.
 pub fn rename<'a>(
     chunk: &'a ChunkAnalysis,
     symbols: &[Symbol<'a>],
@@ -63,7 +63,7 @@ pub fn rename<'a>(
 }
 
 impl<'a, IsErased: Fn(usize) -> bool> Renaming<'a, IsErased> {
-    fn is_kept(&self, symbol: Operation) -> bool {
+    fn survives(&self, symbol: Operation) -> bool {
         !(self.is_erased)(symbol.span().start())
     }
 
@@ -72,25 +72,26 @@ impl<'a, IsErased: Fn(usize) -> bool> Renaming<'a, IsErased> {
         new.or_else(|| Some(symbol.possible_symbol()?.name))
     }
 
-    /// Enters a symbol under its new name. Refuses a clash of its old name, and one of its new name.
+    /// Records a symbol in `after`. Refuses a rename if the old or the new name is defined twice.
     fn enter(&mut self, symbol: Symbol<'a>) -> [Option<Diagnostic>; 2] {
         let Some(own) = self.chunk.operation_of(symbol.node) else { return [None, None] };
-        let namesake = self.resolver.member(own.parent(), old_name(self.chunk, symbol));
-        let name = self.name_after(own).filter(|_| self.is_kept(own));
+        let duplicate = self.resolver.member(own.parent(), old_name(self.chunk, symbol));
+        let name = self.name_after(own).filter(|_| self.survives(own));
         let rival = name.and_then(|name| self.after.insert((own.parent(), name), own));
-        [(namesake, "its old name is defined twice"), (rival, "the name is taken")].map(
+        [(duplicate, "its old name is defined twice"), (rival, "the name is taken")].map(
             |(other, problem)| {
                 self.refuse([own, other.filter(|&other| other != own)?], problem, None)
             },
         )
     }
 
-    /// What only looks like a definition may be a use of a renamed symbol further out.
+    /// Refuses to rename an outer symbol if `guess`, a guessed definition, may really be a use of
+    /// it.
     fn doubtful_definition(&mut self, guess: Symbol<'a>) -> Option<Diagnostic> {
         let own = self
             .chunk
             .operation_of(guess.node)
-            .filter(|&it| guess.is_guessed() && self.is_kept(it))?;
+            .filter(|&it| guess.is_guessed() && self.survives(it))?;
         let mut scopes = own.symbol_scopes().filter(|&scope| Some(scope) != own.parent());
         let outer = scopes
             .find_map(|scope| self.resolver.member(Some(scope), old_name(self.chunk, guess)))?;
@@ -98,7 +99,7 @@ impl<'a, IsErased: Fn(usize) -> bool> Renaming<'a, IsErased> {
         self.refuse([outer], problem, Some(guess.name_span().range()))
     }
 
-    /// Renames the parts of one reference, or refuses.
+    /// Renames the components of one reference, or returns a refusal.
     fn rewrite(&mut self, path: &Path, splices: &mut Splices) -> Option<Diagnostic> {
         let mut sites = self.chunk.sites(path[0].start);
         if sites.iter().any(|&site| !(self.is_erased)(site)) {
@@ -109,7 +110,7 @@ impl<'a, IsErased: Fn(usize) -> bool> Renaming<'a, IsErased> {
         let mut meanings = Vec::new();
         for site in sites {
             let here = self.resolver.meanings(path, site);
-            if let Some(meant) = here.first().map(|it| it[0]).filter(|&it| self.is_kept(it))
+            if let Some(meant) = here.first().map(|it| it[0]).filter(|&it| self.survives(it))
                 && let Some(name) = self.name_after(meant)
                 && let [outer, own] = self
                     .chunk
@@ -136,7 +137,7 @@ impl<'a, IsErased: Fn(usize) -> bool> Renaming<'a, IsErased> {
         None
     }
 
-    /// A refusal for the first of these symbols that is renamed, if any is.
+    /// A refusal for the first of `symbols` that is being renamed. `None` if none of them is.
     fn refuse(
         &self,
         symbols: impl IntoIterator<Item = Operation<'a>>,

@@ -1,4 +1,4 @@
-//! Replacements of bytes, made all at once.
+//! Splices: replacements of byte ranges, collected first and then applied in one pass.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -10,14 +10,14 @@ const BLANKS: [char; 2] = [' ', '\t'];
 #[derive(Clone, Default)]
 pub struct Splices(Vec<(Range<usize>, String)>);
 
-/// A changed text, which knows where its bytes came from.
+/// The text after splicing, with a map back to the old offsets.
 pub struct Spliced {
     pub text: String,
-    /// Each stretch that was copied: where it starts now, and its old bytes.
+    /// Each unchanged stretch: its offset in the new text, and its range in the old text.
     copies: Vec<(usize, Range<usize>)>,
 }
 
-/// Whether a comment stands just before a token.
+/// Whether there is a comment between token `at` and the previous token.
 pub fn has_comment(tokens: Tokens, at: usize) -> bool {
     tokens.gap(at).contains("//")
 }
@@ -31,12 +31,12 @@ impl Splices {
         self.0.extend(other.0);
     }
 
-    /// Writes `text` just after the token before `token`.
+    /// Inserts `text` before `token` and its leading whitespace, right after the previous token.
     pub fn insert_before(&mut self, tokens: Tokens, token: usize, text: impl Into<String>) {
         self.replace(tokens.end_before(token)..tokens.end_before(token), text);
     }
 
-    /// The comments between the tokens stay, and follow `text`.
+    /// Replaces a range of tokens with `text`. Comments between the tokens are moved after `text`.
     pub fn replace_tokens(&mut self, tokens: Tokens, replaced: Range<usize>, text: &str) {
         let commented = (replaced.start + 1..replaced.end).filter(|&at| has_comment(tokens, at));
         let gaps = commented.map(|at| tokens.gap(at));
@@ -44,7 +44,7 @@ impl Splices {
         self.replace(tokens.span_of(replaced).range(), text);
     }
 
-    /// Removes tokens with the gap before the token `gap`. Comments stay.
+    /// Removes a range of tokens, and the whitespace before the token `gap`. Comments stay.
     pub fn remove(&mut self, tokens: Tokens, removed: Range<usize>, gap: usize) {
         self.replace_tokens(tokens, removed, "");
         if !has_comment(tokens, gap) {
@@ -52,8 +52,8 @@ impl Splices {
         }
     }
 
-    /// Removes each of these ranges, which are in order, with the blanks after it. Its lines go too
-    /// if nothing else is left on them.
+    /// Removes each of the sorted `ranges` with its trailing blanks, and any line that this
+    /// empties.
     pub fn remove_lines(&mut self, file: &str, ranges: &[Range<usize>]) {
         let are_neighbours = |left: &Range<usize>, right: &Range<usize>| {
             file[left.end..right.start].trim_start_matches(BLANKS).is_empty()
@@ -74,8 +74,8 @@ impl Splices {
         }
     }
 
-    /// Changes a part of `file`, in which all splices lie. One that lies within another is dropped,
-    /// as when an erased operation holds a renamed symbol.
+    /// Applies the splices to `part` of `file`, which must contain them all. A splice inside
+    /// another is dropped, as when an erased operation contains a renamed symbol.
     pub fn apply(&self, file: &str, part: Range<usize>) -> Spliced {
         let mut splices: Vec<_> = self.0.iter().collect();
         splices.sort_by_key(|(bytes, _)| (bytes.start, !bytes.is_empty(), Reverse(bytes.end)));
@@ -99,7 +99,7 @@ impl Spliced {
         self.text += &file[bytes];
     }
 
-    /// The old offset of a byte. New text is at the start of what it replaced.
+    /// Maps a new offset to the old text. Inserted text maps to the start of what it replaced.
     pub fn origin(&self, offset: usize) -> usize {
         let (start, old) = &self.copies[self.copies.partition_point(|it| it.0 <= offset) - 1];
         (old.start + (offset - start)).min(old.end)

@@ -5,9 +5,9 @@ use crate::syntax::{Function, Symbol};
 /// The operation that an [`Edit`](super::Edit) changes.
 #[derive(Clone, Debug)]
 pub struct Target {
-    /// That of the operation's name. An implied operation has that of the one around it.
+    /// The span of the operation's name. An implicit operation has the span of its parent.
     pub(super) span: Span,
-    /// As it is written, or with its dialect.
+    /// The operation's name, with or without its dialect prefix.
     pub(super) name: String,
 }
 

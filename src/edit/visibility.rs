@@ -10,7 +10,7 @@ use crate::syntax::{NodeKind, Symbol};
 
 const KEY: &str = "sym_visibility";
 
-/// Changes the keyword, or leaves the change to `attributes`.
+/// Edits the visibility keyword, or queues a change of `sym_visibility` in `attributes`.
 pub fn set(
     operation: SourceOperation,
     symbol: Symbol,
@@ -47,10 +47,10 @@ pub fn set(
 fn takes_keyword(operation: SourceOperation, word: &str) -> bool {
     let node = operation.node;
     if operation.definition.is_none() || node.kind() == NodeKind::Function && node.tag() == 0 {
-        // Upstream's functions need no grammar, and only `func.func` has the keyword.
+        // Upstream's functions are parsed without a grammar, and only `func.func` has the keyword.
         return operation.definition.is_none_or(|it| grammar::can_spell(it, KEY));
     }
     let mut trial = Splices::default();
     trial.insert_before(node.tokens(), node.name_token() + 1, word);
-    grammar::reads(operation, trial, |changed| grammar::spells(changed, KEY))
+    grammar::still_parses(operation, trial, |changed| grammar::spells(changed, KEY))
 }

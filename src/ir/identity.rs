@@ -1,6 +1,6 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// A number that is unique in the process. A clone gets a new number, so its owner's clone differs.
+/// A number that is unique in the process. Cloning draws a new number.
 #[derive(Debug)]
 pub struct Identity(u64);
 

@@ -1,4 +1,4 @@
-//! Calls, returns and the addresses of functions.
+//! Lowers calls, returns and function addresses.
 
 use super::rewriter::{Entries, InsertionPoint};
 use super::{Lowered, Rewriter};
@@ -55,7 +55,7 @@ impl Rewriter<'_> {
         let (place, mut values) =
             (self.expect(InsertionPoint::before(self.operation()))?, self.operands());
         let types = self.types_of(self.operation().operands())?;
-        // Its function has these types too, and has been refused for them.
+        // The enclosing function has the same result types, and has already reported the error.
         let Ok(types) = self.lower_types(&types) else { return Ok(()) };
         if let Some(ty) = self.packed(&types)?.filter(|_| values.len() > 1) {
             let mut packed = self.build_value(place, "llvm.mlir.poison", &[], ty, Vec::new());
@@ -94,7 +94,7 @@ impl Rewriter<'_> {
         )
     }
 
-    /// The type that a call must name if its callee is variadic.
+    /// The `var_callee_type` that the call needs if its callee is variadic.
     fn variadic_callee(&mut self) -> Lowered<Option<AttributeId>> {
         let operation = self.operation();
         let table = operation.ancestors().find(|outer| outer.has(Trait::SymbolTable));

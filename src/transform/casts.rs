@@ -1,4 +1,4 @@
-//! Joins lowered operations to those that stay, where a value's type differs between them.
+//! Inserts casts between lowered and unlowered operations, wherever a value's type differs.
 
 use rustc_hash::FxHashMap;
 
@@ -9,35 +9,37 @@ use crate::ir::{Definer, Operation, TypeId, Value, ValueId};
 const CAST: &str = "builtin.unrealized_conversion_cast";
 
 impl Rewriter<'_> {
-    /// Gives a value its lowered type. Its users get a cast to the old one.
+    /// Changes a value's type to `ty`. Its existing users get a cast back to the old type.
     pub fn retype(&mut self, value: ValueId, ty: TypeId, place: InsertionPoint) {
         let Some(old) = self.module.value(value).type_id().filter(|&old| old != ty) else { return };
         self.force_type(value, ty);
         let cast = self.build(place, CAST, &[value], Some(old), Vec::new());
         if let Some(result) = self.result_of(cast) {
-            self.hand_over(value, result, true);
+            self.move_uses(value, result, true);
             self.module.set_operand(cast, 0, value).ok();
         }
         self.casts_back.push(cast);
     }
 
-    /// Gives the users of a result its replacement, at the type that they expect.
+    /// Replaces the uses of `old` with `new`, through a cast if the two types differ.
     pub fn replace(&mut self, old: ValueId, new: ValueId, place: InsertionPoint, keeps_name: bool) {
         let [old_type, new_type] = [old, new].map(|value| self.module.value(value).type_id());
-        self.hand_over(old, new, keeps_name);
+        self.move_uses(old, new, keeps_name);
         if let Some((old_type, new_type)) = old_type.zip(new_type) {
             self.force_type(new, old_type);
             self.retype(new, new_type, place);
         }
     }
 
-    /// Opaque users are no obstacle, since they get a cast to the type that they spell.
+    /// Unlike `Module::set_type`, this allows opaque users, since they will get a cast to the old
+    /// type.
     fn force_type(&mut self, value: ValueId, ty: TypeId) {
         self.module.store.values[value.index()].ty = Some(ty);
     }
 
-    /// An operation without a grammar knows a value by its name, so that moves with the uses.
-    fn hand_over(&mut self, old: ValueId, new: ValueId, keeps_name: bool) {
+    /// Moves the uses of `old` to `new`, and with `keeps_name` the name too, which opaque text
+    /// needs.
+    fn move_uses(&mut self, old: ValueId, new: ValueId, keeps_name: bool) {
         let store = &mut self.module.store;
         store.replace_uses(old, new);
         if keeps_name {
@@ -45,7 +47,7 @@ impl Rewriter<'_> {
         }
     }
 
-    /// Gives the new operations operands of lowered types.
+    /// Gives each new operation operands of lowered types, and erases the casts that become unused.
     pub fn join(&mut self) -> Lowered {
         let mut lowered: FxHashMap<ValueId, ValueId> = FxHashMap::default();
         for user in std::mem::take(&mut self.users) {
@@ -61,7 +63,7 @@ impl Rewriter<'_> {
                 self.module.set_operand(user, number, new).ok();
             }
         }
-        // One that is still used refuses to be erased.
+        // `erase` refuses a cast that is still used, which is the intent.
         std::mem::take(&mut self.casts_back)
             .into_iter()
             .for_each(|cast| _ = self.module.erase(cast));

@@ -1,4 +1,4 @@
-//! `func.func` to `llvm.func`.
+//! Lowers `func.func` to `llvm.func`.
 
 use super::rewriter::{Entries, InsertionPoint, is_variadic};
 use super::wrapper::Interface;
@@ -10,7 +10,8 @@ use crate::ir::{Attribute, AttributeId, Block, Operation, TypeId, Value};
 use crate::keywords::Linkage;
 use crate::upstream::llvm;
 
-/// The attributes that the new function has in another form, or that mlir-opt drops.
+/// The attributes that are not copied to the new function: they are converted, or mlir-opt drops
+/// them.
 const CONSUMED: [&str; 7] = [
     "function_type",
     "arg_attrs",
@@ -21,7 +22,7 @@ const CONSUMED: [&str; 7] = [
     "func.varargs",
 ];
 
-/// The attributes of arguments that hold a type, which is lowered too.
+/// The argument attributes that hold a type, which is lowered too.
 const TYPED: [&str; 4] = ["llvm.byval", "llvm.byref", "llvm.sret", "llvm.inalloca"];
 
 const NO_MEMORY_EFFECTS: &str = "#llvm.memory_effects<other = none, argMem = none, \
@@ -32,9 +33,9 @@ pub struct LoweredSignature {
     pub inputs: Vec<TypeId>,
     pub result: Option<TypeId>,
     pub is_variadic: bool,
-    /// A dictionary for each input, or none at all.
+    /// One dictionary for each input, or empty.
     pub argument_attributes: Vec<AttributeId>,
-    /// The list of one dictionary.
+    /// The `res_attrs` array, if the function has exactly one result.
     pub result_attributes: Option<AttributeId>,
 }
 
@@ -45,14 +46,14 @@ impl Rewriter<'_> {
             (llvm::declared_linkage(function)?, function.entry_block().map(Block::id));
         let has_wrapper = self.operation().attribute("llvm.emit_c_interface").is_some();
         let (mut signature, shared) = (self.signature()?, self.entries_without(&CONSUMED));
-        // A wrapper takes the attributes of the arguments as they were written.
+        // The wrapper takes the argument attributes before their types are lowered.
         let interface =
             has_wrapper.then(|| Interface { signature: signature.clone(), shared: shared.clone() });
         for attributes in &mut signature.argument_attributes {
             *attributes = self.lower_argument_attributes(*attributes)?;
         }
 
-        // A declaration with a wrapper gains a body, which no other module may see.
+        // A declaration with a wrapper gains a body, which must not be visible to other modules.
         let linkage = if has_wrapper && entry.is_none() { Linkage::Private } else { linkage };
         let mut attributes = [shared, self.describe(&signature, linkage)?].concat();
         if self.operation().attribute("llvm.readnone").is_some() {
@@ -77,7 +78,7 @@ impl Rewriter<'_> {
         self.erase_origin()
     }
 
-    /// That of the `func.func` being replaced, with lowered types.
+    /// The signature of the `func.func` being replaced, with lowered types.
     pub fn signature(&mut self) -> Lowered<LoweredSignature> {
         let (context, function) = (self.context, self.expect(self.operation().as_function())?);
         let Signature { inputs, results, .. } =

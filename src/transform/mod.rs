@@ -1,7 +1,8 @@
 //! Lowers the `func` dialect to `llvm`.
 //!
-//! First each `function` and each of its `calls` is replaced, with its `types` lowered and a
-//! `wrapper` for C if it asks for one. Then `casts` join them to the operations that stay.
+//! First, each function (`function`) and each call or return (`calls`) is replaced, with its types
+//! lowered (`types`) and a C `wrapper` on request. Then `casts` connects the new operations to the
+//! unlowered operations.
 
 mod calls;
 mod casts;
@@ -22,7 +23,7 @@ pub(crate) const WRAPPER_PREFIX: &str = "_mlir_ciface_";
 type Lowered<T = ()> = Result<T, Diagnostic>;
 
 impl Module {
-    /// Lowers its `func` operations to `llvm`, as `mlir-opt --convert-func-to-llvm` does.
+    /// Lowers the module's `func` operations to `llvm`, as `mlir-opt --convert-func-to-llvm` does.
     ///
     /// ```
     /// let text = "func.func @f() attributes {llvm.linkage = #llvm.linkage<weak>} { return }";
@@ -32,7 +33,7 @@ impl Module {
     /// ```
     pub fn lower(self) -> Result<Module, ParseError> {
         let (source, mut findings) = (self.source.clone(), Findings::default());
-        // A module that was read is valid, but this one may have been built or changed.
+        // A loaded module is valid, but this module may have been built or changed since.
         verify(&self, &Damage::default(), &mut findings);
         let lowered = (!findings.has_errors()).then(|| lower(self, &mut findings));
         lowered.flatten().ok_or_else(|| ParseError::new(&source.text, findings))
@@ -40,7 +41,7 @@ impl Module {
 }
 
 impl Loaded {
-    /// [Lowers](Module::lower) each module. One that cannot be lowered is dropped.
+    /// [Lowers](Module::lower) each module. A module that cannot be lowered is dropped.
     pub fn lower(&mut self) -> Result<(), ParseError> {
         self.change_modules(lower)
     }

@@ -1,4 +1,4 @@
-//! Builds the operations that replace one of the `func` dialect.
+//! The state of the lowering, with helpers to build the replacement of a `func` operation.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -16,21 +16,21 @@ pub struct Rewriter<'c> {
     pub module: Module,
     pub context: &'c Context,
     pub literals: Literals<'c>,
-    /// The operation being replaced. What is built has its place in the source.
+    /// The operation being replaced. New operations inherit its span and location.
     pub origin: OperationId,
     /// The new operations whose operands may still have their old types.
     pub users: Vec<OperationId>,
-    /// The casts to old types, which stay only if they are used.
+    /// The casts from lowered types back to old types. Unused casts are erased at the end.
     pub casts_back: Vec<OperationId>,
     pub lowered_types: FxHashMap<TypeId, TypeId>,
     pub index_width: u32,
-    /// The symbols of the variadic functions, each with the operation around it.
+    /// The parent operation and the name of each variadic function.
     pub variadic: FxHashSet<(OperationId, AttributeId)>,
-    /// All symbols, in the same way.
+    /// The parent operation and the name of every symbol.
     pub taken_names: FxHashSet<(OperationId, AttributeId)>,
 }
 
-/// Where an operation goes: in a block, before another or at the end.
+/// A block, and the operation to insert before, or `None` for the end of the block.
 #[derive(Clone, Copy)]
 pub struct InsertionPoint(pub BlockId, pub Option<OperationId>);
 
@@ -47,7 +47,8 @@ impl InsertionPoint {
 impl<'c> Rewriter<'c> {
     pub fn new(mut module: Module, context: &'c Context, index_width: u32) -> Self {
         module.start_changing();
-        // Symbols are replaced behind the backs of the tables made so far.
+        // Symbols are replaced without logging, so a new identity invalidates existing symbol
+        // tables.
         module.identity = Default::default();
         let (mut variadic, mut taken_names) = (FxHashSet::default(), FxHashSet::default());
         for symbol in module.root().descendants() {
@@ -78,12 +79,14 @@ impl<'c> Rewriter<'c> {
         self.module.operation(self.origin)
     }
 
-    /// `problem` follows the name of the operation being replaced.
+    /// An error at the operation being replaced. `problem` is worded to follow the operation's
+    /// name.
     pub fn error(&self, code: Code, problem: impl AsRef<str>) -> Diagnostic {
         verify::error(code, self.operation(), problem)
     }
 
-    /// For what a valid module with upstream's grammars always has.
+    /// Unwraps what a valid module always has with upstream's grammars. Other grammars give an
+    /// error.
     pub fn expect<T>(&self, found: Option<T>) -> Lowered<T> {
         found.ok_or_else(|| self.error(Code::Unsupported, "cannot be lowered with these grammars"))
     }
@@ -92,7 +95,7 @@ impl<'c> Rewriter<'c> {
         (self.context.string(key), value)
     }
 
-    /// The attributes of the operation being replaced, apart from these.
+    /// The attributes of the operation being replaced, except for `keys`.
     pub fn entries_without(&self, keys: &[&str]) -> Entries {
         let entries = self.operation().entries().iter().copied();
         entries.filter(|entry| !keys.contains(&&*self.context.text(entry.0))).collect()
@@ -132,7 +135,7 @@ impl<'c> Rewriter<'c> {
         built
     }
 
-    /// Builds an operation with one result, and returns that.
+    /// Builds an operation with one result, and returns the result.
     pub fn build_value(
         &mut self,
         place: InsertionPoint,

@@ -1,4 +1,4 @@
-//! The LLVM type that stands for a type.
+//! Converts types to their LLVM equivalents.
 
 use super::{Lowered, Rewriter};
 use crate::asm::brief;
@@ -23,7 +23,7 @@ impl Rewriter<'_> {
         types.iter().map(|&ty| self.lower_type(ty)).collect()
     }
 
-    /// Several results travel as one struct.
+    /// The single result type of an LLVM function. Several results are packed into a struct.
     pub fn packed(&self, results: &[TypeId]) -> Lowered<Option<TypeId>> {
         match results {
             [] | [_] => Ok(results.first().copied()),
@@ -40,12 +40,12 @@ impl Rewriter<'_> {
         if let Some(&known) = self.lowered_types.get(&ty) {
             return Some(known);
         }
-        let lowered = crate::stack::with_room(|| self.lower_anew(ty))?;
+        let lowered = crate::stack::with_room(|| self.lower_uncached(ty))?;
         self.lowered_types.insert(ty, lowered);
         Some(lowered)
     }
 
-    fn lower_anew(&mut self, ty: TypeId) -> Option<TypeId> {
+    fn lower_uncached(&mut self, ty: TypeId) -> Option<TypeId> {
         let context = self.context;
         match context.ty(ty) {
             TypeData::Integer(width, _) => Some(context.signless(*width)),
@@ -56,7 +56,7 @@ impl Rewriter<'_> {
             }
             TypeData::Function { .. } => llvm::types::pointer(context),
             TypeData::Complex(part) => llvm::types::structure(context, &[self.lowered(*part)?; 2]),
-            // LLVM's vectors have one dimension, so the others become arrays.
+            // LLVM's vectors have one dimension, so the outer dimensions become arrays.
             TypeData::Vector { shape, scalable, element } => {
                 let (&length, outer) = shape.split_last().unwrap_or((&1, &[]));
                 let vector = context.intern_type(TypeData::Vector {
@@ -78,17 +78,17 @@ impl Rewriter<'_> {
                         is_lowered &= lowered.map(|lowered| *parameter = lowered).is_some();
                     }
                 });
-                // A struct's name stands for one body.
-                let is_kept =
+                // A named struct has only one body, so it is refused if lowering would change it.
+                let is_allowed =
                     context.parameter(defined, "name").is_none() || data == *context.ty(ty);
-                (is_lowered && is_kept).then(|| context.intern_type(data))
+                (is_lowered && is_allowed).then(|| context.intern_type(data))
             }
             TypeData::Opaque(opaque) if opaque.dialect == "llvm" => Some(ty),
             _ => None,
         }
     }
 
-    /// A parameter of an LLVM type may be a type, or a list of them.
+    /// Lowers a parameter of an LLVM type, which may be a type or a list of types.
     fn lower_parameter(&mut self, parameter: AttributeId) -> Option<AttributeId> {
         let context = self.context;
         match (context.as_type(parameter), context.as_array(parameter)) {

@@ -12,7 +12,7 @@ use crate::ir::{AttributeId, Operation, OperationId, Region, TypeId, Value, Valu
 use crate::keywords::Linkage;
 use crate::upstream::llvm;
 
-/// What a wrapper takes over from its function.
+/// What a wrapper inherits from its function: the signature and the copied attributes.
 pub struct Interface {
     pub signature: LoweredSignature,
     pub shared: Entries,
@@ -67,7 +67,7 @@ impl Rewriter<'_> {
         Ok(())
     }
 
-    /// Of the function, and of its wrapper.
+    /// The names of the function and of its wrapper. Fails if the wrapper's name is taken.
     fn names(&self) -> Lowered<(AttributeId, AttributeId)> {
         let name = self.expect(self.operation().attribute("sym_name"))?.id();
         let wrapper =

@@ -17,8 +17,8 @@ pub const HOOKS: DialectHooks = DialectHooks {
     ..DialectHooks::new("affine")
 };
 
-/// `loop_bound($map, $operands, $constant, $symbol, $written, $dimensions, $symbols, $has_keyword)`:
-/// a bound of `affine.for` is a number, a value, or a map with its operands.
+/// `loop_bound($map, $operands, $constant, $symbol, $written, $dimensions, $symbols,
+/// $has_keyword)`: a bound of `affine.for` is a number, a value, or a map with its operands.
 fn read_bound(
     form: &mut Form,
     [map, operands, constant, symbol, written, dimensions, symbols, has_keyword]: [FieldId; 8],

@@ -18,7 +18,7 @@ pub const HOOKS: DialectHooks = DialectHooks {
     ..DialectHooks::new("arith")
 };
 
-/// `select_types($condition, $result, $first, $second)`: the condition's type is left out if it is `i1`.
+/// `select_types($condition, $result, $first, $second)`: the text omits an `i1` condition type.
 fn read_select(form: &mut Form, [condition, result, first, second]: [FieldId; 4]) -> Converted {
     let (first, second) = (form.only_type(first), form.only_type(second));
     form.set_types(condition, second.and(first).or(form.literals.scalar_type("i1")));

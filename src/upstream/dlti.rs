@@ -1,4 +1,5 @@
-//! The `dlti` dialect: the width of `index` in a module's `dlti.dl_spec`, an opaque attribute.
+//! The `dlti` dialect: reads the width of `index` from `dlti.dl_spec`, which is an opaque
+//! attribute.
 
 use crate::asm::read_text;
 use crate::diagnostic::{Code, Diagnostic};
@@ -9,7 +10,8 @@ use crate::lexer::{NO_GRAMMARS, TokenKind, TokenList};
 use crate::limits::MAX_INTEGER_WIDTH;
 
 impl Module {
-    /// As in mlir-opt, only the layout of the outermost module counts.
+    /// The width of `index`, 64 by default. As in mlir-opt, only the outermost module's layout
+    /// counts.
     pub(crate) fn index_width(&self) -> Result<u32, Diagnostic> {
         let layout = self.root().attribute("dlti.dl_spec");
         let Some(width) = layout.and_then(|layout| value_for_index(&self.context, layout.id()))
@@ -27,7 +29,7 @@ impl Module {
     }
 }
 
-/// An entry is `key = value` or a `#dlti.dl_entry<key, value>`.
+/// The value for the key `index`. An entry is `key = value` or `#dlti.dl_entry<key, value>`.
 fn value_for_index(context: &Context, layout: AttributeId) -> Option<AttributeId> {
     let (opaque, entries) = arguments(context, layout, "dlti.dl_spec")?;
     entries.into_iter().find_map(|entry| {
@@ -64,7 +66,7 @@ fn alias(opaque: &OpaqueText, name: &str) -> Option<AttributeId> {
     opaque.aliases.iter().find(|alias| alias.0 == name).map(|alias| alias.1)
 }
 
-/// At each separator outside all brackets.
+/// Splits `text` at each `separator` that is outside all brackets.
 fn split(text: &str, separator: TokenKind) -> Vec<&str> {
     let list = TokenList::new(text, 0..text.len(), NO_GRAMMARS);
     let (tokens, mut depth, mut start, mut parts) = (list.view(text), 0, 0, Vec::new());

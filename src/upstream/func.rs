@@ -27,7 +27,7 @@ fn verify_function(operation: Operation) -> Option<Diagnostic> {
     Some(error(Code::InvalidFunction, operation, problem))
 }
 
-/// For a function that cannot have a dialect's own function type.
+/// An error message unless the function has a builtin function type.
 pub fn builtin_type_problem(function: Function) -> Option<&'static str> {
     let is_builtin = matches!(function.ty().data(), TypeData::Function { .. });
     (!is_builtin).then_some("needs a function type as its `function_type`")

@@ -1,5 +1,5 @@
-//! One module for each of upstream's dialects whose grammar cannot say everything: its codecs, its
-//! type functions and its verifiers. No other layer of the core names an operation or a type.
+//! One module for each upstream dialect that needs more than a grammar: codecs, type functions or
+//! verifiers. No other layer of the core names an operation or a type.
 
 mod affine;
 mod arith;

@@ -23,12 +23,12 @@ pub const HOOKS: DialectHooks = DialectHooks {
     ..DialectHooks::new("vector")
 };
 
-/// `transfer($map, $in_bounds, $mask, $base, $vector)`: what `vector.transfer_read` and
-/// `vector.transfer_write` leave out.
+/// `transfer($map, $in_bounds, $mask, $base, $vector)`: fills in the permutation map, `in_bounds`
+/// and mask type that `vector.transfer_read` and `vector.transfer_write` omit.
 fn read_transfer(form: &mut Form, [map, in_bounds, mask, base, vector]: [FieldId; 5]) -> Converted {
     let context = form.context;
     let usual =
-        usual_map(form, base, vector).ok_or("needs a ranked memref or tensor, and a vector")?;
+        default_map(form, base, vector).ok_or("needs a ranked memref or tensor, and a vector")?;
     let attribute = form.cells[map]
         .attribute
         .or(usual)
@@ -56,7 +56,7 @@ fn write_transfer(
     if let Some(actual) = form.only_type(mask) {
         (mask_type(context, form.only_type(vector)?, permutation)? == actual).then_some(())?;
     }
-    if Some(attribute) == usual_map(form, base, vector)?
+    if Some(attribute) == default_map(form, base, vector)?
         && *permutation
             == context.minor_identity(permutation.dimensions, permutation.results.len() as u32)
     {
@@ -71,8 +71,9 @@ fn all_false(context: &Context, permutation: &AffineMap) -> AttributeId {
     context.array(vec![context.boolean(false); permutation.results.len()])
 }
 
-/// The outer `None` is for types that no transfer has, and the inner for ranks that need a map.
-fn usual_map(form: &Form, base: FieldId, vector: FieldId) -> Option<Option<AttributeId>> {
+/// The default permutation map. The outer `None` means that the types are invalid for a transfer,
+/// and the inner `None` that the ranks need an explicit map.
+fn default_map(form: &Form, base: FieldId, vector: FieldId) -> Option<Option<AttributeId>> {
     let context = form.context;
     let (base, TypeData::Vector { shape, .. }) =
         (context.ty(form.only_type(base)?), context.ty(form.only_type(vector)?))
@@ -93,7 +94,7 @@ fn usual_map(form: &Form, base: FieldId, vector: FieldId) -> Option<Option<Attri
     Some(Some(context.intern(AttributeData::AffineMap(map))))
 }
 
-/// The sizes of the vector that are not broadcast, in the order of the source's dimensions.
+/// The mask type: the vector's sizes without broadcast dimensions, in the source's dimension order.
 fn mask_type(context: &Context, vector: TypeId, permutation: &AffineMap) -> Option<TypeId> {
     let TypeData::Vector { shape, scalable, .. } = context.ty(vector) else { return None };
     (shape.len() == permutation.results.len()).then_some(())?;

@@ -1,4 +1,4 @@
-//! Gives the flat tokens of affine expressions their precedence.
+//! Parses affine expressions by operator precedence. The syntax tree holds them as flat tokens.
 
 use rustc_hash::FxHashMap;
 
@@ -13,15 +13,16 @@ struct AffineReader<'a> {
     context: &'a Context,
     tokens: Tokens<'a>,
     at: usize,
-    /// By their names, with the index of `%pair#1` and whether they stand in `symbol(…)`.
+    /// Keyed by name, result index (the `#1` of `%pair#1`), and whether the name is in `symbol(…)`.
     variables: FxHashMap<(&'a str, &'a str, bool), Expression>,
-    /// The tokens of the values that are dimensions, and of those that are symbols.
+    /// The token indices of the values used as dimensions, and of the values used as symbols.
     operands: [Vec<u32>; 2],
-    /// Whether one value may be both.
+    /// Whether `%x` and `symbol(%x)` are separate variables. Otherwise the first use decides.
     keeps_apart: bool,
 }
 
-/// The map of affine expressions over values, the tokens of those, and the size of each group.
+/// Affine expressions over SSA values, as in `[%i + 1, symbol(%n)]`: the map, the token index of
+/// each operand, and the number of results in each `min(…)` or `max(…)` group.
 pub struct Access {
     pub map: AffineMap,
     pub operands: Vec<u32>,
@@ -43,8 +44,9 @@ impl<'a> Constants<'a> {
 
     pub(super) fn affine(&self, node: Node<'a>) -> ReadResult<AttributeData> {
         let declared = node.children().next().map_or(0..0, Node::range);
+        let first_result = declared.end + 2; // Past `-> (` or `: (`.
         let (mut reader, mut counts, mut is_symbol) =
-            (self.reader(node, declared.end + 2, false), [0; 2], false);
+            (self.reader(node, first_result, false), [0; 2], false);
         for at in declared {
             is_symbol |= reader.tokens.kind(at) == LeftSquare;
             if reader.tokens.kind(at).is_word() {

@@ -1,4 +1,6 @@
-use super::{Constants, ReadResult, fail, invalid, number};
+//! Reads builtin attributes, and dispatches on the kind of an attribute's node.
+
+use super::{Constants, ReadResult, fail, first_in_brackets, invalid, number};
 use crate::diagnostic::Code;
 use crate::dialect::Sort;
 use crate::ir::constant::{AttributeData, DYNAMIC, Scalar};
@@ -51,7 +53,7 @@ impl<'a> Constants<'a> {
         Ok(context.intern(data))
     }
 
-    /// The string that a bare word or a string literal spells.
+    /// The string attribute for a bare word or a string literal, with escapes decoded.
     pub fn spelled(&mut self, token: &'a str) -> AttributeId {
         *self
             .strings
@@ -89,7 +91,7 @@ impl<'a> Constants<'a> {
     }
 
     fn linkage(&mut self, node: Node<'a>) -> ReadResult<AttributeId> {
-        let case = string::spelled(node.tokens().text(node.first_token() + 2));
+        let case = string::spelled(node.tokens().text(first_in_brackets(node)));
         let definition = self.context.dialects.find(Sort::Attribute, &LINKAGE_ATTRIBUTE[1..]);
         match definition.and_then(|definition| self.literals.wrap_case(definition, &case)) {
             Some(linkage) => Ok(linkage),
@@ -101,7 +103,7 @@ impl<'a> Constants<'a> {
     }
 
     fn distinct(&mut self, node: Node<'a>) -> ReadResult<AttributeData> {
-        let Some(id) = string::unsigned(node.tokens().text(node.first_token() + 2)) else {
+        let Some(id) = string::unsigned(node.tokens().text(first_in_brackets(node))) else {
             return invalid(node, "the number of a distinct attribute has at most 64 bits");
         };
         let referenced = node.children().next().map(|child| self.attribute(child)).transpose()?;
@@ -126,7 +128,8 @@ fn strided(node: Node) -> ReadResult<AttributeData> {
             _ => {}
         }
     }
-    let has_offset = tokens.kind(node.range().end - 2) != TokenKind::RightSquare;
+    let last_in_angles = node.range().end - 2;
+    let has_offset = tokens.kind(last_in_angles) != TokenKind::RightSquare;
     let offset = numbers.pop_if(|_| has_offset).unwrap_or(0);
     Ok(AttributeData::Strided { strides: numbers, offset })
 }

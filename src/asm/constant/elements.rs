@@ -69,7 +69,7 @@ impl<'a> Constants<'a> {
             let Some(mut strings) = strings.collect::<Option<Vec<Box<[u8]>>>>() else {
                 return error("the elements of this type are strings");
             };
-            // mlir-opt takes a pair for two strings, and drops the strings that the type has no room for.
+            // Like mlir-opt, read `("a", "b")` as two strings, and drop any surplus strings.
             if strings.len() > 1 && (strings.len() as u64) < count {
                 return error("this literal has fewer strings than its type has elements");
             }
@@ -166,7 +166,7 @@ impl<'a> Constants<'a> {
     }
 }
 
-/// Empty for a lone element.
+/// The shape that a literal's nested brackets give. Empty for a single element without brackets.
 fn literal_shape(tokens: &Tokens, literal: Range<usize>) -> ReadResult<Vec<i64>> {
     let (mut shape, mut open, mut element_depth): (Vec<Option<i64>>, Vec<i64>, _) =
         Default::default();
@@ -208,7 +208,7 @@ fn literal_shape(tokens: &Tokens, literal: Range<usize>) -> ReadResult<Vec<i64>>
     Ok(shape.into_iter().flatten().collect())
 }
 
-/// The bytes of all numbers among these tokens.
+/// Encodes all numbers among these tokens as dense storage.
 fn numbers(tokens: &Tokens, range: Range<usize>, scalar: Scalar) -> ReadResult<Vec<u8>> {
     let mut bytes = Vec::new();
     for at in range {
@@ -243,7 +243,8 @@ fn numbers(tokens: &Tokens, range: Range<usize>, scalar: Scalar) -> ReadResult<V
     Ok(bytes)
 }
 
-/// The bytes of one element or of `count`. In the text, `i1` has one bit an element.
+/// Decodes a `"0x…"` literal that holds one element or `count` elements. In the text, `i1` elements
+/// are packed as one bit each.
 fn hex(token: &str, scalar: Scalar, size: usize, count: u64) -> Option<Vec<u8>> {
     let digits = token.strip_prefix("\"0x")?.strip_suffix('"')?.as_bytes();
     let digit = |byte: u8| (byte & 0xF) + 9 * (byte >> 6);

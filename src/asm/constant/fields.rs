@@ -22,7 +22,7 @@ impl<'a> Constants<'a> {
             }
         }
         form.pack_items();
-        // As in MLIR, an entry overrides what the syntax says of its attribute.
+        // Dictionaries come last: as in MLIR, an entry overrides the value that the syntax gave.
         dictionaries.into_iter().try_for_each(|(binding, child)| self.bind(form, binding, child))
     }
 
@@ -157,7 +157,8 @@ impl<'a> Constants<'a> {
                     .map_or_else(|| invalid(node, format!("expected {kind}")), Ok)
             }
             (_, Kind::Number(ty)) => match self.literals.scalar_type(ty) {
-                // A dialect's parser reads `-0` as a plain number, though no attribute may be `-0`.
+                // A dialect's parser accepts `-0` as an integer, although an attribute literal does
+                // not.
                 Some(ty)
                     if is_negative_zero(node) && !matches!(context.ty(ty), TypeData::Float(_)) =>
                 {

@@ -1,4 +1,6 @@
-use super::{Constants, ReadResult, fail};
+//! Reads `loc(…)` from its tokens.
+
+use super::{Constants, ReadResult, fail, first_in_brackets};
 use crate::diagnostic::Code;
 use crate::ir::AttributeId;
 use crate::ir::constant::{AttributeData, Location};
@@ -8,10 +10,10 @@ use crate::syntax::Node;
 
 impl<'a> Constants<'a> {
     pub(super) fn location(&mut self, node: Node<'a>) -> ReadResult<AttributeId> {
-        self.location_at(node, &mut (node.first_token() + 2))
+        self.location_at(node, &mut first_in_brackets(node))
     }
 
-    /// Moves `at` past the location that starts there.
+    /// Reads the location that starts at token `at`, and moves `at` past it.
     fn location_at(&mut self, node: Node<'a>, at: &mut usize) -> ReadResult<AttributeId> {
         let (tokens, start) = (node.tokens(), *at);
         *at += 1;
@@ -43,7 +45,7 @@ impl<'a> Constants<'a> {
         Ok(self.context.intern(AttributeData::Location(location)))
     }
 
-    /// The one after the next token.
+    /// Skips one token, such as `(` or `at`, and reads the location that follows.
     fn inner_location(&mut self, node: Node<'a>, at: &mut usize) -> ReadResult<AttributeId> {
         *at += 1;
         crate::stack::with_room(|| self.location_at(node, at))

@@ -18,12 +18,12 @@ use crate::ir::{AttributeId, TypeId};
 use crate::limits::MAX_NESTING;
 use crate::syntax::{Node, NodeKind, Tree};
 
-/// Longer text is unlikely to come again, and is not worth hashing.
+/// Longer text is unlikely to repeat, and is not worth hashing.
 const LONGEST_CACHED: usize = 1024;
 
 pub struct Failure {
     pub diagnostic: Box<Diagnostic>,
-    /// It follows from an error that is reported elsewhere.
+    /// Whether the failure follows from an error that is reported elsewhere.
     pub is_echo: bool,
 }
 
@@ -43,23 +43,29 @@ fn invalid<T>(node: Node, message: impl Into<String>) -> ReadResult<T> {
     fail(Code::InvalidAttribute, node.span(), message)
 }
 
+/// The token after a node's keyword and opening bracket, such as the `0` of `distinct[0]<>`.
+fn first_in_brackets(node: Node) -> usize {
+    node.first_token() + 2
+}
+
+/// Reads types and attributes from the syntax tree into a context.
 pub struct Constants<'a> {
     pub context: &'a Context,
     pub literals: &'a Literals<'a>,
-    /// A type is held as an attribute.
+    /// The aliases defined so far. A type alias is stored as a type attribute.
     pub aliases: FxHashMap<&'a str, AttributeId>,
-    /// By their text, and what else decides their meaning. Most come again and again.
+    /// Caches keyed by source text, definition tag and implied type, since most constants repeat.
     types: FxHashMap<(&'a [u8], u32), TypeId>,
     attributes: FxHashMap<(&'a [u8], u32, Option<TypeId>), AttributeId>,
     strings: FxHashMap<&'a str, AttributeId>,
     pub identities: Identities,
 }
 
-/// What must mean one thing throughout a chunk.
+/// The distinct ids and struct names seen so far. Each must have one definition throughout a chunk.
 #[derive(Default)]
 pub struct Identities {
     distinct: FxHashMap<u64, AttributeId>,
-    /// LLVM's identified structs, by their names.
+    /// LLVM's identified structs, by name.
     structs: FxHashMap<AttributeId, TypeId>,
 }
 
@@ -108,7 +114,7 @@ impl<'a> Constants<'a> {
         self.typed_attribute(node, None)
     }
 
-    /// An attribute that has the type `implied`, unless it names its own.
+    /// Reads an attribute whose type is `implied`, unless the text gives a type.
     pub fn typed_attribute(
         &mut self,
         node: Node<'a>,
@@ -134,9 +140,9 @@ fn cache_key(node: Node<'_>) -> Option<(&[u8], u32)> {
         .filter(|key| key.0.len() <= LONGEST_CACHED)
 }
 
-/// Aliases can nest deeper than any text does.
+/// Limits the depth of a constant, which aliases can make deeper than the parser's nesting limit.
 fn check_depth(depth: u32, node: Node) -> ReadResult<()> {
-    // A list of parameters and a type within an attribute each add a level that the text has not.
+    // Parameter lists and type attributes add levels that the text does not have, hence the factor.
     if depth as usize > 4 * MAX_NESTING {
         return fail(
             Code::LimitExceeded,
@@ -147,7 +153,7 @@ fn check_depth(depth: u32, node: Node) -> ReadResult<()> {
     Ok(())
 }
 
-/// A text that is one attribute or type.
+/// Parses `text` as exactly one attribute or type.
 pub fn read_text(text: &str, literals: &Literals) -> Result<AttributeId, Diagnostic> {
     let tree = Tree::parse_attribute(text, &literals.context.dialects)?;
     Constants::new(literals).attribute(tree.root(text)).map_err(|failure| *failure.diagnostic)

@@ -136,7 +136,7 @@ impl<'a> Constants<'a> {
         Ok(Defined { definition: id, parameters })
     }
 
-    /// Applies its dialect's rules to a type, and holds a struct's name to one body.
+    /// Runs the dialect's verifier on a type, and checks that a struct's name has only one body.
     fn check_defined_type(&mut self, ty: TypeId) -> Result<(), &'static str> {
         let Some(hooks) = self.context.type_hooks(ty) else { return Ok(()) };
         (hooks.verify)(self.context, ty).map_or(Ok(()), Err)?;
@@ -150,7 +150,8 @@ impl<'a> Constants<'a> {
 
     fn is_same_struct(&mut self, name: AttributeId, ty: TypeId) -> bool {
         let earlier = *self.identities.structs.entry(name).or_insert(ty);
-        // Structs that refer to each other are spelt differently, depending on where one starts.
+        // Mutually recursive structs unfold differently from each outermost struct. Such types are
+        // always deep, so only shallow types are compared.
         let is_flat = |ty| self.context.type_facts(ty).depth <= 6;
         earlier == ty || !is_flat(earlier) || !is_flat(ty)
     }

@@ -1,11 +1,11 @@
-//! Number literals, held to the range of their types.
+//! Reads number literals, and checks them against the range of their types.
 
 use num_bigint::BigInt;
 
 use crate::ir::constant::{Scalar, Signedness};
 use crate::limits::MAX_INTEGER_DIGITS;
 
-/// Appends a literal without its sign as a number of a type, or says why it is none.
+/// Appends a literal, given as a sign and digits, to dense storage, or says why it is invalid.
 #[inline]
 pub fn push(
     scalar: Scalar,
@@ -56,7 +56,7 @@ fn push_integer(
     bytes: &mut Vec<u8>,
 ) -> Result<(), &'static str> {
     const OUT_OF_RANGE: &str = "this integer is out of range for its type";
-    // `bits` are those of the magnitude, less one if it is negative.
+    // `bits` is the bit length of the magnitude, or of the magnitude minus one if it is negative.
     let fits = |bits: u64| {
         let needs_sign = is_negative
             || matches!(scalar, Scalar::Index | Scalar::Integer(1.., Signedness::Signed));

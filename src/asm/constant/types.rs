@@ -1,4 +1,6 @@
-use super::{Constants, ReadResult, fail};
+//! Reads builtin types, and checks their element types, shapes and layouts.
+
+use super::{Constants, ReadResult, fail, first_in_brackets};
 use crate::diagnostic::{Code, quoted};
 use crate::ir::constant::{AttributeData, DYNAMIC, TypeData};
 use crate::ir::{AttributeId, TypeId};
@@ -147,7 +149,7 @@ impl<'a> Constants<'a> {
 
 fn shape(node: Node) -> ReadResult<ParsedShape> {
     let (tokens, mut shape) = (node.tokens(), ParsedShape::default());
-    for at in (node.first_token() + 2..).take_while(|&at| tokens.kind(at) == TokenKind::Dimensions)
+    for at in (first_in_brackets(node)..).take_while(|&at| tokens.kind(at) == TokenKind::Dimensions)
     {
         let code = trivia::lines(tokens.text(at)).flat_map(|line| line.blanks().chars());
         let text: String = code.filter(char::is_ascii_graphic).collect();

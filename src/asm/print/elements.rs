@@ -21,7 +21,7 @@ impl Printer<'_> {
 
     fn element(&mut self, scalar: Scalar, bytes: &[u8]) {
         match scalar.read(bytes) {
-            // Unlike an integer attribute, a 1-bit element prints as a boolean of any signedness.
+            // Unlike an integer attribute, a 1-bit element is a boolean whatever its signedness.
             Some(value) if scalar.width() == 1 => {
                 self.text(if value == 0 { "false" } else { "true" })
             }

@@ -181,7 +181,7 @@ fn is_implied(last: Operation, terminator: Option<&str>) -> bool {
         .all(|run| run.range().is_empty())
         && last.regions().all(is_hollow)
         && last.parent().is_some_and(|owner| owner.results().len() == 0);
-    // An unknown operation might be a terminator, so a parser would add no terminator after it.
+    // An opaque operation might be a terminator, so a parser would add no terminator after it.
     let is_added_again = last
         .previous()
         .is_none_or(|previous| !previous.is_opaque() || previous.definition().is_some());

@@ -152,7 +152,7 @@ impl<'m> Operation<'m> {
         self.data().location.map(|id| self.module.attribute(id))
     }
 
-    /// The span of the operation's name in [`Module::source`]. Empty if it was built or copied.
+    /// The span of the operation's name in [`Module::source`]. Empty if it is not in the source.
     pub fn span(self) -> Span {
         Span::new(self.data().span.range())
     }

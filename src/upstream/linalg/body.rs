@@ -1,4 +1,4 @@
-//! Regions of linalg's operations that are not written, or only by the name of one operation.
+//! Codecs for linalg regions that the custom form omits, or abbreviates to an operation's name.
 
 use super::scalar;
 use crate::dialect::{FieldId, Term};
@@ -6,7 +6,7 @@ use crate::ir::constant::TypeData;
 use crate::ir::form::{Body, Converted, Form, Refusal};
 use crate::ir::{Operation, TypeId};
 
-/// An empty body, with an argument for an element of each operand.
+/// An empty body, with one argument of the element type of each operand.
 fn arguments_for(form: &Form, operands: [FieldId; 2]) -> Option<Body> {
     let element = |ty: TypeId| match form.context.ty(ty) {
         TypeData::Tensor { element, .. } | TypeData::MemRef { element, .. } => *element,

@@ -1,4 +1,4 @@
-//! Indexing maps of linalg's operations that are not written.
+//! Codecs for the indexing maps that linalg's custom forms omit.
 
 use crate::dialect::{FieldId, Term};
 use crate::ir::AttributeId;
@@ -13,7 +13,7 @@ fn identities(form: &Form, inputs: FieldId, outputs: FieldId) -> Option<Attribut
     Some(form.context.array(vec![map; form.cells[inputs].types.len() + 1]))
 }
 
-/// `identity_maps($maps, $inputs, $outputs)`: an identity for each operand is left out.
+/// `identity_maps($maps, $inputs, $outputs)`: the text omits the maps if all are identities.
 pub fn read_identities(form: &mut Form, [maps, inputs, outputs]: [FieldId; 3]) -> Converted {
     let written =
         form.cells[maps].attribute.filter(|&maps| !items_of(form.context, maps).is_empty());
@@ -44,7 +44,7 @@ fn substitute(context: &Context, id: ExpressionId, symbols: &[i64]) -> Option<Ex
     }
 }
 
-/// `None` if a list of symbols is not as long as the maps need.
+/// Substitutes the lists into the maps. `None` if a list has the wrong length or element type.
 fn memoized(form: &Form, arguments: &[Term]) -> Option<AttributeId> {
     let (context, lists) = (form.context, arguments.iter().filter_map(Term::field));
     let literal = |term: &Term| {
@@ -83,8 +83,9 @@ fn memoized(form: &Form, arguments: &[Term]) -> Option<AttributeId> {
     Some(context.array(maps.map(bind).collect::<Option<Vec<_>>>()?))
 }
 
-/// `memoized_maps($maps, $symbols, …, "map", …)`: the maps, with the numbers of the lists in place
-/// of their symbols. A list that is missing holds ones.
+/// `memoized_maps($maps, $symbols, …, "map", …)`: `$maps` is each `"map"` with its symbols replaced
+/// by the numbers in the `$symbols` lists, such as strides and dilations. A missing list is all
+/// ones.
 pub fn read_memoized(form: &mut Form, [maps]: [FieldId; 1], arguments: &[Term]) -> Converted {
     let problem = || {
         Refusal::from(

@@ -1,5 +1,5 @@
-//! The `linalg` dialect, whose custom forms leave out `maps` and whole regions (`body`). `scalar`
-//! builds the operations in those regions.
+//! The `linalg` dialect, whose custom forms omit indexing maps (`maps`) and whole regions (`body`).
+//! `scalar` builds the operations in those regions.
 
 mod body;
 mod maps;

@@ -1,4 +1,5 @@
-//! `scalar(function, operand, …)`: linalg's scalar functions, as operations for each type.
+//! `scalar(function, operand, …)`: expands linalg's scalar functions into operations, by operand
+//! type.
 
 use std::cmp::Ordering;
 
@@ -7,7 +8,8 @@ use crate::ir::constant::{AttributeData, TypeData};
 use crate::ir::form::{Body, Form};
 use crate::ir::{AttributeId, TypeId};
 
-/// Each with its operations for floats, integers, `i1` and complex numbers.
+/// Each function with its operation for floats, integers, `i1` and complex numbers, or `""` if
+/// none.
 const FUNCTIONS: [(&str, [&str; 4]); 22] = [
     ("add", ["arith.addf", "arith.addi", "arith.ori", "complex.add"]),
     ("sub", ["arith.subf", "arith.subi", "", "complex.sub"]),
@@ -33,8 +35,9 @@ const FUNCTIONS: [(&str, [&str; 4]); 22] = [
     ("select", ["arith.select"; 4]),
 ];
 
-/// Adds the steps of a term to a body, and returns the number of its value. A number stands for an
-/// argument, a string for a constant, a function without operands takes all inputs, and a field holds a function's name.
+/// Adds the operations that compute `term` to `body`, and returns the number of the result. In a
+/// term, a number is a block argument and a string is a constant. A function is given by name or by
+/// an enum field, and takes all inputs if it has no operands.
 pub fn compute(form: &Form, body: &mut Body, term: &Term) -> Option<usize> {
     let (context, output) = (form.context, body.arguments.len().checked_sub(1)?);
     let (function, operands) = match term {

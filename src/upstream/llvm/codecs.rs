@@ -1,4 +1,4 @@
-//! Functions, calls and globals of the LLVM dialect.
+//! Codecs for the functions, calls, globals and landing pads of the LLVM dialect.
 
 use super::types;
 use crate::dialect::FieldId;
@@ -16,7 +16,7 @@ pub fn read_function_type(
     {
         return Err(types::FOREIGN_TYPE.into());
     }
-    // `mlir-opt` lets these pass here, and then cannot read the generic form that it prints.
+    // mlir-opt accepts these types here, but then cannot parse the generic form that it prints.
     if inputs.iter().any(|&input| !types::may_be_argument(form.context, input)) {
         return Err("cannot take `!llvm.void` or a function".into());
     }
@@ -40,8 +40,8 @@ pub fn write_function_type(
     form.write_signature([ty, arguments, results])
 }
 
-/// `indirect_call($callee, $operands, $pointer, $arguments)`: without a callee, the first operand
-/// is the function.
+/// `indirect_call($callee, $operands, $pointer, $arguments)`: without a `$callee`, the first
+/// operand is the function pointer.
 pub fn read_call(
     form: &mut Form,
     [callee, operands, pointer, arguments]: [FieldId; 4],
@@ -87,7 +87,7 @@ fn type_of_string(form: &Form, value: FieldId) -> Option<AttributeId> {
     Some(context.type_attribute(types::array(context, context.signless(8), bytes.len() as u64)?))
 }
 
-/// `string_global($type, $value, $written)`: the type of a string is left out.
+/// `string_global($type, $value, $written)`: the text omits the type of a global string.
 pub fn read_global(form: &mut Form, [ty, value, written]: [FieldId; 3]) -> Converted {
     let found = form.cells[written].attribute.or_else(|| type_of_string(form, value));
     form.cells[ty].attribute = Some(found.ok_or("needs a type, unless its value is a string")?);

@@ -1,4 +1,4 @@
-//! The rules of `llvm.func` and `llvm.call`, and linkage.
+//! The verifiers of `llvm.func` and `llvm.call`, and the rules of linkage.
 
 use super::types;
 use crate::diagnostic::{Code, Diagnostic};
@@ -8,7 +8,7 @@ use crate::keywords::Linkage;
 use crate::verify::error;
 
 impl Function<'_> {
-    /// That of an `llvm.func`, or of an `llvm.linkage` attribute.
+    /// The linkage of an `llvm.func`, or the `llvm.linkage` attribute of any other function.
     pub fn linkage(self) -> Option<Linkage> {
         let name = if self.operation().name() == "llvm.func" { "linkage" } else { "llvm.linkage" };
         self.operation().attribute(name)?.as_linkage()
@@ -51,10 +51,10 @@ pub fn verify_call(call: Operation, callee: TypeId) -> Option<&'static str> {
 }
 
 pub fn verify_linkage_attribute(operation: Operation) -> Option<Diagnostic> {
-    false_linkage(Code::IgnoredLinkage, operation)
+    malformed_linkage(Code::IgnoredLinkage, operation)
 }
 
-fn false_linkage(code: Code, operation: Operation) -> Option<Diagnostic> {
+fn malformed_linkage(code: Code, operation: Operation) -> Option<Diagnostic> {
     let written = operation.attribute("llvm.linkage").filter(|it| it.as_linkage().is_none())?;
     let meant = written.as_str().and_then(Linkage::from_keyword).map_or("…", Linkage::keyword);
     let finding = error(code, operation, "has an `llvm.linkage` that is not a linkage");
@@ -67,10 +67,10 @@ pub fn declared_linkage(function: Function) -> Result<Linkage, Diagnostic> {
         (function.operation(), function.linkage().unwrap_or(Linkage::External));
     let problem = linkage_problem(linkage, function.is_external());
     let problem = problem.map(|problem| error(Code::InvalidFunction, operation, problem));
-    false_linkage(Code::InvalidFunction, operation).or(problem).map_or(Ok(linkage), Err)
+    malformed_linkage(Code::InvalidFunction, operation).or(problem).map_or(Ok(linkage), Err)
 }
 
-/// Why an `llvm.func` cannot have a linkage.
+/// An error message if an `llvm.func` cannot have this linkage.
 fn linkage_problem(linkage: Linkage, is_external: bool) -> Option<String> {
     match linkage {
         Linkage::Common => Some("cannot have `common` linkage, which is for variables".into()),

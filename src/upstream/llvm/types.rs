@@ -1,4 +1,5 @@
-//! The types of the LLVM dialect. A constructor gives `None` only if a grammar redefines its type.
+//! The types of the LLVM dialect. A constructor returns `None` only if a grammar redefines its
+//! type.
 
 use crate::dialect::{Sort, Term};
 use crate::ir::constant::opaque_text::{TextToken, ends_with};
@@ -40,7 +41,7 @@ pub fn structure(context: &Context, members: &[TypeId]) -> Option<TypeId> {
     defined(context, "llvm.struct", &[("body", Some(body)), ("has_body", Some(unit))])
 }
 
-/// Whether the type is one of LLVM's that `names` lists.
+/// Whether `ty` is one of the known types in `names`.
 fn is_any(context: &Context, ty: TypeId, names: &[&str]) -> bool {
     names.iter().any(|name| context.as_defined(ty, name).is_some())
 }
@@ -69,7 +70,7 @@ pub fn function(
     )
 }
 
-/// Whether it is a builtin type that LLVM has no equivalent of.
+/// Whether `ty` is a builtin type that has no counterpart in LLVM.
 pub fn is_foreign(context: &Context, ty: TypeId) -> bool {
     use TypeData::*;
     matches!(
@@ -137,7 +138,7 @@ pub fn member(form: &Form, mut ty: TypeId, arguments: &[Term]) -> Result<Option<
                 .parameter(array, "elementType")
                 .filter(|_| (0..length.unwrap_or(0)).contains(&index.into()))
         } else if let Some(structure) = context.as_defined(ty, "llvm.struct") {
-            // Inside itself, a struct is only its name.
+            // A recursive reference to a struct has no body, so the member's type is unknown.
             if let Some((_, false)) = struct_name(context, ty) {
                 return Ok(None);
             }
