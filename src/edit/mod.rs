@@ -45,8 +45,7 @@ use splice::Splices;
 ///   are only conventions, so give the grammar to [`dialects`](Self::dialects) to be sure.
 /// - The end of such an operation is also a guess, so a change is refused if another operation may
 ///   follow on the same line.
-/// - An operation cannot gain a first dictionary if its grammar is inexact or does not fit its
-///   text.
+/// - An operation whose grammar is opaque, or does not fit its text, gets no first dictionary.
 /// - An operation that is not in the text, such as an implicit terminator, cannot be changed.
 ///
 /// ```
