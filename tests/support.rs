@@ -62,13 +62,16 @@ pub fn mlir_opt(flags: &str, text: &str) -> Result<String, String> {
 }
 
 /// What mlir-opt prints for each text, or `None` where it refuses or crashes. One process takes
-/// all texts, since starting it costs more than reading one. Locations count lines in the batch.
+/// many texts, since starting it costs more than reading one. Locations count lines in the batch.
 pub fn mlir_opt_each(flags: &str, texts: &[impl AsRef<str>]) -> Vec<Option<String>> {
+    // mlir-opt's time for each text grows with the size of its whole input.
+    texts.chunks(32).flat_map(|batch| mlir_opt_batch(flags, batch)).collect()
+}
+
+fn mlir_opt_batch(flags: &str, texts: &[impl AsRef<str>]) -> Vec<Option<String>> {
     const MARKER: &str = "//====next-text====";
-    match texts {
-        [] => return Vec::new(),
-        [only] => return vec![mlir_opt(flags, only.as_ref()).ok()],
-        _ => {}
+    if let [only] = texts {
+        return vec![mlir_opt(flags, only.as_ref()).ok()];
     }
     let batch = Vec::from_iter(texts.iter().map(AsRef::as_ref)).join(&format!("\n{MARKER}\n"));
     let split_flags = format!("{flags} --split-input-file={MARKER} --output-split-marker={MARKER}");
@@ -79,7 +82,7 @@ pub fn mlir_opt_each(flags: &str, texts: &[impl AsRef<str>]) -> Vec<Option<Strin
     }
     // A crash takes the whole batch with it, so bisect.
     let (first, second) = texts.split_at(texts.len() / 2);
-    [first, second].into_iter().flat_map(|half| mlir_opt_each(flags, half)).collect()
+    [first, second].into_iter().flat_map(|half| mlir_opt_batch(flags, half)).collect()
 }
 
 /// The command that was just built, unless `MLIRKIT` names another.

@@ -14,6 +14,8 @@ pub enum Verdict {
     Agrees,
     /// The same, except that mlirkit refuses the generic form for want of a grammar.
     NoGenericForm,
+    /// mlir-opt reads neither what mlirkit prints nor what it prints itself, so nothing is known.
+    Undecided,
     Differs(String),
 }
 
@@ -86,8 +88,14 @@ impl Comparison {
                 ir == self.expected || Some(ir) == output.theirs.as_deref().and_then(&meaning)
             })
         };
-        match self.outputs.iter().find(|output| !agrees(output)) {
+        let is_undecided = |output: &&Output| {
+            let is_unreadable = |text: &String| meaning(text).is_none();
+            is_unreadable(&output.ours) && output.theirs.as_ref().is_some_and(is_unreadable)
+        };
+        let doubtful = Vec::from_iter(self.outputs.iter().filter(|output| !agrees(output)));
+        match doubtful.iter().find(|output| !is_undecided(output)) {
             Some(output) => Verdict::Differs(format!("other IR, or none, from:\n{}", output.ours)),
+            None if !doubtful.is_empty() => Verdict::Undecided,
             None if self.has_generic_form => Verdict::Agrees,
             None => Verdict::NoGenericForm,
         }
@@ -103,5 +111,5 @@ fn a_missing_output_is_no_agreement() {
     };
     assert_eq!(verdict("ir", true), Verdict::Agrees);
     assert_eq!(verdict("ir", false), Verdict::NoGenericForm);
-    assert!(matches!(verdict("also unreadable", true), Verdict::Differs(_)));
+    assert_eq!(verdict("also unreadable", true), Verdict::Undecided);
 }

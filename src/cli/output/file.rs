@@ -45,7 +45,8 @@ pub fn replace(path: &Path, contents: &str, when_read: &Metadata) -> io::Result<
     }
     if can_take_its_place {
         drop(original);
-        return Ok(drop(copy.persist(&target)?));
+        copy.persist(&target)?;
+        return Ok(());
     }
     // Only root can give the copy to another owner, and a new owner could lock the old one out.
     overwrite(&mut original, contents).map_err(|error| {
