@@ -3,6 +3,7 @@
 use mlirkit::ir::Module;
 use mlirkit::{Code, PrintOptions, roundtrip};
 
+#[cfg(all(target_os = "linux", feature = "cli"))]
 use crate::support;
 
 const MANY: usize = 100_000;

@@ -3,6 +3,7 @@
 use mlirkit::ir::Module;
 use mlirkit::{Code, PrintOptions};
 
+#[cfg(feature = "cli")]
 use crate::support;
 
 fn lowered(text: &str) -> String {

@@ -66,7 +66,7 @@ fn a_thousand_generated_modules() {
     let module = |seed| Generator::new().careless(seed % 2 == 1).generate_seeded(seed);
     let verdicts = verdicts(&Vec::from_iter((0..1000).map(module))).into_iter().enumerate();
     let others = Vec::from_iter(verdicts.filter(|(_, verdict)| *verdict != Some(Verdict::Agrees)));
-    // mlir-opt reads a tensor's encoding `array<…>` through an alias, but prints it in place.
+    // mlir-opt reads some encodings of a tensor only through an alias, but prints them in place.
     assert_eq!(others, [557, 702, 934, 944, 952].map(|seed| (seed, Some(Verdict::Undecided))));
 }
 
@@ -75,11 +75,15 @@ fn a_thousand_generated_modules() {
 fn the_printer_matches_byte_for_byte() {
     let (names, texts) = chunks(&fixtures("print"));
     // mlir-opt cannot read an opaque op. `snapshots/text-only.snap` lists the fixtures with one.
-    let has_generic_form = |(_, text): &(String, String)| {
+    let has_generic_form = |text: &str| {
         mlirkit::load(text, &LoadOptions::new()).print(&PrintOptions::new().generic(true)).is_ok()
     };
+    // mlir-opt drops the definition of an alias that only an opaque attribute uses.
+    let is_comparable = |(name, text): &(String, String)| {
+        has_generic_form(text) && !name.starts_with("alias-in-opaque-attribute.mlir")
+    };
     let (names, texts): (Vec<_>, Vec<_>) =
-        names.into_iter().zip(texts).filter(has_generic_form).unzip();
+        names.into_iter().zip(texts).filter(is_comparable).unzip();
     // Locations would count lines in a batch.
     let located = texts.iter().map(|text| mlir_opt("--mlir-print-debuginfo", text).ok()).collect();
     let plain = PrintOptions::new;
