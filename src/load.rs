@@ -121,7 +121,7 @@ impl Loaded {
         self.tally.counts()
     }
 
-    /// Replaces each module by what `change` makes of it. One that it fails on is gone.
+    /// Replaces each module by the result of `change`, and drops a module for which that fails.
     pub(crate) fn change_modules(
         &mut self,
         change: impl Fn(Module, &mut Findings) -> Option<Module>,

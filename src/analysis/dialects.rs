@@ -25,12 +25,12 @@ use crate::upstream::HOOKS;
 pub struct Dialects(pub(crate) Arc<Registry>);
 
 impl Dialects {
-    /// Those of mlir-opt 22. Each is loaded when it is first used.
+    /// The dialects of mlir-opt 22. Each is loaded when it is first used.
     pub fn upstream() -> Self {
         Dialects(Registry::upstream().clone())
     }
 
-    /// These and those of a `.ops` file, which overlays them. Errors call the file `name`.
+    /// These dialects, amended and extended by a `.ops` file. Errors call the file `name`.
     pub fn with_grammar(
         &self,
         name: impl Into<String>,

@@ -27,7 +27,9 @@ impl Damage {
 
         // With a brace too many or too few, no operation is known to be in the right region.
         let count = |wanted| root.tokens().find_all(move |kind| kind == wanted).count();
-        let is_balanced = count(TokenKind::LeftBrace) == count(TokenKind::RightBrace);
+        let is_stray = |statement: Node| statement.first_kind() == TokenKind::RightBrace;
+        let is_balanced = count(TokenKind::LeftBrace) == count(TokenKind::RightBrace)
+            && !root.children().any(is_stray);
         // The places of omitted errors are not known.
         let trusted_until = if !is_balanced {
             0

@@ -5,7 +5,7 @@ pub enum NodeKind {
     Chunk,
     AliasDefinition,
     Metadata,
-    /// What was read of a rule that failed, with the tokens skipped to recover.
+    /// A statement with a syntax error: the part that parsed, and the tokens skipped to recover.
     Error,
 
     GenericOperation,
@@ -36,7 +36,7 @@ pub enum NodeKind {
     KnownBody,
     /// A value, a block, a word or the cases of an enum.
     Name,
-    /// No tokens: what the grammar implies at this place.
+    /// A node without tokens, for a value that the grammar implies at this place.
     Mark,
     /// Affine expressions over values.
     AffineOperands,
@@ -46,7 +46,7 @@ pub enum NodeKind {
     OpaqueGroup,
     /// Anything after a `<`, up to its `>` if it has one.
     OpaqueAngles,
-    /// The value of an entry that is no attribute.
+    /// The value of a dictionary's entry, if it does not parse as an attribute.
     OpaqueValue,
 
     ScalarType,
@@ -82,7 +82,7 @@ pub enum NodeKind {
 }
 
 impl NodeKind {
-    /// Whether it is what a chunk or a region is made of.
+    /// Whether it can stand directly in a chunk or a region.
     pub fn is_statement(self) -> bool {
         use NodeKind::*;
         self.is_operation() || matches!(self, BlockLabel | AliasDefinition | Metadata)

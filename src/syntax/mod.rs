@@ -20,7 +20,7 @@ pub use file::{SourceFile, parse};
 pub use function::{Function, NamedAttribute, Parameter};
 pub(crate) use kind::{NodeKind, NodeKinds};
 pub(crate) use opaque_names::NameRole;
-pub(crate) use rules::result_count;
+pub(crate) use rules::{repetition, result_count};
 pub use symbol::Symbol;
 pub(crate) use symbol::{Evidence, Surroundings};
 pub(crate) use tree::{Node, Tree};

@@ -7,14 +7,14 @@ use super::NodeKind;
 #[derive(Clone, Copy, Debug)]
 pub struct NodeData {
     pub first_token: u32,
-    /// As in [`Reach`], or both zero if one does not fit.
+    /// The counts of the node's [`Reach`], or both zero if either is too large.
     tokens: u16,
     nodes: u8,
     pub kind: NodeKind,
 }
 
-/// How many tokens a node has, and how many nodes its subtree. Being relative, this stays true
-/// when nodes are moved.
+/// How many tokens and how many nodes a subtree has. Unlike end indices, counts stay right when
+/// nodes are moved.
 #[derive(Clone, Copy, Debug)]
 pub struct Reach {
     pub tokens: usize,
@@ -24,10 +24,11 @@ pub struct Reach {
 #[derive(Clone, Debug, Default)]
 pub struct Nodes {
     slots: Vec<NodeData>,
-    /// For each node that is too big for its slot. Entries of nodes that were cut off do no harm.
+    /// The reach of each node that is too big for its [`NodeData`]. An entry whose node was
+    /// truncated is never read.
     reaches: FxHashMap<usize, Reach>,
-    /// What the dialect grammars say of each node: its definition, or its part in its parent's.
-    /// Zero says nothing, and so do the tags missing from the end.
+    /// The tag of each node: the id of the definition that parsed it, or of its binding in its
+    /// parent's definition. Zero is no tag, and trailing zeros are not stored.
     tags: Vec<u32>,
 }
 

@@ -1,4 +1,4 @@
-//! The parts that operations of every kind of node have.
+//! Accessors for the node of an operation, be it generic, known or opaque.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -21,7 +21,7 @@ impl<'a> Node<'a> {
         string::spelled(self.tokens().text(self.name_token()))
     }
 
-    /// The grammar that an operation was parsed by, or else that of its name.
+    /// The definition that an operation was parsed by, or else the one that has its name.
     pub fn definition(self, dialects: &Registry) -> Option<&Definition> {
         if let Some(id) = DefinitionId::from_tag(self.tag()) {
             return Some(dialects.definition(id));
@@ -113,6 +113,11 @@ impl<'a> Node<'a> {
     pub fn attribute_value(self, key: &str) -> Option<Node<'a>> {
         let mut entries = self.dictionaries().flat_map(Node::children);
         entries.find(|entry| entry.has_key(key))?.children().next()
+    }
+
+    /// The token of `weak` in `#llvm.linkage<weak>`.
+    pub fn linkage_token(self) -> Option<usize> {
+        (self.kind() == NodeKind::LinkageAttribute).then(|| self.first_token() + 2)
     }
 
     /// Whether it is an entry of a dictionary with this key.

@@ -131,8 +131,8 @@ impl<'a> Node<'a> {
         indices.map(move |index| Node { index, ..self })
     }
 
-    /// Those of these [`nodes`](Self::nodes) that are of one of the kinds. Kinds follow each other
-    /// at random, so a branch for each node would mostly be mispredicted.
+    /// The nodes at these indices that have one of the kinds. It tests 64 nodes into a bit mask,
+    /// since a branch for each node would mostly be mispredicted.
     #[inline]
     pub fn nodes_of(
         self,

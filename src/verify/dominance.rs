@@ -7,7 +7,7 @@ use crate::diagnostic::Code;
 use crate::dialect::Trait;
 use crate::ir::{Block, BlockId, Definer, Module, Operation, Region, RegionId, Value};
 
-/// For each operation, its place in a walk of the module, and the last place within it.
+/// For each operation, its number in a pre-order walk and the number of its last descendant.
 pub type WalkOrder = [[u32; 2]];
 
 pub fn places(module: &Module) -> Box<WalkOrder> {

@@ -23,7 +23,8 @@ pub fn intervals(region: Region) -> FxHashMap<BlockId, [usize; 2]> {
         graph.predecessors[number].push(from);
     }
 
-    // A dominator comes before its blocks, so sizes add up backwards and places forwards.
+    // A dominator is numbered before the blocks that it dominates. So one pass backwards sums the
+    // size of each subtree, and one pass forwards gives each subtree its start.
     let (dominators, count) = (graph.dominators(), graph.parents.len());
     let (mut sizes, mut starts, mut taken) = (vec![1; count], vec![0; count], vec![1; count]);
     (1..count).rev().for_each(|block| sizes[dominators[block]] += sizes[block]);
@@ -38,13 +39,13 @@ pub fn intervals(region: Region) -> FxHashMap<BlockId, [usize; 2]> {
 /// Blocks by the order in which a depth-first search finds them.
 #[derive(Default)]
 struct Graph {
-    /// The block that each was found from.
+    /// The parent of each block in the search tree.
     parents: Vec<usize>,
     predecessors: Vec<Vec<usize>>,
 }
 
 impl Graph {
-    /// The nearest dominator of each block.
+    /// The immediate dominator of each block.
     fn dominators(&self) -> Vec<usize> {
         let count = self.parents.len();
         let mut forest = Forest {
@@ -80,7 +81,7 @@ impl Graph {
 /// The blocks done so far, each linked to an ancestor in the search.
 struct Forest {
     ancestors: Vec<usize>,
-    /// The block with the earliest semidominator, from each one up to below its ancestor.
+    /// For each block, the block with the least semidominator on the path up to its ancestor.
     best: Vec<usize>,
     semidominators: Vec<usize>,
     /// Scratch space.
@@ -88,7 +89,8 @@ struct Forest {
 }
 
 impl Forest {
-    /// The best block from `block` up, among those from `first_linked` on. Shortens the path.
+    /// The algorithm's `eval`, with path compression. Blocks from `first_linked` on are in the
+    /// forest.
     fn best_above(&mut self, block: usize, first_linked: usize) -> usize {
         let mut top = block;
         while top >= first_linked && self.ancestors[top] >= first_linked {

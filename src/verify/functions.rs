@@ -83,7 +83,7 @@ impl<'m> Verifier<'m> {
         Some(format!("has {given} in its entry block, but its type takes {wanted}"))
     }
 
-    /// Holds a call or a function's address to that function's type.
+    /// Checks a call, or another reference to a function, against that function's type.
     pub(super) fn reference_to_function(
         &mut self,
         user: Operation<'m>,
@@ -104,7 +104,8 @@ impl<'m> Verifier<'m> {
         }));
     }
 
-    /// The arguments are the call's operand field at `place`.
+    /// Compares a call with the type of its callee. `place` says which of the call's operand fields
+    /// holds the arguments.
     fn call_problem(
         &self,
         call: Operation,

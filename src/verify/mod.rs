@@ -37,7 +37,8 @@ struct Verifier<'m> {
 }
 
 impl Module {
-    /// What is wrong with its structure. The spans are in its [`source`](Self::source).
+    /// Everything that `check` would report of this IR. The spans are in its
+    /// [`source`](Self::source).
     pub fn verify(&self) -> Vec<Diagnostic> {
         let mut findings = Findings::default();
         verify(self, &Damage::default(), &mut findings);
@@ -98,7 +99,7 @@ impl<'m> Verifier<'m> {
         });
     }
 
-    /// `isolation` is the nearest operation around it that no value may enter.
+    /// `isolation` is the nearest ancestor that is isolated from above.
     fn operation(&mut self, operation: Operation<'m>, isolation: Option<Operation<'m>>) {
         if self.damage.covers(operation.span().start()) && operation != self.module.root() {
             return;
@@ -153,7 +154,7 @@ impl<'m> Verifier<'m> {
     }
 }
 
-/// `problem` follows the operation's name.
+/// An error that reads as the operation's name and then `problem`.
 pub(crate) fn error(code: Code, operation: Operation, problem: impl AsRef<str>) -> Diagnostic {
     Diagnostic::new(
         code,

@@ -10,7 +10,7 @@ use crate::ir::layout::segment_sizes_name;
 use crate::ir::{Operation, TypeId};
 
 impl<'m> Verifier<'m> {
-    /// Leaves the operation's layout in `self.layout` if all is well.
+    /// Returns whether the operation fits its definition. If so, `self.layout` is its layout.
     pub(super) fn shape(&mut self, operation: Operation<'m>, definition: &'m Definition) -> bool {
         let problem = missing_attribute(operation, definition).or_else(|| {
             let role = operation.lay_out(definition, &mut self.layout).err()?;
@@ -94,7 +94,7 @@ impl<'m> Verifier<'m> {
         }
     }
 
-    /// The blocks of each region, and the operands of each list of lists.
+    /// A region with the wrong number of blocks, or a list of lists whose sizes do not add up.
     #[inline]
     fn size_problem(&self, operation: Operation, definition: &Definition) -> Option<String> {
         definition.fields.iter().zip(&self.layout).find_map(|(field, places)| {

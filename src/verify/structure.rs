@@ -110,7 +110,7 @@ impl<'m> Verifier<'m> {
         }
     }
 
-    /// The lists of operands go to the successors in order.
+    /// Checks the operands of a branch: its first list goes to its first successor, and so on.
     pub(super) fn branches(&mut self, operation: Operation<'m>, definition: &Definition) {
         if !definition.has(Trait::Branch) {
             return;
@@ -150,7 +150,8 @@ impl<'m> Verifier<'m> {
         }
     }
 
-    /// A terminator of the operation's own dialect passes on its last list of operands.
+    /// Checks what the regions' terminators yield, which is their last list of operands.
+    /// Terminators of other dialects are not checked.
     #[inline]
     pub(super) fn yields(&mut self, operation: Operation<'m>, definition: &Definition) {
         let Some(last) = definition.yields.last() else { return };
@@ -176,7 +177,8 @@ impl<'m> Verifier<'m> {
         }
     }
 
-    /// How two lists of types first differ: what the one has, and what the other.
+    /// The first difference between two lists of types, in words: what is given, and what is
+    /// wanted.
     pub(super) fn difference<Types: ExactSizeIterator<Item = Option<crate::ir::TypeId>>>(
         &self,
         given: impl ExactSizeIterator<Item = Types::Item>,

@@ -11,7 +11,7 @@ use crate::ir::{AttributeId, Operation};
 use crate::keywords::Visibility;
 use crate::limits::MAX_DIAGNOSTICS;
 
-/// A suggestion reads every symbol, so a table with more gives none.
+/// A suggestion compares the name with every symbol, so a larger table gives none.
 const MOST_CANDIDATES: usize = 2000;
 
 impl<'m> Verifier<'m> {

@@ -76,6 +76,18 @@ fn an_operation_has_its_whole_span_unless_it_is_implied() {
 }
 
 #[test]
+fn a_globals_type_is_the_same_with_and_without_grammars() {
+    let text = "spirv.SpecConstant @c = 1 : i32\nllvm.mlir.global @s(dense<1> : tensor<i8>) : i8";
+    let options = LoadOptions::new();
+    for analysis in [Analysis::new(text, &options), Analysis::syntax_only(text, &options)] {
+        assert_eq!(
+            Vec::from_iter(analysis.symbols().filter_map(|it| it.signature())),
+            ["i32", "i8"]
+        );
+    }
+}
+
+#[test]
 fn symbols_follow_a_users_grammar() {
     let grammar = "ops 1; dialect t;
         op slot { attributes sym_name: string; traits symbol; syntax $sym_name attr-dict; }

@@ -4,7 +4,8 @@ use mlirkit::Code;
 
 use super::{analyse, errors};
 
-const FAULTY: [&str; 6] = [
+const FAULTY: [&str; 7] = [
+    "func.func @a(%x: i8) -> i8 {\n  %y = arith.addi %x, %x : i8 {}\n  return %y : i8\n}",
     "func.func @a(%x: i8) -> i8 {\n  %y = arith.addi %x %x : i8\n  return %y : i8\n}",
     "func.func @a(%x: i8) -> i8 {\n  %y, = arith.addi %x, %x : i8\n  return %y : i8\n}",
     "func.func @a(%x i8) -> i8 {\n  return %x : i8\n}",

@@ -106,3 +106,15 @@ fn a_long_chain_of_fused_locations_is_merged_when_it_is_printed() {
     let location = module.body().last().unwrap().location().unwrap();
     assert!(location.to_string() == format!("loc(fused[{}])", parts.join(", ")));
 }
+
+#[test]
+fn an_invoke_is_not_held_to_its_callee() {
+    let text = "llvm.func @f(i8)
+llvm.func @g() {
+llvm.invoke @f() to ^a unwind ^a : () -> ()
+^a:
+llvm.call @f() : () -> ()
+llvm.return
+}";
+    assert_eq!(errors(text), [(Code::TypeMismatch, "llvm.call")]);
+}

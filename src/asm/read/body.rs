@@ -1,5 +1,6 @@
 //! Reads the body of a big module on several threads. That works while its operations share no
-//! names, as functions do not. From the first that does, one thread reads on.
+//! values or blocks, as is true of functions. After the first shared name, one thread reads the
+//! rest.
 
 use super::{Literals, Reader, Tally};
 use crate::asm::constant::Identities;
@@ -55,10 +56,11 @@ impl<'a> Reader<'a> {
         crate::stack::with_room(|| statements.iter().for_each(|&node| self.operation(node, block)));
     }
 
-    /// `None` if the piece defines or needs a name that another could share.
+    /// Reads a piece into a module of its own. Gives `None` if the piece must be read in order: it
+    /// defines or awaits a name that another piece could share, or it needs the budget of results.
     fn piece(&mut self, statements: &[Node<'a>]) -> Option<Finished> {
         let (blank, block) = (self.module.sibling(), self.module.body().id());
-        // Every few nodes make an operation, a value and an operand.
+        // About four nodes make one operation, one value and one operand.
         let expected = statements.iter().map(|it| it.subtree().len()).sum::<usize>() / 4;
         let store = &mut self.module.store;
         store.operations.reserve(expected);

@@ -13,7 +13,7 @@ impl<'a> Reader<'a> {
             return Ok(self.opaque(head));
         };
         let definition = self.context.dialects.definition(id);
-        // The registry also finds an operation under the name that it had in the builtin dialect.
+        // MLIR 14 had functions in the builtin dialect, and the registry still finds them there.
         let written = self.tokens.text(head.name);
         if definition.has(Trait::Function)
             && written.split_once('.').map(|it| it.0).or(self.default_dialect)
@@ -161,7 +161,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Where no rule says how many results a list has, their names do.
+/// If no rule gives the length of a list of results, takes it from the number of named results.
 fn count_results(form: &mut Form, named: usize) {
     let results = form.definition.fields_of(Role::Result);
     let Some((open, field)) =

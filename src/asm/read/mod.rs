@@ -45,11 +45,13 @@ struct Reader<'a> {
     findings: Findings,
     tally: Tally,
     shared: &'a SharedChunk<'a>,
-    /// Whether it may start threads, which those threads may not.
+    /// False in a worker, which must not split its piece again.
     may_split: bool,
-    /// The first error that should follow from another.
+    /// The first error that looks like the consequence of another. It is reported only if no other
+    /// error turns up.
     echo: Option<Diagnostic>,
-    /// As [`Registry::operation`](crate::dialect::Registry::operation) takes it.
+    /// The dialect of an operation whose name has none: empty if there is no default, and `None` if
+    /// an opaque parent leaves it unknown.
     default_dialect: Option<&'a str>,
     operation_names: FxHashMap<&'a [u8], NameId>,
     known_names: FxHashMap<u32, NameId>,
@@ -60,7 +62,7 @@ struct Reader<'a> {
 /// What all readers of one chunk know.
 struct SharedChunk<'a> {
     root: Node<'a>,
-    /// That of the syntax errors.
+    /// Where syntax errors make undefined names likely.
     damage: Damage,
     has_opaque_operations: OnceLock<bool>,
 }
@@ -76,7 +78,7 @@ impl SharedChunk<'_> {
     }
 }
 
-/// Those of the operation being read. Their memory is reused.
+/// The parts of the operation being read. The vectors are reused for the next one.
 #[derive(Default)]
 struct Parts {
     operands: Vec<ValueId>,
@@ -158,13 +160,13 @@ impl<'a> Reader<'a> {
     }
 
     fn alias(&mut self, definition: Node<'a>) {
-        if self.tokens.is_keyword(definition.first_token() + 2, "type") {
-            let message = "MLIR 22 writes no `type` in the definition of an alias";
-            self.findings.push(Diagnostic::new(
+        let after_equal = definition.first_token() + 2;
+        if self.tokens.is_keyword(after_equal, "type") {
+            self.error(
                 Code::OldSpelling,
-                self.tokens.span(definition.first_token() + 2),
-                message,
-            ));
+                after_equal,
+                "MLIR 22 writes no `type` in the definition of an alias",
+            );
         }
         match definition.children().next().map(|value| self.constants.attribute(value)) {
             Some(Ok(value)) => {
@@ -241,7 +243,7 @@ impl<'a> Reader<'a> {
         self.define_results(&head, operation);
     }
 
-    /// Makes an operation of the parts.
+    /// Makes an operation of `self.parts`, at the end of its block.
     fn add(&mut self, head: &Head, name: NameId, regions: usize) -> OperationId {
         let span = if self.tokens.kind(head.name) == TokenKind::End {
             Span::empty(0)
@@ -262,7 +264,8 @@ impl<'a> Reader<'a> {
         operation
     }
 
-    /// A few bytes, such as `%a:9999999`, can ask for any number of results.
+    /// Whether the operation may have `count` results. A few bytes, such as `%a:9999999`, can ask
+    /// for any number, so a count beyond the size of the text comes out of a budget.
     #[inline]
     fn affords_results(&mut self, head: &Head, count: usize) -> bool {
         if count <= head.node.range().len() {
@@ -288,7 +291,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// What every form of operation starts with.
+/// What generic, known and opaque operations have in common: results, a name and a place.
 struct Head<'a> {
     node: Node<'a>,
     results: Option<Node<'a>>,

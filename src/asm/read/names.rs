@@ -10,6 +10,7 @@ use crate::ir::graph::{Owner, ScopeStart, Scopes};
 use crate::ir::sameness::Spelling;
 use crate::ir::{BlockId, Operation, OperationId, TypeId, ValueId};
 use crate::lexer::TokenKind;
+use crate::syntax::repetition;
 
 /// The values that a name stands for.
 #[derive(Clone, Copy)]
@@ -187,18 +188,16 @@ impl<'a> Reader<'a> {
         for value in &mut self.module.store.values[first.index()..][..count.unwrap_or(1) as usize] {
             value.name = self.tokens.range(at).into();
         }
-        // An opaque operation may be isolated from the names around it.
+        // An opaque operation may be isolated, and its regions may then reuse an outer name.
         if let Some(earlier) = hidden.filter(|earlier| {
             count.and(earlier.count).is_some() && earlier.opaque_depth == opaque_depth
         }) {
-            let error = Diagnostic::new(
+            self.findings.push(repetition(
+                &self.tokens,
                 Code::Redefinition,
-                self.tokens.span(at),
-                format!("{} is defined twice", quoted(self.tokens.text(at))),
-            );
-            self.findings.push(
-                error.with_related(self.tokens.span(earlier.token as usize), "first given here"),
-            );
+                earlier.token as usize,
+                at,
+            ));
         }
         if let Some(count) = count.filter(|_| !self.names.forward_uses.is_empty()) {
             for forward in self.names.forward_uses.remove(name).unwrap_or_default() {
@@ -246,7 +245,7 @@ impl<'a> Reader<'a> {
         self.define(at, value, None);
     }
 
-    /// The same for the whole of the current region, in which earlier uses may mean it too.
+    /// Defines a tentative name for the whole of the current region, earlier uses included.
     pub(super) fn define_tentatively_in_region(&mut self, at: usize) {
         let name = self.tokens.bytes(at);
         self.names.forward_uses.remove(name);
@@ -262,7 +261,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Runs `read` on regions whose definitions no earlier use can mean.
+    /// Runs `read` on an isolated region. Its definitions resolve no forward use from outside it.
     pub(super) fn in_isolation(&mut self, read: impl FnOnce(&mut Self)) {
         let outer = std::mem::take(&mut self.names.forward_uses);
         read(self);

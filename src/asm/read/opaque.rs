@@ -27,7 +27,7 @@ impl<'a> Reader<'a> {
                 );
             }
             Lookup::Known(_) => {}
-            // Where an operation without a grammar ends is a guess, and this may be its next clause.
+            // The end of an opaque operation is a guess, so a bare word after it may be its clause.
             _ if !name.contains('.')
                 && head.results.is_none()
                 && self

@@ -8,7 +8,7 @@ use crate::ir::{AttributeId, BlockId, OperationId, RegionId, TypeId, ValueId};
 use crate::pipeline::PIECE;
 use crate::syntax::{Node, NodeKind};
 
-/// An argument of an entry block that its operation names.
+/// An argument of an entry block that is named in the operation's own syntax, as in `scf.for %i`.
 pub struct EntryArgument {
     pub token: usize,
     pub ty: Option<TypeId>,
@@ -75,7 +75,7 @@ impl<'a> Reader<'a> {
 
     fn labelled_block(&mut self, label: Node<'a>, region: RegionId) -> BlockId {
         let Label { block: named, is_defined, .. } = self.label(label.first_token());
-        // The rules of the syntax report a second definition.
+        // `syntax::rules` reports a label that is defined twice.
         let block = if std::mem::replace(is_defined, true) {
             self.module.store.add_block()
         } else {
@@ -143,7 +143,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// An operation that is not written takes the place of the one that implies it.
+    /// Adds an operation that the text leaves out. It gets the location of `owner`.
     fn add_implied(
         &mut self,
         new: &NewOperation,

@@ -75,7 +75,7 @@ impl<'a> Function<'a> {
             return self.modifier_words().find_map(Linkage::from_keyword);
         }
         let value = self.attribute(LINKAGE_KEY)?.node.child(NodeKind::LinkageAttribute)?;
-        Linkage::from_keyword(&string::spelled(value.tokens().text(value.first_token() + 2)))
+        Linkage::from_keyword(&string::spelled(value.tokens().text(value.linkage_token()?)))
     }
 
     /// The arguments, without a closing `...`.

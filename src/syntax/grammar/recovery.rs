@@ -49,6 +49,9 @@ fn recover(input: &mut ParserInput, first: usize, fault: Fault) {
 
 fn skip_statement(input: &mut ParserInput, first: usize, fault_at: usize, mut openers: Vec<usize>) {
     let tokens = input.tokens();
+    if fault_at == first {
+        track_bracket(&tokens, first, &mut openers);
+    }
     input.skip_to(fault_at.max(first + 1).min(tokens.last()));
 
     loop {

@@ -52,7 +52,8 @@ pub fn check(root: Node, is_exact: bool, findings: &mut Findings) {
     }
 }
 
-/// Only `loc(#alias)` may, after an operation or an argument and not as the value of an attribute.
+/// Whether a location may name an alias that is defined later. Only a whole `loc(#alias)` may,
+/// after an operation or an argument and not as the value of an attribute.
 fn may_name_later_alias(location: Node) -> bool {
     let before = location.tokens().kind_before(location.first_token());
     location.range().len() == 4 && !matches!(before, Equal | Comma | LeftSquare | Less)

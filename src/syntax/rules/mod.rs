@@ -1,4 +1,4 @@
-//! Checks on a finished tree, for what holds in every dialect but is no matter of token order.
+//! Checks that need a finished tree but no IR, so that `fmt` and `--syntax-only` have them too.
 
 mod aliases;
 mod functions;
@@ -8,7 +8,7 @@ mod types;
 
 use std::ops::Range;
 
-pub use names::result_count;
+pub use names::{repetition, result_count};
 
 use super::{Node, NodeKind, NodeKinds};
 use crate::diagnostic::Findings;

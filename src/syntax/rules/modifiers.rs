@@ -8,7 +8,7 @@ use crate::lexer::{Tokens, string};
 use crate::syntax::Node;
 use crate::syntax::function::FunctionOp;
 
-/// A place for at most one word.
+/// One optional word before a function's symbol, such as its visibility.
 struct Modifier {
     name: &'static str,
     keywords: &'static [&'static str],
@@ -85,7 +85,7 @@ pub fn check(op: FunctionOp, tokens: &Tokens, words: Range<usize>, findings: &mu
 }
 
 pub fn check_linkage_attribute(attribute: Node, findings: &mut Findings) {
-    let (tokens, at) = (attribute.tokens(), attribute.first_token() + 2);
+    let (tokens, Some(at)) = (attribute.tokens(), attribute.linkage_token()) else { return };
     let word = string::spelled(tokens.text(at));
     if Linkage::from_keyword(&word).is_none() {
         let error = Diagnostic::new(

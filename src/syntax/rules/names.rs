@@ -1,4 +1,5 @@
-//! Names that must differ from their neighbours.
+//! Names that must differ from their siblings: keys, affine variables, and the labels and results
+//! of one region. Scopes, which resolve the uses of names, are in `asm/read/names.rs`.
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
@@ -107,7 +108,8 @@ impl<'a> Siblings<'a> {
     }
 }
 
-/// Any order will do. This one is mostly settled by the length or the last byte.
+/// An order that only needs to bring equal names together. The length or the last byte mostly
+/// settles it.
 #[inline]
 fn order(left: &[u8], right: &[u8]) -> Ordering {
     left.len().cmp(&right.len()).then_with(|| left.iter().rev().cmp(right.iter().rev()))

@@ -5,7 +5,8 @@ use crate::lexer::TokenKind::*;
 use crate::limits::MAX_INTEGER_WIDTH;
 use crate::syntax::{Node, NodeKind};
 
-/// Goes by the tokens, since few are long enough and nearly every other node is a scalar type.
+/// Reports integer types that are too wide. The lexer lists the few candidates, which spares a look
+/// at every scalar type.
 pub fn check_widths(root: Node, findings: &mut Findings) {
     let tokens = root.tokens();
     for &at in tokens.wide_integers() {

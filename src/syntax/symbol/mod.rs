@@ -16,10 +16,10 @@ use search::is_modifier;
 
 /// An operation that defines a name: a function, a global, a named module and so on.
 ///
-/// Upstream's operations are known by their grammars. Another dialect's counts if it reads
-/// `op words @name`, and is a function, has a visibility, or stands directly in a module or in a
-/// symbol that is no function. Within a function, a body alone makes no function. That guess takes
-/// some uses for definitions.
+/// An operation with a grammar is a symbol if it has a `sym_name`. An opaque one counts if it reads
+/// `op words @name`, and either has a visibility, is shaped like a function outside any function,
+/// or stands directly in a module or in a symbol that is no function. That guess takes some uses
+/// for definitions.
 ///
 /// ```
 /// let file = mlirkit::parse("module @m {\n  util.global private @g : i32\n}");
@@ -63,10 +63,9 @@ impl<'a> Symbol<'a> {
     /// The linkage, if one is written.
     pub fn linkage(self) -> Option<Linkage> {
         let keywords = self.modifiers().filter(|_| self.is_llvm());
-        let attributes = [LINKAGE_KEY, "linkage"].into_iter().filter_map(|key| {
-            let value = self.node.attribute_value(key)?;
-            (value.kind() == NodeKind::LinkageAttribute).then(|| value.first_token() + 2)
-        });
+        let attributes = [LINKAGE_KEY, "linkage"]
+            .into_iter()
+            .filter_map(|key| self.node.attribute_value(key)?.linkage_token());
         keywords.chain(attributes).find_map(|at| Linkage::from_keyword(&self.word(at)))
     }
 
@@ -124,17 +123,34 @@ impl<'a> Symbol<'a> {
         string::spelled(self.node.tokens().text(at))
     }
 
+    /// The first `:` outside all brackets.
+    fn first_colon(self) -> Option<usize> {
+        let (tokens, mut at, mut angles) = (self.node.tokens(), self.node.name_token(), 0usize);
+        while at < self.node.range().end {
+            match tokens.kind(at) {
+                TokenKind::Colon if angles == 0 => return Some(at),
+                TokenKind::Less => angles += 1,
+                TokenKind::Greater => angles = angles.saturating_sub(1),
+                kind if kind.is_opener() => at = tokens.closer_of(at),
+                _ => {}
+            }
+            at += 1;
+        }
+        None
+    }
+
     fn written_type(self) -> Option<&'a str> {
         let (node, tokens) = (self.node, self.node.tokens());
         if node.kind() == NodeKind::GenericOperation {
             let keys = ["function_type", "global_type", "type"];
             return keys.into_iter().find_map(|key| node.attribute_value(key)).map(Node::text);
         }
-        let start = node.own_tokens().find(|&at| tokens.kind(at) == TokenKind::Colon)? + 1;
-        let end = match node.children().find(|child| child.first_token() == start) {
-            Some(ty) => ty.range().end,
-            None => start + 1 + usize::from(tokens.kind(start + 1) == TokenKind::DialectBody),
-        };
+        let start = self.first_colon()? + 1;
+        let end =
+            match node.subtree().find(|it| it.first_token() == start && !it.range().is_empty()) {
+                Some(ty) => ty.range().end,
+                None => start + 1 + usize::from(tokens.kind(start + 1) == TokenKind::DialectBody),
+            };
         (end <= node.range().end).then(|| tokens.text_of(start..end))
     }
 }

@@ -104,7 +104,8 @@ impl<'a> Symbol<'a> {
     }
 }
 
-/// A guess is a use, if its name is defined beside it on better evidence, or earlier.
+/// Drops each guessed symbol whose name a sibling defines on better evidence, or on the same
+/// evidence and earlier. Such a guess is a use.
 fn without_uses(mut found: Vec<Symbol<'_>>) -> Vec<Symbol<'_>> {
     let mut best = FxHashMap::default();
     let rank = |symbol: &Symbol| (symbol.evidence, Reverse(symbol.name_token));
@@ -141,7 +142,7 @@ fn name_by_grammar(node: Node, definition: &Definition) -> Option<usize> {
         matches!(definition.binding(child.tag()), Some(Binding::Item { slot, .. }) if slot.field == id)
             && matches!(child.first_kind(), TokenKind::SymbolName | TokenKind::String)
     };
-    // That of `emitc.declare_func` is a reference.
+    // The `sym_name` of `emitc.declare_func` is a reference, and defines nothing.
     if !matches!(field.kind, Kind::Symbol | Kind::String) {
         None
     } else if node.tag() != 0 {
@@ -170,7 +171,7 @@ fn guessed_name(node: Node, around: Surroundings) -> Option<(usize, Evidence)> {
     Some((name, evidence))
 }
 
-/// The name in `op words @name`, unless a path starts with it.
+/// The token of the name in `op words @name`, unless `::` follows it.
 fn leading_name(node: Node) -> Option<usize> {
     let tokens = node.tokens();
     let name = node.range().find(|&at| !is_modifier(tokens.kind(at)))?;

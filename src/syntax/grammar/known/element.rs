@@ -1,4 +1,5 @@
-//! Walks the elements of a syntax. No alternative is ever undone.
+//! Parses by the elements of a syntax. The next token chooses each alternative, with no
+//! backtracking.
 
 use super::super::attribute::{attribute, dictionary};
 use super::super::function::function_attributes;

@@ -114,7 +114,8 @@ pub fn starts_value(
             let defined = dialects.definition(*id);
             match defined.deciding(&defined.syntax) {
                 _ if defined.support != Support::Exact => next == Less,
-                // One that starts with another attribute could lead back to itself.
+                // Looking into an attribute that starts with another attribute could recurse
+                // forever.
                 Some(first) if defined.starts_with_defined(first) => true,
                 first => first.is_some_and(|first| starts(state, defined, first, at)),
             }

@@ -1,4 +1,5 @@
-//! What the dialects' grammars would have taken at the last token that they were asked about.
+//! Collects what a dialect's grammar would have accepted at the current token, for the "expected …"
+//! of an error.
 
 use super::super::fault::Fault;
 use crate::diagnostic::{Code, Diagnostic, closest, quoted};
@@ -78,7 +79,7 @@ impl<'t> Misses<'t> {
 #[derive(Default)]
 struct Expected<'t> {
     names: Vec<String>,
-    /// The keywords and cases among them.
+    /// The expected keywords and enum cases, for a suggestion.
     words: Vec<&'t str>,
 }
 
