@@ -44,7 +44,7 @@ fn unregistered(operation: Operation) -> Option<Diagnostic> {
     let mut facts = types.chain(operation.entries().iter().map(|entry| context.facts(entry.1)));
     let problem = match operation.definition() {
         None => "is not registered",
-        Some(_) if facts.any(|facts| facts.has_foreign_text) => {
+        Some(_) if facts.any(|facts| facts.has_unknown_dialect_text) => {
             "has a type or an attribute that is not registered"
         }
         Some(_) => return None,

@@ -144,7 +144,7 @@ impl<'m> Normalizer<'m> {
         };
         let is_empty =
             |item: &AttributeId| context.as_dictionary(*item).is_some_and(<[_]>::is_empty);
-        (default() == Some(value) && key != context.namesake(key))
+        (default() == Some(value) && key != context.discardable_key(key))
             || (matches!(&*name, "arg_attrs" | "res_attrs")
                 && context.as_array(value).is_some_and(|items| items.iter().all(is_empty)))
     }

@@ -2,18 +2,11 @@
 
 use crate::dialect::{Codec, FieldId};
 use crate::ir::constant::{AffineMap, AttributeData, Expression};
-use crate::ir::form::{CodecHooks, fields};
-use crate::ir::form::{Converted, Form, Refusal};
+use crate::ir::form::{Converted, Form, Refusal, field_codec};
 use crate::ir::hooks::DialectHooks;
 
 pub const HOOKS: DialectHooks = DialectHooks {
-    codecs: &[(
-        Codec::LoopBound,
-        CodecHooks {
-            read: |form, terms| read_bound(form, fields(terms)?),
-            write: |form, terms, _| write_bound(form, fields(terms).ok()?),
-        },
-    )],
+    codecs: &[(Codec::LoopBound, field_codec!(read_bound, write_bound))],
     ..DialectHooks::new("affine")
 };
 

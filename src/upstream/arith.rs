@@ -3,17 +3,11 @@
 use crate::dialect::{Codec, FieldId, Term, TermFunction};
 use crate::ir::Operation;
 use crate::ir::constant::{AttributeData, TypeData};
-use crate::ir::form::{CodecHooks, Converted, Form, fields};
+use crate::ir::form::{Converted, Form, field_codec};
 use crate::ir::hooks::DialectHooks;
 
 pub const HOOKS: DialectHooks = DialectHooks {
-    codecs: &[(
-        Codec::SelectTypes,
-        CodecHooks {
-            read: |form, terms| read_select(form, fields(terms)?),
-            write: |form, terms, _| write_select(form, fields(terms).ok()?),
-        },
-    )],
+    codecs: &[(Codec::SelectTypes, field_codec!(read_select, write_select))],
     value_namers: &[(TermFunction::ArithConstant, constant_name)],
     ..DialectHooks::new("arith")
 };

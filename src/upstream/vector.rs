@@ -2,19 +2,12 @@
 
 use crate::dialect::{Codec, FieldId, Term, TermFunction};
 use crate::ir::constant::{AffineMap, AttributeData, Context, Expression, TypeData};
-use crate::ir::form::{CodecHooks, fields};
-use crate::ir::form::{Converted, Form};
+use crate::ir::form::{Converted, Form, field_codec};
 use crate::ir::hooks::DialectHooks;
 use crate::ir::{AttributeId, Operation, TypeId, Value};
 
 pub const HOOKS: DialectHooks = DialectHooks {
-    codecs: &[(
-        Codec::Transfer,
-        CodecHooks {
-            read: |form, terms| read_transfer(form, fields(terms)?),
-            write: |form, terms, _| write_transfer(form, fields(terms).ok()?),
-        },
-    )],
+    codecs: &[(Codec::Transfer, field_codec!(read_transfer, write_transfer))],
     type_functions: &[
         (TermFunction::Shuffled, shuffled),
         (TermFunction::OuterProduct, outer_product),

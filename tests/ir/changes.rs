@@ -162,7 +162,7 @@ fn a_value_from_outside_can_be_used_in_an_opaque_region() {
 
     assert_eq!(
         refusal(module.set_type(condition, module.parse_type("i8").unwrap())),
-        "`my.if` is kept as written, so only an edit of the text can change it"
+        "`my.if` is opaque, so only an edit of the text can change it"
     );
 }
 
@@ -172,6 +172,6 @@ fn opaque_text_without_a_dialect_stays_in_its_kind_of_operation() {
     let [finish] = all(&module, "finish");
     assert_eq!(
         refusal(module.append(module.body().id(), finish)),
-        "`finish` is kept as written without its dialect, so it could mean another operation there"
+        "`finish` is opaque without its dialect, so it could mean another operation there"
     );
 }

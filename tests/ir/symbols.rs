@@ -42,7 +42,7 @@ fn a_table_sees_opaque_symbols() {
     let [_, inner] = all(&module, "my.global");
     assert_eq!(
         refusal(table.insert(&mut module, inner)),
-        "`my.global` is kept as written, and its name `@g` is taken"
+        "`my.global` is opaque, and its name `@g` is taken"
     );
     table.erase(&mut module, "g").unwrap();
     assert_eq!(table.insert(&mut module, inner).unwrap(), "g");

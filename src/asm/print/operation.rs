@@ -59,7 +59,8 @@ impl<'m> Printer<'m> {
     fn collect_hidden_text(&mut self, operation: Operation<'m>) {
         let context = self.context;
         let has_text = |&value: &AttributeId| {
-            context.facts(value).has_foreign_text || context.facts(value).has_upstream_text
+            context.facts(value).has_unknown_dialect_text
+                || context.facts(value).has_known_dialect_text
         };
         let values = operation.entries().iter().map(|entry| entry.1).filter(has_text);
         values.chain(operation.data().properties).for_each(|value| self.collect_opaque_text(value));

@@ -136,7 +136,7 @@ impl<'a> Reader<'a> {
         let mut inherent = SmallVec::<[_; 8]>::new();
         attributes.retain_mut(|(key, value)| match property(*key) {
             Some(field) if definition.fields[field].is_native => {
-                *key = context.namesake(*key);
+                *key = context.discardable_key(*key);
                 true
             }
             field => {

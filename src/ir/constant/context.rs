@@ -34,10 +34,10 @@ pub struct Facts {
     pub depth: u32,
     /// Whether printing may define an alias or mention a resource.
     pub needs_definitions: bool,
-    /// Whether any part is opaque and of an unknown dialect; `has_upstream_text` is the same for a
+    /// Whether any part is opaque and of an unknown dialect; `has_known_dialect_text` is the same for a
     /// known dialect. Opaque parts that differ in spelling may still be equal.
-    pub has_foreign_text: bool,
-    pub has_upstream_text: bool,
+    pub has_unknown_dialect_text: bool,
+    pub has_known_dialect_text: bool,
 }
 
 pub struct NameFacts {
@@ -100,8 +100,8 @@ impl Context {
         Facts {
             depth: 1,
             needs_definitions: is_known.is_some(),
-            has_foreign_text: is_known == Some(false),
-            has_upstream_text: is_known == Some(true),
+            has_unknown_dialect_text: is_known == Some(false),
+            has_known_dialect_text: is_known == Some(true),
         }
     }
 
@@ -117,8 +117,8 @@ impl Context {
         };
         facts.depth = facts.depth.max(inner.depth + 1);
         facts.needs_definitions |= inner.needs_definitions;
-        facts.has_foreign_text |= inner.has_foreign_text;
-        facts.has_upstream_text |= inner.has_upstream_text;
+        facts.has_unknown_dialect_text |= inner.has_unknown_dialect_text;
+        facts.has_known_dialect_text |= inner.has_known_dialect_text;
     }
 
     #[inline]
@@ -196,7 +196,7 @@ impl Context {
 
     /// The key for a discardable attribute that has the same name as a native property: that name
     /// as a string of type `none`. It prints like `key`, and no parsed string can equal it.
-    pub fn namesake(&self, key: AttributeId) -> AttributeId {
+    pub fn discardable_key(&self, key: AttributeId) -> AttributeId {
         self.intern(AttributeData::String(self.bytes(key).into(), self.scalar_type("none")))
     }
 
@@ -219,7 +219,7 @@ impl Context {
 
     #[inline]
     pub fn sort_entries(&self, entries: &mut [(AttributeId, AttributeId)]) {
-        // A `namesake` key sorts after the property's key, so a search by name finds the property.
+        // A `discardable_key` sorts after the property's key, so a search by name finds the property.
         entries.sort_by_key(|&(key, _)| match self.attribute(key) {
             AttributeData::String(bytes, ty) => Some((&**bytes, ty.is_some())),
             _ => None,

@@ -19,6 +19,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 pub use body::Body;
+pub(crate) use codec::field_codec;
 pub use codec::{CodecHooks, Converted, Refusal, fields};
 pub use constraint::RuleProblem;
 pub use kind::{is_of_class, is_of_kind};
@@ -125,7 +126,7 @@ impl<'a> Form<'a> {
                 Some(field) if sets_native || !self.definition.fields[field].is_native => {
                     self.cells[field].attribute = Some(value)
                 }
-                Some(_) => self.others.push((self.context.namesake(key), value)),
+                Some(_) => self.others.push((self.context.discardable_key(key), value)),
                 None => self.others.push((key, value)),
             }
         }

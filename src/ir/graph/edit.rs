@@ -39,10 +39,7 @@ impl<'m> Operation<'m> {
 
     fn refuse_unless_changeable(self) -> Result<(), EditError> {
         self.refuse_if_erased()?;
-        self.refuse_if(
-            self.is_opaque(),
-            "is kept as written, so only an edit of the text can change it",
-        )
+        self.refuse_if(self.is_opaque(), "is opaque, so only an edit of the text can change it")
     }
 
     pub(crate) fn refuse_if_fixed(self) -> Result<(), EditError> {
@@ -133,7 +130,7 @@ impl Module {
         operation.refuse_if(
             operation.omits_dialect_prefix()
                 && owner.map(Operation::name) != operation.parent().map(Operation::name),
-            "is kept as written without its dialect, so it could mean another operation there",
+            "is opaque without its dialect, so it could mean another operation there",
         )?;
         if operation.is_opaque() || operation.attribute(NAME).is_some() {
             self.symbol_log.push(id);
@@ -239,9 +236,7 @@ impl Module {
         if value.type_id().is_some_and(|old| old != ty) {
             if value.definer() == Definer::Opaque {
                 let name = quoted(value.spelling());
-                return Err(EditError(format!(
-                    "{name} is defined by text that is kept as written"
-                )));
+                return Err(EditError(format!("{name} is defined by opaque text")));
             }
             let mut concerned = value.uses().map(|it| it.operation()).chain(value.owner());
             concerned.try_for_each(Operation::refuse_unless_changeable)?;

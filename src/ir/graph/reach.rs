@@ -69,5 +69,5 @@ fn problem(operation: Operation, is_open: &[bool]) -> Option<String> {
         entry.spelling().is_empty() && entry.arguments().any(|it| it.spelling().is_empty())
     };
     (operation.is_opaque() && entries.any(is_hidden))
-        .then(|| "is kept as written, so its region cannot gain arguments".into())
+        .then(|| "is opaque, so its region cannot gain arguments".into())
 }

@@ -199,8 +199,7 @@ impl SymbolTable {
         let mut new = old.to_string();
         while self.lookup(module, &new).is_some_and(|id| module.operation(id) != symbol) {
             if symbol.is_opaque() {
-                let problem =
-                    format!("is kept as written, and its name {} is taken", reference(&old));
+                let problem = format!("is opaque, and its name {} is taken", reference(&old));
                 return Err(symbol.refusal(&problem));
             }
             new = format!("{old}_{}", self.next_suffix);

@@ -1,9 +1,13 @@
 //! The rules of signatures and bodies, for upstream's functions and for any operation whose grammar
 //! has a signature or names the arguments of a region.
 
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashMap;
+
 use super::modifiers;
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, quoted};
-use crate::dialect::{Binding, Definition, Role};
+use crate::dialect::{Binding, Definition, FieldId, Role};
 use crate::lexer::TokenKind;
 use crate::syntax::function::FunctionOp;
 use crate::syntax::{Function, Node, NodeKind};
@@ -13,6 +17,8 @@ pub fn check(node: Node, definition: Option<&Definition>, findings: &mut Finding
     let function = Function::cast(node);
     let op = function.and_then(Function::op);
     let binding = |child: Node| definition?.binding(child.tag());
+    // Searched only for a region that starts with a label, and once however many there are.
+    let named = LazyCell::new(|| named_arguments(node, definition));
     for child in node.children() {
         match child.kind() {
             NodeKind::Arguments => {
@@ -25,7 +31,12 @@ pub fn check(node: Node, definition: Option<&Definition>, findings: &mut Finding
                 findings.extend(mixed_naming(child));
             }
             NodeKind::Region => {
-                findings.extend(labelled_entry(node, definition, child));
+                if let Some(label) =
+                    child.children().next().filter(|it| it.kind() == NodeKind::BlockLabel)
+                {
+                    let argument = named.get(&field_of(child, definition));
+                    findings.extend(argument.map(|&argument| labelled_entry(label, argument)));
+                }
                 findings.extend(function.and_then(|_| empty_body(child, op)));
             }
             _ => {}
@@ -74,28 +85,39 @@ fn mixed_naming(list: Node) -> Option<Diagnostic> {
     )
 }
 
-fn labelled_entry(
-    operation: Node,
-    definition: Option<&Definition>,
-    region: Node,
-) -> Option<Diagnostic> {
-    let label = region.children().next().filter(|first| first.kind() == NodeKind::BlockLabel)?;
-    let field_of = |child: Node| match definition?.binding(child.tag())? {
+fn field_of(child: Node, definition: Option<&Definition>) -> Option<FieldId> {
+    match definition?.binding(child.tag())? {
         Binding::Item { slot, .. } | Binding::Parameters { slot, .. } => Some(slot.field),
         _ => None,
-    };
-    let names_arguments = |child: &Node| match (definition, field_of(*child).zip(field_of(region)))
-    {
-        (Some(definition), Some((own, region))) => {
-            definition.fields[own].role == Role::Argument(region)
+    }
+}
+
+/// The first argument that an operation names for each region, by the region's field. A function
+/// without a grammar has no fields, and one region.
+fn named_arguments<'a>(
+    operation: Node<'a>,
+    definition: Option<&Definition>,
+) -> FxHashMap<Option<FieldId>, Node<'a>> {
+    let mut named = FxHashMap::default();
+    for child in operation.children() {
+        let region = match definition
+            .zip(field_of(child, definition))
+            .map(|(it, field)| it.fields[field].role)
+        {
+            Some(Role::Argument(region)) => Some(region),
+            None if definition.is_none() && child.kind() == NodeKind::Arguments => None,
+            _ => continue,
+        };
+        if let Some(first) = child.subtree().find(|&it| !it.range().is_empty() && is_named(it)) {
+            named.entry(region).or_insert(first);
         }
-        _ => definition.is_none() && child.kind() == NodeKind::Arguments,
-    };
-    let arguments = operation.children().filter(names_arguments);
-    let named =
-        arguments.flat_map(Node::subtree).find(|&it| !it.range().is_empty() && is_named(it))?;
+    }
+    named
+}
+
+fn labelled_entry(label: Node, argument: Node) -> Diagnostic {
     let message = "the entry block cannot have a label when its operation names the arguments";
-    Some(error(label.span(), message).with_related(named.span(), "named here"))
+    error(label.span(), message).with_related(argument.span(), "named here")
 }
 
 fn empty_body(body: Node, op: Option<FunctionOp>) -> Option<Diagnostic> {

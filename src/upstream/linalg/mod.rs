@@ -6,18 +6,12 @@ mod maps;
 mod scalar;
 
 use crate::dialect::Codec;
-use crate::ir::form::{CodecHooks, fields};
+use crate::ir::form::{CodecHooks, field_codec, fields};
 use crate::ir::hooks::DialectHooks;
 
 pub const HOOKS: DialectHooks = DialectHooks {
     codecs: &[
-        (
-            Codec::IdentityMaps,
-            CodecHooks {
-                read: |form, terms| maps::read_identities(form, fields(terms)?),
-                write: |form, terms, _| maps::write_identities(form, fields(terms).ok()?),
-            },
-        ),
+        (Codec::IdentityMaps, field_codec!(maps::read_identities, maps::write_identities)),
         (
             Codec::MemoizedMaps,
             CodecHooks {

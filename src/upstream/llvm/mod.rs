@@ -7,32 +7,17 @@ pub mod types;
 pub use functions::declared_linkage;
 
 use crate::dialect::{Codec, TermFunction};
-use crate::ir::form::{CodecHooks, fields};
+use crate::ir::form::{CodecHooks, field_codec, fields};
 use crate::ir::hooks::{DialectHooks, OperationHooks};
 
 pub const HOOKS: DialectHooks = DialectHooks {
     codecs: &[
         (
             Codec::LlvmFunctionType,
-            CodecHooks {
-                read: |form, terms| codecs::read_function_type(form, fields(terms)?),
-                write: |form, terms, _| codecs::write_function_type(form, fields(terms).ok()?),
-            },
+            field_codec!(codecs::read_function_type, codecs::write_function_type),
         ),
-        (
-            Codec::IndirectCall,
-            CodecHooks {
-                read: |form, terms| codecs::read_call(form, fields(terms)?),
-                write: |form, terms, _| codecs::write_call(form, fields(terms).ok()?),
-            },
-        ),
-        (
-            Codec::StringGlobal,
-            CodecHooks {
-                read: |form, terms| codecs::read_global(form, fields(terms)?),
-                write: |form, terms, _| codecs::write_global(form, fields(terms).ok()?),
-            },
-        ),
+        (Codec::IndirectCall, field_codec!(codecs::read_call, codecs::write_call)),
+        (Codec::StringGlobal, field_codec!(codecs::read_global, codecs::write_global)),
         (
             Codec::LandingClauses,
             CodecHooks {

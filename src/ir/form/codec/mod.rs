@@ -33,6 +33,17 @@ impl<Text: Into<String>> From<Text> for Refusal {
 
 pub type Converted = Result<(), Refusal>;
 
+/// The hooks of a codec whose arguments are all fields, which its two functions take as an array.
+macro_rules! field_codec {
+    ($read:path, $write:path) => {
+        $crate::ir::form::CodecHooks {
+            read: |form, terms| $read(form, $crate::ir::form::fields(terms)?),
+            write: |form, terms, _| $write(form, $crate::ir::form::fields(terms).ok()?),
+        }
+    };
+}
+pub(crate) use field_codec;
+
 /// The first arguments of a `convert` statement, which must be fields.
 pub fn fields<const COUNT: usize>(arguments: &[Term]) -> Result<[FieldId; COUNT], Refusal> {
     let first =
@@ -42,10 +53,7 @@ pub fn fields<const COUNT: usize>(arguments: &[Term]) -> Result<[FieldId; COUNT]
 
 pub fn find(context: &Context, codec: Codec) -> Result<CodecHooks, Refusal> {
     Ok(match codec {
-        Codec::FunctionType => CodecHooks {
-            read: |form, terms| signature::read(form, fields(terms)?),
-            write: |form, terms, _| Form::write_signature(form, fields(terms).ok()?),
-        },
+        Codec::FunctionType => field_codec!(signature::read, Form::write_signature),
         Codec::Fill => CodecHooks {
             read: |form, terms| list::read_fill(form, fields(terms)?, &terms[1..]),
             write: |form, terms, _| list::write_fill(form, fields(terms).ok()?, &terms[1..]),
@@ -54,14 +62,8 @@ pub fn find(context: &Context, codec: Codec) -> Result<CodecHooks, Refusal> {
             read: |form, terms| list::read_parameters(form, fields(terms)?, &terms[1..]),
             write: |form, terms, _| list::write_parameters(form, fields(terms).ok()?, &terms[1..]),
         },
-        Codec::Count => CodecHooks {
-            read: |form, terms| list::read_count(form, fields(terms)?),
-            write: |form, terms, _| list::write_count(form, fields(terms).ok()?),
-        },
-        Codec::EnumStrings => CodecHooks {
-            read: |form, terms| list::read_enum_strings(form, fields(terms)?),
-            write: |form, terms, _| list::write_enum_strings(form, fields(terms).ok()?),
-        },
+        Codec::Count => field_codec!(list::read_count, list::write_count),
+        Codec::EnumStrings => field_codec!(list::read_enum_strings, list::write_enum_strings),
         Codec::CaseValues => CodecHooks {
             read: |form, terms| list::read_cases(form, fields(terms)?),
             write: |form, terms, _| list::write_cases(form, fields(terms).ok()?, &terms[3..]),
