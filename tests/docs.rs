@@ -68,6 +68,7 @@ fn the_import_goes_as_shown() {
 #[test]
 fn the_table_of_dialects_is_current() {
     let (dialects, mut counts) = (Dialects::upstream(), BTreeMap::<&str, [usize; 2]>::new());
+    assert!(dialects.operations().any(|operation| operation == ("spirv.Constant", false)));
     for (name, is_exact) in dialects.operations() {
         let [exact, all] = counts.entry(name.split_once('.').unwrap().0).or_default();
         (*exact, *all) = (*exact + usize::from(is_exact), *all + 1);

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use crate::asm::read_text;
 use crate::diagnostic::Diagnostic;
-use crate::dialect::{GrammarError, GrammarFile, Registry, Sort, Support};
+use crate::dialect::{GrammarError, GrammarFile, Registry, Sort, Support, Trait};
 use crate::ir::constant::Context;
 use crate::ir::form::Literals;
 use crate::ir::graph::Source;
@@ -72,11 +72,15 @@ impl Dialects {
         Module::empty(Arc::new(Context::new(self.0.clone(), &HOOKS)), source)
     }
 
-    /// The name of each operation, and whether its syntax is known exactly.
+    /// The name of each operation, and whether its grammar gives all of its meaning.
     pub fn operations(&self) -> impl Iterator<Item = (&str, bool)> {
         let operations =
             self.0.definitions().filter(|definition| definition.sort == Sort::Operation);
-        operations.map(|definition| (&*definition.name, definition.support != Support::Opaque))
+        operations.map(|definition| {
+            let is_opaque =
+                definition.support == Support::Opaque || definition.has(Trait::AsWritten);
+            (&*definition.name, !is_opaque)
+        })
     }
 }
 
