@@ -116,3 +116,23 @@ fn index_has_the_width_that_the_data_layout_gives() {
         assert!(text.contains(&format!("llvm.func @f(i{width})")), "{text}");
     }
 }
+
+#[test]
+fn opaque_text_that_may_hold_a_func_operation_is_refused() {
+    let lowers = |body: &str| {
+        let text = format!("func.func private @g()\nfunc.func @f() {{\n  {body}\n  return\n}}");
+        mlirkit::ir::Module::parse(text)
+            .unwrap()
+            .lower()
+            .map_err(|error| error.diagnostics()[0].code())
+            .map(drop)
+    };
+    for body in [
+        "my.barrier call @g() : () -> ()",
+        "my.spawn func.call @g() : () -> ()",
+        "my.region {\n    call @g() : () -> ()\n  }",
+    ] {
+        assert_eq!(lowers(body), Err(mlirkit::Code::NeedsGrammar), "{body}");
+    }
+    assert_eq!(lowers("my.note \"func.call\" {func.tag = 1, call = @g}"), Ok(()));
+}

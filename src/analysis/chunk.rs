@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::Dialects;
+use super::links::Links;
 use super::names::NameIndex;
-use super::places::Places;
 use crate::asm::{Tally, read_chunk};
 use crate::diagnostic::Findings;
 use crate::dialect::Registry;
@@ -20,7 +20,7 @@ pub struct ChunkAnalysis {
     tree: Tree,
     pub syntax_findings: Findings,
     checked: OnceLock<Box<Checked>>,
-    places: OnceLock<Places>,
+    links: OnceLock<Links>,
     names: OnceLock<NameIndex>,
 }
 
@@ -53,10 +53,10 @@ impl ChunkAnalysis {
         dialects: &Dialects,
         grammars: Option<&Registry>,
     ) -> Self {
-        let (mut syntax_findings, checked, places, names) = Default::default();
+        let (mut syntax_findings, checked, links, names) = Default::default();
         let tree = Tree::parse(&source.text, range, grammars, &mut syntax_findings);
         let (source, dialects) = (source.clone(), dialects.clone());
-        ChunkAnalysis { source, dialects, tree, syntax_findings, checked, places, names }
+        ChunkAnalysis { source, dialects, tree, syntax_findings, checked, links, names }
     }
 
     pub fn root(&self) -> Node<'_> {
@@ -84,8 +84,8 @@ impl ChunkAnalysis {
         &self.checked().module
     }
 
-    pub(super) fn places(&self) -> &Places {
-        cached(&self.places, || Places::new(self.root(), self.module()))
+    pub(super) fn links(&self) -> &Links {
+        cached(&self.links, || Links::new(self.root(), self.module()))
     }
 
     pub(super) fn names(&self) -> &NameIndex {
@@ -96,6 +96,7 @@ impl ChunkAnalysis {
         let (root, mut findings) = (self.root(), self.syntax_findings.clone());
         let empty = self.dialects.empty_module(self.source.clone());
         let (module, tally) = read_chunk(root, empty, &mut findings);
+        // Reading may have found more errors than the syntax has, so the damage is assessed again.
         verify(&module, &Damage::new(root, &self.dialects.0, &findings), &mut findings);
         Checked { module, findings, tally }
     }

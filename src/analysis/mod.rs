@@ -1,13 +1,13 @@
 //! One analysis of a text: its tree, its IR, and what each name in it means.
 //!
-//! Each `chunk` is analysed by itself. `places` links its tree to its IR, `references` resolves
+//! Each `chunk` is analysed by itself. `links` ties its tree to its IR, `references` resolves
 //! the symbol references in its text, and `names` indexes all definitions and uses.
 
 mod chunk;
 mod dialects;
+mod links;
 mod names;
 mod options;
-mod places;
 pub(crate) mod references;
 
 use std::fmt;

@@ -70,7 +70,7 @@ impl NameIndex {
         let mut indexer =
             Indexer { chunk, occurrences: Vec::new(), redirected: FxHashMap::default() };
         indexer.labels_and_results();
-        for &(node, id) in &chunk.places().operations {
+        for &(node, id) in &chunk.links().operations {
             indexer.operation(chunk.root().at(node), chunk.module().operation(id));
         }
         indexer.symbols();
@@ -100,8 +100,8 @@ impl NameIndex {
 struct Indexer<'a> {
     chunk: &'a ChunkAnalysis,
     occurrences: Vec<Occurrence>,
-    /// The real definition, if any, of each value that the IR names after one of its uses. Those
-    /// are the values that opaque text may define, and those that nothing defines.
+    /// A tentative or an undefined value has no definition in the IR, so its span is that of a use.
+    /// This maps the start of such a span to the real definition, if there is one.
     redirected: FxHashMap<usize, Option<Span>>,
 }
 
@@ -180,7 +180,7 @@ impl Indexer<'_> {
 
     fn aliases(&mut self) {
         let (chunk, root) = (self.chunk, self.chunk.root());
-        for (node, uses) in &chunk.places().aliases {
+        for (node, uses) in &chunk.links().aliases {
             let definition = root.tokens().span(root.at(*node).first_token());
             uses.iter()
                 .chain([&definition])

@@ -58,8 +58,9 @@ impl ChunkAnalysis {
             .string(string::spelled_bytes(&self.root().tokens().file()[name.start + 1..name.end]))
     }
 
-    /// What `find` gives first for the scopes around the text at `site`, and what it gives for the
-    /// operation there. An operation may refer to its own members.
+    /// Searches for a symbol from the text at `site`, and returns `[outer, own]`. `outer` is the
+    /// first hit of `find` in the symbol tables around the operation there. `own` is the hit among
+    /// that operation's own members, to which it may refer too.
     pub fn search_scopes<'a>(
         &'a self,
         site: usize,

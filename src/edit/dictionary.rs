@@ -64,7 +64,7 @@ impl<'a> Dictionary<'a> {
         let follows_equal = tokens.kind_before(braces.start) == TokenKind::Equal;
         let owner = match node.index() == written.index() {
             false => DictionaryOwner::Alias,
-            true if follows_equal && child.tag() == 0 => DictionaryOwner::Unknown,
+            true if follows_equal && !child.has_grammar() => DictionaryOwner::Unknown,
             true => DictionaryOwner::Operation,
         };
         Some(Dictionary { tokens, braces, entries, is_properties, owner })

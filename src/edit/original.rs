@@ -109,12 +109,12 @@ impl<'a> SourceOperation<'a> {
         let written = self.node.operation_name();
         name == written
             || self.definition.is_some_and(|definition| definition.name == name)
-            || (self.node.tag() == 0 && name.split_once('.').is_some_and(|it| it.1 == written))
+            || (!self.node.has_grammar() && name.split_once('.').is_some_and(|it| it.1 == written))
     }
 
     /// The definition that the node was parsed by, if any.
     pub fn grammar(self) -> Option<&'a Definition> {
-        self.definition.filter(|_| self.node.tag() != 0)
+        self.definition.filter(|_| self.node.has_grammar())
     }
 
     /// Refuses an operation whose end is uncertain, because its text may include the next
@@ -146,7 +146,7 @@ fn unknown_clause(operation: Node) -> Option<(Span, LineStart)> {
     let (tokens, end) = (operation.tokens(), operation.range().end);
     let next = operation.last_starting_by(tokens.range(end).start);
     let start = boundary::line_start(&tokens, end);
-    let is_end = (next.first_token() == end && next.kind().is_operation() && next.tag() != 0)
+    let is_end = (next.first_token() == end && next.kind().is_operation() && next.has_grammar())
         || boundary::ends_operation(&tokens, Some(operation.first_token()), end)
         || start == LineStart::Statement;
     (!is_end).then(|| (tokens.span(end), start))

@@ -17,7 +17,7 @@ pub fn add_dictionary(
     splices: &mut Splices,
 ) -> Result<(), Diagnostic> {
     let node = operation.node;
-    let is_plain_function = node.kind() == NodeKind::Function && node.tag() == 0;
+    let is_plain_function = node.kind() == NodeKind::Function && !node.has_grammar();
     let found = match operation.definition.filter(|_| !is_plain_function) {
         Some(_) => by_grammar(operation),
         None => by_convention(node),

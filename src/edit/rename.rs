@@ -47,7 +47,7 @@ pub fn rename<'a>(
     let mut renaming = Renaming { chunk, resolver, is_erased, new_names: by_operation, after };
 
     let mut refusals: Vec<_> =
-        symbols.iter().flat_map(|&it| renaming.enter(it)).flatten().collect();
+        symbols.iter().flat_map(|&it| renaming.record(it)).flatten().collect();
     if !refusals.is_empty() {
         return refusals;
     }
@@ -73,7 +73,7 @@ impl<'a, IsErased: Fn(usize) -> bool> Renaming<'a, IsErased> {
     }
 
     /// Records a symbol in `after`. Refuses a rename if the old or the new name is defined twice.
-    fn enter(&mut self, symbol: Symbol<'a>) -> [Option<Diagnostic>; 2] {
+    fn record(&mut self, symbol: Symbol<'a>) -> [Option<Diagnostic>; 2] {
         let Some(own) = self.chunk.operation_of(symbol.node) else { return [None, None] };
         let duplicate = self.resolver.member(own.parent(), old_name(self.chunk, symbol));
         let name = self.name_after(own).filter(|_| self.survives(own));

@@ -46,7 +46,7 @@ pub fn set(
 
 fn takes_keyword(operation: SourceOperation, word: &str) -> bool {
     let node = operation.node;
-    if operation.definition.is_none() || node.kind() == NodeKind::Function && node.tag() == 0 {
+    if operation.definition.is_none() || node.kind() == NodeKind::Function && !node.has_grammar() {
         // Upstream's functions are parsed without a grammar, and only `func.func` has the keyword.
         return operation.definition.is_none_or(|it| grammar::can_spell(it, KEY));
     }

@@ -1,12 +1,12 @@
 //! How far the effects of an error may reach.
 //!
 //! After an error, later checks would mostly report its consequences. They are skipped in the
-//! function that holds the error, and nowhere else.
+//! function that holds the error, and further only if a region's brace has no partner.
 
 use std::ops::Range;
 
 use super::{Node, NodeKind};
-use crate::diagnostic::{Findings, Severity};
+use crate::diagnostic::{Code, Diagnostic, Findings, Severity};
 use crate::dialect::{Registry, Trait};
 use crate::lexer::TokenKind;
 
@@ -25,18 +25,17 @@ impl Damage {
         let mut damage = Damage { errors, ranges: Vec::new() };
         let Some(&last) = damage.errors.last() else { return damage };
 
-        // With a brace too many or too few, no operation is known to be in the right region.
-        let count = |wanted| root.tokens().find_all(move |kind| kind == wanted).count();
-        let is_stray = |statement: Node| statement.first_kind() == TokenKind::RightBrace;
-        let is_balanced = count(TokenKind::LeftBrace) == count(TokenKind::RightBrace)
-            && !root.children().any(is_stray);
-        // The places of omitted errors are not known.
-        let trusted_until = if !is_balanced {
-            0
-        } else if findings.omitted() > 0 {
-            last
-        } else {
-            usize::MAX
+        // A stray `}` does not show which region it closed too early, and an unclosed region takes
+        // in all that follows it. The places of omitted errors are not known.
+        let has_stray_brace = root.children().any(|it| it.first_kind() == TokenKind::RightBrace);
+        let end = root.tokens().end_before(root.tokens().last());
+        let is_unclosed =
+            |it: &Diagnostic| it.code() == Code::UnbalancedBracket && it.span().start() >= end;
+        let trusted_until = match root.children().last() {
+            _ if has_stray_brace => 0,
+            _ if findings.omitted() > 0 => last,
+            Some(unclosed) if findings.kept().iter().any(is_unclosed) => unclosed.span().start(),
+            _ => usize::MAX,
         };
         damage.search(root, dialects, true);
         damage.ranges.retain(|range| range.start < trusted_until);
@@ -60,10 +59,10 @@ impl Damage {
     }
 
     /// Finds the damaged operations in the regions of `outer`: the outermost function around each
-    /// error, or else the member of the nearest symbol table. Returns whether it left an error to
-    /// an operation around `outer`.
+    /// error, or else the member of the nearest symbol table. Returns whether there is an error for
+    /// which neither is inside `outer`, so that `outer` or an operation around it must take it.
     fn search(&mut self, outer: Node, dialects: &Registry, is_table: bool) -> bool {
-        let mut is_left = false;
+        let mut has_unclaimed_error = false;
         let top_level = Some(outer).filter(|it| it.kind() == NodeKind::Chunk);
         let regions: Vec<_> =
             top_level.map_or_else(|| outer.regions().collect(), |root| vec![root]);
@@ -86,9 +85,9 @@ impl Damage {
                 self.ranges.truncate(earlier);
                 self.ranges.push(bytes);
             } else {
-                is_left |= is_damaged;
+                has_unclaimed_error |= is_damaged;
             }
         }
-        is_left
+        has_unclaimed_error
     }
 }

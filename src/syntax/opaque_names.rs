@@ -4,6 +4,8 @@
 //! declaration names arguments that nothing can use. Every other name is a use, unless the guess
 //! at where the operation ends was wrong.
 
+use std::ops::Range;
+
 use super::boundary::{self, LineStart};
 use super::{Node, NodeKind, Surroundings};
 use crate::lexer::TokenKind::*;
@@ -13,7 +15,7 @@ const MOST_CLAUSES: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum NameRole {
-    /// Each name must be defined elsewhere.
+    /// The name must be defined elsewhere.
     Use,
     /// A name may be an argument of the operation's own regions or signature.
     MaybeArgument,
@@ -21,66 +23,91 @@ pub enum NameRole {
     MaybeShared,
 }
 
-impl Node<'_> {
-    /// The role of the names among `own`, which are this operation's tokens outside its regions.
-    pub fn name_role(self, own: &[usize], surroundings: Surroundings) -> NameRole {
-        let tokens = self.tokens();
+/// What braces in an opaque operation hold, the least like a region first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum BraceContents {
+    NoRegion,
+    /// `{nsw}`, or `{} : i8`
+    UnlikelyRegion,
+    LikelyRegion,
+}
+
+impl<'a> Node<'a> {
+    /// The role of each of `own`, which are the names of this operation outside its regions.
+    pub fn name_roles(
+        self,
+        own: &[usize],
+        surroundings: Surroundings,
+    ) -> impl Fn(usize) -> NameRole + use<'a> {
+        let (tokens, braces, parentheses) = (self.tokens(), self.braces(), self.parentheses());
+        let is_in_parentheses = move |at: usize| {
+            let later = parentheses.partition_point(|it| it.end <= at);
+            parentheses.get(later).is_some_and(|it| it.contains(&at))
+        };
         // `%x = word` or `^label:` in the middle of a line may start the next statement.
         let starts_statement =
             |&at: &usize| boundary::line_start(&tokens, at) == LineStart::Statement;
-
-        if self.kind() == NodeKind::Error
+        let is_shared = self.kind() == NodeKind::Error
             || own.iter().any(starts_statement)
-            || self.has_detached_region()
-        {
-            NameRole::MaybeShared
-        } else if self.may_have_region() || self.may_declare_function(own, surroundings) {
-            NameRole::MaybeArgument
-        } else {
-            NameRole::Use
+            || self.has_detached_region();
+        let has_arguments = braces == BraceContents::LikelyRegion
+            || own.first().is_some_and(|&first| {
+                is_in_parentheses(first) && self.may_declare_function(first, surroundings)
+            })
+            || self.kind() == NodeKind::OpaqueFunction;
+        move |at| {
+            // `(%x: i8)` or `%i = …`
+            let is_bound = tokens.kind(at + 1) == Equal
+                || (tokens.kind(at + 1) == Colon && is_in_parentheses(at));
+            // In `-> %old as i8` and `%old as %new`, a dialect need not resolve the name.
+            let is_beside_as = [at - 1, at + 1].iter().any(|&it| tokens.is_keyword(it, "as"));
+            if is_shared {
+                NameRole::MaybeShared
+            } else if has_arguments
+                || is_beside_as
+                || (braces == BraceContents::UnlikelyRegion && is_bound)
+            {
+                NameRole::MaybeArgument
+            } else {
+                NameRole::Use
+            }
         }
     }
 
-    /// Whether the value at `at` stands next to the word `as`. Dialects use such a name as a label,
-    /// and need not resolve it.
-    pub fn is_label_for_value(self, at: usize) -> bool {
-        [at - 1, at + 1].iter().any(|&beside| self.tokens().is_keyword(beside, "as"))
+    /// The most region-like braces of this operation.
+    fn braces(self) -> BraceContents {
+        let (tokens, mut most) = (self.tokens(), BraceContents::NoRegion);
+        for node in self.subtree().filter(|it| it.first_kind() == LeftBrace) {
+            let (inside, has_types) =
+                (node.range().len().saturating_sub(2), tokens.kind(node.range().end) == Colon);
+            let has_word = || node.range().any(|at| tokens.kind(at).is_word());
+            most = most.max(match node.kind() {
+                NodeKind::Region => return BraceContents::LikelyRegion,
+                NodeKind::Dictionary if inside == 0 && !has_types => BraceContents::LikelyRegion,
+                NodeKind::Dictionary if inside <= 1 => BraceContents::UnlikelyRegion,
+                NodeKind::OpaqueGroup if has_word() && !has_types => BraceContents::LikelyRegion,
+                NodeKind::OpaqueGroup if has_word() => BraceContents::UnlikelyRegion,
+                _ => BraceContents::NoRegion,
+            });
+        }
+        most
     }
 
-    /// Braces such as `{}` and `{ halt }` do not show whether they are a region.
-    fn may_have_region(self) -> bool {
-        let tokens = self.tokens();
-        self.subtree().any(|node| match node.kind() {
-            NodeKind::Region => true,
-            NodeKind::Dictionary => node.range().len() <= 3,
-            NodeKind::OpaqueGroup => {
-                node.first_kind() == LeftBrace && node.range().any(|at| tokens.kind(at).is_word())
-            }
-            _ => false,
-        })
-    }
-
-    /// `hw.module.extern @adder(in %a : i1)`
-    fn may_declare_function(self, own: &[usize], surroundings: Surroundings) -> bool {
+    /// `hw.module.extern @adder(in %a : i1)`, where `first_name` is the `%a`. A call looks the same,
+    /// but stands in a function or has results.
+    fn may_declare_function(self, first_name: usize, surroundings: Surroundings) -> bool {
         let (tokens, name) = (self.tokens(), self.name_token());
-        let has_symbol =
-            own.first().is_some_and(|&first| (name..first).any(|at| tokens.kind(at) == SymbolName));
-        let is_parameter = |&at: &usize| {
-            tokens.kind(at + 1) == Colon && !matches!(tokens.kind_before(at), Colon | Equal)
-        };
-        let has_parameters = || {
-            self.children().any(|list| {
-                list.first_kind() == LeftParen
-                    && list
-                        .range()
-                        .find(|&at| tokens.kind(at) == ValueName)
-                        .is_some_and(|at| is_parameter(&at))
-            })
-        };
-        self.kind() == NodeKind::OpaqueFunction
-            || (name == self.first_token()
-                && has_symbol
-                && (!surroundings.is_in_function || has_parameters()))
+        let is_named =
+            (name + 1..first_name).any(|at| matches!(tokens.kind(at), SymbolName | String));
+        let says_so =
+            || ["decl", "extern", "import"].iter().any(|it| tokens.text(name).contains(it));
+        let stands_alone = name == self.first_token() && !surroundings.is_in_function;
+        is_named && (stands_alone || says_so())
+    }
+
+    /// The tokens of each `(…)` that is not nested in other brackets.
+    fn parentheses(self) -> Vec<Range<usize>> {
+        self.children().filter(|it| it.first_kind() == LeftParen).map(Node::range).collect()
     }
 
     /// A line that starts with a bare word is taken for an operation, but may be a clause of the
@@ -92,6 +119,9 @@ impl Node<'_> {
                 && !node.first_text().contains('.')
         };
         let clauses = std::iter::successors(self.next_statement(), |it| it.next_statement());
-        clauses.take(MOST_CLAUSES).take_while(is_bare).any(Node::may_have_region)
+        clauses
+            .take(MOST_CLAUSES)
+            .take_while(is_bare)
+            .any(|it| it.braces() == BraceContents::LikelyRegion)
     }
 }

@@ -66,7 +66,7 @@ impl<'a> Node<'a> {
         let (tokens, end) = (self.tokens(), self.range().end);
         (tokens.kind_before(end) == RightParen).then(|| self.children().last())?.filter(|last| {
             (last.kind(), last.tag(), last.range().end) == (NodeKind::Location, 0, end)
-                && (self.tag() != 0
+                && (self.has_grammar()
                     || !matches!(
                         tokens.kind_before(last.first_token()),
                         Equal | Comma | Colon | Arrow

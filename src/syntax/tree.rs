@@ -60,6 +60,12 @@ impl<'a> Node<'a> {
         self.tree.nodes.tag(self.index)
     }
 
+    /// Whether a dialect's grammar parsed this node, or gave it a place in its parent.
+    #[inline]
+    pub fn has_grammar(self) -> bool {
+        self.tag() != 0
+    }
+
     /// All tokens of the chunk.
     #[inline]
     pub fn tokens(self) -> Tokens<'a> {

@@ -11,11 +11,12 @@ mod rewriter;
 mod types;
 mod wrapper;
 
-use crate::diagnostic::{Code, Diagnostic, Findings, ParseError};
+use crate::diagnostic::{Code, Diagnostic, Findings, ParseError, quoted};
 use crate::ir::{Module, Operation, OperationId};
+use crate::lexer::TokenKind;
 use crate::load::Loaded;
 use crate::syntax::Damage;
-use crate::verify::verify;
+use crate::verify::{error, verify};
 use rewriter::Rewriter;
 
 pub(crate) const WRAPPER_PREFIX: &str = "_mlir_ciface_";
@@ -53,6 +54,7 @@ fn lower(module: Module, all_findings: &mut Findings) -> Option<Module> {
     let (context, mut findings) = (module.context.clone(), Findings::default());
     let index_width = module.index_width().map_err(|error| all_findings.push(error)).ok()?;
     let mut rewriter = Rewriter::new(module, &context, index_width);
+    findings.extend(rewriter.module.root().descendants().filter_map(hidden_operation));
     findings.extend(pending.into_iter().filter_map(|id| replace(&mut rewriter, id).err()));
     if !findings.has_errors() {
         findings.extend(rewriter.join().err());
@@ -63,6 +65,36 @@ fn lower(module: Module, all_findings: &mut Findings) -> Option<Module> {
     let is_lowered = !findings.has_errors();
     all_findings.absorb(findings);
     is_lowered.then_some(rewriter.module)
+}
+
+/// Refuses opaque text that may hold an operation of the `func` dialect, which would stay as it is
+/// while the function that it calls or ends is lowered.
+fn hidden_operation(operation: Operation) -> Option<Diagnostic> {
+    let is_in_function = || operation.parent().is_some_and(|it| it.name() == "func.func");
+    let mut pieces =
+        operation.opaque_text().iter().filter(|_| !operation.name().starts_with("func."));
+    let hidden = pieces.find_map(|piece| {
+        let tokens = piece.tokens();
+        let names_operation = |index: &usize| match tokens[*index].text.trim_matches('"') {
+            _ if tokens.get(index + 1).is_some_and(|next| next.kind == TokenKind::Equal) => false,
+            "call" | "constant" => {
+                tokens.get(index + 1).is_some_and(|it| it.kind == TokenKind::SymbolName)
+            }
+            "return" | "call_indirect" => tokens[*index].kind.is_word() && is_in_function(),
+            name => {
+                name.starts_with("func.")
+                    && (tokens[*index].kind.is_word()
+                        || tokens.get(index + 1).is_some_and(|it| it.kind == TokenKind::LeftParen))
+            }
+        };
+        (0..tokens.len()).find(names_operation).map(|index| tokens[index].text)
+    })?;
+    let problem =
+        format!("has no grammar, and its {} may be an operation to lower", quoted(hidden));
+    Some(
+        error(Code::NeedsGrammar, operation, problem)
+            .with_help("write that operation with `func.`, on a line of its own"),
+    )
 }
 
 fn replace(rewriter: &mut Rewriter, id: OperationId) -> Lowered {

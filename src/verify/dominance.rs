@@ -10,39 +10,39 @@ use crate::ir::{Block, BlockId, Definer, Module, Operation, Region, RegionId, Va
 /// For each operation, its number in a pre-order walk and the number of its last descendant.
 pub type WalkOrder = [[u32; 2]];
 
-pub fn places(module: &Module) -> Box<WalkOrder> {
-    fn number(places: &mut WalkOrder, operation: Operation, next: &mut u32) {
+pub fn walk_order(module: &Module) -> Box<WalkOrder> {
+    fn number(walk_order: &mut WalkOrder, operation: Operation, next: &mut u32) {
         let first = std::mem::replace(next, *next + 1);
         if operation.regions().len() > 0 {
             crate::stack::with_room(|| {
-                operation.children().for_each(|child| number(places, child, next))
+                operation.children().for_each(|child| number(walk_order, child, next))
             });
         }
-        places[operation.id().index()] = [first, *next - 1];
+        walk_order[operation.id().index()] = [first, *next - 1];
     }
-    let mut places = vec![[0; 2]; module.store.operations.len()];
-    number(&mut places, module.root(), &mut 0);
-    places.into()
+    let mut walk_order = vec![[0; 2]; module.store.operations.len()];
+    number(&mut walk_order, module.root(), &mut 0);
+    walk_order.into()
 }
 
 pub struct Dominance<'m> {
-    pub places: &'m WalkOrder,
+    pub walk_order: &'m WalkOrder,
     /// For each block that can be reached, the interval that it has in its region's dominator tree.
     trees: FxHashMap<RegionId, FxHashMap<BlockId, [usize; 2]>>,
 }
 
 impl<'m> Dominance<'m> {
-    pub fn new(places: &'m WalkOrder) -> Self {
-        Dominance { places, trees: FxHashMap::default() }
+    pub fn new(walk_order: &'m WalkOrder) -> Self {
+        Dominance { walk_order, trees: FxHashMap::default() }
     }
 
-    fn place(&self, operation: Operation) -> [u32; 2] {
-        self.places[operation.id().index()]
+    fn interval_in_walk(&self, operation: Operation) -> [u32; 2] {
+        self.walk_order[operation.id().index()]
     }
 
     fn holds(&self, outer: Operation, inner: Operation) -> bool {
-        let [first, last] = self.place(outer);
-        (first..=last).contains(&self.place(inner)[0])
+        let [first, last] = self.interval_in_walk(outer);
+        (first..=last).contains(&self.interval_in_walk(inner)[0])
     }
 
     /// `None` if the block cannot be reached.
@@ -82,8 +82,9 @@ impl<'m> Dominance<'m> {
                         .definition()
                         .is_none_or(|it| it.has(Trait::Graph) || region.operation().is_opaque())
             };
-            return definer
-                .is_none_or(|definer| self.place(definer)[1] < self.place(user)[0] || is_graph());
+            return definer.is_none_or(|definer| {
+                self.interval_in_walk(definer)[1] < self.interval_in_walk(user)[0] || is_graph()
+            });
         }
         match (self.interval(region, block), self.interval(region, used_in)) {
             (Some([first, last]), Some([place, _])) => (first..=last).contains(&place),

@@ -48,8 +48,8 @@ impl Module {
 
 /// Skips the operations that `damage` covers.
 pub(crate) fn verify(module: &Module, damage: &Damage, findings: &mut Findings) {
-    let (literals, places) = (Literals::new(&module.context), dominance::places(module));
-    let mut verifier = Verifier::new(module, &literals, &places, damage);
+    let (literals, walk_order) = (Literals::new(&module.context), dominance::walk_order(module));
+    let mut verifier = Verifier::new(module, &literals, &walk_order, damage);
     verifier.operation(module.root(), None);
     findings.absorb(verifier.findings);
 }
@@ -58,7 +58,7 @@ impl<'m> Verifier<'m> {
     fn new(
         module: &'m Module,
         literals: &'m Literals<'m>,
-        places: &'m dominance::WalkOrder,
+        walk_order: &'m dominance::WalkOrder,
         damage: &'m Damage,
     ) -> Self {
         let (findings, layout, spare_cells, symbols, open_tables) = Default::default();
@@ -67,7 +67,7 @@ impl<'m> Verifier<'m> {
             literals,
             findings,
             layout,
-            dominance: dominance::Dominance::new(places),
+            dominance: dominance::Dominance::new(walk_order),
             spare_cells,
             symbols,
             open_tables,
@@ -77,11 +77,11 @@ impl<'m> Verifier<'m> {
 
     /// The body of the root, on several threads if it is big.
     fn body(&mut self, body: Block<'m>) {
-        let (module, places, pieces) = (self.module, self.dominance.places, body.pieces());
+        let (module, walk_order, pieces) = (self.module, self.dominance.walk_order, body.pieces());
         let damage = self.damage;
         let worker = |share: Share<OperationRange<'m>, Findings>| {
             let literals = Literals::new(&module.context);
-            let mut verifier = Verifier::new(module, &literals, places, damage);
+            let mut verifier = Verifier::new(module, &literals, walk_order, damage);
             share.work(|piece| {
                 piece.operations().for_each(|child| verifier.operation(child, Some(module.root())));
                 Some(std::mem::take(&mut verifier.findings))

@@ -3,7 +3,7 @@
 use super::Verifier;
 use crate::asm::brief;
 use crate::diagnostic::Code;
-use crate::dialect::{Arity, Blocks, Definition, Role};
+use crate::dialect::{Arity, Blocks, Definition, Role, Trait};
 use crate::ir::constant::{DYNAMIC, TypeData};
 use crate::ir::form::{Form, RuleProblem};
 use crate::ir::layout::segment_sizes_name;
@@ -40,15 +40,16 @@ impl<'m> Verifier<'m> {
         definition: &'m Definition,
     ) -> Option<(Code, String)> {
         let mut form = Form::new(self.literals, definition, std::mem::take(&mut self.spare_cells));
-        form.load(operation, &self.layout);
-        let problem = (form
-            .attribute_problem()
-            .or_else(|| form.count_problem())
-            .map(|it| (Code::InvalidOperation, it)))
-        .or_else(|| Some((Code::InvalidType, form.class_problem()?)))
-        .or_else(|| {
-            Some(self.describe(form.rule_problem(|left, right| self.are_compatible(left, right))?))
-        });
+        form.fill_from(operation, &self.layout);
+        let problem =
+            (form.attribute_problem().map(|it| (Code::InvalidOperation, it)))
+                .or_else(|| Some((Code::InvalidType, form.class_problem()?)))
+                .or_else(|| {
+                    let strict = Some(&form).filter(|_| !definition.has(Trait::LooseTypes))?;
+                    Some(self.describe(
+                        strict.rule_problem(|left, right| self.are_compatible(left, right))?,
+                    ))
+                });
         self.spare_cells = form.cells;
         problem
     }
@@ -66,8 +67,8 @@ impl<'m> Verifier<'m> {
         }
     }
 
-    /// Some of ODS's traits take a `?` for any size, and a `same` rule does not say which trait it
-    /// came from.
+    /// Whether two types are equal but for dynamic dimensions. Some of ODS's traits let a dynamic
+    /// dimension match any size, and a `same` rule does not say which trait it came from.
     fn are_compatible(&self, left: TypeId, right: TypeId) -> bool {
         use TypeData::{MemRef, Tensor};
         let context = &self.module.context;

@@ -16,6 +16,12 @@ fn a_name_that_nothing_could_define_is_an_error() {
         ("t.func @f() {\n  t.loop %i {\n    t.use %i\n  }\n  t.use %i\n}", "%i"),
         ("t.func @f() {\n  t.instance @g(x: %typo: i8)\n}", "%typo"),
         ("t.func @f() {\n  t.use %typo\n  return\n}", "%typo"),
+        ("t.op %typo {nsw} : i8", "%typo"),
+        ("t.op %typo {t.unit} : i8", "%typo"),
+        ("t.op %typo {} : i8", "%typo"),
+        ("t.case %typo { 1: a, 2: b } : f32", "%typo"),
+        ("t.connect @x, %typo : i8", "%typo"),
+        ("t.func @f() {\n  t.call @g(%typo : i8)\n}", "%typo"),
         ("t.func @f() {\n  t.br ^typo\n^next:\n  t.return\n}", "^typo"),
     ] {
         assert_eq!(errors(text), [(Code::UndefinedName, name)], "{text}");
@@ -31,6 +37,8 @@ fn a_name_that_something_may_define_is_none() {
         "t.func private @f(%a: i8) -> %a",
         "t.func @f() {\n  t.declare @g(%a: i8)\n}",
         "t.lambda (%x: i8) {}",
+        "t.lambda (%x: i8) { halt } : i8",
+        "t.foreign \"name\"(%x: i8) -> i8",
         "%a = t.make\nt.fill %a : i8 -> %label as i8",
         "%p:2 = t.make\nt.when %p#1 {\n  t.use %p#0, %p#1\n}",
         "t.lambda (%x: i8) { t.halt }",

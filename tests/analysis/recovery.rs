@@ -4,7 +4,8 @@ use mlirkit::Code;
 
 use super::{analyse, errors};
 
-const FAULTY: [&str; 7] = [
+const FAULTY: [&str; 8] = [
+    "func.func @a(%x: i8) -> i8 {\n  \"t.op\"() {s = \"open} : () -> ()\n  return %x : i8\n}",
     "func.func @a(%x: i8) -> i8 {\n  %y = arith.addi %x, %x : i8 {}\n  return %y : i8\n}",
     "func.func @a(%x: i8) -> i8 {\n  %y = arith.addi %x %x : i8\n  return %y : i8\n}",
     "func.func @a(%x: i8) -> i8 {\n  %y, = arith.addi %x, %x : i8\n  return %y : i8\n}",
@@ -48,9 +49,16 @@ fn a_faulty_function_still_has_its_symbol_and_its_ir() {
 #[test]
 fn a_lost_brace_is_one_error() {
     for text in [
+        "func.func @a(%x: i8) {\n  return\nfunc.func @b(%x: i8) {\n  return\n}",
         "module {\nfunc.func @a() {\n  return\nfunc.func @b() {\n  return\n}\n}",
         "func.func @a(%x: i8) -> i8 {\n  cf.br ^b }\n  return %x : i8\n}",
     ] {
         assert_eq!(errors(text).len(), 1, "{text}");
     }
+}
+
+#[test]
+fn an_unclosed_function_hides_nothing_before_it() {
+    let text = "func.func @a() -> i8 { return }\nfunc.func @b() {\n  return";
+    assert_eq!(errors(text), [(Code::TypeMismatch, "return"), (Code::UnbalancedBracket, "")]);
 }

@@ -118,3 +118,11 @@ llvm.return
 }";
     assert_eq!(errors(text), [(Code::TypeMismatch, "llvm.call")]);
 }
+
+#[test]
+fn a_rule_of_the_custom_form_alone_does_not_bind_the_generic_form() {
+    let clamp = "\"spirv.GL.SClamp\"(%0#0, %0#1, %0#1) : (i32, si32, si32) -> i32";
+    let module =
+        Module::parse(format!("%0:2 = \"t.make\"() : () -> (i32, si32)\n%1 = {clamp}")).unwrap();
+    assert!(module.print(&PrintOptions::new()).unwrap().contains(clamp));
+}

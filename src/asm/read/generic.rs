@@ -1,3 +1,5 @@
+//! Operations in generic form.
+
 use smallvec::SmallVec;
 
 use super::{Head, Reader};

@@ -1,3 +1,6 @@
+//! Operations that were parsed by a grammar. `constant/fields.rs` fills a form from the nodes, as it
+//! does for types and attributes, and the form's cells become the operation's parts.
+
 use super::region::EntryArgument;
 use super::{Head, Reader};
 use crate::asm::constant::{ReadResult, fail};
@@ -29,12 +32,12 @@ impl<'a> Reader<'a> {
             definition,
             self.spare_cells.pop().unwrap_or_default(),
         );
-        let operation = self.operation_of(head, &mut form);
+        let operation = self.add_known(head, &mut form);
         self.spare_cells.push(form.cells);
         operation
     }
 
-    fn operation_of(&mut self, head: &Head<'a>, form: &mut Form<'a>) -> ReadResult<OperationId> {
+    fn add_known(&mut self, head: &Head<'a>, form: &mut Form<'a>) -> ReadResult<OperationId> {
         let (definition, context) = (form.definition, self.context);
         let span = self.tokens.span(head.name);
         let refuse = |problem: &str| {
@@ -45,14 +48,14 @@ impl<'a> Reader<'a> {
         if let Some(problem) = form.count_problem() {
             return refuse(&problem);
         }
-        let is_whole = match finished {
+        // False for an `as_written` operation, which is checked by its syntax and then kept as text.
+        let has_ir = match finished {
             Ok(()) => !definition.has(Trait::AsWritten),
             Err(Refusal::Invalid(problem)) => return refuse(&problem),
             Err(Refusal::Unknown) => return Ok(self.add_unchecked(head)),
         };
         // The IR will hold only the text of this operation, so `verify` cannot see these.
-        if !is_whole
-            && let Some(problem) = form.attribute_problem().or_else(|| form.class_problem())
+        if !has_ir && let Some(problem) = form.attribute_problem().or_else(|| form.class_problem())
         {
             return refuse(&problem);
         }
@@ -74,7 +77,7 @@ impl<'a> Reader<'a> {
             .fields
             .iter()
             .zip(&form.cells)
-            .filter(|(field, _)| !field.is_local || !is_whole)
+            .filter(|(field, _)| !field.is_local || !has_ir)
         {
             match field.role {
                 Role::Operand => {
@@ -93,12 +96,12 @@ impl<'a> Reader<'a> {
                 }
                 Role::Region if !field.is_local => {
                     regions +=
-                        cell.values.len().max(usize::from(field.arity == Arity::One && is_whole))
+                        cell.values.len().max(usize::from(field.arity == Arity::One && has_ir))
                 }
                 _ => {}
             }
         }
-        if is_whole {
+        if has_ir {
             record_sizes(form);
             let own = context
                 .name(name)
@@ -114,21 +117,15 @@ impl<'a> Reader<'a> {
         self.set_location(operation, head);
         if regions > 0 {
             self.default_dialect = Some(definition.default_dialect.as_deref().unwrap_or_default());
-            self.regions(head, form, operation, is_whole);
+            self.regions(head, form, operation, has_ir);
         }
-        if !is_whole {
+        if !has_ir {
             self.keep_text(head, operation);
         }
         Ok(operation)
     }
 
-    fn regions(
-        &mut self,
-        head: &Head<'a>,
-        form: &Form<'a>,
-        operation: OperationId,
-        is_whole: bool,
-    ) {
+    fn regions(&mut self, head: &Head<'a>, form: &Form<'a>, operation: OperationId, has_ir: bool) {
         let (definition, mut number): (&Definition, _) = (form.definition, 0);
         for (id, field) in definition.fields_of(Role::Region) {
             let arguments = definition.fields_of(Role::Argument(id)).flat_map(|(arguments, _)| {
@@ -141,7 +138,7 @@ impl<'a> Reader<'a> {
             });
             let arguments: smallvec::SmallVec<[EntryArgument; 8]> = arguments.collect();
             if let Some((_, body)) =
-                form.body.as_ref().filter(|(region, _)| *region == id && is_whole)
+                form.body.as_ref().filter(|(region, _)| *region == id && has_ir)
             {
                 self.implied_region(operation, number, body);
             }
@@ -149,13 +146,13 @@ impl<'a> Reader<'a> {
                 let (node, region) =
                     (head.node.at(node as usize), self.region_of(operation, number));
                 self.region(head, node, region, &arguments);
-                if is_whole {
+                if has_ir {
                     self.complete_region(definition, operation, number);
                 }
                 number += 1;
             }
             number += usize::from(
-                form.cells[id].values.is_empty() && field.arity == Arity::One && is_whole,
+                form.cells[id].values.is_empty() && field.arity == Arity::One && has_ir,
             );
         }
     }

@@ -28,7 +28,7 @@ use crate::keywords::MODULE;
 use crate::lexer::{TokenKind, Tokens};
 use crate::limits::MAX_IMPLIED_RESULTS;
 use crate::syntax::{Damage, Node, NodeKind, Surroundings};
-use names::Names;
+use names::NameScopes;
 pub use tally::Tally;
 
 struct Reader<'a> {
@@ -36,7 +36,7 @@ struct Reader<'a> {
     context: &'a Context,
     constants: Constants<'a>,
     tokens: Tokens<'a>,
-    names: Names<'a>,
+    names: NameScopes<'a>,
     surroundings: Surroundings,
     /// What is left of [`MAX_IMPLIED_RESULTS`]. Only the first thread has any.
     spare_results: usize,
@@ -72,7 +72,7 @@ impl SharedChunk<'_> {
         let is_opaque = |node: Node| {
             node.kind().is_operation()
                 && node.kind() != NodeKind::GenericOperation
-                && node.tag() == 0
+                && !node.has_grammar()
         };
         *self.has_opaque_operations.get_or_init(|| self.root.subtree().any(is_opaque))
     }
@@ -111,7 +111,7 @@ impl<'a> Reader<'a> {
             context: literals.context,
             constants: Constants::new(literals),
             tokens: shared.root.tokens(),
-            names: Names::default(),
+            names: NameScopes::default(),
             surroundings: Surroundings::TOP_LEVEL,
             spare_results: 0,
             lacks_results: false,
@@ -229,7 +229,9 @@ impl<'a> Reader<'a> {
         let outer = self.default_dialect;
         let read = match node.kind() {
             NodeKind::GenericOperation => self.generic(&head),
-            NodeKind::KnownOperation | NodeKind::Function if node.tag() != 0 => self.known(&head),
+            NodeKind::KnownOperation | NodeKind::Function if node.has_grammar() => {
+                self.known(&head)
+            }
             _ => Ok(self.opaque(&head)),
         };
         let operation = read.unwrap_or_else(|mut failure| {

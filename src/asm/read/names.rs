@@ -44,14 +44,14 @@ pub struct Label {
 pub type Labels<'a> = FxHashMap<&'a [u8], Label>;
 
 #[derive(Default)]
-pub struct Names<'a> {
+pub struct NameScopes<'a> {
     pub values: Scopes<'a, ValueGroup>,
     forward_uses: FxHashMap<&'a [u8], Vec<ForwardUse>>,
     pub labels: Labels<'a>,
     pub opaque_depth: u32,
 }
 
-impl Names<'_> {
+impl NameScopes<'_> {
     /// Whether no name is defined or awaited, so that what follows cannot depend on what came before.
     pub fn is_empty(&self) -> bool {
         self.values.is_empty()
@@ -190,7 +190,9 @@ impl<'a> Reader<'a> {
         }
         // An opaque operation may be isolated, and its regions may then reuse an outer name.
         if let Some(earlier) = hidden.filter(|earlier| {
-            count.and(earlier.count).is_some() && earlier.opaque_depth == opaque_depth
+            count.and(earlier.count).is_some()
+                && earlier.opaque_depth == opaque_depth
+                && !self.shared.damage.covers(self.tokens.range(at).start)
         }) {
             self.findings.push(repetition(
                 &self.tokens,
@@ -239,7 +241,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Defines a name that may as well be a use. It has no type until a use gives it one.
+    /// Defines a name that could equally be a use. It has no type until a use gives it one.
     pub(super) fn define_tentatively(&mut self, at: usize) {
         let value = self.module.store.add_value(None, Owner::Unknown);
         self.define(at, value, None);

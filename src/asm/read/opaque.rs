@@ -69,13 +69,9 @@ impl<'a> Reader<'a> {
         let mut names: Vec<_> = own
             .filter(|&at| matches!(tokens.kind(at), TokenKind::ValueName | TokenKind::BlockName))
             .collect();
-        let role = match names.is_empty() {
-            true => NameRole::Use,
-            false => head.node.name_role(&names, self.surroundings),
-        };
-        for &at in &names {
-            let is_label = role == NameRole::Use && head.node.is_label_for_value(at);
-            self.mention(at, if is_label { NameRole::MaybeArgument } else { role });
+        if !names.is_empty() {
+            let role_of = head.node.name_roles(&names, self.surroundings);
+            names.iter().for_each(|&at| self.mention(at, role_of(at)));
         }
         if self.affords_results(head, head.result_count()) {
             self.parts.results.resize(head.result_count(), None);

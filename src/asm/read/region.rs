@@ -1,3 +1,5 @@
+//! Regions, their blocks and arguments, and the terminators and bodies that a custom form implies.
+
 use super::names::Label;
 use super::{Head, Reader};
 use crate::ir::form::Body;

@@ -63,12 +63,16 @@ impl<'a> Form<'a> {
         self.definition.rules.iter().find_map(|rule| match rule {
             TypeRule::Same(same) if same.iter().all(|&field| self.cells[field].is_typed) => None,
             TypeRule::Same(same) => {
-                let first = same.iter().find_map(|&field| self.first_type(field)?);
+                // A type that the text spells is the one that the others must have.
+                let spelled = same.iter().filter(|&&field| self.cells[field].is_typed);
+                let first = spelled.chain(same).find_map(|&field| self.first_type(field)?);
                 same.iter().find_map(|&field| compare(field, &mut std::iter::repeat(first)))
             }
             &TypeRule::Type(field, ref term) => {
-                (!self.cells[field].is_typed && is_stored(field) && term.all_fields(&is_stored))
-                    .then_some(())?;
+                // The IR does not keep local fields, and a rule is not used for a type that is spelt.
+                if self.cells[field].is_typed || !is_stored(field) || !term.all_fields(&is_stored) {
+                    return None;
+                }
                 let count = self.cells[field].types.len();
                 // A declaration has no entry block.
                 let is_absent = count == 0 && matches!(fields[field].role, Role::Argument(_));

@@ -42,7 +42,8 @@ pub struct Cell {
     /// The length of each list of a nested field.
     pub groups: Vec<usize>,
     pub locations: Vec<Option<AttributeId>>,
-    /// Whether `types` is complete.
+    /// Whether `types` is complete. That holds from the start if the syntax spells the types, and
+    /// while reading also once a rule or a codec has given them.
     pub is_typed: bool,
 }
 
@@ -177,7 +178,7 @@ impl<'a> Form<'a> {
 
     /// Fills the cells with what the custom form spells. `None` if it cannot express the operation.
     pub fn start_printing(&mut self, operation: Operation, layout: &Layout) -> Option<()> {
-        self.load(operation, layout)?;
+        self.fill_from(operation, layout)?;
         let is_valid = self.attribute_problem().is_none()
             && self.count_problem().is_none()
             && self.rule_problem(|left, right| left == right).is_none();
@@ -198,7 +199,7 @@ impl<'a> Form<'a> {
     }
 
     /// Fills the cells with what the IR stores. `None` if a nested field does not match its sizes.
-    pub fn load(&mut self, operation: Operation, layout: &Layout) -> Option<()> {
+    pub fn fill_from(&mut self, operation: Operation, layout: &Layout) -> Option<()> {
         let (fields, keys) =
             (&self.definition.fields, &self.context.name(operation.data().name).1.keys);
         for &(key, value) in operation.entries() {

@@ -13,11 +13,13 @@ use crate::dialect::{Arity, Definition, Lookup, Registry, Role, Support, Trait};
 use crate::lexer::{Tokens, string};
 use crate::syntax::boundary::{self, LineStart};
 
-/// `default_dialect` is that of the region around the opaque operation.
+/// `default_dialect` is that of the region around the opaque operation. `has_types` says whether
+/// that operation has had its `: types`, with which most operations end.
 #[inline]
 pub fn is_known_operation_next<'t>(
     input: &mut ParserInput<'t, '_>,
     default_dialect: Option<&'t str>,
+    has_types: bool,
 ) -> bool {
     let (tokens, at) = (input.tokens(), input.position());
     let state = input.state();
@@ -30,7 +32,11 @@ pub fn is_known_operation_next<'t>(
     };
     let Some(name) = name else { return false };
     state.assumes_builtin |= state.depth == 0 && !boundary::is_dotted(&tokens, name);
+    // `%r = demo.masked %m arith.addi %a, %b : i8` is one operation, which wraps the other.
+    let is_unwrapped =
+        |definition: &&Definition| has_types || name > at || definition.has(Trait::Terminator);
     candidate(&tokens, dialects, default_dialect, at, name)
+        .filter(is_unwrapped)
         .is_some_and(|definition| parses(tokens, dialects, default_dialect, at, definition))
 }
 

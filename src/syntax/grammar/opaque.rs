@@ -38,10 +38,11 @@ pub fn opaque_operation<'t>(start: OpaqueStart<'t>) -> impl Rule<'t> {
 /// The rest of an opaque operation.
 pub fn opaque_items<'t>(start: OpaqueStart<'t>) -> impl Rule<'t> {
     custom(move |input: &mut ParserInput<'t, '_>| {
-        let tokens = input.tokens();
+        let (tokens, mut has_types) = (input.tokens(), false);
         while !boundary::ends_operation(&tokens, Some(start.first), input.position())
-            && !is_known_operation_next(input, start.default_dialect)
+            && !is_known_operation_next(input, start.default_dialect, has_types)
         {
+            has_types |= input.next_kind() == Colon;
             opaque_item(input, &tokens, Words::Builtin)?;
         }
         Ok(())

@@ -98,7 +98,7 @@ impl<'a> Symbol<'a> {
         without_uses(found)
     }
 
-    /// Whether the name may as well be a use of a symbol.
+    /// Whether the name could equally be a use of a symbol.
     pub(crate) fn is_guessed(self) -> bool {
         self.evidence != Evidence::Certain
     }
@@ -145,7 +145,7 @@ fn name_by_grammar(node: Node, definition: &Definition) -> Option<usize> {
     // The `sym_name` of `emitc.declare_func` is a reference, and defines nothing.
     if !matches!(field.kind, Kind::Symbol | Kind::String) {
         None
-    } else if node.tag() != 0 {
+    } else if node.has_grammar() {
         node.children().find(is_name).map(Node::first_token)
     } else if field.arity == Arity::Optional {
         leading_name(node)

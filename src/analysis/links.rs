@@ -9,14 +9,14 @@ use crate::ir::{Module, Operation, OperationId};
 use crate::lexer::TokenKind::*;
 use crate::syntax::{Node, NodeKind};
 
-pub struct Places {
+pub struct Links {
     /// The index of each operation's node, in the order of the text.
     pub operations: Vec<(usize, OperationId)>,
     /// The index of each alias's definition, in the same order, with the uses of the alias.
     pub aliases: Vec<(usize, Vec<Span>)>,
 }
 
-impl Places {
+impl Links {
     pub fn new(root: Node, module: &Module) -> Self {
         // An implied operation has the span of the operation around it, which comes first.
         let mut by_offset = FxHashMap::default();
@@ -27,7 +27,7 @@ impl Places {
             root.subtree().filter(|it| it.kind().is_operation() || it.kind() == NodeKind::Error);
         let operations =
             nodes.filter_map(|node| Some((node.index(), by_offset.remove(&node.name_offset())?)));
-        Places { operations: operations.collect(), aliases: alias_uses(root) }
+        Links { operations: operations.collect(), aliases: alias_uses(root) }
     }
 }
 
@@ -51,14 +51,14 @@ fn alias_uses(root: Node) -> Vec<(usize, Vec<Span>)> {
 
 impl ChunkAnalysis {
     pub fn operation_of(&self, node: Node) -> Option<Operation<'_>> {
-        let all = &self.places().operations;
+        let all = &self.links().operations;
         let index = all.binary_search_by_key(&node.index(), |&(node, _)| node).ok()?;
         Some(self.module().operation(all[index].1))
     }
 
     /// `None` for an operation that is only implied, or is of another module.
     pub fn node_of(&self, operation: Operation) -> Option<Node<'_>> {
-        let (all, root) = (&self.places().operations, self.root());
+        let (all, root) = (&self.links().operations, self.root());
         let index = all.binary_search_by_key(&operation.span().start(), |&(node, _)| {
             root.at(node).name_offset()
         });
@@ -68,7 +68,7 @@ impl ChunkAnalysis {
 
     /// The innermost operation whose text holds the byte at `offset`.
     pub fn operation_at(&self, offset: usize) -> Option<Operation<'_>> {
-        let (all, root) = (&self.places().operations, self.root());
+        let (all, root) = (&self.links().operations, self.root());
         let later = all.partition_point(|&(node, _)| root.at(node).span().start() <= offset);
         let mut outwards = self.module().operation(all[later.checked_sub(1)?].1).ancestors();
         outwards.find(|&it| self.node_of(it).is_some_and(|node| offset < node.span().end()))
@@ -76,7 +76,7 @@ impl ChunkAnalysis {
 
     /// Where the text at `offset` takes effect: there, or wherever the alias that holds it is used.
     pub fn sites(&self, offset: usize) -> Vec<usize> {
-        let (aliases, root) = (&self.places().aliases, self.root());
+        let (aliases, root) = (&self.links().aliases, self.root());
         let (mut pending, mut sites, mut seen) = (vec![offset], Vec::new(), FxHashSet::default());
         while let Some(offset) = pending.pop() {
             let later = aliases.partition_point(|&(node, _)| root.at(node).span().end() <= offset);
