@@ -23,13 +23,13 @@ pub enum NameRole {
     MaybeShared,
 }
 
-/// What braces in an opaque operation hold, the least like a region first.
+/// How likely the braces in an opaque operation are to be a region.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum BraceContents {
-    NoRegion,
+enum RegionChance {
+    None,
     /// `{nsw}`, or `{} : i8`
-    UnlikelyRegion,
-    LikelyRegion,
+    Low,
+    High,
 }
 
 impl<'a> Node<'a> {
@@ -39,7 +39,8 @@ impl<'a> Node<'a> {
         own: &[usize],
         surroundings: Surroundings,
     ) -> impl Fn(usize) -> NameRole + use<'a> {
-        let (tokens, braces, parentheses) = (self.tokens(), self.braces(), self.parentheses());
+        let (tokens, chance, parentheses) =
+            (self.tokens(), self.region_chance(), self.parentheses());
         let is_in_parentheses = move |at: usize| {
             let later = parentheses.partition_point(|it| it.end <= at);
             parentheses.get(later).is_some_and(|it| it.contains(&at))
@@ -50,7 +51,7 @@ impl<'a> Node<'a> {
         let is_shared = self.kind() == NodeKind::Error
             || own.iter().any(starts_statement)
             || self.has_detached_region();
-        let has_arguments = braces == BraceContents::LikelyRegion
+        let has_arguments = chance == RegionChance::High
             || own.first().is_some_and(|&first| {
                 is_in_parentheses(first) && self.may_declare_function(first, surroundings)
             })
@@ -63,10 +64,7 @@ impl<'a> Node<'a> {
             let is_beside_as = [at - 1, at + 1].iter().any(|&it| tokens.is_keyword(it, "as"));
             if is_shared {
                 NameRole::MaybeShared
-            } else if has_arguments
-                || is_beside_as
-                || (braces == BraceContents::UnlikelyRegion && is_bound)
-            {
+            } else if has_arguments || is_beside_as || (chance == RegionChance::Low && is_bound) {
                 NameRole::MaybeArgument
             } else {
                 NameRole::Use
@@ -74,20 +72,20 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// The most region-like braces of this operation.
-    fn braces(self) -> BraceContents {
-        let (tokens, mut most) = (self.tokens(), BraceContents::NoRegion);
+    /// The highest chance among all braces of this operation.
+    fn region_chance(self) -> RegionChance {
+        let (tokens, mut most) = (self.tokens(), RegionChance::None);
         for node in self.subtree().filter(|it| it.first_kind() == LeftBrace) {
             let (inside, has_types) =
                 (node.range().len().saturating_sub(2), tokens.kind(node.range().end) == Colon);
             let has_word = || node.range().any(|at| tokens.kind(at).is_word());
             most = most.max(match node.kind() {
-                NodeKind::Region => return BraceContents::LikelyRegion,
-                NodeKind::Dictionary if inside == 0 && !has_types => BraceContents::LikelyRegion,
-                NodeKind::Dictionary if inside <= 1 => BraceContents::UnlikelyRegion,
-                NodeKind::OpaqueGroup if has_word() && !has_types => BraceContents::LikelyRegion,
-                NodeKind::OpaqueGroup if has_word() => BraceContents::UnlikelyRegion,
-                _ => BraceContents::NoRegion,
+                NodeKind::Region => return RegionChance::High,
+                NodeKind::Dictionary if inside == 0 && !has_types => RegionChance::High,
+                NodeKind::Dictionary if inside <= 1 => RegionChance::Low,
+                NodeKind::OpaqueGroup if has_word() && !has_types => RegionChance::High,
+                NodeKind::OpaqueGroup if has_word() => RegionChance::Low,
+                _ => RegionChance::None,
             });
         }
         most
@@ -122,6 +120,6 @@ impl<'a> Node<'a> {
         clauses
             .take(MOST_CLAUSES)
             .take_while(is_bare)
-            .any(|it| it.braces() == BraceContents::LikelyRegion)
+            .any(|it| it.region_chance() == RegionChance::High)
     }
 }
