@@ -61,7 +61,8 @@ impl<'a> Node<'a> {
             let is_bound = tokens.kind(at + 1) == Equal
                 || (tokens.kind(at + 1) == Colon && is_in_parentheses(at));
             // In `-> %old as i8` and `%old as %new`, a dialect need not resolve the name.
-            let is_beside_as = [at - 1, at + 1].iter().any(|&it| tokens.is_keyword(it, "as"));
+            let is_beside_as =
+                [at.saturating_sub(1), at + 1].iter().any(|&it| tokens.is_keyword(it, "as"));
             if is_shared {
                 NameRole::MaybeShared
             } else if has_arguments || is_beside_as || (chance == RegionChance::Low && is_bound) {
