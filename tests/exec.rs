@@ -169,7 +169,9 @@ fn anything_else_is_a_diagnostic_at_its_operation() {
         ("arith.extf %i : i8 to f64", Code::TypeMismatch),
     ] {
         let text = format!("func.func @f(%f: f32, %i: i8) {{ %r = {operation}\n return }}");
-        let error = Engine::new(&Module::parse(&text).unwrap()).unwrap_err();
+        // Unlike `Module::parse`, an analysis also gives IR that the verifier refuses.
+        let analysis = mlirkit::Analysis::new(&*text, &mlirkit::LoadOptions::new());
+        let error = Engine::new(analysis.modules().next().unwrap()).unwrap_err();
         let found = error.diagnostic();
         assert_eq!(
             (found.code(), Some(found.span().start())),
