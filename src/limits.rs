@@ -6,8 +6,12 @@ pub const MAX_FILE_BYTES: usize = 2_000_000_000;
 /// How deep regions, brackets, types and attributes may nest. It bounds the stack.
 pub const MAX_NESTING: usize = 1024;
 
-/// How many diagnostics a file keeps. The rest are counted, so that garbage stays cheap to report.
+/// How many diagnostics of a file are shown. The rest are counted.
 pub const MAX_DIAGNOSTICS: usize = 100;
+
+/// How many diagnostics of a file are recorded, for a baseline or a comment to hold back. It keeps
+/// garbage cheap to report.
+pub const MAX_RECORDED_DIAGNOSTICS: usize = 10_000;
 
 /// The widest indentation step. Output grows with nesting times this.
 pub const MAX_INDENT: usize = 16;

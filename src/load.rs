@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Findings, ParseError};
 use crate::ir::Module;
 use crate::ir::graph::Source;
 use crate::lexer::chunk::{self, Part};
-use crate::syntax::SourceFile;
+use crate::syntax::{SourceFile, apply_ignore_comments};
 
 /// The IR of each chunk of a file, and what is wrong with the file.
 #[derive(Debug)]
@@ -72,7 +72,8 @@ pub fn load_each(
             module = Some(checked.module).filter(|_| !checked.findings.has_errors());
             own.tally = checked.tally;
             if !checked.findings.is_empty() && !part.expects_errors(&source.text) {
-                own.findings = checked.findings;
+                own.findings =
+                    apply_ignore_comments(&source.text, part.range.clone(), checked.findings);
             }
         }
         whole.findings.absorb(own.findings.clone());
@@ -106,6 +107,7 @@ impl Loaded {
 
     /// The errors and warnings, in the order of the text, up to
     /// [`MAX_DIAGNOSTICS`](crate::limits::MAX_DIAGNOSTICS). A chunk with `expected-error` adds none.
+    /// Those that a `// mlirkit: ignore[code]` names are left out.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         self.findings.kept()
     }
@@ -113,6 +115,20 @@ impl Loaded {
     /// How many there are beyond [`diagnostics`](Self::diagnostics).
     pub fn omitted_diagnostics(&self) -> usize {
         self.findings.omitted()
+    }
+
+    /// Like [`diagnostics`](Self::diagnostics), but up to
+    /// [`MAX_RECORDED_DIAGNOSTICS`](crate::limits::MAX_RECORDED_DIAGNOSTICS), for a program that
+    /// filters them before it shows any.
+    pub fn all_diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.findings.recorded().into_iter()
+    }
+
+    /// The errors that `// mlirkit: ignore[code]` hides, up to
+    /// [`MAX_DIAGNOSTICS`](crate::limits::MAX_DIAGNOSTICS). Their chunks have no module, and the
+    /// file cannot be printed or lowered.
+    pub fn ignored_errors(&self) -> &[Diagnostic] {
+        self.findings.ignored_errors()
     }
 
     /// For each dialect, how many of its operations had no grammar and were checked for structure
@@ -127,6 +143,7 @@ impl Loaded {
         change: impl Fn(Module, &mut Findings) -> Option<Module>,
     ) -> Result<(), ParseError> {
         let mut findings = Findings::default();
+        findings.extend(self.ignored_errors().iter().cloned());
         for LoadedChunk { module, .. } in &mut self.chunks {
             *module = module.take().and_then(|module| change(module, &mut findings));
         }
@@ -150,6 +167,10 @@ impl Loaded {
     /// What mlir-opt prints for the file: each module in turn, with the markers between the chunks.
     /// A section that is not MLIR stays as it is.
     pub fn print(&self, options: &PrintOptions) -> Result<String, PrintError> {
+        // With no diagnostic to tell of it, a chunk must not go missing from the output.
+        if let Some(error) = self.ignored_errors().first() {
+            return Err(error.clone().into());
+        }
         let mut printed = String::new();
         for LoadedChunk { part, heading, module } in &self.chunks {
             printed += if part.is_mlir { heading } else { &self.text()[part.range.clone()] };

@@ -3,6 +3,8 @@
 //! `cargo test --test main snapshots::` runs one module.
 
 mod analysis;
+#[cfg(feature = "cli")]
+mod baseline;
 mod capi;
 #[cfg(feature = "cli")]
 mod cli;
@@ -16,6 +18,7 @@ mod edits;
 mod encodings;
 #[cfg(feature = "exec")]
 mod exec;
+mod ignore;
 #[cfg(feature = "cli")]
 mod import;
 mod ir;
@@ -31,6 +34,7 @@ mod reports;
 mod runner;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod saving;
+mod selected_lines;
 #[cfg(feature = "cli")]
 mod settings;
 mod snapshots;

@@ -23,7 +23,7 @@ use crate::diagnostic::{Diagnostic, Findings, Span};
 use crate::ir::graph::Source;
 use crate::ir::{Module, Operation};
 use crate::lexer::chunk::split_within_limit;
-use crate::syntax::Symbol;
+use crate::syntax::{Symbol, apply_ignore_comments};
 
 /// A text with its syntax tree, its IR, and the definitions and uses of its names.
 ///
@@ -109,6 +109,13 @@ impl Analysis {
         self.findings().omitted()
     }
 
+    /// Like [`diagnostics`](Self::diagnostics), but up to
+    /// [`MAX_RECORDED_DIAGNOSTICS`](crate::limits::MAX_RECORDED_DIAGNOSTICS), for a program that
+    /// filters them before it shows any.
+    pub fn all_diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.findings().recorded().into_iter()
+    }
+
     /// The IR of each chunk, with errors or not.
     pub fn modules(&self) -> impl Iterator<Item = &Module> {
         self.chunks().map(ChunkAnalysis::module)
@@ -150,7 +157,7 @@ impl Analysis {
                 } else {
                     &chunk.checked().findings
                 };
-                all.absorb(own.clone());
+                all.absorb(apply_ignore_comments(self.text(), chunk.range(), own.clone()));
             }
             all
         })

@@ -72,6 +72,9 @@ pub struct FmtArguments {
     /// Indent regions by this many columns [default: 2]
     #[arg(long, value_name = "N", value_parser = within(INDENTS))]
     pub indent: Option<usize>,
+    /// Format only the operations that touch these lines of one file. May be repeated
+    #[arg(long, value_name = "A:B", value_parser = line_range, conflicts_with = "elide")]
+    pub lines: Vec<RangeInclusive<usize>>,
     /// Write to standard output, with a size and a hash for each literal of more than N bytes
     #[arg(long, value_name = "N", conflicts_with_all = ["check", "diff"])]
     pub elide: Option<usize>,
@@ -93,6 +96,12 @@ pub struct CheckArguments {
     /// The mode by name, to get the default mode where the settings choose another
     #[arg(long, value_enum, conflicts_with_all = ["syntax_only", "strict"])]
     pub mode: Option<Mode>,
+    /// Also report the findings that the baseline holds back
+    #[arg(long)]
+    pub ignore_baseline: bool,
+    /// Record the findings of these files in the baseline, in place of their old entries
+    #[arg(long, conflicts_with_all = ["ignore_baseline", "isolated"])]
+    pub update_baseline: bool,
     #[command(flatten)]
     pub grammars: GrammarArguments,
     /// How findings are shown
@@ -269,6 +278,16 @@ impl OutputFormat {
 
 fn formats(names: impl Into<PossibleValuesParser>) -> impl TypedValueParser<Value = OutputFormat> {
     names.into().try_map(|name| OutputFormat::from_str(&name, false))
+}
+
+fn line_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (first, last) = text.split_once(':').unwrap_or((text, text));
+    match (first.parse(), last.parse()) {
+        (Ok(0), _) => Err("lines count from 1"),
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        (Ok(_), Ok(_)) => Err("the first line comes after the last"),
+        _ => Err("expected the first and the last line, such as 10:20"),
+    }
 }
 
 fn within(range: RangeInclusive<u64>) -> RangedU64ValueParser<usize> {

@@ -13,6 +13,7 @@ pub const FMT: &str = "\
 Examples:
   mlirkit fmt test/                            Format a folder in place
   mlirkit fmt --diff --width 100               Show what wrapping would change
+  mlirkit fmt --lines 10:20 a.mlir             Format only the ops that you changed
   mlirkit fmt --check --output-format github   Annotate a pull request
   mlirkit fmt --elide 256 model.mlir           Read a dump without its weights";
 
@@ -21,6 +22,7 @@ Examples:
   mlirkit check                                Check this folder by MLIR 22's grammars
   mlirkit check --syntax-only                  Check files of any MLIR version
   mlirkit check --strict --dialect toy.ops     Check your own dialect too
+  mlirkit check --update-baseline              Accept today's findings, so that only new ones fail
   mlirkit check --output-format sarif          Write a log for code scanning";
 
 pub const PRINT: &str = "\

@@ -1,7 +1,9 @@
 //! The `mlirkit` command. It uses the library's public API and nothing else.
 
 mod arguments;
+mod baseline;
 mod batch;
+mod checker;
 mod command;
 mod examples;
 mod input;

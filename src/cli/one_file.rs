@@ -23,13 +23,16 @@ pub fn run<Total: Default>(
     {
         let (mut total, mut errors, mut last) = (Total::default(), Vec::new(), None);
         let loaded = mlirkit::load_each(source.text, &options.name(&input.name), |mut chunk| {
-            let is_valid = chunk.diagnostics().iter().all(|it| it.severity() != Severity::Error);
+            let is_valid = chunk.diagnostics().iter().all(|it| it.severity() != Severity::Error)
+                && chunk.ignored_errors().is_empty();
             if is_valid && errors.len() < mlirkit::limits::MAX_DIAGNOSTICS {
                 errors.extend(visit(&mut total, &mut chunk).err().unwrap_or_default());
             }
             last = Some(chunk);
         });
         outcome.report_loaded(&input.name, &loaded);
+        // A comment hides an error from `check`, but cannot make the IR valid.
+        outcome.report(&input.name, loaded.text(), loaded.ignored_errors());
         let finish = || if errors.is_empty() { finish(total) } else { Err(errors) };
         match (outcome.status == Status::Clean).then(finish) {
             Some(Ok(text)) => outcome.output = text.into_bytes(),

@@ -12,6 +12,8 @@ macro_rules! codes {
         }
 
         impl Code {
+            pub(crate) const ALL: &[Code] = &[$(Code::$variant,)*];
+
             /// The name that reports show, such as `duplicate-key`.
             pub fn as_str(self) -> &'static str {
                 match self {
@@ -83,7 +85,7 @@ codes! {
     NotText = "not-text", Error;
     /// A file or folder that cannot be read or written.
     FileAccess = "file-access", Error;
-    /// A fault in an `mlirkit.toml`.
+    /// A fault in an `mlirkit.toml`, or in its baseline.
     InvalidSettings = "invalid-settings", Error;
     /// An operation or a type that cannot be lowered or run.
     Unsupported = "unsupported", Error;

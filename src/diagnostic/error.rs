@@ -22,6 +22,7 @@ fn is_error(diagnostic: &&Diagnostic) -> bool {
 
 impl ParseError {
     pub(crate) fn new(text: &str, findings: Findings) -> Self {
+        let findings = findings.with_ignored_errors();
         let offset = findings.kept().iter().find(is_error).map_or(0, |first| first.span().start());
         ParseError { position: LineIndex::new(text).position(offset), findings }
     }

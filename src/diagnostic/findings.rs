@@ -1,12 +1,18 @@
 use super::{Diagnostic, Severity};
-use crate::limits::MAX_DIAGNOSTICS;
+use crate::limits::{MAX_DIAGNOSTICS, MAX_RECORDED_DIAGNOSTICS};
 
-/// The first [`MAX_DIAGNOSTICS`] diagnostics of a text, sorted by position, and a count of the
-/// rest.
+/// The diagnostics of a text. The first [`MAX_DIAGNOSTICS`] are kept for display, and the rest are
+/// omitted.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Findings {
+    /// Sorted by position.
     kept: Vec<Diagnostic>,
-    omitted: usize,
+    /// The omitted diagnostics, in no order, up to [`MAX_RECORDED_DIAGNOSTICS`] with the kept ones.
+    overflow: Vec<Diagnostic>,
+    /// How many omitted diagnostics did not fit in `overflow`.
+    unrecorded: usize,
+    /// The first errors that a comment hides. They still make the text invalid.
+    ignored_errors: Vec<Diagnostic>,
     has_errors: bool,
 }
 
@@ -18,24 +24,53 @@ impl Findings {
         let is_same = |kept: &Diagnostic| {
             (kept.code(), kept.span()) == (diagnostic.code(), diagnostic.span())
         };
-        if self.kept[..place].last().is_some_and(is_same) {
+        if self.kept[..place].last().is_some_and(is_same)
+            || self.overflow.last().is_some_and(is_same)
+        {
             return;
         }
         self.kept.insert(place, diagnostic);
         if self.kept.len() > MAX_DIAGNOSTICS {
             // Warnings must not crowd out the errors.
             let warning = self.kept.iter().rposition(|kept| kept.severity() != Severity::Error);
-            self.kept.remove(warning.unwrap_or(MAX_DIAGNOSTICS));
-            self.omitted += 1;
+            let omitted = self.kept.remove(warning.unwrap_or(MAX_DIAGNOSTICS));
+            self.omit(omitted);
+        }
+    }
+
+    fn omit(&mut self, diagnostic: Diagnostic) {
+        if MAX_DIAGNOSTICS + self.overflow.len() < MAX_RECORDED_DIAGNOSTICS {
+            self.overflow.push(diagnostic);
+        } else {
+            self.unrecorded += 1;
+        }
+    }
+
+    /// Notes a diagnostic that a comment hides.
+    pub fn ignore(&mut self, diagnostic: Diagnostic) {
+        if diagnostic.severity() == Severity::Error && self.ignored_errors.len() < MAX_DIAGNOSTICS {
+            self.has_errors = true;
+            self.ignored_errors.push(diagnostic);
         }
     }
 
     /// Adds the diagnostics of another part of the same text.
     pub fn absorb(&mut self, other: Findings) {
-        self.omitted += other.omitted;
-        other.kept.into_iter().for_each(|diagnostic| self.push(diagnostic));
+        self.unrecorded += other.unrecorded;
+        self.extend(other.kept);
+        other.overflow.into_iter().for_each(|diagnostic| self.omit(diagnostic));
+        other.ignored_errors.into_iter().for_each(|diagnostic| self.ignore(diagnostic));
     }
 
+    /// Removes and returns what [`recorded`](Self::recorded) lists.
+    pub fn take_recorded(&mut self) -> Vec<Diagnostic> {
+        let recorded = self.recorded().into_iter().cloned().collect();
+        self.kept.clear();
+        self.overflow.clear();
+        recorded
+    }
+
+    /// Whether the text is invalid, even if only by errors that are ignored.
     pub fn has_errors(&self) -> bool {
         self.has_errors
     }
@@ -48,8 +83,30 @@ impl Findings {
         &self.kept
     }
 
+    /// The kept and the omitted diagnostics, sorted by position.
+    pub fn recorded(&self) -> Vec<&Diagnostic> {
+        let mut recorded = Vec::from_iter(self.kept.iter().chain(&self.overflow));
+        recorded.sort_by_key(|diagnostic| diagnostic.span().start());
+        recorded
+    }
+
     pub fn omitted(&self) -> usize {
-        self.omitted
+        self.overflow.len() + self.unrecorded
+    }
+
+    pub fn unrecorded(&self) -> usize {
+        self.unrecorded
+    }
+
+    pub fn ignored_errors(&self) -> &[Diagnostic] {
+        &self.ignored_errors
+    }
+
+    /// These findings as if no comment hid an error.
+    pub fn with_ignored_errors(mut self) -> Findings {
+        let ignored = std::mem::take(&mut self.ignored_errors);
+        self.extend(ignored);
+        self
     }
 }
 

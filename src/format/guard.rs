@@ -49,8 +49,12 @@ pub fn compare(
 }
 
 /// Checks that the output has the same operations as the input. Indentation can decide where an
-/// opaque operation ends, so indenting only the lines outside `// mlirkit: off` may change that.
-pub fn compare_operations(input: &SourceFile, output: &str) -> Result<(), Diagnostic> {
+/// opaque operation ends, so indenting only some lines may change that. `action` says which.
+pub fn compare_operations(
+    input: &SourceFile,
+    output: &str,
+    action: &str,
+) -> Result<(), Diagnostic> {
     fn operations(file: &SourceFile) -> impl Iterator<Item = Node<'_>> {
         file.roots().flat_map(Node::subtree).filter(|node| node.kind().is_operation())
     }
@@ -60,7 +64,8 @@ pub fn compare_operations(input: &SourceFile, output: &str) -> Result<(), Diagno
     else {
         return Ok(());
     };
-    let message = "left unformatted, because indenting around `mlirkit: off` would change where this operation ends";
+    let message =
+        format!("left unformatted, because {action} would change where this operation ends");
     Err(Diagnostic::new(
         Code::PinnedPositions,
         changed.tokens().span(changed.first_token()),

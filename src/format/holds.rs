@@ -18,7 +18,7 @@ pub struct Holds {
 pub struct Ranges(Vec<Range<usize>>);
 
 impl Ranges {
-    fn new(mut ranges: Vec<Range<usize>>) -> Self {
+    pub fn new(mut ranges: Vec<Range<usize>>) -> Self {
         ranges.sort_by_key(|range| range.start);
         ranges.dedup_by(|later, earlier| {
             let overlaps = later.start <= earlier.end;
@@ -37,6 +37,12 @@ impl Ranges {
     #[inline]
     pub fn contains(&self, offset: usize) -> bool {
         self.meets(offset..offset + 1)
+    }
+
+    /// Whether all of `range` lies in one of the ranges.
+    pub fn covers(&self, range: Range<usize>) -> bool {
+        let first_not_before = self.0.partition_point(|held| held.end < range.end);
+        self.0.get(first_not_before).is_some_and(|held| held.start <= range.start)
     }
 
     /// Whether any of the ranges overlaps `range`.
@@ -77,10 +83,7 @@ fn content<'a>(line: &Line<'a>) -> &'a str {
 fn switched_off(lines: &[Line]) -> Vec<Range<usize>> {
     let (mut ranges, mut start) = (Vec::new(), None);
     for (number, line) in lines.iter().enumerate() {
-        let directive = content(line)
-            .strip_prefix("//")
-            .and_then(|comment| comment.trim_start().strip_prefix("mlirkit:"));
-        match directive.map(str::trim_start) {
+        match content(line).strip_prefix("//").and_then(trivia::directive) {
             Some("off") => start = start.or(Some(number + 1)),
             Some("on") => ranges.extend(start.take().map(|start| start..number)),
             _ => {}

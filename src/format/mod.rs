@@ -3,8 +3,9 @@
 //! A gap is the whitespace before a token. `piece` cuts a chunk into pieces for the threads. For
 //! each piece, `planner` decides from the tree which kind of gap (`gaps`) belongs before each
 //! token, and `writer` writes the lines. The writer asks `align` how far to indent a continuation
-//! line, `wrap` where to break a long operation, and `holds` which lines must not change. Last,
-//! `guard` checks that the output has the tokens and comments of the input.
+//! line, `wrap` where to break a long operation, and `holds` which lines must not change.
+//! `guard` checks that the output has the tokens and comments of the input. If only some lines are
+//! to be formatted, `selection` then takes back the other changes.
 
 mod align;
 mod elide;
@@ -18,6 +19,7 @@ mod parts;
 mod piece;
 mod pinned_positions;
 mod planner;
+mod selection;
 mod spacing;
 mod wrap;
 mod writer;
@@ -35,6 +37,7 @@ use crate::syntax::{Chunk, SourceFile};
 use holds::Holds;
 use output::Output;
 use piece::Piece;
+use selection::Selection;
 use writer::Page;
 
 /// Lays a file out in mlir-opt's style, keeping its tokens, comments and line breaks.
@@ -58,8 +61,10 @@ pub fn format<'a>(file: &'a SourceFile, options: &FormatOptions) -> Formatted<'a
 
 fn lay_out<'a>(file: &'a SourceFile, options: &FormatOptions) -> Result<Cow<'a, str>, Diagnostic> {
     let text = file.text();
+    let selection = (!options.lines.is_empty()).then(|| Selection::new(text, &options.lines));
     let cut = |chunk: &'a Chunk| {
-        Some(piece::cut(chunk.tree.as_ref().filter(|_| chunk.is_valid)?.root(text)))
+        let is_selected = selection.as_ref().is_none_or(|it| it.meets(chunk.range.clone()));
+        Some(piece::cut(chunk.tree.as_ref().filter(|_| chunk.is_valid && is_selected)?.root(text)))
     };
     let (holds, cuts) = pipeline::beside(
         text.len(),
@@ -75,8 +80,13 @@ fn lay_out<'a>(file: &'a SourceFile, options: &FormatOptions) -> Result<Cow<'a, 
             output.push(&text[chunk.range.clone()]);
             continue;
         };
+        let root = pieces[0].ancestors[0];
+        if let Some(selection) = &selection {
+            output.push(&selection.merge(root, &lay_out_piece(&Piece::whole(root), &page)?)?);
+            continue;
+        }
         if !page.holds.bytes.is_empty() {
-            pieces = vec![Piece::whole(pieces[0].ancestors[0])];
+            pieces = vec![Piece::whole(root)];
         }
         pipeline::run(
             &pieces,
@@ -90,8 +100,10 @@ fn lay_out<'a>(file: &'a SourceFile, options: &FormatOptions) -> Result<Cow<'a, 
         )?;
     }
     let output = output.finish();
-    if !page.holds.bytes.is_empty() {
-        guard::compare_operations(file, &output)?;
+    if selection.is_some() {
+        guard::compare_operations(file, &output, "indenting only these lines")?;
+    } else if !page.holds.bytes.is_empty() {
+        guard::compare_operations(file, &output, "indenting around `mlirkit: off`")?;
     }
     Ok(output)
 }

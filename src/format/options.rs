@@ -1,3 +1,5 @@
+use std::ops::{Range, RangeInclusive};
+
 use crate::limits::MAX_INDENT;
 
 /// How [`format`](fn@crate::format) lays a file out.
@@ -15,12 +17,14 @@ use crate::limits::MAX_INDENT;
 pub struct FormatOptions {
     pub(super) indent: usize,
     pub(super) width: Option<usize>,
+    /// Counted from zero. With none, the whole file is formatted.
+    pub(super) lines: Vec<Range<usize>>,
 }
 
 impl FormatOptions {
     /// Indents by two, and wraps nothing.
     pub fn new() -> Self {
-        FormatOptions { indent: 2, width: None }
+        FormatOptions { indent: 2, width: None, lines: Vec::new() }
     }
 
     /// How far a region is indented, up to [`MAX_INDENT`].
@@ -31,6 +35,19 @@ impl FormatOptions {
     /// Wraps operations that reach past this column. `None` wraps nothing.
     pub fn width(self, columns: impl Into<Option<usize>>) -> Self {
         FormatOptions { width: columns.into(), ..self }
+    }
+
+    /// Formats only the operations that touch these lines, which count from one. The operations in
+    /// a region count by themselves. Each call adds to the lines of the earlier ones.
+    ///
+    /// ```
+    /// let file = mlirkit::parse("my.first  %a,%b\nmy.second  %a,%b\n");
+    /// let formatted = mlirkit::format(&file, &mlirkit::FormatOptions::new().lines(2..=2));
+    /// assert_eq!(formatted.text(), "my.first  %a,%b\nmy.second %a, %b\n");
+    /// ```
+    pub fn lines(mut self, lines: RangeInclusive<usize>) -> Self {
+        self.lines.push(lines.start().saturating_sub(1)..*lines.end());
+        self
     }
 
     pub(crate) fn as_flags(&self) -> String {

@@ -82,6 +82,11 @@ pub fn comments(gap: &str) -> impl Iterator<Item = &str> {
     lines(gap).map(|line| line.comment()).filter(|comment| !comment.is_empty())
 }
 
+/// What a comment tells mlirkit, given its text after the `//`: `off` for ` mlirkit: off`.
+pub fn directive(comment: &str) -> Option<&str> {
+    comment.trim_start().strip_prefix("mlirkit:").map(str::trim_start)
+}
+
 /// The number of spaces, if the gap is one line feed followed only by spaces.
 #[inline]
 pub fn plain_indentation(gap: &str) -> Option<usize> {

@@ -20,21 +20,23 @@ pub struct Damage {
 
 impl Damage {
     pub fn new(root: Node, dialects: &Registry, findings: &Findings) -> Self {
-        let errors = findings.kept().iter().filter(|it| it.severity() == Severity::Error);
+        let recorded = findings.recorded();
+        let errors = recorded.iter().filter(|it| it.severity() == Severity::Error);
         let errors = errors.map(|it| it.span().start()).collect();
         let mut damage = Damage { errors, ranges: Vec::new() };
-        let Some(&last) = damage.errors.last() else { return damage };
+        let last_kept = findings.kept().iter().rfind(|it| it.severity() == Severity::Error);
+        let Some(last_kept) = last_kept else { return damage };
 
         // A stray `}` does not show which region it closed too early, and an unclosed region takes
-        // in all that follows it. The places of omitted errors are not known.
+        // in all that follows it. The places of unrecorded errors are not known.
         let has_stray_brace = root.children().any(|it| it.first_kind() == TokenKind::RightBrace);
         let end = root.tokens().end_before(root.tokens().last());
         let is_unclosed =
             |it: &Diagnostic| it.code() == Code::UnbalancedBracket && it.span().start() >= end;
         let trusted_until = match root.children().last() {
             _ if has_stray_brace => 0,
-            _ if findings.omitted() > 0 => last,
-            Some(unclosed) if findings.kept().iter().any(is_unclosed) => unclosed.span().start(),
+            _ if findings.unrecorded() > 0 => last_kept.span().start(),
+            Some(unclosed) if recorded.into_iter().any(is_unclosed) => unclosed.span().start(),
             _ => usize::MAX,
         };
         damage.search(root, dialects, true);

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{Function, Node, Symbol, Tree};
+use super::{Function, Node, Symbol, Tree, apply_ignore_comments};
 use crate::diagnostic::{Diagnostic, Findings, ParseError};
 use crate::dialect::Registry;
 use crate::lexer::chunk::{self, Part};
@@ -25,7 +25,7 @@ pub fn parse(text: impl Into<String>) -> SourceFile {
         let tree = part.is_mlir.then(|| Tree::parse(&text, part.range.clone(), None, &mut own));
         let is_valid = part.is_mlir && own.is_empty();
         if !is_valid && !part.expects_errors(&text) {
-            findings.absorb(own);
+            findings.absorb(apply_ignore_comments(&text, part.range.clone(), own));
         }
         Chunk { range: part.range, tree, is_valid }
     };
@@ -58,7 +58,8 @@ impl SourceFile {
 
     /// The errors, in the order of the text, up to [`MAX_DIAGNOSTICS`](crate::limits::MAX_DIAGNOSTICS).
     ///
-    /// A chunk that holds `expected-error` is invalid on purpose, and adds none.
+    /// A chunk that holds `expected-error` is invalid on purpose, and adds none. Those that a
+    /// `// mlirkit: ignore[code]` names are left out.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         self.findings.kept()
     }
@@ -68,9 +69,9 @@ impl SourceFile {
         self.findings.omitted()
     }
 
-    /// The file, if it has no errors.
+    /// The file, if it has no errors, not even ignored ones.
     pub fn into_result(self) -> Result<SourceFile, ParseError> {
-        if self.diagnostics().is_empty() {
+        if self.diagnostics().is_empty() && !self.findings.has_errors() {
             Ok(self)
         } else {
             Err(ParseError::new(&self.text, self.findings))

@@ -27,8 +27,14 @@ pub fn run(arguments: &FmtArguments) -> Status {
         );
         return Status::Failure;
     }
+    let is_one_file = matches!(&arguments.files.paths[..], [only] if !only.is_dir());
+    if !arguments.lines.is_empty() && !is_one_file {
+        console::say("error: --lines needs exactly one file, or - for standard input\n");
+        return Status::Failure;
+    }
     let prepare = |settings: &Settings, _: &mut Outcome| {
         let options = FormatOptions::new().width(arguments.width.or(settings.width));
+        let options = arguments.lines.iter().cloned().fold(options, FormatOptions::lines);
         Some(arguments.indent.or(settings.indent).into_iter().fold(options, FormatOptions::indent))
     };
     let job = |input: &Input, options: &FormatOptions, outcome: &mut Outcome| {

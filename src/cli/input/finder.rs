@@ -95,7 +95,7 @@ fn read(file: &Path, problems: &mut Outcome) -> Found {
 }
 
 /// The absolute path without `..`. A link keeps its own name, and the file need not exist.
-fn resolved(path: &Path) -> PathBuf {
+pub(super) fn resolved(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let mut folders = absolute.ancestors().skip(usize::from(absolute.file_name().is_some()));
     let found = folders.find_map(|folder| {

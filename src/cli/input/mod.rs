@@ -40,4 +40,9 @@ impl Input {
             is_alone: true,
         })
     }
+
+    /// The absolute path of the file, or of the one that standard input stands for.
+    pub fn resolved_path(&self) -> PathBuf {
+        finder::resolved(self.path.as_deref().unwrap_or(Path::new(&self.name)))
+    }
 }

@@ -1,7 +1,7 @@
 //! One `mlirkit.toml`.
 
 use std::ops::{Range, RangeInclusive};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use mlirkit::{Code, Diagnostic, Span};
@@ -16,6 +16,9 @@ pub struct Settings {
     pub width: Option<usize>,
     pub mode: Mode,
     pub grammars: Vec<PathBuf>,
+    pub baseline: Option<PathBuf>,
+    /// The folder of the settings file, without links or `..`.
+    pub folder: PathBuf,
     exclude: Option<Gitignore>,
 }
 
@@ -28,6 +31,7 @@ struct SettingsFile {
     exclude: Vec<Spanned<String>>,
     dialects: Vec<Spanned<PathBuf>>,
     check: Mode,
+    baseline: Option<Spanned<PathBuf>>,
 }
 
 impl Settings {
@@ -45,6 +49,8 @@ impl Settings {
             width: written.width.map(|it| number(&it, "width", WIDTHS)).transpose()?,
             mode: written.check,
             grammars: written.dialects.iter().map(grammar).collect::<Result<_, _>>()?,
+            baseline: written.baseline.map(|it| baseline(&it, folder)).transpose()?,
+            folder: folder.into(),
             exclude: Some(patterns(&written.exclude, folder)?),
         })
     }
@@ -83,6 +89,19 @@ fn number(
         let (least, most) = allowed.into_inner();
         fault(written.span(), format!("`{key}` must be between {least} and {most}"))
     })
+}
+
+/// A baseline's paths are relative to its settings, so settings in another folder cannot share it.
+fn baseline(written: &Spanned<PathBuf>, folder: &Path) -> Result<PathBuf, Diagnostic> {
+    let path = written.get_ref();
+    let leads_down = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    if path.file_name().is_none() || !path.components().all(leads_down) {
+        return Err(fault(
+            written.span(),
+            "`baseline` must be a relative path to a file, without `..`",
+        ));
+    }
+    Ok(folder.join(path))
 }
 
 fn patterns(written: &[Spanned<String>], folder: &Path) -> Result<Gitignore, Diagnostic> {

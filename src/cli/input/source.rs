@@ -19,28 +19,44 @@ pub struct InputText {
     pub metadata: Option<Metadata>,
 }
 
+/// Why a file gave no text.
+pub struct Unread {
+    pub finding: Box<Finding>,
+    bytes: Vec<u8>,
+}
+
 /// Reads an MLIR file. An error is reported to `outcome`, and `Err` holds the bytes that were read.
 pub fn read(input: &Input, outcome: &mut Outcome) -> Result<InputText, Vec<u8>> {
+    try_read(input).map_err(|Unread { finding, bytes }| {
+        outcome.add(*finding);
+        bytes
+    })
+}
+
+/// Like [`read`], but reports nothing.
+pub fn try_read(input: &Input) -> Result<InputText, Unread> {
     let (bytes, metadata) = read_bytes(input).map_err(|error| {
-        outcome.fail(&input.name, "cannot read", error);
-        Vec::new()
+        let finding = Finding::new(&input.name, Code::FileAccess, format!("cannot read: {error}"));
+        Unread { finding: finding.into(), bytes: Vec::new() }
     })?;
     if let Some(finding) = bytecode::finding(&bytes, input) {
-        outcome.add(finding);
-        return Err(bytes);
+        return Err(Unread { finding: finding.into(), bytes });
     }
-    Ok(InputText { metadata, ..decode(bytes, &input.name, outcome)? })
+    Ok(InputText { metadata, ..decode(bytes, &input.name)? })
 }
 
 /// Reads settings, a grammar or TableGen records. A command cannot go on without them, so an error
 /// is reported as a failure.
 pub fn read_text(path: &Path, name: &str, outcome: &mut Outcome) -> Option<String> {
     let bytes = fs::read(path).map_err(|error| outcome.fail(name, "cannot read", error)).ok()?;
-    let source = decode(bytes, name, outcome).map_err(|_| outcome.raise(Status::Failure));
+    let source = decode(bytes, name).map_err(|unread| {
+        outcome.add(*unread.finding);
+        outcome.raise(Status::Failure);
+    });
     Some(source.ok()?.text)
 }
 
-fn decode(bytes: Vec<u8>, name: &str, outcome: &mut Outcome) -> Result<InputText, Vec<u8>> {
+fn decode(bytes: Vec<u8>, name: &str) -> Result<InputText, Unread> {
     let bytes = match String::from_utf8(bytes) {
         Ok(text) if !text.starts_with('\u{feff}') => {
             return Ok(InputText { text, is_plain_utf8: true, metadata: None });
@@ -52,8 +68,8 @@ fn decode(bytes: Vec<u8>, name: &str, outcome: &mut Outcome) -> Result<InputText
         let position = Reporter::new(name, &text)
             .position(text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
         let message = format!("this is not {}; save the file as UTF-8", encoding.name());
-        outcome.add(Finding::new(name, Code::NotText, message).at(position));
-        return Err(bytes);
+        let finding = Finding::new(name, Code::NotText, message).at(position);
+        return Err(Unread { finding: finding.into(), bytes });
     }
     Ok(InputText { text: text.into_owned(), is_plain_utf8: false, metadata: None })
 }

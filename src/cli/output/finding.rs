@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use mlirkit::{Code, Diagnostic, Position, Reporter, Severity, Span};
 use serde::{Serialize, Serializer};
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Finding {
     pub path: String,
     /// `None` if the finding is about the whole file.
@@ -19,7 +19,7 @@ pub struct Finding {
     pub related: Vec<Related>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Related {
     pub range: Range,
     pub message: String,

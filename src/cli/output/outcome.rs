@@ -51,12 +51,14 @@ impl Outcome {
     /// Reports that the file `name` could not be read, written or imported.
     pub fn fail(&mut self, name: &str, what: &str, cause: impl Display) {
         self.add(Finding::new(name, Code::FileAccess, format!("{what}: {cause}")));
-        self.raise(Status::Failure);
     }
 
     /// Counts and shows a finding that has no source excerpt.
     pub fn add(&mut self, finding: Finding) {
         self.tally(finding.severity);
+        if finding.code == Code::FileAccess {
+            self.raise(Status::Failure);
+        }
         self.show(finding);
     }
 
@@ -116,7 +118,7 @@ impl Outcome {
 
     /// Notes the diagnostics that are past the limit. Warnings are dropped before errors, so the
     /// dropped ones are counted as errors only if no warning was shown.
-    fn note_omitted(&mut self, name: &str, omitted: usize) {
+    pub fn note_omitted(&mut self, name: &str, omitted: usize) {
         let (noun, total) = if self.warnings > 0 {
             ("more warning", &mut self.warnings)
         } else {

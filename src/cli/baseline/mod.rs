@@ -1,0 +1,125 @@
+//! The findings that a project has accepted, so that only new ones fail.
+
+mod entries;
+mod text;
+
+use std::path::{Path, PathBuf};
+
+use mlirkit::limits::MAX_DIAGNOSTICS;
+use mlirkit::{Code, Diagnostic, Severity};
+
+pub use entries::Entries;
+use entries::Key;
+
+use crate::checker::CheckedFile;
+use crate::input::{Input, source};
+use crate::output::console::count;
+use crate::output::{self, Finding, Outcome, Status};
+
+pub struct Baseline {
+    file: PathBuf,
+    /// The folder of the settings, which the paths are relative to.
+    root: PathBuf,
+    files: text::Files,
+}
+
+/// What a baseline did for one file.
+#[derive(Default)]
+pub struct Held {
+    pub findings: usize,
+    /// How many findings it lists that the file no longer has.
+    pub fixed: usize,
+}
+
+impl Baseline {
+    pub fn empty(file: &Path, root: &Path) -> Baseline {
+        Baseline { file: file.into(), root: root.into(), files: text::Files::new() }
+    }
+
+    pub fn read(file: &Path, root: &Path, problems: &mut Outcome) -> Option<Baseline> {
+        let name = source::name_from_here(file);
+        if !file.exists() {
+            let cause = "there is no such file; `mlirkit check --update-baseline` writes it";
+            problems.fail(&name, "cannot read the baseline", cause);
+            return None;
+        }
+        let text = source::read_text(file, &name, problems)?;
+        let files = text::parse(&text).map_err(|error| {
+            problems.report(&name, &text, &[error]);
+            problems.raise(Status::Failure);
+        });
+        Some(Baseline { files: files.ok()?, ..Baseline::empty(file, root) })
+    }
+
+    /// The name of its file in messages.
+    pub fn name(&self) -> String {
+        source::name_from_here(&self.file)
+    }
+
+    /// The path that stands for an input here. It is the same on every system, and from every
+    /// working folder.
+    pub fn path_of(&self, input: &Input) -> String {
+        let path = input.resolved_path();
+        let shared = path.iter().zip(&self.root).take_while(|(own, root)| own == root).count();
+        let up = self.root.iter().skip(shared).map(|_| "..".into());
+        let down = path.iter().skip(shared).map(|name| name.to_string_lossy());
+        Vec::from_iter(up.chain(down)).join("/")
+    }
+
+    /// Reports the findings of a file that are new. If there are more equal ones than it lists,
+    /// all of them are reported, since any may be the new one.
+    pub fn report(&self, input: &Input, checked: &CheckedFile, outcome: &mut Outcome) -> Held {
+        let listed = self.files.get(&self.path_of(input)).filter(|_| !checked.has_failed());
+        let Some(listed) = listed else {
+            checked.report(&input.name, outcome);
+            return Held::default();
+        };
+        let (keys, (diagnostics, unrecorded)) = (Key::all(checked), checked.all_diagnostics());
+        let found = Entries::counting(&keys, unrecorded);
+        let is_new = |key: &Key| found.count(key) > listed.count(key);
+        if matches!(checked, CheckedFile::Unread(_)) && keys.iter().any(is_new) {
+            checked.report(&input.name, outcome);
+        }
+        let new = diagnostics.into_iter().zip(&keys).filter(|(_, key)| is_new(key));
+        show(new.map(|(diagnostic, _)| diagnostic.clone()).collect(), input, checked, outcome);
+        if is_new(&Key::of_unrecorded()) {
+            let message = format!(
+                "{} cannot be compared one by one, and the baseline lists only {}",
+                count(unrecorded, "further finding"),
+                listed.count(&Key::of_unrecorded())
+            );
+            outcome.add(Finding::new(&input.name, Code::LimitExceeded, message));
+        }
+        Held {
+            findings: found.0.iter().filter(|(key, _)| !is_new(key)).map(|(_, count)| count).sum(),
+            fixed: listed.0.iter().map(|(key, count)| count.saturating_sub(found.count(key))).sum(),
+        }
+    }
+
+    /// Saves it with new entries for the `checked` paths, and without those of deleted files.
+    /// Returns how many findings it then lists.
+    pub fn update(&self, checked: Vec<(String, Entries)>, outcome: &mut Outcome) -> Option<usize> {
+        let mut files = self.files.clone();
+        files.retain(|path, _| self.root.join(path).try_exists().unwrap_or(true));
+        files.extend(checked);
+        files.retain(|_, entries| entries.total() > 0);
+        if files != self.files || !self.file.exists() {
+            let folder = self.file.parent().unwrap_or(&self.root);
+            std::fs::create_dir_all(folder)
+                .and_then(|()| output::file::write(&self.file, &text::write(&files)))
+                .map_err(|error| outcome.fail(&self.name(), "cannot write", error))
+                .ok()?;
+        }
+        Some(files.values().map(Entries::total).sum())
+    }
+}
+
+/// Shows as many diagnostics as the library would, and as there drops warnings before errors.
+fn show(mut new: Vec<Diagnostic>, input: &Input, checked: &CheckedFile, outcome: &mut Outcome) {
+    let omitted = new.len().saturating_sub(MAX_DIAGNOSTICS);
+    new.sort_by_key(|diagnostic| diagnostic.severity() != Severity::Error);
+    new.truncate(MAX_DIAGNOSTICS);
+    new.sort_by_key(|diagnostic| diagnostic.span().start());
+    outcome.report(&input.name, checked.text(), &new);
+    outcome.note_omitted(&input.name, omitted);
+}

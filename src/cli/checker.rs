@@ -1,0 +1,89 @@
+//! Checks one file, and holds its findings until a command reports or records them.
+
+use mlirkit::{Analysis, Code, Diagnostic, LoadOptions, Loaded};
+
+use crate::arguments::Mode;
+use crate::input::{Input, source};
+use crate::output::{Finding, Outcome};
+
+pub struct Checker {
+    pub mode: Mode,
+    pub options: LoadOptions,
+}
+
+pub enum CheckedFile {
+    /// The file could not be read, or is not text.
+    Unread(Box<Finding>),
+    SyntaxOnly(Analysis),
+    Loaded(Loaded),
+}
+
+impl Checker {
+    pub fn check(&self, input: &Input) -> CheckedFile {
+        let text = match source::try_read(input) {
+            Ok(source) => source.text,
+            Err(unread) => return CheckedFile::Unread(unread.finding),
+        };
+        if self.mode == Mode::SyntaxOnly {
+            return CheckedFile::SyntaxOnly(Analysis::syntax_only(text, &self.options));
+        }
+        let mut last = None;
+        let loaded = mlirkit::load_each(text, &self.options, |chunk| last = Some(chunk));
+        if input.is_alone {
+            // The process ends next, which frees a big module far sooner.
+            std::mem::forget(last);
+        }
+        CheckedFile::Loaded(loaded)
+    }
+}
+
+impl CheckedFile {
+    pub fn report(&self, name: &str, outcome: &mut Outcome) {
+        match self {
+            CheckedFile::Unread(finding) => outcome.add((**finding).clone()),
+            CheckedFile::SyntaxOnly(analysis) => outcome.report_analysis(name, analysis),
+            CheckedFile::Loaded(loaded) => outcome.report_loaded(name, loaded),
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        match self {
+            CheckedFile::Unread(_) => "",
+            CheckedFile::SyntaxOnly(analysis) => analysis.text(),
+            CheckedFile::Loaded(loaded) => loaded.text(),
+        }
+    }
+
+    /// The diagnostics, even past the limit of those shown, and how many more were only counted.
+    pub fn all_diagnostics(&self) -> (Vec<&Diagnostic>, usize) {
+        let (all, total) = match self {
+            CheckedFile::Unread(_) => (Vec::new(), 0),
+            CheckedFile::SyntaxOnly(it) => {
+                (it.all_diagnostics().collect(), it.diagnostics().len() + it.omitted_diagnostics())
+            }
+            CheckedFile::Loaded(it) => {
+                (it.all_diagnostics().collect(), it.diagnostics().len() + it.omitted_diagnostics())
+            }
+        };
+        let unrecorded = total - all.len();
+        (all, unrecorded)
+    }
+
+    /// Whether mlirkit could not do its job. No baseline may hide that.
+    pub fn has_failed(&self) -> bool {
+        matches!(self, CheckedFile::Unread(finding) if finding.code == Code::FileAccess)
+            || self.all_diagnostics().0.iter().any(|it| it.code() == Code::Internal)
+    }
+
+    /// How many operations of each dialect had no grammar.
+    pub fn without_grammar(&self) -> Vec<(String, usize)> {
+        let CheckedFile::Loaded(loaded) = self else { return Vec::new() };
+        loaded.without_grammar().map(|(dialect, count)| (dialect.to_owned(), count)).collect()
+    }
+
+    pub fn may_be_of_another_version(&self) -> bool {
+        let is_of_grammar =
+            |it: &Diagnostic| it.help().is_some_and(|help| help.contains("--syntax-only"));
+        matches!(self, CheckedFile::Loaded(it) if it.diagnostics().iter().any(is_of_grammar))
+    }
+}
