@@ -1,9 +1,11 @@
 use std::fmt;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use crate::asm::read_text;
 use crate::diagnostic::Diagnostic;
-use crate::dialect::{GrammarError, GrammarFile, Registry, Sort, Support, Trait};
+use crate::dialect::{DefinitionId, GrammarError, GrammarFile, Registry, Sort, Support, Trait};
 use crate::ir::constant::Context;
 use crate::ir::form::Literals;
 use crate::ir::graph::Source;
@@ -36,11 +38,37 @@ impl Dialects {
         name: impl Into<String>,
         text: impl Into<String>,
     ) -> Result<Self, GrammarError> {
-        let (registry, affected) =
-            self.0.with(GrammarFile { name: name.into().into(), text: text.into().into() })?;
+        self.with_grammars([(name, text)])
+    }
+
+    /// Like [`with_grammar`](Self::with_grammar) for several names and texts, in their order. The
+    /// files may refer to each other, as those of one import do.
+    ///
+    /// ```
+    /// let shop = "ops 1; dialect shop; op buy { attributes price: #coin.euro; }";
+    /// let coin = "ops 1; dialect coin; attribute euro {}";
+    /// mlirkit::Dialects::upstream().with_grammars([("shop.ops", shop), ("coin.ops", coin)])?;
+    /// # Ok::<(), mlirkit::GrammarError>(())
+    /// ```
+    pub fn with_grammars(
+        &self,
+        grammars: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+    ) -> Result<Self, GrammarError> {
+        let (mut registry, mut affected) = (self.0.clone(), Vec::<DefinitionId>::new());
+        for (name, text) in grammars {
+            let file = GrammarFile { name: name.into().into(), text: text.into().into() };
+            let (amended, ids) = registry.with(file)?;
+            let dialects = FxHashSet::from_iter(ids.iter().map(|id| id.dialect));
+            affected.retain(|earlier| !dialects.contains(&earlier.dialect));
+            affected.extend(ids);
+            registry = Arc::new(amended);
+        }
+        if affected.is_empty() {
+            return Ok(Dialects(registry));
+        }
         let definitions: Vec<_> =
             affected.into_iter().map(|id| registry.try_definition(id)).collect::<Result<_, _>>()?;
-        let context = Context::new(Arc::new(registry), &HOOKS);
+        let context = Context::new(registry, &HOOKS);
         let literals = Literals::new(&context);
         for literal in definitions.iter().flat_map(|definition| &definition.literals) {
             read_text(&literal.text, &literals).map_err(|error| {

@@ -166,21 +166,27 @@ pub struct GenerateArguments {
 
 #[derive(Args)]
 pub struct ImportArguments {
-    /// TableGen files, or *.json files from `llvm-tblgen --dump-json`
-    #[arg(value_name = "TD", required = true)]
-    pub files: Vec<PathBuf>,
-    /// A folder in which TableGen looks for included files
-    #[arg(short = 'I', value_name = "DIR")]
-    pub include: Vec<PathBuf>,
+    /// Folders to search for dialects, TableGen files, or *.json files from `llvm-tblgen --dump-json`
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub tablegen: TablegenArguments,
     /// The file to write, or a folder to write one file a dialect in [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "PATH")]
     pub output: Option<PathBuf>,
-    /// The llvm-tblgen program [default: the newest on PATH]
-    #[arg(long, value_name = "PROGRAM")]
-    pub tblgen: Option<PathBuf>,
     /// Also import the definitions that mlirkit already knows
     #[arg(long)]
     pub keep_upstream: bool,
+}
+
+#[derive(Args)]
+pub struct TablegenArguments {
+    /// A folder in which TableGen looks for included files, such as that of MLIR's own
+    #[arg(short = 'I', value_name = "DIR")]
+    pub include: Vec<PathBuf>,
+    /// The llvm-tblgen program [default: the one beside MLIR's includes, or the newest on PATH]
+    #[arg(long, value_name = "PROGRAM")]
+    pub tblgen: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -241,8 +247,8 @@ pub struct SettingsArguments {
 
 #[derive(Args)]
 pub struct GrammarArguments {
-    /// A .ops grammar to load. A later one overlays an earlier one
-    #[arg(long = "dialect", value_name = "FILE")]
+    /// A .ops grammar to load, or a folder of them. A later one overlays an earlier one
+    #[arg(long = "dialect", value_name = "PATH")]
     pub files: Vec<PathBuf>,
 }
 

@@ -2,17 +2,12 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget};
 use rayon::prelude::*;
 
 use crate::arguments::{FileArguments, OutputFormat};
 use crate::input::{Finder, Input, Settings, paths};
-use crate::output::{Outcome, Status, console};
-
-/// A run that ends sooner shows no progress bar.
-const PATIENCE: Duration = Duration::from_millis(500);
+use crate::output::{Outcome, Progress, Status, console};
 
 pub struct Batch<T> {
     /// The combined outcome of all files.
@@ -45,23 +40,18 @@ pub fn run<Options: Sync, T: Send>(
     }
     total.absorb(problems);
 
-    let progress =
-        ProgressBar::with_draw_target(Some(inputs.len() as u64), ProgressDrawTarget::hidden());
+    let progress = Progress::new(inputs.len());
     let work = |input: &Input| {
         let mut outcome = Outcome::new(format);
         let result = job(input, prepared[&key(input)].as_ref()?, &mut outcome);
-        progress.inc(1);
-        if inputs.len() > 1 && progress.is_hidden() && progress.elapsed() > PATIENCE {
-            // This stays hidden where standard error is no terminal.
-            progress.set_draw_target(ProgressDrawTarget::stderr());
-        }
+        progress.step();
         Some((outcome, result))
     };
     let (outcomes, results): (Vec<_>, _) = match &inputs[..] {
         [only] => work(only).into_iter().unzip(),
         _ => inputs.par_iter().filter_map(work).unzip(),
     };
-    progress.finish_and_clear();
+    drop(progress);
 
     outcomes.into_iter().for_each(|outcome| total.absorb(outcome));
     let is_only_stdin = matches!(inputs[..], [Input { path: None, .. }]);

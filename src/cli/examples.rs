@@ -48,7 +48,8 @@ Example:
   mlirkit generate --seed 7 | mlir-opt --allow-unregistered-dialect";
 
 pub const IMPORT: &str = "\
-Example:
+Examples:
+  mlirkit import . -I /usr/lib/llvm-22/include -o grammars
   mlirkit import ToyOps.td -I include -I /usr/lib/llvm-22/include -o toy.ops";
 
 pub const LOWER: &str = "\

@@ -9,6 +9,7 @@ mod examples;
 mod input;
 mod one_file;
 mod output;
+mod tablegen;
 
 use std::process::ExitCode;
 

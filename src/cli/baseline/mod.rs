@@ -13,8 +13,8 @@ use entries::Key;
 
 use crate::checker::CheckedFile;
 use crate::input::{Input, source};
-use crate::output::console::count;
-use crate::output::{self, Finding, Outcome, Status};
+use crate::output::console::{count, name_from_here};
+use crate::output::{Finding, Outcome, Status, file};
 
 pub struct Baseline {
     file: PathBuf,
@@ -37,7 +37,7 @@ impl Baseline {
     }
 
     pub fn read(file: &Path, root: &Path, problems: &mut Outcome) -> Option<Baseline> {
-        let name = source::name_from_here(file);
+        let name = name_from_here(file);
         if !file.exists() {
             let cause = "there is no such file; `mlirkit check --update-baseline` writes it";
             problems.fail(&name, "cannot read the baseline", cause);
@@ -53,7 +53,7 @@ impl Baseline {
 
     /// The name of its file in messages.
     pub fn name(&self) -> String {
-        source::name_from_here(&self.file)
+        name_from_here(&self.file)
     }
 
     /// The path that stands for an input here. It is the same on every system, and from every
@@ -103,14 +103,10 @@ impl Baseline {
         files.retain(|path, _| self.root.join(path).try_exists().unwrap_or(true));
         files.extend(checked);
         files.retain(|_, entries| entries.total() > 0);
-        if files != self.files || !self.file.exists() {
-            let folder = self.file.parent().unwrap_or(&self.root);
-            std::fs::create_dir_all(folder)
-                .and_then(|()| output::file::write(&self.file, &text::write(&files)))
-                .map_err(|error| outcome.fail(&self.name(), "cannot write", error))
-                .ok()?;
-        }
-        Some(files.values().map(Entries::total).sum())
+        let is_saved = (files == self.files && self.file.exists())
+            || (file::make_folder(self.file.parent().unwrap_or(&self.root), outcome)
+                && file::save(&self.file, &text::write(&files), outcome));
+        is_saved.then(|| files.values().map(Entries::total).sum())
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Settings, source};
 use crate::arguments::{OutputFormat, SettingsArguments};
+use crate::output::console::name_from_here;
 use crate::output::{Outcome, Status};
 
 const FILE_NAME: &str = "mlirkit.toml";
@@ -85,7 +86,7 @@ impl SettingsCache {
 }
 
 fn read(file: &Path, problems: &mut Outcome) -> Found {
-    let name = source::name_from_here(file);
+    let name = name_from_here(file);
     let text = source::read_text(file, &name, problems)?;
     let settings = Settings::parse(&text, file.parent().unwrap_or(file)).map_err(|error| {
         problems.report(&name, &text, &[error]);

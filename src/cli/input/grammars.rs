@@ -1,24 +1,62 @@
-use std::path::PathBuf;
+//! Loads the `.ops` files that the settings and the flags name.
+
+use std::io;
+use std::path::{Path, PathBuf};
 
 use mlirkit::{Dialects, LoadOptions};
 
 use super::{Settings, source};
+use crate::output::console::name_from_here;
 use crate::output::{Outcome, Status};
 
-/// Upstream's dialects, overlaid with each `.ops` file of the settings and then of the flags.
+/// Upstream's dialects, overlaid with each grammar of the settings and then of the flags.
 pub fn load(settings: &Settings, flags: &[PathBuf], problems: &mut Outcome) -> Option<LoadOptions> {
-    let mut dialects = Dialects::upstream();
+    Some(LoadOptions::new().dialects(dialects(settings, flags, problems)?))
+}
+
+pub fn dialects(
+    settings: &Settings,
+    flags: &[PathBuf],
+    problems: &mut Outcome,
+) -> Option<Dialects> {
+    let mut grammars = Vec::new();
     for path in settings.grammars.iter().chain(flags) {
-        let name = source::name_from_here(path);
-        let text = source::read_text(path, &name, problems)?;
-        let loaded = dialects.with_grammar(name, text).map_err(|error| {
-            problems.report(error.name(), error.text(), std::slice::from_ref(error.diagnostic()));
-            problems.raise(Status::Failure);
-        });
-        dialects = loaded.ok()?;
+        let files = if path.is_dir() { files_in(path) } else { Ok(vec![path.clone()]) };
+        let files = files.map_err(|it| problems.fail(&name_from_here(path), "cannot read", it));
+        for file in files.ok()? {
+            let name = name_from_here(&file);
+            let text = source::read_text(&file, &name, problems)?;
+            grammars.push((name, text));
+        }
     }
+    let dialects = compile(grammars, problems)?;
     for warning in dialects.warnings() {
         problems.report(warning.name(), warning.text(), std::slice::from_ref(warning.diagnostic()));
     }
-    Some(LoadOptions::new().dialects(dialects))
+    Some(dialects)
+}
+
+/// Upstream's dialects with these grammars, each of which is a name and a text.
+pub fn compile(grammars: Vec<(String, String)>, problems: &mut Outcome) -> Option<Dialects> {
+    let loaded = Dialects::upstream().with_grammars(grammars).map_err(|error| {
+        problems.report(error.name(), error.text(), std::slice::from_ref(error.diagnostic()));
+        problems.raise(Status::Failure);
+    });
+    loaded.ok()
+}
+
+/// The `.ops` files directly in a folder, by name. Hidden ones are the litter of editors and of macOS.
+pub fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in folder.read_dir()? {
+        let entry = entry?;
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        files.extend(Some(entry.path()).filter(|path| is_grammar(path) && !is_hidden));
+    }
+    files.sort();
+    Ok(files)
+}
+
+pub fn is_grammar(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "ops")
 }

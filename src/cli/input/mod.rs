@@ -6,7 +6,6 @@ pub mod grammars;
 pub mod paths;
 mod settings;
 pub mod source;
-pub mod tblgen;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

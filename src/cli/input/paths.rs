@@ -85,7 +85,7 @@ fn search(folder: &Path, finder: &Finder, problems: &mut Outcome) -> Vec<PathBuf
     files
 }
 
-fn is_repository(folder: &Path) -> bool {
+pub fn is_repository(folder: &Path) -> bool {
     [".git", ".jj"].iter().any(|marker| folder.join(marker).exists())
 }
 

@@ -40,8 +40,8 @@ impl Settings {
         let written: SettingsFile = toml::from_str(text)
             .map_err(|error| fault(error.span().unwrap_or_default(), in_plain_words(&error)))?;
         let grammar = |path: &Spanned<PathBuf>| {
-            Some(folder.join(path.get_ref())).filter(|path| path.is_file()).ok_or_else(|| {
-                fault(path.span(), "there is no such file, seen from these settings")
+            Some(folder.join(path.get_ref())).filter(|path| path.exists()).ok_or_else(|| {
+                fault(path.span(), "there is no such file or folder, seen from these settings")
             })
         };
         Ok(Settings {

@@ -88,9 +88,3 @@ fn read_bytes(input: &Input) -> io::Result<(Vec<u8>, Option<Metadata>)> {
     };
     if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok((bytes, metadata)) }
 }
-
-/// The path relative to the current folder if it lies under that, for use in messages.
-pub fn name_from_here(path: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    path.strip_prefix(here).unwrap_or(path).display().to_string()
-}

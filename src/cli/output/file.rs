@@ -7,7 +7,22 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-use super::platform;
+use super::console::name_from_here;
+use super::{Outcome, platform};
+
+/// Like [`write`], but an error goes to `outcome`. Returns whether there was none.
+pub fn save(path: &Path, contents: &str, outcome: &mut Outcome) -> bool {
+    reported(write(path, contents), path, outcome)
+}
+
+/// Creates a folder with its parents, unless it exists. Returns whether it then does.
+pub fn make_folder(path: &Path, outcome: &mut Outcome) -> bool {
+    reported(fs::create_dir_all(path), path, outcome)
+}
+
+fn reported(result: io::Result<()>, path: &Path, outcome: &mut Outcome) -> bool {
+    result.map_err(|error| outcome.fail(&name_from_here(path), "cannot write", error)).is_ok()
+}
 
 /// Creates or replaces a file.
 pub fn write(path: &Path, contents: &str) -> io::Result<()> {

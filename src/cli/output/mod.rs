@@ -8,10 +8,12 @@ mod outcome;
 #[cfg_attr(unix, path = "platform/unix.rs")]
 #[cfg_attr(not(unix), path = "platform/other.rs")]
 mod platform;
+mod progress;
 mod sarif;
 
 pub use finding::Finding;
 pub use outcome::{Outcome, Status};
+pub use progress::Progress;
 
 pub fn json(value: &impl serde::Serialize) -> String {
     // Only a map whose keys are no strings can fail.

@@ -1,0 +1,201 @@
+//! Imports every dialect that a set of `.td` files defines.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use mlirkit::{Code, Dialects, Importer, Severity};
+use rayon::prelude::*;
+
+use super::classes::{self, Definitions};
+use super::cover::Cover;
+use super::installation::Installation;
+use super::search;
+use super::sources::{SourceId, Sources, Surroundings, real_path};
+use super::tblgen::{Complaint, MISSING_INCLUDE, Tblgen};
+use crate::arguments::TablegenArguments;
+use crate::output::console::name_from_here;
+use crate::output::{Finding, Outcome, Progress};
+
+/// A dump takes megabytes, so only this many for each thread are held at once.
+const DUMPS_PER_THREAD: usize = 4;
+
+/// What is known of a project before `llvm-tblgen` runs.
+pub struct Survey {
+    mlir: Option<Installation>,
+    include: Vec<PathBuf>,
+    tblgen: Tblgen,
+    sources: Sources,
+    /// By [`SourceId`].
+    definitions: Vec<Definitions>,
+    /// The files to import.
+    wanted: BTreeSet<SourceId>,
+}
+
+impl Survey {
+    /// `files` are the project's own, found in `folders`. Both are absolute. If its MLIR is not
+    /// the built-in one, the files of that are taken too.
+    pub fn new(
+        mut files: Vec<PathBuf>,
+        folders: &[PathBuf],
+        arguments: &TablegenArguments,
+    ) -> Self {
+        let surroundings = Surroundings::of(folders);
+        let mut include = Vec::from_iter(arguments.include.iter().map(|it| real_path(it)));
+        let mlir = Installation::find(&mut include, &surroundings);
+        if let Some(other) = mlir.as_ref().filter(|mlir| !mlir.is_built_in()) {
+            files.extend(search::all(&other.folder.join("mlir")));
+        }
+        let sources = Sources::read(&files, &include, &surroundings);
+        let mut definitions = classes::definitions(&sources);
+        attribute_missing_includes(&sources, &mut definitions);
+        let is_wanted =
+            |&id: &SourceId| sources.files[id].is_own && !definitions[id].dialects.is_empty();
+        let wanted = (0..sources.files.len()).filter(is_wanted).collect();
+        let tblgen = Tblgen::choose(arguments.tblgen.as_deref(), &include);
+        Survey { mlir, include, tblgen, sources, definitions, wanted }
+    }
+
+    pub fn has_dialects(&self) -> bool {
+        !self.wanted.is_empty()
+    }
+
+    pub fn has_mlir(&self) -> bool {
+        self.mlir.is_some()
+    }
+
+    /// The line that tells which MLIR is used.
+    pub fn mlir_in_use(&self) -> String {
+        let Some(mlir) = &self.mlir else { return String::new() };
+        let effect =
+            if mlir.is_built_in() { "" } else { " Its dialects replace the built-in ones." };
+        format!("Using {} in {}.{effect}\n", mlir.name(), name_from_here(&mlir.folder))
+    }
+
+    /// Adds all that can be read to `importer`. A file that cannot is a warning in `outcome`.
+    /// The error says why `llvm-tblgen` cannot be run.
+    pub fn import(&self, importer: &mut Importer, outcome: &mut Outcome) -> Result<(), String> {
+        if self.mlir.as_ref().is_some_and(|mlir| !mlir.is_built_in()) {
+            importer.replace_upstream();
+        }
+        let cover = self.add_records(importer)?;
+        self.warn_of_namesakes(outcome);
+        self.treat_included_dialects(importer);
+        let mut lacks_an_include = false;
+        for (&id, cause) in cover.uncovered.iter().filter_map(|id| Some((id, cover.cause(*id)?))) {
+            let dialects = &self.definitions[id].dialects;
+            dialects.iter().for_each(|dialect| importer.leave_open(dialect));
+            lacks_an_include |= cause.missing_include().is_some();
+            let cause = match cause.missing_include() {
+                Some(include) => format!("it lacks the include \"{include}\""),
+                None => format!("`{}` failed: {}", self.tblgen, cause.summary()),
+            };
+            let dialects = Vec::from_iter(dialects.iter().map(String::as_str)).join("`, `");
+            self.warn(
+                id,
+                format!("not imported, which leaves `{dialects}` open: {cause}"),
+                outcome,
+            );
+        }
+        if lacks_an_include {
+            outcome.messages += &format!("{MISSING_INCLUDE}\n");
+        }
+        Ok(())
+    }
+
+    /// Works in rounds, so that other roots can stand in for one that failed.
+    fn add_records(&self, importer: &mut Importer) -> Result<Cover<'_>, String> {
+        let mut cover = Cover::new(&self.sources, &self.wanted);
+        let progress = Progress::new(0);
+        while let roots @ [_, ..] = &cover.next_roots()[..] {
+            progress.add_steps(roots.len());
+            for roots in roots.chunks(DUMPS_PER_THREAD * rayon::current_num_threads()) {
+                let dumps: Result<Vec<_>, _> = roots.par_iter().map(|&it| self.dump(it)).collect();
+                for (&root, dump) in roots.iter().zip(dumps?) {
+                    let add =
+                        |json: String| importer.add(&json).map_err(|it| Complaint(it.to_string()));
+                    match dump.and_then(add) {
+                        Ok(()) => cover.succeed(root),
+                        Err(complaint) => cover.fail(root, complaint),
+                    }
+                    progress.step();
+                }
+            }
+        }
+        Ok(cover)
+    }
+
+    fn dump(&self, root: SourceId) -> Result<Result<String, Complaint>, String> {
+        let file = &self.sources.files[root].path;
+        let folders = self.include.iter().chain(self.sources.include_folders(root));
+        self.tblgen.dump(file, file.parent().unwrap_or(file), folders.map(PathBuf::as_path))
+    }
+
+    /// Only a part may be seen of a dialect that is declared outside the imported files.
+    fn treat_included_dialects(&self, importer: &mut Importer) {
+        let own = || self.wanted.iter().map(|&id| &self.definitions[id]);
+        let upstream = Dialects::upstream();
+        let built_in = upstream.operations().filter_map(|(name, _)| Some(name.split_once('.')?.0));
+        let built_in = BTreeSet::from_iter(built_in);
+        for dialect in self.definitions.iter().flat_map(|file| &file.declared) {
+            if own().any(|file| file.declared.contains(dialect)) {
+                continue;
+            }
+            let is_extended = own().any(|file| file.dialects.contains(dialect));
+            let mut read = self.wanted.iter().flat_map(|&id| &self.sources.files[id].closure);
+            let has_operations =
+                read.any(|&id| self.definitions[id].with_operations.contains(dialect));
+            match built_in.contains(&**dialect) {
+                true if is_extended => {}
+                false if is_extended || has_operations => importer.leave_open(dialect),
+                _ => importer.leave_out(dialect),
+            }
+        }
+    }
+
+    fn warn_of_namesakes(&self, outcome: &mut Outcome) {
+        let mut first_files = BTreeMap::<&str, &Path>::new();
+        for &id in &self.wanted {
+            for dialect in &self.definitions[id].declared {
+                let path = &*self.sources.files[id].path;
+                let first = *first_files.entry(dialect).or_insert(path);
+                if first != path {
+                    let first = name_from_here(first);
+                    let message =
+                        format!("{first} defines `{dialect}` too, and the two are merged");
+                    self.warn(id, message, outcome);
+                }
+            }
+        }
+    }
+
+    fn warn(&self, id: SourceId, message: String, outcome: &mut Outcome) {
+        let name = name_from_here(&self.sources.files[id].path);
+        let finding = Finding::new(&name, Code::FileAccess, message);
+        outcome.show(Finding { severity: Severity::Warning, ..finding });
+    }
+}
+
+/// A file with nothing but includes gathers a dialect, so a file that it lacks, such as a generated
+/// one, may add to that dialect.
+fn attribute_missing_includes(sources: &Sources, definitions: &mut [Definitions]) {
+    for (id, source) in sources.files.iter().enumerate() {
+        if source.lacks_an_include() && source.outline.records.is_empty() {
+            let folder = source.path.parent();
+            let beside =
+                source.closure.iter().filter(|&&it| sources.files[it].path.parent() == folder);
+            definitions[id].dialects =
+                beside.flat_map(|&it| definitions[it].declared.clone()).collect();
+        }
+    }
+}
+
+/// Not implemented yet: these do nothing until `Importer` has methods of the same names, which then
+/// take precedence.
+#[allow(dead_code)]
+trait PendingImporterMethods {
+    fn leave_open(&mut self, _dialect: &str) {}
+    fn leave_out(&mut self, _dialect: &str) {}
+    fn replace_upstream(&mut self) {}
+}
+
+impl PendingImporterMethods for Importer {}
