@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::Dialects;
 use super::links::Links;
 use super::names::NameIndex;
+use super::{Dialects, lenient};
 use crate::asm::{Tally, read_chunk};
 use crate::diagnostic::Findings;
 use crate::dialect::Registry;
@@ -16,7 +16,8 @@ use crate::verify::verify;
 
 pub struct ChunkAnalysis {
     source: Arc<Source>,
-    dialects: Dialects,
+    pub(super) dialects: Dialects,
+    has_grammars: bool,
     tree: Tree,
     pub syntax_findings: Findings,
     checked: OnceLock<Box<Checked>>,
@@ -35,7 +36,13 @@ pub struct Checked {
 
 impl ChunkAnalysis {
     pub fn new(source: &Arc<Source>, range: Range<usize>, dialects: &Dialects) -> Self {
-        Self::parse(source, range, dialects, Some(&dialects.0))
+        let chunk = Self::parse(source, range, dialects, Some(&dialects.0), &[]);
+        // A syntax error may be a misfit of a lenient dialect, which needs another tree.
+        if !chunk.syntax_findings.has_errors() || !lenient::is_named_in(chunk.text(), dialects) {
+            return chunk;
+        }
+        let (other, checked) = lenient::relax(&chunk, chunk.read());
+        ChunkAnalysis { checked: Box::new(checked).into(), ..other.unwrap_or(chunk) }
     }
 
     /// Parses no operation by its grammar, but still knows its traits.
@@ -44,7 +51,12 @@ impl ChunkAnalysis {
         range: Range<usize>,
         dialects: &Dialects,
     ) -> Self {
-        Self::parse(source, range, dialects, None)
+        Self::parse(source, range, dialects, None, &[])
+    }
+
+    /// The same text by other dialects, or with the operations named at `misfits` opaque.
+    pub(super) fn parse_again(&self, dialects: &Dialects, misfits: &[usize]) -> Self {
+        Self::parse(&self.source, self.range(), dialects, Some(&dialects.0), misfits)
     }
 
     fn parse(
@@ -52,11 +64,22 @@ impl ChunkAnalysis {
         range: Range<usize>,
         dialects: &Dialects,
         grammars: Option<&Registry>,
+        misfits: &[usize],
     ) -> Self {
         let (mut syntax_findings, checked, links, names) = Default::default();
-        let tree = Tree::parse(&source.text, range, grammars, &mut syntax_findings);
-        let (source, dialects) = (source.clone(), dialects.clone());
-        ChunkAnalysis { source, dialects, tree, syntax_findings, checked, links, names }
+        let tree = Tree::parse_except(&source.text, range, grammars, misfits, &mut syntax_findings);
+        let (source, dialects, has_grammars) =
+            (source.clone(), dialects.clone(), grammars.is_some());
+        ChunkAnalysis {
+            source,
+            dialects,
+            has_grammars,
+            tree,
+            syntax_findings,
+            checked,
+            links,
+            names,
+        }
     }
 
     pub fn root(&self) -> Node<'_> {
@@ -65,6 +88,10 @@ impl ChunkAnalysis {
 
     pub fn range(&self) -> Range<usize> {
         self.root().tokens().extent()
+    }
+
+    fn text(&self) -> &str {
+        &self.source.text[self.range()]
     }
 
     pub fn symbols(&self) -> Vec<Symbol<'_>> {
@@ -93,6 +120,17 @@ impl ChunkAnalysis {
     }
 
     fn check(&self) -> Checked {
+        let checked = self.read();
+        let is_doubtful = self.has_grammars && !checked.findings.is_empty();
+        if is_doubtful && lenient::is_named_in(self.text(), &self.dialects) {
+            // The links between the tree and the IR go by offsets, so this tree fits that IR too.
+            return lenient::relax(self, checked).1;
+        }
+        checked
+    }
+
+    /// Reads and verifies the tree, as if no dialect were lenient.
+    pub(super) fn read(&self) -> Checked {
         let (root, mut findings) = (self.root(), self.syntax_findings.clone());
         let empty = self.dialects.empty_module(self.source.clone());
         let (module, tally) = read_chunk(root, empty, &mut findings);

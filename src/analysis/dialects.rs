@@ -27,9 +27,10 @@ use crate::upstream::HOOKS;
 pub struct Dialects(pub(crate) Arc<Registry>);
 
 impl Dialects {
-    /// The dialects of mlir-opt 22. Each is loaded when it is first used.
+    /// The dialects of mlir-opt 22, and those of StableHLO, Torch and Triton. Each is loaded when it
+    /// is first used.
     pub fn upstream() -> Self {
-        Dialects(Registry::upstream().clone())
+        Dialects(Registry::built_in().clone())
     }
 
     /// These dialects, amended and extended by a `.ops` file. Errors call the file `name`.

@@ -1,10 +1,12 @@
 //! One analysis of a text: its tree, its IR, and what each name in it means.
 //!
 //! Each `chunk` is analysed by itself. `links` ties its tree to its IR, `references` resolves
-//! the symbol references in its text, and `names` indexes all definitions and uses.
+//! the symbol references in its text, and `names` indexes all definitions and uses. `lenient` reads
+//! it again if it does not fit a lenient dialect.
 
 mod chunk;
 mod dialects;
+mod lenient;
 mod links;
 mod names;
 mod options;

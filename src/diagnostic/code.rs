@@ -57,6 +57,8 @@ codes! {
     UnknownName = "unknown-name", Warning;
     /// A spelling that only older versions of MLIR read.
     OldSpelling = "old-spelling", Warning;
+    /// Text that does not fit the grammar of a lenient dialect, and may be for another release.
+    DialectMismatch = "dialect-mismatch", Warning;
     /// A value that is used at another type than its own.
     TypeMismatch = "type-mismatch", Error;
     /// An operation with the wrong operands, results, attributes or regions.

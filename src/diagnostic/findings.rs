@@ -70,6 +70,11 @@ impl Findings {
         recorded
     }
 
+    /// Whether one has the same code and place.
+    pub fn contains(&self, other: &Diagnostic) -> bool {
+        self.kept.iter().any(|it| (it.code(), it.span()) == (other.code(), other.span()))
+    }
+
     /// Whether the text is invalid, even if only by errors that are ignored.
     pub fn has_errors(&self) -> bool {
         self.has_errors

@@ -20,6 +20,10 @@ pub use report::Reporter;
 pub use span::Span;
 pub(crate) use wording::{closest, one_of, quoted};
 
+const SUGGESTION: &str = "did you mean";
+const OTHER_RELEASE: &str = "the file may be for another release of its framework; `mlirkit import` \
+    makes a grammar from that release's TableGen files";
+
 /// How much a [`Diagnostic`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -97,9 +101,16 @@ impl Diagnostic {
 
     pub(crate) fn with_suggestion(self, suggestion: Option<&str>) -> Self {
         match suggestion {
-            Some(name) => self.with_help(format!("did you mean {}?", quoted(name))),
+            Some(name) => self.with_help(format!("{SUGGESTION} {}?", quoted(name))),
             None => self,
         }
+    }
+
+    /// The same finding as a warning about a lenient dialect. Of its help, only a suggestion stays.
+    pub(crate) fn blaming_release(self, code: Code) -> Self {
+        let suggestion = self.help.filter(|help| help.starts_with(SUGGESTION));
+        let help = suggestion.or_else(|| Some(OTHER_RELEASE.into()));
+        Diagnostic { code, severity: Severity::Warning, help, ..self }
     }
 
     /// The kind of finding. Unlike the message, it is the same in every release.

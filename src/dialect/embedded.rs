@@ -1,4 +1,4 @@
-//! The grammars of upstream's dialects, which are embedded in the program as text.
+//! The grammars of upstream's dialects and of the frameworks', which are embedded in the program as text.
 
 macro_rules! dialects {
     (with overlays: $($overlaid:ident)*; without: $($plain:ident)*;) => {
@@ -23,3 +23,13 @@ dialects! {
     without: amx arm_neon arm_sme arm_sve dlti irdl mpi nvgpu nvvm ptr rocdl shard smt tosa
         wasmssa x86vector xegpu xevm;
 }
+
+/// The lenient dialects, in the same form.
+pub const FRAMEWORKS: &[(&str, &[&str])] = &[
+    ("chlo", &[text!("frameworks", chlo)]),
+    ("stablehlo", &[text!("frameworks", stablehlo)]),
+    ("torch", &[text!("frameworks", torch)]),
+    ("tt", &[text!("imported", tt), text!("overlays", tt)]),
+    ("ttg", &[text!("imported", ttg), text!("overlays", ttg)]),
+    ("ttng", &[text!("imported", ttng), text!("overlays", ttng)]),
+];

@@ -20,6 +20,7 @@ const MOST_DIALECTS: usize = 10_000;
 pub struct Registry {
     dialects: Vec<DialectEntry>,
     by_name: FxHashMap<String, u16>,
+    without_lenient: OnceLock<Arc<Registry>>,
 }
 
 #[derive(Debug)]
@@ -48,28 +49,66 @@ pub enum Lookup<'a> {
 
 impl Registry {
     pub fn empty() -> Registry {
-        Registry { dialects: Vec::new(), by_name: FxHashMap::default() }
+        let (dialects, by_name, without_lenient) = Default::default();
+        Registry { dialects, by_name, without_lenient }
     }
 
+    /// The dialects of upstream and of the frameworks.
+    pub fn built_in() -> &'static Arc<Registry> {
+        static BUILT_IN: LazyLock<Arc<Registry>> = LazyLock::new(|| Arc::new(Registry::embedded()));
+        &BUILT_IN
+    }
+
+    /// The dialects of mlir-opt.
     pub fn upstream() -> &'static Arc<Registry> {
-        static UPSTREAM: LazyLock<Arc<Registry>> = LazyLock::new(|| Arc::new(Registry::embedded()));
-        &UPSTREAM
+        Registry::built_in().without_lenient()
     }
 
-    /// Like [`upstream`](Self::upstream), but a new registry that is freed when it is dropped.
+    /// Like [`built_in`](Self::built_in), but a new registry that is freed when it is dropped.
     pub fn embedded() -> Registry {
         let mut registry = Registry::empty();
-        for (name, files) in embedded::DIALECTS {
+        for (name, files) in embedded::DIALECTS.iter().chain(embedded::FRAMEWORKS) {
             registry.entry(name).embedded = files;
         }
         registry
+    }
+
+    /// This registry with its lenient dialects unknown. Every definition keeps its id.
+    pub fn without_lenient(&self) -> &Arc<Registry> {
+        self.without_lenient.get_or_init(|| {
+            let mut registry = Registry::empty();
+            for own in &self.dialects {
+                let entry = registry.entry(&own.name);
+                (entry.embedded, entry.sections) = (own.embedded, own.sections.clone());
+                if own.sections().is_ok_and(|all| all.iter().any(|section| section.is_lenient)) {
+                    registry.by_name.remove(&own.name);
+                }
+            }
+            Arc::new(registry)
+        })
+    }
+
+    pub fn is_lenient(&self, dialect: &str) -> bool {
+        self.knows(dialect) && !self.without_lenient().knows(dialect)
+    }
+
+    pub fn lenient_dialects(&self) -> impl Iterator<Item = &str> {
+        self.dialects.iter().map(|entry| &*entry.name).filter(|name| self.is_lenient(name))
+    }
+
+    /// Whether an id means the same definition in both registries.
+    pub fn shares_ids_with(&self, other: &Registry) -> bool {
+        let is_within = |part: &Registry, whole: &Registry| {
+            whole.without_lenient.get().is_some_and(|it| std::ptr::eq(&**it, part))
+        };
+        std::ptr::eq(self, other) || is_within(self, other) || is_within(other, self)
     }
 
     /// This registry with one more grammar, which amends the earlier ones. Also returns the
     /// definitions that it could affect, none of which is compiled yet.
     pub fn with(&self, file: GrammarFile) -> Result<(Registry, Vec<DefinitionId>), GrammarError> {
         let (mut registry, file) = (Registry::empty(), Arc::new(file));
-        for earlier in &self.dialects {
+        for earlier in self.dialects.iter().filter(|entry| self.knows(&entry.name)) {
             let entry = registry.entry(&earlier.name);
             (entry.embedded, entry.sections) = (earlier.embedded, earlier.sections.clone());
         }
@@ -264,7 +303,7 @@ impl Registry {
     }
 
     pub fn definitions(&self) -> impl Iterator<Item = &Definition> {
-        self.definitions_of(|_| true)
+        self.definitions_of(|_| true).filter(|it| self.knows(it.split_name().0))
     }
 
     fn definitions_of(
@@ -281,6 +320,10 @@ impl Registry {
 
 impl DialectEntry {
     fn index(&self) -> Result<Index, GrammarError> {
+        Index::new(self.sections()?.iter())
+    }
+
+    fn sections(&self) -> Result<Vec<Section>, GrammarError> {
         let mut sections = Vec::new();
         for (text, folder) in self.embedded.iter().zip(["imported", "overlays"]) {
             let name = format!("grammar/dialects/{folder}/{}.ops", self.name).into();
@@ -289,7 +332,12 @@ impl DialectEntry {
                 text: (*text).into(),
             }))?);
         }
-        Index::new(sections.iter().chain(&self.sections))
+        // A user's grammar for a framework's dialect is whole in itself, unless it is lenient too.
+        let stands_alone = self.sections.first().is_some_and(|first| !first.is_lenient);
+        if stands_alone && sections.iter().any(|section| section.is_lenient) {
+            sections.clear();
+        }
+        Ok([&sections[..], &self.sections].concat())
     }
 }
 

@@ -47,6 +47,8 @@ pub enum Style {
     Bare,
     /// A region is printed on one line.
     Inline,
+    /// A region's argument is written with its type and location, as in `%x: i8 loc(…)`.
+    Declared,
     /// An attribute has this type, which is not written.
     Typed(Term),
 }

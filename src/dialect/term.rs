@@ -78,6 +78,9 @@ named! { TermFunction {
     Tensors = "tensors" 1..=1,
     Shuffled = "shuffled" 2..=2,
     OuterProduct = "outer_product" 2..=2,
+    Members = "members" 1..=1,
+    WithParameters = "with_parameters" 2..=2,
+    Pointee = "pointee" 1..=1,
 
     Length = "length" 1..=1,
     Rank = "rank" 1..=1,
@@ -88,6 +91,8 @@ named! { TermFunction {
     ArithConstant = "arith_constant" 1..=1,
     Numbered = "numbered" 2..=2,
     ScaledByVscale = "scaled_by_vscale" 0..=0,
+    StablehloConstant = "stablehlo_constant" 1..=1,
+    TorchConstant = "torch_constant" 1..=1,
 
     Scalar = "scalar" 1..=4,
 } }
@@ -110,4 +115,11 @@ named! { Codec {
     MemoizedMaps = "memoized_maps" 2..=16,
     ImpliedBody = "implied_body" 4..=4,
     Payload = "payload" 6..=6,
+    Present = "present" 2..=2,
+    SharedArguments = "shared_arguments" 2..=2,
+    CompactTypes = "compact_types" 3..=16,
+    Reducer = "reducer" 3..=3,
+    Window = "window" 2..=16,
+    FloatFormat = "float_format" 3..=3,
+    ScanResults = "scan_results" 4..=4,
 } }

@@ -1,7 +1,5 @@
 //! Copies types and attributes from one module into another.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
 use super::constant::{
@@ -26,7 +24,7 @@ impl<'a> Transfer<'a> {
     /// `None` unless both contexts share one registry of dialects.
     pub fn new(from: &'a Context, to: &'a Context) -> Option<Self> {
         let (types, attributes, expressions) = Default::default();
-        Arc::ptr_eq(&from.dialects, &to.dialects).then_some(Transfer {
+        from.dialects.shares_ids_with(&to.dialects).then_some(Transfer {
             from,
             to,
             types,

@@ -15,8 +15,20 @@ impl Tree {
         dialects: Option<&Registry>,
         findings: &mut Findings,
     ) -> Tree {
+        Tree::parse_except(file, range, dialects, &[], findings)
+    }
+
+    /// Like [`parse`](Self::parse), but leaves some operations opaque. `misfits` has the tokens of
+    /// their names, in order.
+    pub fn parse_except(
+        file: &str,
+        range: Range<usize>,
+        dialects: Option<&Registry>,
+        misfits: &[usize],
+        findings: &mut Findings,
+    ) -> Tree {
         let tokens = lex(file, range, dialects);
-        let nodes = grammar::parse_chunk(tokens.view(file), dialects, findings);
+        let nodes = grammar::parse_chunk(tokens.view(file), dialects, misfits, findings);
         let tree = Tree { tokens, nodes };
         rules::check(tree.root(file), dialects, findings);
         tree

@@ -1,4 +1,4 @@
-//! One module for each upstream dialect that needs more than a grammar: codecs, type functions or
+//! One module for each built-in dialect that needs more than a grammar: codecs, type functions or
 //! verifiers. No other layer of the core names an operation or a type.
 
 mod affine;
@@ -10,6 +10,9 @@ mod gpu;
 mod irdl;
 mod linalg;
 pub mod llvm;
+mod stablehlo;
+mod torch;
+mod triton;
 mod vector;
 
 use crate::ir::hooks::Hooks;
@@ -24,6 +27,9 @@ pub static HOOKS: Hooks = Hooks {
         irdl::HOOKS,
         linalg::HOOKS,
         llvm::HOOKS,
+        stablehlo::HOOKS,
+        torch::HOOKS,
+        triton::HOOKS,
         vector::HOOKS,
     ],
     read_literal: crate::asm::read_text,

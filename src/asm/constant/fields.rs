@@ -108,7 +108,10 @@ impl<'a> Constants<'a> {
                 form.add_attribute(slot.field, value);
             }
             _ => {
-                if *style == Style::Qualified
+                if let (Style::Declared, Some(ty)) = (style, node.children().next()) {
+                    cell.types.push(Some(self.ty(ty)?));
+                }
+                if matches!(style, Style::Qualified | Style::Declared)
                     && let Some(location) = node.child(NodeKind::Location)
                 {
                     cell.locations.resize(cell.values.len(), None);

@@ -118,6 +118,11 @@ impl<'m> Printer<'m> {
                 self.value(argument.id());
                 self.argument_location(argument);
             }
+            (_, Role::Argument(_)) if *style == Style::Declared => {
+                (*cell.types.get(next)?)?;
+                self.argument(progress.module?.value(ValueId::new(index()?)), None);
+                progress.cursor(Slot::types(slot.field)).next += 1;
+            }
             _ => self.value(ValueId::new(index()?)),
         }
         Some(())

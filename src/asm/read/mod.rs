@@ -199,10 +199,12 @@ impl<'a> Reader<'a> {
             .then(|| self.context.dialects.suggest(sort, dialect, name))
             .flatten();
         let suggestion = suggestion.map(|name| format!("{}{dialect}.{name}", sort.sigil()));
-        self.findings.push(
-            Diagnostic::new(Code::UnknownName, self.tokens.span(at), message)
-                .with_suggestion(suggestion.as_deref()),
-        );
+        let warning = Diagnostic::new(Code::UnknownName, self.tokens.span(at), message)
+            .with_suggestion(suggestion.as_deref());
+        self.findings.push(match self.context.dialects.is_lenient(dialect) {
+            true => warning.blaming_release(Code::UnknownName),
+            false => warning,
+        });
     }
 
     fn report(&mut self, failure: Failure) {

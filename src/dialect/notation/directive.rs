@@ -14,6 +14,7 @@ use crate::dialect::{
 enum Directive {
     Slot,
     Styled(Style),
+    Declared,
     Typed,
     Item,
     Is,
@@ -33,7 +34,7 @@ enum Directive {
     Params,
 }
 
-const DIRECTIVES: [(&str, Directive); 31] = [
+const DIRECTIVES: [(&str, Directive); 32] = [
     ("type", Directive::Slot),
     ("operands", Directive::Slot),
     ("regions", Directive::Slot),
@@ -43,6 +44,7 @@ const DIRECTIVES: [(&str, Directive); 31] = [
     ("quoted", Directive::Styled(Style::Quoted)),
     ("unprefixed", Directive::Styled(Style::Unprefixed)),
     ("inline", Directive::Styled(Style::Inline)),
+    ("declared", Directive::Declared),
     ("typed", Directive::Typed),
     ("item", Directive::Item),
     ("is", Directive::Is),
@@ -145,6 +147,12 @@ impl<'a> Compiler<'a> {
                 let is_item = cursor.is("item");
                 let slot = if is_item { self.item(cursor)? } else { self.slot(cursor)? };
                 self.push_slot(slot, style, cursor, sequence)?;
+            }
+            Directive::Declared => {
+                let is_argument = |role| matches!(role, Role::Argument(_));
+                let field = self.variable_that(cursor, "a region's argument", is_argument)?;
+                self.push_slot(Slot::value(field), Style::Declared, cursor, sequence)?;
+                self.mark_written(Slot::types(field), sequence);
             }
             Directive::Item => {
                 let slot = self.itemised(cursor)?;

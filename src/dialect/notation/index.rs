@@ -18,6 +18,7 @@ pub struct Section {
     pub dialect: String,
     /// The `open` and `closed` clauses: each is an index into [`Index::is_open`] and its new value.
     openness: Vec<(usize, bool)>,
+    pub is_lenient: bool,
     start: GrammarOffset,
 }
 
@@ -76,21 +77,21 @@ fn after_version(file: &Arc<GrammarFile>) -> Read<Cursor<'_>> {
 
 const SORTS: [(&str, usize); 4] = [("ops", 0), ("types", 1), ("attributes", 2), ("generic_ops", 3)];
 
-/// `dialect transform open ops, types;`
+/// `dialect transform open ops, types;`, `dialect torch lenient;`
 fn section(cursor: &mut Cursor) -> Read<Section> {
     cursor.expect("dialect")?;
     let dialect = cursor.take(OpsToken::Word, "the dialect's name")?.to_owned();
     if dialect.contains('.') {
         return Err(cursor.error_behind("a dialect cannot have a `.` in its name"));
     }
-    let mut openness = Vec::new();
+    let (is_lenient, mut openness) = (cursor.eat("lenient"), Vec::new());
     while cursor.is("open") || cursor.is("closed") {
         let is_open = cursor.advance() == "open";
         openness
             .extend(cursor.list(|cursor| Ok((cursor.choose(&SORTS, "a sort of item")?, is_open)))?);
     }
     cursor.expect(";")?;
-    Ok(Section { dialect, openness, start: cursor.place() })
+    Ok(Section { dialect, openness, is_lenient, start: cursor.place() })
 }
 
 #[derive(Clone, Copy)]

@@ -6,7 +6,9 @@ use super::cursor::{Cursor, OpsToken};
 use super::field::Declared;
 use super::term_kind::{TermKind, codec_parameters, first_misfit};
 use crate::diagnostic::quoted;
-use crate::dialect::{Arity, Codec, Conversion, Field, Kind, Role, Slot, Sort, Trait, TypeRule};
+use crate::dialect::{
+    Arity, Codec, Conversion, Field, Kind, Role, Slot, SlotPart, Sort, Term, Trait, TypeRule,
+};
 
 #[derive(Clone, Copy)]
 enum Statement {
@@ -212,6 +214,11 @@ impl<'a> Compiler<'a> {
                 {
                     let (name, wanted, number) = (start.text(), wanted.description(), index + 1);
                     self.warn(&start, format!("argument {number} of `{name}` is not {wanted}, so the operation is opaque"));
+                }
+                // These arguments are written too, under the names of the others.
+                if let (Codec::SharedArguments, [_, Term::Field(second)]) = (codec, &arguments[..])
+                {
+                    self.field(*second).is_written[SlotPart::Value as usize] = true;
                 }
                 self.definition.conversions.push(Conversion::Codec(codec, arguments));
             }

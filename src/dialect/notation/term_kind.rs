@@ -106,7 +106,10 @@ fn function_signature(function: TermFunction) -> (TermKind, &'static [TermKind])
         TermFunction::Dimensions | TermFunction::Symbols | TermFunction::Variables => {
             (Count, &[Attribute])
         }
-        TermFunction::ArithConstant | TermFunction::ScaledByVscale => (ValueName, &[Attribute]),
+        TermFunction::ArithConstant
+        | TermFunction::ScaledByVscale
+        | TermFunction::StablehloConstant
+        | TermFunction::TorchConstant => (ValueName, &[Attribute]),
         TermFunction::Numbered => (ValueName, &[Word, Attribute]),
         TermFunction::Scalar => (Scalar, &[Scalar]),
         _ => (Type, &[Type]),
@@ -131,5 +134,9 @@ pub fn codec_parameters(codec: Codec) -> &'static [TermKind] {
         Codec::MemoizedMaps => &[Attribute, AttributeOrLiteral],
         Codec::ImpliedBody => &[Region, Values, Values, Scalar],
         Codec::Payload => &[Region, Values, Values, Attribute, Attribute, Word],
+        Codec::Present | Codec::Window | Codec::FloatFormat => &[Attribute],
+        Codec::SharedArguments | Codec::ScanResults => &[Values],
+        Codec::CompactTypes => &[Values, Word, Values],
+        Codec::Reducer => &[Region, Values, Attribute],
     }
 }

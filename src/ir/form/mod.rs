@@ -24,6 +24,7 @@ pub use codec::{CodecHooks, Converted, Refusal, fields};
 pub use constraint::RuleProblem;
 pub use kind::{is_of_class, is_of_kind};
 pub use literals::Literals;
+pub use type_function::with_element;
 
 use crate::dialect::{Arity, Conversion, Definition, FieldId, LiteralId, Role, SlotPart, Term};
 use crate::ir::constant::{AttributeData, Context};

@@ -4,7 +4,7 @@ use super::rule::Types;
 use super::{Form, Refusal};
 use crate::dialect::{Term, TermFunction};
 use crate::ir::TypeId;
-use crate::ir::constant::{Context, TypeData};
+use crate::ir::constant::{Context, Defined, TypeData};
 use crate::limits::MAX_IMPLIED_RESULTS;
 
 impl Form<'_> {
@@ -74,6 +74,13 @@ impl Form<'_> {
                 };
                 return Ok(Types::List(side.iter().copied().map(Some).collect()));
             }
+            (TermFunction::Members, TypeData::Tuple(members)) => {
+                return Ok(Types::List(members.iter().copied().map(Some).collect()));
+            }
+            (TermFunction::Members, _) => return Err("needs a tuple type".into()),
+            (TermFunction::WithParameters, _) => {
+                second.and_then(|source| with_parameters(context, data, context.ty(source)))
+            }
             (TermFunction::Tensor, TypeData::MemRef { shape, element, .. }) => {
                 Some(context.intern_type(TypeData::Tensor {
                     shape: shape.clone(),
@@ -97,8 +104,17 @@ impl Form<'_> {
     }
 }
 
+/// The dialect's type `ty` with the parameters of `source`, if both have the same fields.
+fn with_parameters(context: &Context, ty: &TypeData, source: &TypeData) -> Option<TypeId> {
+    let (TypeData::Defined(ty), TypeData::Defined(source)) = (ty, source) else { return None };
+    let names =
+        |it: &Defined| context.dialects.definition(it.definition).fields.iter().map(|it| &it.name);
+    let defined = Defined { definition: ty.definition, parameters: source.parameters.clone() };
+    names(ty).eq(names(source)).then(|| context.intern_type(TypeData::Defined(defined)))
+}
+
 /// `shaped` with its element type replaced. For a scalar type, that is just `element`.
-fn with_element(context: &Context, shaped: &TypeData, element: TypeId) -> TypeId {
+pub fn with_element(context: &Context, shaped: &TypeData, element: TypeId) -> TypeId {
     let mut data = shaped.clone();
     match &mut data {
         TypeData::Vector { element: old, .. }

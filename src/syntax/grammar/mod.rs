@@ -36,11 +36,13 @@ use crate::pipeline;
 pub(super) fn parse_chunk(
     tokens: Tokens,
     dialects: Option<&Registry>,
+    misfits: &[usize],
     findings: &mut Findings,
 ) -> Nodes {
     let pieces = pipeline::ranges(tokens.last());
-    if pipeline::workers_for(pieces.len()) == 1 {
-        return parse_with(state::State::new(tokens, dialects, 0..usize::MAX), findings);
+    if pipeline::workers_for(pieces.len()) == 1 || !misfits.is_empty() {
+        let state = state::State { misfits, ..state::State::new(tokens, dialects, 0..usize::MAX) };
+        return parse_with(state, findings);
     }
     pipeline::run(
         &pieces,

@@ -38,6 +38,8 @@ pub struct State<'t> {
     pub has_given_up: bool,
     /// `None` leaves every custom operation but the functions opaque.
     pub dialects: Option<&'t Registry>,
+    /// The name tokens, in order, of operations that stay opaque although they have a grammar.
+    pub misfits: &'t [usize],
     /// The dialect of operations that are written without one: empty if there is none, and `None`
     /// if it is not known.
     pub default_dialect: Option<&'t str>,
@@ -52,6 +54,7 @@ impl<'t> State<'t> {
             tokens,
             nodes: Nodes::default(),
             dialects,
+            misfits: &[],
             default_dialect: Some("builtin"),
             assumes_builtin: false,
             misses: Misses::default(),

@@ -1,7 +1,7 @@
 //! Codecs for lists whose text differs from their stored form, or is omitted.
 
 use super::{Converted, Form, Refusal};
-use crate::dialect::{FieldId, Kind, Style, Term};
+use crate::dialect::{Definition, FieldId, Kind, Style, Support, Term};
 use crate::ir::AttributeId;
 use crate::ir::constant::{AttributeData, Defined, Scalar, TypeData};
 use crate::ir::form::is_of_kind;
@@ -49,8 +49,17 @@ pub fn read_parameters(form: &mut Form, [whole]: [FieldId; 1], parts: &[Term]) -
     let Kind::Defined(definition, _) = form.definition.fields[whole].kind else {
         return Err(Refusal::Unknown);
     };
-    let parameters: Vec<_> = parts.iter().map(|part| form.cells[part.field()?].attribute).collect();
+    let target = form.context.dialects.definition(definition);
+    if target.support != Support::Exact {
+        return Err(Refusal::Unknown);
+    }
+    let mut parameters: Vec<_> =
+        parts.iter().map(|part| form.cells[part.field()?].attribute).collect();
     if parameters.iter().any(Option::is_some) {
+        parameters.resize(target.fields.len(), None);
+        for (index, parameter) in parameters.iter_mut().enumerate() {
+            *parameter = parameter.filter(|&it| Some(it) != default_of(form, target, index));
+        }
         form.cells[whole].attribute = Some(
             form.context.intern(AttributeData::Defined(Defined { definition, parameters }, None)),
         );
@@ -61,13 +70,34 @@ pub fn read_parameters(form: &mut Form, [whole]: [FieldId; 1], parts: &[Term]) -
 pub fn write_parameters(form: &mut Form, [whole]: [FieldId; 1], parts: &[Term]) -> Option<()> {
     let Some(attribute) = form.cells[whole].attribute.take() else { return Some(()) };
     let AttributeData::Defined(defined, _) = form.context.attribute(attribute) else { return None };
-    for (part, &parameter) in parts.iter().zip(&defined.parameters) {
-        let field = part.field()?;
+    let target = form.context.dialects.definition(defined.definition);
+    defined.parameters.iter().skip(parts.len()).all(Option::is_none).then_some(())?;
+    for (index, (part, &parameter)) in parts.iter().zip(&defined.parameters).enumerate() {
+        let (field, parameter) = (part.field()?, parameter.or(default_of(form, target, index)));
         form.cells[field].attribute =
             Some(parameter.filter(|&it| {
                 is_of_kind(form.literals, &form.definition.fields[field].kind, it)
             })?);
     }
+    Some(())
+}
+
+fn default_of(form: &Form, target: &Definition, parameter: FieldId) -> Option<AttributeId> {
+    *form.literals.of(target).get(target.fields.get(parameter)?.default?)?
+}
+
+/// `present($flag, $array)`: a unit attribute tells an empty array, whose items are spelt one by
+/// one, from an absent one.
+pub fn read_present(form: &mut Form, [flag, array]: [FieldId; 2]) -> Converted {
+    if form.cells[flag].attribute.is_some() && form.cells[array].attribute.is_none() {
+        form.cells[array].attribute = form.literals.pack(&form.definition.fields[array].kind, &[]);
+    }
+    Ok(())
+}
+
+pub fn write_present(form: &mut Form, [flag, array]: [FieldId; 2]) -> Option<()> {
+    form.cells[flag].attribute =
+        form.cells[array].attribute.map(|_| form.context.intern(AttributeData::Unit));
     Some(())
 }
 

@@ -1,6 +1,7 @@
 //! Codecs: the conversions that `convert` statements name, between the cells that the text spells
 //! and the cells that the IR stores. Dialect-specific codecs are in `upstream`.
 
+mod arguments;
 mod list;
 mod signature;
 
@@ -63,6 +64,11 @@ pub fn find(context: &Context, codec: Codec) -> Result<CodecHooks, Refusal> {
             write: |form, terms, _| list::write_parameters(form, fields(terms).ok()?, &terms[1..]),
         },
         Codec::Count => field_codec!(list::read_count, list::write_count),
+        Codec::Present => field_codec!(list::read_present, list::write_present),
+        Codec::SharedArguments => CodecHooks {
+            read: |form, terms| arguments::read_shared(form, fields(terms)?),
+            write: |form, terms, owner| arguments::write_shared(form, fields(terms).ok()?, owner),
+        },
         Codec::EnumStrings => field_codec!(list::read_enum_strings, list::write_enum_strings),
         Codec::CaseValues => CodecHooks {
             read: |form, terms| list::read_cases(form, fields(terms)?),

@@ -78,6 +78,10 @@ fn item<'t>(
         (_, Role::Argument(_)) if *style == Style::Qualified => {
             tagging(input, tag, just(ValueName).then(trailing_location()).node(NodeKind::Name))
         }
+        (_, Role::Argument(_)) if *style == Style::Declared => {
+            let declaration = just(ValueName).then(just(Colon)).then(ty());
+            tagging(input, tag, declaration.then(trailing_location()).node(NodeKind::Parameter))
+        }
         (_, Role::Argument(_) | Role::Result) => {
             tagging(input, tag, just(ValueName).node(NodeKind::Name))
         }

@@ -145,9 +145,10 @@ pub fn unprefixed_type<'t>(
     style: &Style,
     at: usize,
 ) -> Option<&'t Definition> {
-    let dialects = state
-        .dialects
-        .filter(|_| *style == Style::Unprefixed && matches!(state.tokens.kind(at), Word | Array))?;
+    let dialects = state.dialects.filter(|_| {
+        *style == Style::Unprefixed
+            && matches!(state.tokens.kind(at), Word | Array | Tensor | Tuple)
+    })?;
     match dialects.lookup(Sort::Type, definition.split_name().0, state.tokens.text(at)) {
         Lookup::Known(named) => Some(named),
         _ => None,

@@ -33,7 +33,10 @@ pub fn dialect_operation<'t>(
         }
     }
     let parsed = match lookup {
-        Lookup::Known(definition) if definition.support == Support::Exact => {
+        Lookup::Known(definition)
+            if definition.support == Support::Exact
+                && state.misfits.binary_search(&at).is_err() =>
+        {
             state.default_dialect = Some(definition.default_dialect.as_deref().unwrap_or_default());
             state.nodes.set_tag(node, definition.id.to_tag());
             known_operation(input, definition, first)
