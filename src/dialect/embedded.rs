@@ -29,7 +29,7 @@ pub const FRAMEWORKS: &[(&str, &[&str])] = &[
     ("chlo", &[text!("frameworks", chlo)]),
     ("stablehlo", &[text!("frameworks", stablehlo)]),
     ("torch", &[text!("frameworks", torch)]),
-    ("tt", &[text!("imported", tt), text!("overlays", tt)]),
-    ("ttg", &[text!("imported", ttg), text!("overlays", ttg)]),
-    ("ttng", &[text!("imported", ttng), text!("overlays", ttng)]),
+    ("tt", &[text!("frameworks/imported", tt), text!("frameworks", tt)]),
+    ("ttg", &[text!("frameworks/imported", ttg), text!("frameworks", ttg)]),
+    ("ttng", &[text!("frameworks/imported", ttng), text!("frameworks", ttng)]),
 ];

@@ -40,8 +40,10 @@ traits! {
     AsWritten = "as_written",
     /// The types that no rule gives are worked out in C++, and stay unknown.
     InferredTypes = "inferred_types",
-/// Its `same` and `type` rules bind only the custom form.
-LooseTypes = "loose_types",
+    /// Its `same` and `type` rules bind only the custom form.
+    LooseTypes = "loose_types",
+    /// A comma may follow the last entry of a `struct`.
+    TrailingComma = "trailing_comma",
     /// An attribute that keeps the `: type` after it.
     Typed = "typed",
 }

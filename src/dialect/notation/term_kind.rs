@@ -134,7 +134,7 @@ pub fn codec_parameters(codec: Codec) -> &'static [TermKind] {
         Codec::MemoizedMaps => &[Attribute, AttributeOrLiteral],
         Codec::ImpliedBody => &[Region, Values, Values, Scalar],
         Codec::Payload => &[Region, Values, Values, Attribute, Attribute, Word],
-        Codec::Present | Codec::Window | Codec::FloatFormat => &[Attribute],
+        Codec::Present | Codec::OldSpelling | Codec::Window | Codec::FloatFormat => &[Attribute],
         Codec::SharedArguments | Codec::ScanResults => &[Values],
         Codec::CompactTypes => &[Values, Word, Values],
         Codec::Reducer => &[Region, Values, Attribute],

@@ -65,6 +65,16 @@ pub fn find(context: &Context, codec: Codec) -> Result<CodecHooks, Refusal> {
         },
         Codec::Count => field_codec!(list::read_count, list::write_count),
         Codec::Present => field_codec!(list::read_present, list::write_present),
+        Codec::OldSpelling => CodecHooks {
+            // The stored attribute is printed in the dictionary, which every release reads.
+            read: |form, terms| {
+                let [stored, written] = fields(terms)?;
+                let written = form.cells[written].attribute;
+                form.cells[stored].attribute = form.cells[stored].attribute.or(written);
+                Ok(())
+            },
+            write: |_, _, _| Some(()),
+        },
         Codec::SharedArguments => CodecHooks {
             read: |form, terms| arguments::read_shared(form, fields(terms)?),
             write: |form, terms, owner| arguments::write_shared(form, fields(terms).ok()?, owner),

@@ -6,7 +6,7 @@ use super::super::function::function_attributes;
 use super::super::opaque::opaque_tokens;
 use super::super::prelude::*;
 use super::{item, lookahead, tagging};
-use crate::dialect::{Alternative, Arity, Definition, Element, ElementKind, FieldId};
+use crate::dialect::{Alternative, Arity, Definition, Element, ElementKind, FieldId, Trait};
 
 pub fn sequence<'t>(
     input: &mut ParserInput<'t, '_>,
@@ -168,9 +168,11 @@ fn structure<'t>(
         };
         input.check(seen().then(just(Equal)))?;
         sequence(input, definition, &left.swap_remove(next).1)?;
-        is_owed = !left.is_empty() && input.next_kind() == Comma;
+        let may_trail = definition.has(Trait::TrailingComma);
+        is_owed = (may_trail || !left.is_empty()) && input.next_kind() == Comma;
         if is_owed {
             input.skip();
+            is_owed = !may_trail || input.next_kind().is_word();
         }
     }
     match left.into_iter().filter(is_required).map(|member| member.0).min() {
