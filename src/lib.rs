@@ -33,6 +33,8 @@ mod diagnostic;
 mod dialect;
 mod edit;
 mod format;
+#[cfg(feature = "import")]
+mod import;
 mod keywords;
 mod lexer;
 mod load;
@@ -55,10 +57,10 @@ pub use analysis::{Analysis, Dialects, LoadOptions, Name, NameKind};
 pub use asm::{PrintError, PrintOptions};
 pub use diagnostic::{Code, Diagnostic, ParseError, Position, Reporter, Severity, Span};
 pub use dialect::GrammarError;
-#[cfg(feature = "import")]
-pub use dialect::import::{ImportError, Imported, Importer};
 pub use edit::{Edit, Target};
 pub use format::{FormatOptions, Formatted, elide, format};
+#[cfg(feature = "import")]
+pub use import::{ImportError, Imported, Importer};
 pub use keywords::{Linkage, Visibility};
 pub use load::{Loaded, load, load_each};
 pub use syntax::{Function, NamedAttribute, Parameter, SourceFile, Symbol, parse};

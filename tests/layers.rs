@@ -17,6 +17,7 @@ const LAYERS: &[&str] = &[
     "verify",
     "upstream",
     "analysis",
+    "import",
     "load",
     "edit",
     "roundtrip",
@@ -60,7 +61,7 @@ const MAY_NAME_OPERATIONS: &[&str] = &[
     "lexer/scan.rs",
     "syntax/function/op.rs",
     // Their very job is to translate, make or run particular operations.
-    "dialect/import/",
+    "import/",
     "transform/",
     "exec/",
     "roundtrip/generate/",

@@ -5,7 +5,9 @@ use rustc_hash::FxHashSet;
 
 use crate::asm::read_text;
 use crate::diagnostic::Diagnostic;
-use crate::dialect::{DefinitionId, GrammarError, GrammarFile, Registry, Sort, Support, Trait};
+use crate::dialect::{
+    Definition, DefinitionId, GrammarError, GrammarFile, Origin, Registry, Sort, Support, Trait,
+};
 use crate::ir::constant::Context;
 use crate::ir::form::Literals;
 use crate::ir::graph::Source;
@@ -55,32 +57,41 @@ impl Dialects {
         &self,
         grammars: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
     ) -> Result<Self, GrammarError> {
+        let file =
+            |(name, text): (String, String)| GrammarFile { name: name.into(), text: text.into() };
+        let files = grammars.into_iter().map(|(name, text)| file((name.into(), text.into())));
+        let (dialects, faults) = self.with_faulty_grammars(files)?;
+        faults.into_iter().next().map_or(Ok(dialects), |(_, error)| Err(error))
+    }
+
+    /// Adds grammars whose declarations can be told apart, and lists the definitions in them that
+    /// do not load.
+    pub(crate) fn with_faulty_grammars(
+        &self,
+        files: impl IntoIterator<Item = GrammarFile>,
+    ) -> Result<(Self, Vec<(DefinitionId, GrammarError)>), GrammarError> {
         let (mut registry, mut affected) = (self.0.clone(), Vec::<DefinitionId>::new());
-        for (name, text) in grammars {
-            let file = GrammarFile { name: name.into().into(), text: text.into().into() };
+        for file in files {
             let (amended, ids) = registry.with(file)?;
             let dialects = FxHashSet::from_iter(ids.iter().map(|id| id.dialect));
             affected.retain(|earlier| !dialects.contains(&earlier.dialect));
             affected.extend(ids);
             registry = Arc::new(amended);
         }
-        if affected.is_empty() {
-            return Ok(Dialects(registry));
+        let (mut definitions, mut faults) = (Vec::new(), Vec::new());
+        for id in affected {
+            match registry.try_definition(id) {
+                Ok(definition) => definitions.push(definition),
+                Err(error) => faults.push((id, error)),
+            }
         }
-        let definitions: Vec<_> =
-            affected.into_iter().map(|id| registry.try_definition(id)).collect::<Result<_, _>>()?;
-        let context = Context::new(registry, &HOOKS);
-        let literals = Literals::new(&context);
-        for literal in definitions.iter().flat_map(|definition| &definition.literals) {
-            read_text(&literal.text, &literals).map_err(|error| {
-                GrammarError::new(
-                    &literal.file,
-                    literal.span,
-                    format!("this is not valid MLIR: {}", error.message()),
-                )
-            })?;
+        if !definitions.is_empty() {
+            let context = Context::new(registry.clone(), &HOOKS);
+            let literals = Literals::new(&context);
+            let fault = |it: &Arc<Definition>| Some((it.id, invalid_literal(it, &literals)?));
+            faults.extend(definitions.iter().filter_map(fault));
         }
-        Ok(Dialects(context.dialects.clone()))
+        Ok((Dialects(registry), faults))
     }
 
     /// The faults in the added grammars that did not keep them from loading. An operation with
@@ -111,6 +122,16 @@ impl Dialects {
             (&*definition.name, !is_opaque)
         })
     }
+}
+
+fn invalid_literal(definition: &Definition, literals: &Literals) -> Option<GrammarError> {
+    let mut errors = definition.literals.iter().filter_map(|literal| {
+        let error = read_text(&literal.text, literals).err()?;
+        let message = format!("this is not valid MLIR: {}", error.message());
+        Some(GrammarError::new(&literal.file, literal.span, message))
+    });
+    // A built-in grammar may quote a type that another release spells otherwise, or lacks.
+    errors.find(|error| !error.is_embedded() || definition.origin == Origin::BuiltIn)
 }
 
 impl Default for Dialects {

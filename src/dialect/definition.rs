@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::traits::Traits;
 use super::{
     Ambiguity, Binding, Conversion, Element, ElementKind, Enumeration, Field, FieldId,
-    GrammarError, GrammarFile, Kind, Role, Style, Tag, Trait, TypeRule,
+    GrammarError, GrammarFile, Kind, Role, SlotPart, Style, Tag, Trait, TypeRule,
 };
 use crate::diagnostic::Span;
 
@@ -56,6 +56,16 @@ pub enum Support {
     Opaque,
 }
 
+/// Who wrote a definition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// It is built in, though a user's grammar may amend it.
+    BuiltIn,
+    /// A user's grammar replaces the built-in one, whose hand-written part still fits.
+    Fitting,
+    User,
+}
+
 /// MLIR text in a grammar: a default, a constant or a type.
 #[derive(Clone, Debug)]
 pub struct Literal {
@@ -71,8 +81,12 @@ pub struct Definition {
     /// The full name, `dialect.name`.
     pub name: String,
     pub fields: Vec<Field>,
+    pub origin: Origin,
     pub support: Support,
+    /// For an opaque operation, the start of its syntax, as far as that is known.
     pub syntax: Vec<Element>,
+    /// The `custom<>` directives that no fragment describes.
+    pub unknown_directives: Vec<String>,
     pub ambiguities: Vec<Ambiguity>,
     pub warnings: Vec<GrammarError>,
     /// What each syntax node of the custom form stands for. A node has the index of its binding,
@@ -91,7 +105,8 @@ pub struct Definition {
     /// The attribute that refers to symbols, and the operations that may define those symbols. An
     /// empty list allows any operation.
     pub reference: Option<(FieldId, Vec<String>)>,
-    /// The dialect whose prefix may be left out in the regions of the operation.
+    /// The dialect whose prefix may be left out in the regions of the operation: empty if there is
+    /// none, and `None` if it is not known.
     pub default_dialect: Option<String>,
     /// The base name of the alias that the type or attribute is printed as.
     pub alias: Option<String>,
@@ -106,6 +121,8 @@ impl Definition {
             fields: Vec::new(),
             support: if sort == Sort::Operation { Support::GenericOnly } else { Support::Exact },
             syntax: Vec::new(),
+            origin: Origin::User,
+            unknown_directives: Vec::new(),
             ambiguities: Vec::new(),
             warnings: Vec::new(),
             bindings: Vec::new(),
@@ -117,7 +134,7 @@ impl Definition {
             terminators: Vec::new(),
             yields: Vec::new(),
             reference: None,
-            default_dialect: None,
+            default_dialect: Some(String::new()),
             alias: None,
         }
     }
@@ -129,6 +146,11 @@ impl Definition {
 
     pub fn has(&self, wanted: Trait) -> bool {
         self.traits.has(wanted)
+    }
+
+    /// Whether a part of its syntax is a `guess`.
+    pub fn has_guess(&self) -> bool {
+        self.syntax.iter().any(Element::is_guess)
     }
 
     pub fn binding(&self, tag: Tag) -> Option<&Binding> {
@@ -165,15 +187,17 @@ impl Definition {
 
     /// Whether `element` holds a field whose kind is a dialect's attribute.
     pub fn starts_with_defined(&self, element: &Element) -> bool {
-        let mut is_found = false;
-        Element::walk(std::slice::from_ref(element), &mut |element| {
-            if let ElementKind::One(tag) | ElementKind::All(tag) = element.form
-                && let Some(Binding::Item { slot, .. }) = self.binding(tag)
-            {
-                is_found |= matches!(self.fields[slot.field].written_kind(), Kind::Defined(..));
-            }
-        });
-        is_found
+        element.any(|it| {
+            self.item_of(it)
+                .is_some_and(|(field, ..)| matches!(field.written_kind(), Kind::Defined(..)))
+        })
+    }
+
+    /// The field that an element stands for, with the part of it and the style.
+    pub fn item_of(&self, element: &Element) -> Option<(&Field, SlotPart, &Style)> {
+        let (ElementKind::One(tag) | ElementKind::All(tag)) = element.form else { return None };
+        let Binding::Item { slot, style } = self.binding(tag)? else { return None };
+        Some((&self.fields[slot.field], slot.part, style))
     }
 
     /// The enum, if this is a type or an attribute whose only parameter is an enum.

@@ -10,6 +10,15 @@ pub struct GrammarFile {
     pub text: Cow<'static, str>,
 }
 
+impl GrammarFile {
+    /// How every file from `mlirkit import` starts.
+    pub const IMPORTED: &str = "// Written by `mlirkit import`.";
+
+    pub fn is_embedded(&self) -> bool {
+        matches!(self.text, Cow::Borrowed(_))
+    }
+}
+
 /// An error or a warning in a `.ops` grammar. It displays as `name:line:column: error: message`.
 #[derive(Clone)]
 pub struct GrammarError {
@@ -28,8 +37,13 @@ impl GrammarError {
     }
 
     /// Whether the fault is in one of upstream's grammars, which a user cannot change.
-    pub(super) fn is_embedded(&self) -> bool {
-        matches!(self.file.text, Cow::Borrowed(_))
+    pub(crate) fn is_embedded(&self) -> bool {
+        self.file.is_embedded()
+    }
+
+    /// Whether the fault is in an imported grammar, which the next import would write again.
+    pub(super) fn is_imported(&self) -> bool {
+        self.file.text.trim_start_matches('\u{feff}').starts_with(GrammarFile::IMPORTED)
     }
 
     /// The name of the grammar at fault. That may be an earlier one, which a later one amends.

@@ -10,6 +10,10 @@ pub enum Kind {
     Any,
     /// An attribute that is parsed in C++. A definition whose syntax uses it is opaque.
     Unknown,
+    /// An attribute of a C++ class that may have a parser of its own. Only `#name` is sure.
+    ForeignAttribute,
+    /// The same for a type, of which only `!name` is sure.
+    ForeignType,
     Unit,
     Bool,
     /// A number of this type, which is not written.
@@ -44,9 +48,11 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const PLAIN: [(&str, Kind); 16] = [
+    pub const PLAIN: [(&str, Kind); 18] = [
         ("any", Kind::Any),
         ("unknown", Kind::Unknown),
+        ("foreign_attribute", Kind::ForeignAttribute),
+        ("foreign_type", Kind::ForeignType),
         ("unit", Kind::Unit),
         ("bool", Kind::Bool),
         ("integer", Kind::Integer),
@@ -75,7 +81,7 @@ impl Kind {
 impl fmt::Display for Kind {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
-            Kind::Any | Kind::Unknown => "an attribute",
+            Kind::Any | Kind::Unknown | Kind::ForeignAttribute => "an attribute",
             Kind::Unit => "`unit`",
             Kind::Bool => "`true` or `false`",
             Kind::Number(ty) => return write!(formatter, "a number of type `{ty}`"),
@@ -86,7 +92,7 @@ impl fmt::Display for Kind {
             Kind::Symbol => "a symbol name",
             Kind::SymbolReference => "a symbol reference",
             Kind::FlatReference => "a symbol reference without `::`",
-            Kind::Type => "a type",
+            Kind::Type | Kind::ForeignType => "a type",
             Kind::Dictionary => "a dictionary",
             Kind::Elements => "an elements attribute",
             Kind::AffineMap => "an affine map",
@@ -115,12 +121,14 @@ pub enum TypeClass {
     Vector,
     Complex,
     Function,
+    /// Any type, but see [`Kind::ForeignType`].
+    Foreign,
     /// A type of this definition, whose name may be left out.
     Defined(DefinitionId),
 }
 
 impl TypeClass {
-    pub const NAMES: [(&str, TypeClass); 7] = [
+    pub const NAMES: [(&str, TypeClass); 8] = [
         ("tensor", TypeClass::Tensor),
         ("ranked_tensor", TypeClass::RankedTensor),
         ("memref", TypeClass::MemRef),
@@ -128,5 +136,6 @@ impl TypeClass {
         ("vector", TypeClass::Vector),
         ("complex", TypeClass::Complex),
         ("function", TypeClass::Function),
+        ("foreign", TypeClass::Foreign),
     ];
 }

@@ -1,15 +1,14 @@
 //! The grammars of operations, types and attributes, as plain data.
 //!
-//! `notation` reads the grammars from `.ops` files, `import` writes such files from TableGen, and
-//! `registry` finds a definition by name. The parser and the printer interpret the definitions.
+//! `notation` reads the grammars from `.ops` files, and `registry` finds a definition by name. The
+//! parser and the printer interpret the definitions.
 
 mod definition;
 mod embedded;
 mod enumeration;
 mod error;
 mod field;
-#[cfg(feature = "import")]
-pub(crate) mod import;
+
 mod kind;
 mod notation;
 mod registry;
@@ -17,7 +16,7 @@ mod syntax;
 mod term;
 mod traits;
 
-pub(crate) use definition::{Definition, DefinitionId, Sort, Support};
+pub(crate) use definition::{Definition, DefinitionId, Origin, Sort, Support};
 pub(crate) use enumeration::Enumeration;
 pub use error::GrammarError;
 pub(crate) use error::GrammarFile;

@@ -80,7 +80,7 @@ impl Registry {
             for own in &self.dialects {
                 let entry = registry.entry(&own.name);
                 (entry.embedded, entry.sections) = (own.embedded, own.sections.clone());
-                if own.sections().is_ok_and(|all| all.iter().any(|section| section.is_lenient)) {
+                if own.is_lenient() {
                     registry.by_name.remove(&own.name);
                 }
             }
@@ -163,7 +163,7 @@ impl Registry {
         })
     }
 
-    pub(super) fn compile(&self, id: DefinitionId) -> Result<Definition, GrammarError> {
+    fn compile(&self, id: DefinitionId) -> Result<Definition, GrammarError> {
         let shared = self.by_name.get(SHARED).map(|&dialect| &self.loaded(dialect).index);
         let scope =
             notation::NameScope { own: &self.loaded(id.dialect).index, shared, registry: self };
@@ -182,13 +182,13 @@ impl Registry {
     pub fn warnings(&self) -> Vec<&GrammarError> {
         let added = self.definitions_of(|entry| !entry.sections.is_empty());
         let mut warnings = Vec::from_iter(added.flat_map(|definition| &definition.warnings));
-        warnings.retain(|warning| !warning.is_embedded());
+        warnings.retain(|warning| !warning.is_embedded() && !warning.is_imported());
         warnings.sort_by_key(|&warning| (warning.name(), warning.diagnostic().span().start()));
         warnings.dedup_by_key(|&mut warning| (warning.name(), warning.diagnostic()));
         warnings
     }
 
-    pub(super) fn blank(&self, id: DefinitionId) -> Definition {
+    pub fn blank(&self, id: DefinitionId) -> Definition {
         let item = &self.loaded(id.dialect).index.items[usize::from(id.index)];
         let dialect = &self.dialects[usize::from(id.dialect)].name;
         Definition::new(id, item.sort, format!("{dialect}.{}", item.name))
@@ -209,7 +209,7 @@ impl Registry {
     }
 
     /// Finds a definition without compiling it, so that definitions may refer to each other.
-    pub(super) fn id_of(&self, sort: Sort, dialect: &str, name: &str) -> Option<DefinitionId> {
+    pub fn id_of(&self, sort: Sort, dialect: &str, name: &str) -> Option<DefinitionId> {
         let dialect = *self.by_name.get(dialect)?;
         Some(DefinitionId {
             dialect,
@@ -269,10 +269,12 @@ impl Registry {
         }
     }
 
-    /// Whether a name that an open dialect lacks looks like a mistake rather than another project's
+    /// Whether a name that an open, built-in dialect lacks looks like a mistake rather than another project's
     /// addition: it is one letter away from a known name, or has the dotted prefix of a known name.
     pub fn resembles_operation(&self, dialect: &str, name: &str) -> bool {
-        let Some(&dialect) = self.by_name.get(dialect) else { return false };
+        let Some(&dialect) = self.by_name.get(dialect).filter(|_| self.is_built_in(dialect)) else {
+            return false;
+        };
         let prefix = |name: &'_ str| name.rsplit_once('.').map(|(prefix, _)| prefix.to_owned());
         let (own, mut known) =
             (prefix(name), self.loaded(dialect).index.by_name[Sort::Operation as usize].keys());
@@ -286,10 +288,12 @@ impl Registry {
         self.by_name.get(dialect).is_none_or(|&dialect| self.loaded(dialect).index.is_open[3])
     }
 
-    pub fn is_upstream(&self, dialect: &str) -> bool {
-        self.by_name
-            .get(dialect)
-            .is_some_and(|&it| !self.dialects[usize::from(it)].embedded.is_empty())
+    /// Whether the dialect's grammar is the embedded one, though a user's may amend it.
+    pub fn is_built_in(&self, dialect: &str) -> bool {
+        self.by_name.get(dialect).is_some_and(|&it| {
+            !self.dialects[usize::from(it)].embedded.is_empty()
+                && !self.loaded(it).index.is_replaced
+        })
     }
 
     pub fn knows(&self, dialect: &str) -> bool {
@@ -320,7 +324,7 @@ impl Registry {
 
 impl DialectEntry {
     fn index(&self) -> Result<Index, GrammarError> {
-        Index::new(self.sections()?.iter())
+        Index::new(&self.sections()?)
     }
 
     fn sections(&self) -> Result<Vec<Section>, GrammarError> {
@@ -332,12 +336,19 @@ impl DialectEntry {
                 text: (*text).into(),
             }))?);
         }
+        let (built_in, is_lenient) = (sections.len(), sections.iter().any(|it| it.is_lenient));
+        sections.extend_from_slice(&self.sections);
         // A user's grammar for a framework's dialect is whole in itself, unless it is lenient too.
-        let stands_alone = self.sections.first().is_some_and(|first| !first.is_lenient);
-        if stands_alone && sections.iter().any(|section| section.is_lenient) {
-            sections.clear();
+        if let Some(first) = sections.get_mut(built_in) {
+            first.replaces |= is_lenient && !first.is_lenient;
         }
-        Ok([&sections[..], &self.sections].concat())
+        Ok(sections)
+    }
+
+    fn is_lenient(&self) -> bool {
+        let sections = self.sections().unwrap_or_default();
+        let start = sections.iter().rposition(|it| it.replaces).unwrap_or(0);
+        sections[start..].iter().any(|it| it.is_lenient)
     }
 }
 

@@ -92,7 +92,7 @@ pub struct Element {
 pub enum ElementKind {
     Keyword(String),
     Punctuation(Punctuation),
-    /// Whitespace, which the printer writes and the parser ignores.
+    /// Something that is no token, such as whitespace.
     Blank(Blank),
     /// One occurrence of the binding that has this tag.
     One(Tag),
@@ -116,8 +116,8 @@ pub enum ElementKind {
     Tokens,
     /// Alternatives. An optional group is a choice with an empty alternative.
     Choice(Vec<Alternative>),
-    /// `oilist(…)`: each clause at most once, in any order.
-    Clauses(Vec<Alternative>),
+    /// `oilist(…)`: each clause at most once, in any order, and with a separator if there is one.
+    Clauses(Vec<Alternative>, Option<Punctuation>),
     Repeat {
         body: Vec<Element>,
         slots: Vec<Slot>,
@@ -133,6 +133,8 @@ pub enum Blank {
     LineBreak,
     Indent,
     Outdent,
+    /// `guess`: if the text after this does not fit, its operation is opaque. Prints nothing.
+    Guess,
 }
 
 #[derive(Clone, Debug)]
@@ -208,12 +210,25 @@ impl Punctuation {
 }
 
 impl Element {
+    pub const GUESS: Element = Element { form: ElementKind::Blank(Blank::Guess), has_space: false };
+
+    pub fn is_guess(&self) -> bool {
+        matches!(self.form, ElementKind::Blank(Blank::Guess))
+    }
+
+    /// Whether `test` holds for this element or for one within it.
+    pub fn any(&self, test: impl Fn(&Element) -> bool) -> bool {
+        let mut is_found = false;
+        Element::walk(std::slice::from_ref(self), &mut |element| is_found |= test(element));
+        is_found
+    }
+
     /// Calls `visit` with each of `elements` and all that they hold.
     pub fn walk<'a>(elements: &'a [Element], visit: &mut impl FnMut(&'a Element)) {
         for element in elements {
             visit(element);
             match &element.form {
-                ElementKind::Choice(alternatives) | ElementKind::Clauses(alternatives) => {
+                ElementKind::Choice(alternatives) | ElementKind::Clauses(alternatives, _) => {
                     alternatives.iter().for_each(|it| Element::walk(&it.elements, visit));
                 }
                 ElementKind::Struct(members) => {

@@ -45,7 +45,7 @@ pub fn introductions(definition: &Definition) -> Vec<Vec<&str>> {
     Element::walk(&definition.syntax, &mut |element| match &element.form {
         ElementKind::Attributes { has_keyword: true, .. } => found.push(vec!["attributes"]),
         ElementKind::Attributes { .. } => found.push(Vec::new()),
-        ElementKind::Choice(alternatives) | ElementKind::Clauses(alternatives) => {
+        ElementKind::Choice(alternatives) | ElementKind::Clauses(alternatives, _) => {
             found.extend(alternatives.iter().filter_map(|it| introduction(&it.elements)));
         }
         _ => {}

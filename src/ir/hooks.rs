@@ -8,7 +8,7 @@ use super::constant::opaque_text::TextToken;
 use super::form::{CodecHooks, Form, Literals};
 use super::{AttributeId, Operation, TypeId};
 use crate::diagnostic::Diagnostic;
-use crate::dialect::{Codec, Term, TermFunction};
+use crate::dialect::{Codec, Origin, Term, TermFunction};
 
 pub struct Hooks {
     pub dialects: &'static [DialectHooks],
@@ -110,7 +110,8 @@ impl Context {
     /// The hooks of the dialect that a type belongs to.
     pub fn type_hooks(&self, ty: TypeId) -> Option<&'static TypeHooks> {
         let super::constant::TypeData::Defined(defined) = self.ty(ty) else { return None };
-        let (dialect, _) = self.dialects.definition(defined.definition).split_name();
+        let definition = Some(self.dialects.definition(defined.definition));
+        let (dialect, _) = definition.filter(|it| it.origin != Origin::User)?.split_name();
         self.hooks.dialects.iter().find(|hooks| hooks.name == dialect)?.types.as_ref()
     }
 

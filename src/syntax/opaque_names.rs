@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::boundary::{self, LineStart};
 use super::{Node, NodeKind, Surroundings};
+use crate::dialect::{Definition, Role};
 use crate::lexer::TokenKind::*;
 
 /// How many later lines are searched for a region that may be this operation's.
@@ -38,9 +39,16 @@ impl<'a> Node<'a> {
         self,
         own: &[usize],
         surroundings: Surroundings,
+        definition: Option<&Definition>,
     ) -> impl Fn(usize) -> NameRole + use<'a> {
-        let (tokens, chance, parentheses) =
-            (self.tokens(), self.region_chance(), self.parentheses());
+        let (tokens, parentheses) = (self.tokens(), self.parentheses());
+        let may_have_regions = definition
+            .is_none_or(|it| it.fields.is_empty() || it.fields_of(Role::Region).next().is_some());
+        let chance = if may_have_regions || self.regions().next().is_some() {
+            self.region_chance()
+        } else {
+            RegionChance::None
+        };
         let is_in_parentheses = move |at: usize| {
             let later = parentheses.partition_point(|it| it.end <= at);
             parentheses.get(later).is_some_and(|it| it.contains(&at))

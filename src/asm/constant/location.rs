@@ -2,6 +2,7 @@
 
 use super::{Constants, ReadResult, fail, first_in_brackets};
 use crate::diagnostic::Code;
+use crate::dialect::{Lookup, Origin, Support};
 use crate::ir::AttributeId;
 use crate::ir::constant::{AttributeData, Location};
 use crate::lexer::TokenKind::*;
@@ -69,8 +70,15 @@ impl<'a> Constants<'a> {
                 (tokens.text(name), (tokens.kind(*at) == DialectBody).then(|| tokens.text(*at)));
             *at += usize::from(body.is_some());
             let opaque = self.opaque(sort_and_name, body.unwrap_or_default());
-            let is_foreign = !self.context.dialects.knows(&opaque.dialect);
-            return if is_foreign {
+            let dialects = &self.context.dialects;
+            let is_unknown =
+                match dialects.type_or_attribute(sort_and_name, body.unwrap_or_default()) {
+                    Lookup::Known(known) => {
+                        known.support != Support::Exact && known.origin == Origin::User
+                    }
+                    _ => !dialects.is_built_in(&opaque.dialect),
+                };
+            return if is_unknown {
                 Ok(self.context.intern(AttributeData::Opaque(opaque, None)))
             } else {
                 error()

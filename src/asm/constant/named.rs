@@ -59,7 +59,9 @@ impl<'a> Constants<'a> {
             body.and_then(|body| Some((body, DefinitionId::from_tag(body.tag())?)))
         {
             let definition = self.context.dialects.definition(id);
-            if definition.support != Support::Exact || definition.has(Trait::AsWritten) {
+            let has_text = body.child(NodeKind::OpaqueValue).is_some();
+            if definition.support != Support::Exact || definition.has(Trait::AsWritten) || has_text
+            {
                 let text = tokens.text_of(body.range());
                 if definition.support == Support::Exact {
                     self.fill(&mut Form::new(self.literals, definition, Vec::new()), body)?;

@@ -71,7 +71,7 @@ impl<'m> Printer<'m> {
             definition.deciding(std::slice::from_ref(element)).is_none() && !element.has_space;
         match element.form {
             ElementKind::Choice(_)
-            | ElementKind::Clauses(_)
+            | ElementKind::Clauses(..)
             | ElementKind::Repeat { .. }
             | ElementKind::Attributes { .. }
             | ElementKind::Properties(_) => {}
@@ -81,7 +81,7 @@ impl<'m> Printer<'m> {
         match &element.form {
             ElementKind::Keyword(word) => self.text(word),
             ElementKind::Punctuation(punctuation) => self.text(punctuation.text),
-            ElementKind::Blank(Blank::Nothing) => {}
+            ElementKind::Blank(Blank::Nothing | Blank::Guess) => {}
             ElementKind::Blank(Blank::LineBreak) => self.new_line(),
             ElementKind::Blank(Blank::Indent) => self.indent += 2,
             ElementKind::Blank(Blank::Outdent) => self.indent = self.indent.saturating_sub(2),
@@ -116,9 +116,16 @@ impl<'m> Printer<'m> {
                     .or_else(otherwise)?;
                 self.sequence(progress, &chosen.elements)?;
             }
-            ElementKind::Clauses(clauses) => {
+            ElementKind::Clauses(clauses, separator) => {
+                let mut is_first = true;
                 for clause in clauses {
                     if progress.holds(&clause.condition) {
+                        if let Some(separator) =
+                            separator.filter(|_| !std::mem::take(&mut is_first))
+                        {
+                            self.text(separator.text);
+                        }
+
                         self.sequence(progress, &clause.elements)?;
                     }
                 }

@@ -189,7 +189,9 @@ impl<'m> Printer<'m> {
             (Kind::Symbol, _) => {
                 self.enclosed(["@", ""], [context.bytes(value)], Self::word_or_string)
             }
-            (Kind::Type, &AttributeData::Type(ty)) => self.styled_type(ty, owner, style, |_| false),
+            (Kind::Type | Kind::ForeignType, &AttributeData::Type(ty)) => {
+                self.styled_type(ty, owner, style, |_| false)
+            }
             (Kind::DefinedType(..), &AttributeData::Type(ty)) => {
                 self.styled_type(ty, owner, style, |_| *style == Style::Plain)
             }

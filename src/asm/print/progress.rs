@@ -170,14 +170,18 @@ impl<'m> Progress<'m> {
     }
 
     pub fn is_unplaced(&self, id: FieldId) -> bool {
-        let (definition, field) = (self.form.definition, &self.form.definition.fields[id]);
-        let spread = |role| {
-            definition.fields.iter().any(|all| {
-                all.is_local && all.role == role && all.name == "operands" && all.is_written[0]
-            })
+        let fields = &self.form.definition.fields;
+        // A directive such as `operands` does not show where one list ends.
+        let is_spread = |name, part: SlotPart| {
+            fields
+                .iter()
+                .any(|all| all.is_local && all.name == name && all.is_written[part as usize])
         };
-        !field.is_written[0]
-            && field.name != "resultSegmentSizes"
-            && (field.name != "operandSegmentSizes" || spread(Role::Operand))
+        match &*fields[id].name {
+            _ if fields[id].is_written[0] => false,
+            "operandSegmentSizes" => is_spread("operands", SlotPart::Value),
+            "resultSegmentSizes" => is_spread("results", SlotPart::Type),
+            _ => true,
+        }
     }
 }

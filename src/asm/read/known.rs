@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
         let operation = self.add(head, name, regions);
         self.set_location(operation, head);
         if regions > 0 {
-            self.default_dialect = Some(definition.default_dialect.as_deref().unwrap_or_default());
+            self.default_dialect = definition.default_dialect.as_deref();
             self.regions(head, form, operation, has_ir);
         }
         if !has_ir {

@@ -256,10 +256,16 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A tentative name may be another argument, of another type, in the next region.
-    pub(super) fn forget_types_since(&mut self, start: ScopeStart) {
+    /// A tentative name may be another argument, of another type, in the next region. So each one
+    /// that has got a type stands for a new value from here on.
+    pub(super) fn renew_tentative_since(&mut self, start: ScopeStart) {
+        let store = &mut self.module.store;
         for group in self.names.values.bound_since(start) {
-            self.module.store.values[group.first.index()].ty = None;
+            if store.values[group.first.index()].ty.is_some() {
+                let renewed = store.add_value(None, Owner::Unknown);
+                store.values[renewed.index()].name = store.values[group.first.index()].name;
+                group.first = renewed;
+            }
         }
     }
 

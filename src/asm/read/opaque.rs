@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use super::{Head, Reader};
 use crate::diagnostic::{Code, quoted};
-use crate::dialect::{Lookup, Sort, Support};
+use crate::dialect::{Lookup, Origin, Sort, Support, Trait};
 use crate::ir::OperationId;
 use crate::ir::constant::OpaqueText;
 use crate::ir::graph::OpaqueOperation;
 use crate::ir::symbol::SymbolName;
 use crate::lexer::{TokenKind, string};
-use crate::syntax::{NameRole, NodeKind, Symbol};
+use crate::syntax::{NameRole, Node, NodeKind, Symbol};
 
 impl<'a> Reader<'a> {
     pub(super) fn opaque(&mut self, head: &Head<'a>) -> OperationId {
@@ -30,11 +30,9 @@ impl<'a> Reader<'a> {
             // The end of an opaque operation is a guess, so a bare word after it may be its clause.
             _ if !name.contains('.')
                 && head.results.is_none()
-                && self
-                    .module
-                    .block(head.block)
-                    .last()
-                    .is_some_and(|it| it.is_opaque() && it.definition().is_none()) => {}
+                && self.module.block(head.block).last().is_some_and(|it| {
+                    it.is_opaque() && it.definition().is_none_or(|it| it.origin != Origin::BuiltIn)
+                }) => {}
             lookup => {
                 let (dialect, name) = name
                     .split_once('.')
@@ -70,7 +68,8 @@ impl<'a> Reader<'a> {
             .filter(|&at| matches!(tokens.kind(at), TokenKind::ValueName | TokenKind::BlockName))
             .collect();
         if !names.is_empty() {
-            let role_of = head.node.name_roles(&names, self.surroundings);
+            let role_of =
+                head.node.name_roles(&names, self.surroundings, self.context.definition(name));
             names.iter().for_each(|&at| self.mention(at, role_of(at)));
         }
         if self.affords_results(head, head.result_count()) {
@@ -117,14 +116,32 @@ impl<'a> Reader<'a> {
         self.names.opaque_depth += 1;
         for (number, node) in head.node.regions().enumerate() {
             match number {
-                0 => values.iter().for_each(|&at| self.define_tentatively(at)),
-                _ => self.forget_types_since(start),
+                0 => {
+                    values.iter().for_each(|&at| self.define_tentatively(at));
+                    if self.module.operation(operation).has(Trait::Function) {
+                        self.type_arguments(head.node);
+                    }
+                }
+                _ => self.renew_tentative_since(start),
             }
             let region = self.region_of(operation, number);
             self.region(head, node, region, &[]);
         }
         self.names.opaque_depth -= 1;
         self.names.values.leave(start);
+    }
+
+    /// Gives each argument of a function that reads `%name: type` that type.
+    fn type_arguments(&mut self, function: Node<'a>) {
+        for parameter in function.child(NodeKind::Arguments).into_iter().flat_map(Node::children) {
+            if (parameter.kind(), parameter.first_kind())
+                == (NodeKind::Parameter, TokenKind::ValueName)
+                && let Some(value) = self.defined_value(parameter.first_token())
+            {
+                let ty = parameter.children().next().and_then(|ty| self.constants.ty(ty).ok());
+                self.module.store.values[value.index()].ty = ty;
+            }
+        }
     }
 
     /// Makes an operation opaque, with its text and the symbol that the text may define.

@@ -48,7 +48,8 @@ impl<'a> Reader<'a> {
             self.error(Code::UnexpectedToken, at, "the name of a group of resources has no quotes");
         } else if section == "dialect_resources"
             && group != "builtin"
-            && self.context.dialects.is_upstream(group)
+            && self.context.dialects.is_built_in(group)
+            && !self.context.dialects.is_lenient(group)
         {
             self.error(
                 Code::InvalidAttribute,

@@ -188,14 +188,3 @@ fn attribute_missing_includes(sources: &Sources, definitions: &mut [Definitions]
         }
     }
 }
-
-/// Not implemented yet: these do nothing until `Importer` has methods of the same names, which then
-/// take precedence.
-#[allow(dead_code)]
-trait PendingImporterMethods {
-    fn leave_open(&mut self, _dialect: &str) {}
-    fn leave_out(&mut self, _dialect: &str) {}
-    fn replace_upstream(&mut self) {}
-}
-
-impl PendingImporterMethods for Importer {}

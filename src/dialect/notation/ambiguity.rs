@@ -95,7 +95,7 @@ impl<'a> AmbiguitySearch<'a> {
                         |it: &Alternative| self.definition.deciding(&it.elements).is_none();
                     self.choice(alternatives, alternatives.iter().any(is_empty), when, rivals)
                 }
-                ElementKind::Clauses(clauses) => self.choice(clauses, true, when, rivals),
+                ElementKind::Clauses(clauses, _) => self.choice(clauses, true, when, rivals),
                 ElementKind::Repeat { body, slots, has_commas, .. } => {
                     let present = Condition::AnyPresent(slots.clone());
                     let inner = [when, std::slice::from_ref(&present)].concat();
@@ -168,7 +168,7 @@ impl<'a> AmbiguitySearch<'a> {
         let (start, field) = match self.definition.deciding(elements).map(|first| &first.form) {
             Some(ElementKind::Keyword(word)) => (Start::Keyword(word), None),
             Some(ElementKind::Punctuation(punctuation)) => (Start::Token(punctuation.token), None),
-            Some(ElementKind::Choice(alternatives) | ElementKind::Clauses(alternatives)) => {
+            Some(ElementKind::Choice(alternatives) | ElementKind::Clauses(alternatives, _)) => {
                 return alternatives
                     .iter()
                     .flat_map(|it| self.rivals(&it.elements, when))
@@ -220,8 +220,9 @@ fn start_of<'a>(kind: &'a Kind, style: &Style) -> Start<'a> {
         Kind::Enum(cases) => return Start::Case(cases),
         Kind::Defined(id, _) => return Start::Defined(*id),
         Kind::Word => return Start::AnyWord,
-        Kind::Type | Kind::DefinedType(..) => return Start::AnyType,
+        Kind::Type | Kind::ForeignType | Kind::DefinedType(..) => return Start::AnyType,
         Kind::Any | Kind::Unknown | Kind::Unit => return Start::AnyAttribute,
+        Kind::ForeignAttribute => TokenKind::AttributeName,
         Kind::Bool => TokenKind::Boolean,
         Kind::Number(_) | Kind::Integer | Kind::Float => TokenKind::Integer,
         Kind::String => TokenKind::String,

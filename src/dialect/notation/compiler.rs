@@ -1,12 +1,13 @@
 //! Turns the declarations of one item into its definition.
 
-use super::cursor::{Cursor, OpsToken};
+use super::cursor::{Cursor, GrammarOffset, OpsToken};
 use super::spacing::Spacing;
 use super::{Index, Read, ambiguity, soundness, term_kind};
 use crate::diagnostic::{Severity, closest, quoted};
 use crate::dialect::definition::Literal;
 use crate::dialect::{
-    Binding, Definition, Field, FieldId, LiteralId, Registry, Role, Slot, Sort, Support, Tag,
+    Binding, Definition, Element, Field, FieldId, LiteralId, Registry, Role, Slot, Sort, Support,
+    Tag,
 };
 
 /// How deep groups, terms and fragments may nest. It also stops a fragment that uses itself.
@@ -40,8 +41,8 @@ pub(super) struct Compiler<'a> {
     elements: usize,
 }
 
-pub fn compile(blank: Definition, scope: &NameScope) -> Read<Definition> {
-    let bodies = &scope.own.items[usize::from(blank.id.index)].bodies;
+/// Fills `blank` from the bodies of its declarations, of which each amends those before it.
+pub fn compile(blank: Definition, bodies: &[GrammarOffset], scope: &NameScope) -> Read<Definition> {
     let mut compiler = Compiler {
         scope,
         definition: blank,
@@ -75,11 +76,24 @@ pub fn compile(blank: Definition, scope: &NameScope) -> Read<Definition> {
     {
         return Err(parameter.error("there is no `syntax` to say how this parameter is written"));
     }
-    if compiler.definition.support == Support::Opaque {
-        compiler.definition.syntax.clear();
-        compiler.definition.conversions.clear();
-    }
+    settle_guesses(&mut compiler.definition);
     Ok(compiler.definition)
+}
+
+/// Moves the first `guess` out of any group, since the parser may skip a group by a wrong guess.
+/// Of an opaque operation's syntax, keeps what comes before that and before any region.
+fn settle_guesses(definition: &mut Definition) {
+    let guess = definition.syntax.iter().position(|it| it.any(Element::is_guess));
+    if definition.support == Support::Opaque {
+        let is_region =
+            |it: &Element| definition.item_of(it).is_some_and(|it| it.0.role == Role::Region);
+        let known = guess.filter(|_| definition.sort == Sort::Operation).unwrap_or(0);
+        let region = definition.syntax[..known].iter().position(|it| it.any(is_region));
+        definition.syntax.truncate(region.unwrap_or(known));
+        definition.conversions.clear();
+    } else if let Some(guess) = guess {
+        definition.syntax.insert(guess, Element::GUESS);
+    }
 }
 
 impl<'a> Compiler<'a> {

@@ -6,8 +6,8 @@ use super::cursor::Cursor;
 use super::syntax::Sequence;
 use super::term_kind::TermKind;
 use crate::dialect::{
-    Binding, Condition, Constant, ElementKind, Field, FieldId, Kind, Role, Slot, SlotPart, Sort,
-    Style, Trait,
+    Binding, Condition, Constant, Element, ElementKind, Field, FieldId, Kind, Punctuation, Role,
+    Slot, SlotPart, Sort, Style, Trait,
 };
 
 #[derive(Clone)]
@@ -21,6 +21,7 @@ enum Directive {
     Attributes { has_keyword: bool, has_defaults: bool },
     One,
     Tokens,
+    Guess,
     Properties,
     Dictionary,
     FunctionalType,
@@ -34,7 +35,7 @@ enum Directive {
     Params,
 }
 
-const DIRECTIVES: [(&str, Directive); 32] = [
+const DIRECTIVES: [(&str, Directive); 33] = [
     ("type", Directive::Slot),
     ("operands", Directive::Slot),
     ("regions", Directive::Slot),
@@ -53,6 +54,7 @@ const DIRECTIVES: [(&str, Directive); 32] = [
     ("bare", Directive::Styled(Style::Bare)),
     ("one", Directive::One),
     ("tokens", Directive::Tokens),
+    ("guess", Directive::Guess),
     ("attr-dict-with-keyword", Directive::Attributes { has_keyword: true, has_defaults: false }),
     ("prop-dict", Directive::Properties),
     ("dictionary", Directive::Dictionary),
@@ -114,9 +116,10 @@ impl<'a> Compiler<'a> {
                 );
             }
             Directive::Clauses => {
+                let separator = cursor.eat("<").then(|| separator(cursor)).transpose()?;
                 let clauses = self.alternatives(cursor, sequence, false)?;
                 self.check_alternatives(&clauses, &start)?;
-                sequence.push(ElementKind::Clauses(clauses), false);
+                sequence.push(ElementKind::Clauses(clauses, separator), false);
             }
             Directive::Custom => {
                 cursor.expect("<")?;
@@ -126,6 +129,7 @@ impl<'a> Compiler<'a> {
                 self.definition.traits.set(Trait::AsWritten, true);
                 sequence.push(ElementKind::Tokens, self.spacing.item());
             }
+            Directive::Guess => sequence.elements.push(Element::GUESS),
             Directive::Params => self.params(cursor, sequence)?,
             _ => {
                 cursor.expect("(")?;
@@ -280,4 +284,12 @@ impl<'a> Compiler<'a> {
         );
         Ok(())
     }
+}
+
+/// The rest of ``<`,`>``.
+fn separator(cursor: &mut Cursor) -> Read<Punctuation> {
+    let found = Punctuation::of(cursor.text().trim_matches('`'));
+    let separator = found.ok_or_else(|| cursor.expected("punctuation in backticks"))?;
+    cursor.advance();
+    cursor.expect(">").map(|()| separator)
 }

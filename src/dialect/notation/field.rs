@@ -58,7 +58,8 @@ impl<'a> Compiler<'a> {
                 }
                 _ => {
                     field.class =
-                        cursor.choose(&TypeClass::NAMES, "a quoted type or a class of types")?
+                        cursor.choose(&TypeClass::NAMES, "a quoted type or a class of types")?;
+                    ty = cursor.eat("=").then(|| self.constant(cursor, &Kind::Type)).transpose()?;
                 }
             }
         }

@@ -19,6 +19,8 @@ pub struct Section {
     /// The `open` and `closed` clauses: each is an index into [`Index::is_open`] and its new value.
     openness: Vec<(usize, bool)>,
     pub is_lenient: bool,
+    /// Whether it takes the place of the earlier sections, and does not amend them.
+    pub replaces: bool,
     start: GrammarOffset,
 }
 
@@ -33,6 +35,7 @@ pub struct Index {
     /// For each [`Sort`], and last for operations in generic form: whether names that are not
     /// declared are allowed.
     pub is_open: [bool; 4],
+    pub is_replaced: bool,
 }
 
 #[derive(Debug)]
@@ -41,6 +44,15 @@ pub struct IndexedItem {
     pub name: String,
     /// Where the body of each declaration starts. A later declaration amends the earlier ones.
     pub bodies: Vec<GrammarOffset>,
+    /// The built-in declarations, if the first of `bodies` replaces them.
+    pub replaced: Option<Replaced>,
+}
+
+#[derive(Debug, Default)]
+pub struct Replaced {
+    /// What TableGen said. A grammar that is wholly written by hand has none of these.
+    pub imported: Vec<GrammarOffset>,
+    pub by_hand: Vec<GrammarOffset>,
 }
 
 pub fn sections(file: &Arc<GrammarFile>) -> Read<Vec<Section>> {
@@ -77,13 +89,14 @@ fn after_version(file: &Arc<GrammarFile>) -> Read<Cursor<'_>> {
 
 const SORTS: [(&str, usize); 4] = [("ops", 0), ("types", 1), ("attributes", 2), ("generic_ops", 3)];
 
-/// `dialect transform open ops, types;`, `dialect torch lenient;`
+/// `dialect transform open ops, types;`, `dialect torch lenient;`, `dialect arith replace;`
 fn section(cursor: &mut Cursor) -> Read<Section> {
     cursor.expect("dialect")?;
     let dialect = cursor.take(OpsToken::Word, "the dialect's name")?.to_owned();
     if dialect.contains('.') {
         return Err(cursor.error_behind("a dialect cannot have a `.` in its name"));
     }
+    let replaces = cursor.eat("replace");
     let (is_lenient, mut openness) = (cursor.eat("lenient"), Vec::new());
     while cursor.is("open") || cursor.is("closed") {
         let is_open = cursor.advance() == "open";
@@ -91,7 +104,7 @@ fn section(cursor: &mut Cursor) -> Read<Section> {
             .extend(cursor.list(|cursor| Ok((cursor.choose(&SORTS, "a sort of item")?, is_open)))?);
     }
     cursor.expect(";")?;
-    Ok(Section { dialect, openness, is_lenient, start: cursor.place() })
+    Ok(Section { dialect, openness, is_lenient, replaces, start: cursor.place() })
 }
 
 #[derive(Clone, Copy)]
@@ -111,13 +124,57 @@ const DECLARATIONS: [(&str, Declaration); 6] = [
 ];
 
 impl Index {
-    pub fn new<'a>(sections: impl Iterator<Item = &'a Section>) -> Read<Index> {
+    pub fn new(sections: &[Section]) -> Read<Index> {
         let mut index = Index::default();
         for section in sections {
-            section.openness.iter().for_each(|&(sort, is_open)| index.is_open[sort] = is_open);
-            index.add_items(&mut Cursor::at(&section.start))?;
+            let earlier = section.replaces.then(|| index.start_again(sections));
+            index.add_section(section)?;
+            earlier.into_iter().flatten().try_for_each(|item| index.inherit(item, &sections[0]))?;
         }
         Ok(index)
+    }
+
+    fn add_section(&mut self, section: &Section) -> Read<()> {
+        section.openness.iter().for_each(|&(sort, is_open)| self.is_open[sort] = is_open);
+        self.add_items(&mut Cursor::at(&section.start))
+    }
+
+    /// Takes out all items. The enums and fragments stay, and so does what an overlay has opened.
+    fn start_again(&mut self, sections: &[Section]) -> Vec<IndexedItem> {
+        (self.by_name, self.is_open) = Default::default();
+        self.is_replaced = true;
+        let overlays =
+            sections.iter().skip(1).filter(|it| it.start.file.is_embedded() && !it.is_lenient);
+        overlays
+            .flat_map(|it| &it.openness)
+            .for_each(|&(sort, is_open)| self.is_open[sort] = is_open);
+        std::mem::take(&mut self.items)
+    }
+
+    /// Notes the built-in part of a replaced item. If the replacement lacks the item, it is dropped,
+    /// unless it may be one that TableGen does not know.
+    fn inherit(&mut self, earlier: IndexedItem, first: &Section) -> Read<()> {
+        let IndexedItem { sort, name, bodies, replaced } = earlier;
+        let replaced = replaced.unwrap_or_else(|| {
+            let built_in = bodies.into_iter().filter(|it| it.file.is_embedded());
+            let is_imported =
+                |it: &GrammarOffset| Arc::ptr_eq(&it.file, &first.start.file) && !first.is_lenient;
+            let (imported, by_hand) = built_in.partition(is_imported);
+            Replaced { imported, by_hand }
+        });
+        let is_in_cpp = replaced.imported.is_empty()
+            || (sort != Sort::Operation && self.is_open[sort as usize]);
+        match self.by_name[sort as usize].get(&name) {
+            _ if replaced.by_hand.is_empty() && replaced.imported.is_empty() => {}
+            Some(&place) => self.items[usize::from(place)].replaced = Some(replaced),
+            None if is_in_cpp && !replaced.by_hand.is_empty() && !first.is_lenient => {
+                for body in replaced.imported.iter().chain(&replaced.by_hand) {
+                    self.add_item(sort, name.clone(), &Cursor::at(body))?;
+                }
+            }
+            None => {}
+        }
+        Ok(())
     }
 
     fn add_items(&mut self, cursor: &mut Cursor) -> Read<()> {
@@ -158,7 +215,7 @@ impl Index {
             - 1;
         let place = *self.by_name[sort as usize].entry(name.clone()).or_insert(next);
         if place == next {
-            self.items.push(IndexedItem { sort, name, bodies: Vec::new() });
+            self.items.push(IndexedItem { sort, name, bodies: Vec::new(), replaced: None });
         }
         self.items[usize::from(place)].bodies.push(body.place());
         Ok(())

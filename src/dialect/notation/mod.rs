@@ -1,7 +1,7 @@
 //! Reads `.ops` files, which docs/notation.md describes.
 //!
 //! `index` finds where each item (an operation, a type or an attribute) is declared, without
-//! parsing its body. On the item's first use, `compiler` reads its declarations: the statements
+//! parsing its body. On the item's first use, `replacement` chooses its declarations, and `compiler` reads them: the statements
 //! (`statement`, `field`, `term`), and then the syntax (`syntax`, `directive`, `slot`). `soundness`
 //! refuses a syntax that could not be parsed or printed. `ambiguity` and `term_kind` find the
 //! faults that are only warnings.
@@ -18,6 +18,7 @@ mod enumeration;
 mod field;
 mod index;
 mod parameters;
+mod replacement;
 mod slot;
 mod soundness;
 mod spacing;
@@ -26,8 +27,9 @@ mod syntax;
 mod term;
 mod term_kind;
 
-pub use compiler::{NameScope, compile};
+pub use compiler::NameScope;
 pub use enumeration::check_enums;
 pub use index::{Index, Section, only_section, sections};
+pub use replacement::compile;
 
 type Read<T> = Result<T, super::GrammarError>;

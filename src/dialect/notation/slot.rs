@@ -112,6 +112,7 @@ impl<'a> Compiler<'a> {
             && style != Style::Qualified
         {
             self.definition.support = Support::Opaque;
+            sequence.elements.push(Element::GUESS);
         }
         let tag = self.bind(Binding::Item { slot, style });
         if arity == Arity::Nested && !is_in_repeat {

@@ -233,6 +233,7 @@ impl<'a> Compiler<'a> {
                 let kinds = if cursor.eat("to") { operations(cursor)? } else { Vec::new() };
                 self.definition.reference = Some((field, kinds));
             }
+            Later::DefaultDialect if cursor.eat("?") => self.definition.default_dialect = None,
             Later::DefaultDialect => {
                 self.definition.default_dialect = Some(cursor.name("a dialect")?)
             }

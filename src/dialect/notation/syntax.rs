@@ -241,6 +241,8 @@ impl<'a> Compiler<'a> {
         let Some(place) = self.scope.find(|index| index.fragments.get(&key)) else {
             // A `custom<>` stands for C++, which a later grammar may yet describe.
             self.definition.support = Support::Opaque;
+            self.definition.unknown_directives.push(name.into());
+            sequence.elements.push(Element::GUESS);
             let message = format!("there is no fragment `{name}` with {} parameters", key.1);
             return if is_custom { Ok(()) } else { Err(start.error(message)) };
         };

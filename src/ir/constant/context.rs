@@ -9,7 +9,7 @@ use super::interner::Interner;
 use super::{
     AffineMap, AttributeData, AttributeId, Defined, FloatType, Signedness, TypeData, TypeId,
 };
-use crate::dialect::{Definition, Registry, Role, Sort};
+use crate::dialect::{Definition, Origin, Registry, Role, Sort};
 use crate::ir::hooks::{Hooks, OperationHooks};
 use crate::ir::identity::Identity;
 
@@ -155,6 +155,7 @@ impl Context {
                 hooks: self
                     .hooks
                     .find(|it| it.operations, name.as_str())
+                    .filter(|_| definition.is_none_or(|it| it.origin != Origin::User))
                     .unwrap_or(OperationHooks::NONE),
             }
         }))

@@ -1,20 +1,20 @@
 //! Tests an attribute against a field's kind, and a type against a field's class.
 
 use super::Literals;
-use crate::dialect::{Kind, TypeClass};
+use crate::dialect::{Kind, Origin, TypeClass};
 use crate::ir::AttributeId;
 use crate::ir::constant::{AttributeData as Data, TypeData};
 
 pub fn is_of_kind(literals: &Literals, kind: &Kind, attribute: AttributeId) -> bool {
     let context = literals.context;
     match (kind, context.attribute(attribute)) {
-        (Kind::Any | Kind::Unknown, _)
+        (Kind::Any | Kind::Unknown | Kind::ForeignAttribute, _)
         | (Kind::Unit, Data::Unit)
         | (Kind::Integer, Data::Integer(..) | Data::BigInteger(..))
         | (Kind::Float, Data::Float(..))
         | (Kind::String | Kind::Word | Kind::Symbol, Data::String(..))
         | (Kind::SymbolReference, Data::SymbolReference(_))
-        | (Kind::Type, Data::Type(_))
+        | (Kind::Type | Kind::ForeignType, Data::Type(_))
         | (Kind::Dictionary, Data::Dictionary(_))
         | (
             Kind::Elements,
@@ -26,6 +26,10 @@ pub fn is_of_kind(literals: &Literals, kind: &Kind, attribute: AttributeId) -> b
         )
         | (Kind::AffineMap, Data::AffineMap(_))
         | (Kind::AffineSet, Data::IntegerSet(..)) => true,
+        // A user's attribute may implement the interface of elements.
+        (Kind::Elements, Data::Defined(defined, _)) => {
+            context.dialects.definition(defined.definition).origin == Origin::User
+        }
         (Kind::FlatReference, Data::SymbolReference(path)) => path.len() == 1,
         (Kind::Bool, Data::Integer(ty, _)) => Some(*ty) == literals.scalar_type("i1"),
         (
@@ -67,7 +71,7 @@ pub fn is_of_class(ty: &TypeData, class: TypeClass) -> bool {
         | (TypeClass::Vector, TypeData::Vector { .. })
         | (TypeClass::Complex, TypeData::Complex(_))
         | (TypeClass::Function, TypeData::Function { .. })
-        | (TypeClass::Any | TypeClass::Defined(_), _) => true,
+        | (TypeClass::Any | TypeClass::Foreign | TypeClass::Defined(_), _) => true,
         _ => false,
     }
 }

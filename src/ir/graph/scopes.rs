@@ -60,7 +60,7 @@ impl<'a, Meaning: Copy> Scopes<'a, Meaning> {
         indices.map(|index| self.bindings[index as usize].1)
     }
 
-    pub fn bound_since(&self, start: ScopeStart) -> impl Iterator<Item = Meaning> {
-        self.bindings[start.0..].iter().map(|binding| binding.1)
+    pub fn bound_since(&mut self, start: ScopeStart) -> impl Iterator<Item = &mut Meaning> {
+        self.bindings[start.0..].iter_mut().map(|binding| &mut binding.1)
     }
 }

@@ -1,7 +1,7 @@
 //! The chumsky grammar: one function for each rule of `grammar/mlir.ebnf`.
 //!
 //! Rules have no output. They add nodes to the parser's state, and choose between alternatives
-//! by looking at the next token, so that no region is ever parsed twice.
+//! by looking at the next token, so that a region is parsed twice only after a wrong `guess`.
 
 mod affine;
 mod ahead;
@@ -41,6 +41,7 @@ pub(super) fn parse_chunk(
 ) -> Nodes {
     let pieces = pipeline::ranges(tokens.last());
     if pipeline::workers_for(pieces.len()) == 1 || !misfits.is_empty() {
+        let misfits = misfits.iter().copied().collect();
         let state = state::State { misfits, ..state::State::new(tokens, dialects, 0..usize::MAX) };
         return parse_with(state, findings);
     }

@@ -11,7 +11,7 @@ use crate::syntax::boundary::{self, Braces};
 
 /// Whether the operation whose name is the token `name` has the form `op words @symbol(…)`, and
 /// declares the symbol rather than calling it.
-pub fn has_function_shape(tokens: &Tokens, name: usize) -> bool {
+pub fn has_function_shape(tokens: &Tokens, name: usize, is_function: bool) -> bool {
     let is_modifier =
         |&at: &usize| tokens.kind(at) == Word && !boundary::ends_operation(tokens, Some(name), at);
     let symbol = name + 1 + (name + 1..).take_while(is_modifier).count();
@@ -22,7 +22,8 @@ pub fn has_function_shape(tokens: &Tokens, name: usize) -> bool {
     let after = tokens.closer_of(opener) + 1;
     let last_name_part = tokens.text(name).rsplit('.').next().unwrap_or_default();
     tokens.kind(after) != Colon
-        && (last_name_part.ends_with("func")
+        && (is_function
+            || last_name_part.ends_with("func")
             || last_name_part.ends_with("module")
             || (name + 1..symbol).any(|at| Visibility::from_keyword(tokens.text(at)).is_some())
             || has_body(tokens, name, after))

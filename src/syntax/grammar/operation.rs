@@ -26,21 +26,25 @@ pub fn operation(input: &mut ParserInput) -> Result<NodeKind, Fault> {
         String => input.check(generic_operation()).map(|()| NodeKind::GenericOperation),
         kind if kind.is_word() => match input.state().dialects {
             Some(dialects) => dialect_operation(input, dialects, node, first),
-            None => operation_of_any_dialect(input, first),
+            None => operation_of_any_dialect(input, first, false),
         },
         _ => input.fail(if name == first { AN_OPERATION } else { "an operation name" }),
     }
 }
 
-/// A custom operation, from its name on, without its dialect's grammar.
+/// A custom operation, from its name on, without its syntax. Its traits may say that it `is_function`.
 #[inline]
-pub fn operation_of_any_dialect(input: &mut ParserInput, first: usize) -> Result<NodeKind, Fault> {
+pub fn operation_of_any_dialect(
+    input: &mut ParserInput,
+    first: usize,
+    is_function: bool,
+) -> Result<NodeKind, Fault> {
     let (tokens, name) = (input.tokens(), input.position());
     // The default dialect of this operation's regions is not known. The caller restores the old one.
     let start = OpaqueStart { first, default_dialect: input.state().default_dialect.take() };
     match FunctionOp::named(tokens.text(name)) {
         Some(op) if name == first => function(input, op).map(|()| NodeKind::Function),
-        None if name == first && has_function_shape(&tokens, name) => {
+        None if name == first && has_function_shape(&tokens, name, is_function) => {
             input.check(opaque_function(start)).map(|()| NodeKind::OpaqueFunction)
         }
         _ => input.check(opaque_operation(start)).map(|()| NodeKind::OpaqueOperation),

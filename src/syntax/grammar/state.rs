@@ -3,6 +3,7 @@ use std::ops::Range;
 
 use chumsky::input::{Checkpoint, Cursor};
 use chumsky::inspector::Inspector;
+use rustc_hash::FxHashSet;
 
 use super::known::Misses;
 use crate::diagnostic::{Code, Diagnostic, Findings};
@@ -38,8 +39,10 @@ pub struct State<'t> {
     pub has_given_up: bool,
     /// `None` leaves every custom operation but the functions opaque.
     pub dialects: Option<&'t Registry>,
-    /// The name tokens, in order, of operations that stay opaque although they have a grammar.
-    pub misfits: &'t [usize],
+    /// The name tokens of operations that stay opaque although they have a grammar.
+    pub misfits: FxHashSet<usize>,
+    /// Whether the innermost operation, type or attribute has passed a `guess` in its syntax.
+    pub has_guessed: bool,
     /// The dialect of operations that are written without one: empty if there is none, and `None`
     /// if it is not known.
     pub default_dialect: Option<&'t str>,
@@ -54,7 +57,8 @@ impl<'t> State<'t> {
             tokens,
             nodes: Nodes::default(),
             dialects,
-            misfits: &[],
+            misfits: FxHashSet::default(),
+            has_guessed: false,
             default_dialect: Some("builtin"),
             assumes_builtin: false,
             misses: Misses::default(),

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::Symbol;
-use crate::dialect::{Arity, Binding, Definition, Kind, Registry, Trait};
+use crate::dialect::{Arity, Binding, Definition, Field, Kind, Origin, Registry, Trait};
 use crate::keywords::Visibility;
 use crate::lexer::{TokenKind, string};
 use crate::syntax::{Function, Node, NodeKind};
@@ -128,6 +128,10 @@ fn defined_name(
         _ if listed.is_some() => listed.map(Node::first_token),
         NodeKind::GenericOperation => None,
         _ => match node.definition(dialects) {
+            // The first `@name` of an opaque operation may be the one that it refers to.
+            Some(definition) if !node.has_grammar() && may_start_with_reference(definition) => {
+                return Some((name_by_grammar(node, definition)?, Evidence::Place));
+            }
             Some(definition) => name_by_grammar(node, definition),
             None => return guessed_name(node, around),
         },
@@ -135,8 +139,17 @@ fn defined_name(
     Some((certain?, Evidence::Certain))
 }
 
+fn may_start_with_reference(definition: &Definition) -> bool {
+    let is_reference = |it: &Field| matches!(it.kind, Kind::SymbolReference | Kind::FlatReference);
+    definition.origin != Origin::BuiltIn
+        && !definition.has(Trait::Function)
+        && definition.fields.iter().any(is_reference)
+}
+
 fn name_by_grammar(node: Node, definition: &Definition) -> Option<usize> {
-    let (id, tokens) = (definition.attribute_named("sym_name")?, node.tokens());
+    let (Some(id), tokens) = (definition.attribute_named("sym_name"), node.tokens()) else {
+        return leading_name(node).filter(|_| definition.has(Trait::Function));
+    };
     let field = &definition.fields[id];
     let is_name = |child: &Node| {
         matches!(definition.binding(child.tag()), Some(Binding::Item { slot, .. }) if slot.field == id)

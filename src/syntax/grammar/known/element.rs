@@ -6,7 +6,9 @@ use super::super::function::function_attributes;
 use super::super::opaque::opaque_tokens;
 use super::super::prelude::*;
 use super::{item, lookahead, tagging};
-use crate::dialect::{Alternative, Arity, Definition, Element, ElementKind, FieldId, Trait};
+use crate::dialect::{
+    Alternative, Arity, Blank, Definition, Element, ElementKind, FieldId, Punctuation, Trait,
+};
 
 pub fn sequence<'t>(
     input: &mut ParserInput<'t, '_>,
@@ -46,7 +48,10 @@ fn element<'t>(
     element: &'t Element,
 ) -> Parsed {
     match &element.form {
-        ElementKind::Blank(_) => Ok(()),
+        ElementKind::Blank(blank) => {
+            input.state().has_guessed |= matches!(blank, Blank::Guess);
+            Ok(())
+        }
         ElementKind::Punctuation(punctuation) if input.next_kind() == punctuation.token => {
             input.check(seen())
         }
@@ -78,6 +83,10 @@ fn element<'t>(
         }
         ElementKind::Attributes { tag, .. } => tagging(input, *tag, dictionary()),
         ElementKind::Properties(tag) => {
+            // After MLIR 22, `<size = 4, fast>` spells each property as its C++ parser does.
+            let after = input.position() + 1;
+            input.state().has_guessed |= input.tokens().kind(after).is_word();
+
             input.check(custom(|input| tagging(input, *tag, attribute())).in_angles())
         }
         ElementKind::Dictionary(tag, _) if is_next(input, definition, element) => {
@@ -95,7 +104,9 @@ fn element<'t>(
                 .or(alternatives.last())
                 .map_or(Ok(()), |it| sequence(input, definition, &it.elements))
         }
-        ElementKind::Clauses(clauses) => each_at_most_once(input, definition, clauses),
+        ElementKind::Clauses(clauses, separator) => {
+            each_at_most_once(input, definition, clauses, *separator)
+        }
         ElementKind::Repeat { body, has_commas, may_be_empty, .. } => {
             if *may_be_empty && !is_sequence_next(input, definition, body) {
                 return Ok(());
@@ -131,6 +142,7 @@ fn each_at_most_once<'t>(
     input: &mut ParserInput<'t, '_>,
     definition: &'t Definition,
     clauses: &'t [Alternative],
+    separator: Option<Punctuation>,
 ) -> Parsed {
     let mut seen = Vec::new();
     while let Some(next) =
@@ -142,6 +154,17 @@ fn each_at_most_once<'t>(
         }
         seen.push(next);
         sequence(input, definition, &clauses[next].elements)?;
+        if let Some(separator) = separator {
+            let after = input.position() + 1;
+            let state = &*input.state();
+            let is_next = |it: &Alternative| {
+                lookahead::starts_sequence(state, definition, &it.elements, after)
+            };
+            if state.tokens.kind(after - 1) != separator.token || !clauses.iter().any(is_next) {
+                break;
+            }
+            input.skip();
+        }
     }
     Ok(())
 }

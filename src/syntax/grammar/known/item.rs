@@ -13,6 +13,7 @@ use crate::dialect::{
     Binding, Definition, DefinitionId, Enumeration, Kind, Role, Slot, SlotPart, Style, Tag,
     TypeClass,
 };
+use crate::syntax::boundary::{self, Braces};
 
 pub fn is_of_types(definition: &Definition, tag: Tag) -> bool {
     matches!(definition.binding(tag), Some(Binding::Item { slot, .. }) if slot.part == SlotPart::Type)
@@ -25,7 +26,11 @@ pub fn one<'t>(input: &mut ParserInput<'t, '_>, definition: &'t Definition, tag:
             LeftParen | TypeName => tagging(input, tag, ty()),
             _ => input.fail("a function type"),
         },
-        Some(Binding::Parameters { slot, attributes, .. }) => match (slot.part, attributes) {
+        Some(Binding::Parameters { slot, attributes, ellipsis }) => match (slot.part, attributes) {
+            (SlotPart::Value, _) if ellipsis.is_none() && input.state().has_guessed => {
+                let no_ellipsis = token_if("", |tokens, at| tokens.kind(at) != Ellipsis).rewind();
+                tagging(input, tag, arguments(no_ellipsis.ignore_then(argument())))
+            }
             (SlotPart::Value, _) => tagging(input, tag, arguments(argument())),
             (SlotPart::Type, Some(_)) => tagging(input, tag, arguments(result())),
             (SlotPart::Type, None) => tagging(input, tag, type_list()),
@@ -68,6 +73,19 @@ fn item<'t>(
 ) -> Parsed {
     let field = &definition.fields[slot.field];
     match (slot.part, field.role) {
+        // `i8` may be the short form of a dialect's type, so it must not be read as the builtin one.
+        (SlotPart::Type, _)
+            if field.class != TypeClass::Any
+                && !matches!(input.next_kind(), TypeName | Less)
+                && input.state().dialects.is_some_and(|it| {
+                    lookahead::has_unknown_spelling(it, field, slot.part, style)
+                }) =>
+        {
+            input.fail("")
+        }
+        (SlotPart::Type, _) if field.class == TypeClass::Foreign && input.next_kind() == Less => {
+            input.fail("")
+        }
         (SlotPart::Type, _) => match field.class {
             TypeClass::Defined(id) if *style == Style::Plain && !field.is_list() => {
                 defined_type(input, id, tag)
@@ -86,6 +104,9 @@ fn item<'t>(
             tagging(input, tag, just(ValueName).node(NodeKind::Name))
         }
         (_, Role::Successor) => tagging(input, tag, just(BlockName).node(NodeKind::Name)),
+        (_, Role::Region) if input.state().has_guessed && !is_surely_region(input) => {
+            input.fail("")
+        }
         (_, Role::Region) => tagging(input, tag, region()),
         (_, Role::Attribute) => value(input, definition, field.written_kind(), style, tag),
     }
@@ -142,7 +163,7 @@ fn value<'t>(
         _ if !lookahead::starts_value(input.state(), definition, kind, style, at) => input.fail(""),
         (Kind::Word | Kind::Symbol, _) => tagging(input, tag, seen().node(NodeKind::Name)),
         (_, AttributeName | HashNumber) => tagging(input, tag, attribute()),
-        (Kind::Type, _) => any_type(input, definition, style, tag),
+        (Kind::Type | Kind::ForeignType, _) => any_type(input, definition, style, tag),
         (Kind::DefinedType(id, _), _) => defined_type(input, *id, tag),
         (Kind::Defined(id, _), _) => tagged(input, tag, NodeKind::NamedAttribute, |input| {
             known_body(input, dialects.definition(*id))
@@ -183,4 +204,11 @@ fn cases(
         }
         input.skip();
     }
+}
+
+/// Errors within a region are reported at once, so a guess enters only braces that hold operations.
+fn is_surely_region(input: &mut ParserInput) -> bool {
+    let (tokens, at) = (input.tokens(), input.position());
+    (tokens.kind(at), tokens.kind(at + 1) == RightBrace) == (LeftBrace, false)
+        && boundary::braces(&tokens, at) == Braces::Region
 }

@@ -3,8 +3,8 @@
 use super::super::state::State;
 use super::super::types::is_type_word;
 use crate::dialect::{
-    Binding, Definition, DefinitionId, Element, ElementKind, Enumeration, Kind, Lookup, Role,
-    SlotPart, Sort, Style, Support, TypeClass,
+    Binding, Definition, DefinitionId, Element, ElementKind, Enumeration, Field, Kind, Lookup,
+    Registry, Role, SlotPart, Sort, Style, Support, TypeClass,
 };
 use crate::lexer::{TokenKind::*, Tokens, string};
 
@@ -28,14 +28,14 @@ pub fn starts(state: &State, definition: &Definition, element: &Element, at: usi
         ElementKind::Struct(members) => {
             members.iter().any(|member| tokens.is_keyword(at, &definition.fields[member.0].name))
         }
-        ElementKind::Choice(alternatives) | ElementKind::Clauses(alternatives) => {
+        ElementKind::Choice(alternatives) | ElementKind::Clauses(alternatives, _) => {
             alternatives.iter().any(|it| any_starts(&it.elements))
         }
         ElementKind::Repeat { body, .. } => any_starts(body),
     }
 }
 
-fn starts_sequence(
+pub fn starts_sequence(
     state: &State,
     definition: &Definition,
     elements: &[Element],
@@ -104,6 +104,12 @@ pub fn starts_value(
             starts_type(tokens, at) || unprefixed_type(state, definition, style, at).is_some()
         }
         Kind::DefinedType(id, _) => next == TypeName || nameless_type(state, *id, at).is_some(),
+        Kind::ForeignAttribute => {
+            *style != Style::Plain && starts_value(state, definition, &Kind::Any, style, at)
+        }
+        Kind::ForeignType => {
+            next == TypeName || (*style != Style::Plain && starts_type(tokens, at))
+        }
         Kind::Dictionary => next == LeftBrace,
         Kind::Elements => matches!(next, Dense | Sparse | DenseResource),
         Kind::AffineMap => next == AffineMap,
@@ -164,5 +170,24 @@ pub fn is_case(tokens: &Tokens, at: usize, enumeration: &Enumeration, style: &St
         kind => {
             kind.is_word() && *style != Style::Quoted && enumeration.case(tokens.text(at)).is_some()
         }
+    }
+}
+
+/// Whether C++ may read this part of a field in a short form that no grammar gives.
+pub fn has_unknown_spelling(
+    dialects: &Registry,
+    field: &Field,
+    part: SlotPart,
+    style: &Style,
+) -> bool {
+    let is_opaque = |id| dialects.definition(id).support != Support::Exact;
+    match (part, field.class, field.written_kind()) {
+        _ if *style != Style::Plain => false,
+        (SlotPart::Type, ..) if field.is_list() => false,
+        (SlotPart::Type, TypeClass::Foreign, _) => true,
+        (SlotPart::Type, TypeClass::Defined(id), _) => is_opaque(id),
+        (SlotPart::Type, ..) => false,
+        (.., Kind::Defined(id, _) | Kind::DefinedType(id, _)) => is_opaque(*id),
+        (.., kind) => matches!(kind, Kind::ForeignAttribute | Kind::ForeignType),
     }
 }

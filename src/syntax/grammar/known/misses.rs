@@ -2,8 +2,11 @@
 //! of an error.
 
 use super::super::fault::Fault;
+use super::lookahead::has_unknown_spelling;
 use crate::diagnostic::{Code, Diagnostic, closest, quoted};
-use crate::dialect::{Binding, Definition, Element, ElementKind, Kind, Role, SlotPart, Sort};
+use crate::dialect::{
+    Binding, Definition, Element, ElementKind, Kind, Origin, Registry, Role, SlotPart, Sort,
+};
 use crate::lexer::{Tokens, string};
 
 const OTHER_VERSION: &str =
@@ -44,6 +47,24 @@ impl<'t> Misses<'t> {
         self.parameter = None;
     }
 
+    /// Whether C++ might have read the token `at`, as one of the fields that were tried there.
+    #[cold]
+    pub fn has_unknown_spelling(&self, at: usize, dialects: &Registry) -> bool {
+        let is_unknown = |definition: &Definition, element: &Element| {
+            let item = definition.item_of(element);
+            item.is_some_and(|(field, part, style)| {
+                has_unknown_spelling(dialects, field, part, style)
+            })
+        };
+        let may_start = |(definition, element): &(&Definition, &Element)| match &element.form {
+            ElementKind::Choice(_) | ElementKind::Repeat { .. } => {
+                element.any(|it| is_unknown(definition, it))
+            }
+            _ => is_unknown(definition, element),
+        };
+        self.at == at && self.elements.iter().any(may_start)
+    }
+
     #[cold]
     pub fn blame(&mut self, definition: &'t Definition, fault: &Fault) {
         self.blamed =
@@ -65,7 +86,9 @@ impl<'t> Misses<'t> {
             blamed.sort.sigil(),
             blamed.name
         ));
-        if error.code() == Code::UnexpectedToken && blamed.sort == Sort::Operation {
+        if error.code() == Code::UnexpectedToken
+            && (blamed.sort, blamed.origin) == (Sort::Operation, Origin::BuiltIn)
+        {
             error = error.with_help(OTHER_VERSION);
         }
         let found = string::spelled(tokens.text(fault.at.min(tokens.last())));
@@ -97,7 +120,7 @@ impl<'t> Expected<'t> {
             ElementKind::Struct(members) => {
                 members.iter().for_each(|member| self.word(&definition.fields[member.0].name))
             }
-            ElementKind::Choice(alternatives) | ElementKind::Clauses(alternatives) => {
+            ElementKind::Choice(alternatives) | ElementKind::Clauses(alternatives, _) => {
                 alternatives
                     .iter()
                     .for_each(|alternative| self.sequence(definition, &alternative.elements));

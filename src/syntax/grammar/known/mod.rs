@@ -15,6 +15,7 @@ use super::opaque::opaque_angles;
 use super::operation::operation_of_any_dialect;
 use super::prelude::*;
 use crate::dialect::{Definition, ElementKind, Lookup, Registry, Support, Trait};
+use crate::syntax::boundary;
 
 /// A custom operation from its name on. `node` is its node, and `first` its first token.
 pub fn dialect_operation<'t>(
@@ -32,19 +33,54 @@ pub fn dialect_operation<'t>(
             return input.fail("");
         }
     }
-    let parsed = match lookup {
-        Lookup::Known(definition)
-            if definition.support == Support::Exact
-                && state.misfits.binary_search(&at).is_err() =>
-        {
-            state.default_dialect = Some(definition.default_dialect.as_deref().unwrap_or_default());
-            state.nodes.set_tag(node, definition.id.to_tag());
-            known_operation(input, definition, first)
-        }
-        _ => operation_of_any_dialect(input, first),
+    let definition = match lookup {
+        Lookup::Known(definition) => Some(definition),
+        _ => None,
     };
+    let is_misfit = !state.misfits.is_empty() && state.misfits.contains(&at);
+    let has_syntax = |it: &&Definition| it.support == Support::Exact || !it.syntax.is_empty();
+    let parsed = definition.filter(has_syntax).filter(|_| !is_misfit).and_then(|definition| {
+        input.state().default_dialect = definition.default_dialect.as_deref();
+        input.state().nodes.set_tag(node, definition.id.to_tag());
+        let parsed =
+            unless_unknown(input, dialects, |input| known_operation(input, definition, first));
+        if parsed.is_none() {
+            let state = input.state();
+            state.nodes.set_tag(node, 0);
+            state.default_dialect = outer;
+            // An operation around this one may be parsed again too, which must not double the work.
+            state.misfits.extend((definition.support == Support::Exact).then_some(at));
+        }
+        parsed
+    });
+    let is_function = definition.is_some_and(|it| it.has(Trait::Function));
+    let parsed = parsed.unwrap_or_else(|| operation_of_any_dialect(input, first, is_function));
     input.state().default_dialect = outer;
     parsed
+}
+
+/// Runs `rule`. If it fails where the grammar is a guess or C++ has a say, rewinds and gives `None`.
+#[inline]
+fn unless_unknown<'t, T>(
+    input: &mut ParserInput<'t, '_>,
+    dialects: &Registry,
+    rule: impl FnOnce(&mut ParserInput<'t, '_>) -> Result<T, Fault>,
+) -> Option<Result<T, Fault>> {
+    let (start, outer) = (input.save(), std::mem::take(&mut input.state().has_guessed));
+    let parsed = rule(input);
+    let state = input.state();
+    let has_guessed = std::mem::replace(&mut state.has_guessed, outer);
+    match parsed {
+        Err(fault)
+            if !state.has_given_up
+                && (has_guessed || state.misses.has_unknown_spelling(fault.at, dialects)) =>
+        {
+            state.misses = Misses::default();
+            input.rewind(start);
+            None
+        }
+        parsed => Some(parsed),
+    }
 }
 
 /// `arith.addi %a, %b : i32`
@@ -56,9 +92,20 @@ fn known_operation<'t>(
     let is_function = definition.has(Trait::Function) && input.position() == first;
     input.skip();
     syntax(input, definition)?;
+    if definition.support != Support::Exact {
+        // That was only the start of its syntax.
+        input.state().has_guessed = true;
+        return input.fail("");
+    }
     if input.next_kind() == Loc {
         input.check(trailing_location())?;
     }
+    if input.state().has_guessed
+        && !boundary::ends_operation(&input.tokens(), Some(first), input.position())
+    {
+        return input.fail("");
+    }
+
     Ok(if is_function { NodeKind::Function } else { NodeKind::KnownOperation })
 }
 
@@ -68,7 +115,7 @@ fn syntax<'t>(input: &mut ParserInput<'t, '_>, definition: &'t Definition) -> Pa
 }
 
 /// `!alias`, `#demo.level<anything>`, `!llvm.ptr<3>`, `#gpu<dim x>`
-pub fn name_and_body(input: &mut ParserInput) -> Parsed {
+pub fn name_and_body<'t>(input: &mut ParserInput<'t, '_>) -> Parsed {
     let (tokens, at) = (input.tokens(), input.position());
     input.skip();
     if input.next_kind() == DialectBody {
@@ -85,11 +132,15 @@ pub fn name_and_body(input: &mut ParserInput) -> Parsed {
         ElementKind::Choice(alternatives) => alternatives.iter().any(|it| it.elements.is_empty()),
         _ => matches!(form, ElementKind::Blank(_)),
     };
+    let body = |input: &mut ParserInput<'t, '_>| {
+        unless_unknown(input, dialects, |input| known_body(input, definition))
+            .unwrap_or_else(|| unknown_body(input, definition, is_dotted))
+    };
     if has_body && is_dotted {
-        known_body(input, definition)
+        body(input)
     } else if has_body {
         input.skip_to(at + 3);
-        known_body(input, definition)?;
+        body(input)?;
         input.check(just(Greater))
     } else if definition.syntax.iter().all(|element| may_be_empty(&element.form)) {
         tagged(input, definition.id.to_tag(), NodeKind::KnownBody, |_| Ok(()))
@@ -104,6 +155,26 @@ fn known_body<'t>(input: &mut ParserInput<'t, '_>, definition: &'t Definition) -
         Support::Exact => input.check(custom(|input| syntax(input, definition)).nested()),
         _ if input.next_kind() == Less => input.check(opaque_angles()),
         _ => input.fail("`<`"),
+    })
+}
+
+/// A body that only C++ can read, up to its last `>`. That is a part of the body if `has_brackets`.
+fn unknown_body(input: &mut ParserInput, definition: &Definition, has_brackets: bool) -> Parsed {
+    let rest = custom(|input: &mut ParserInput| {
+        let mut depth = usize::from(!has_brackets);
+        loop {
+            match input.next_kind() {
+                End => return input.fail("`>`"),
+                Greater if depth <= 1 => return input.check(seen().when(|_, _| has_brackets)),
+                Greater => depth -= 1,
+                Less => depth += 1,
+                _ => {}
+            }
+            input.skip();
+        }
+    });
+    tagged(input, definition.id.to_tag(), NodeKind::KnownBody, |input| {
+        input.check(rest.node(NodeKind::OpaqueValue))
     })
 }
 

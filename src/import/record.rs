@@ -2,11 +2,20 @@
 
 use serde_json::Value;
 
-pub struct Dump(Value);
+use super::class::Classes;
+
+/// The records of every file of one import.
+#[derive(Debug, Default)]
+pub struct Dumps {
+    all: Vec<Value>,
+    pub classes: Classes,
+}
 
 #[derive(Clone, Copy)]
 pub struct Record<'a> {
-    pub dump: &'a Dump,
+    pub dumps: &'a Dumps,
+    /// The index of its own dump, within which the names of records are unique.
+    pub dump: usize,
     fields: &'a Value,
 }
 
@@ -22,37 +31,38 @@ pub struct DagArgument<'a> {
 /// deeper.
 pub const DEEPEST: usize = 16;
 
-impl Dump {
-    pub fn parse(json: &str) -> Result<Dump, String> {
-        let dump: Value = serde_json::from_str(json).map_err(|error| error.to_string())?;
+/// Most of a dump's size is in these fields, which the import does not read.
+const UNUSED_FIELDS: [&str; 6] = ["!fields", "!locs", "description", "summary", "body", "builders"];
+
+impl Dumps {
+    pub fn add(&mut self, json: &str) -> Result<(), String> {
+        let mut dump: Value = serde_json::from_str(json).map_err(|error| error.to_string())?;
         if !dump["!instanceof"].is_object() {
             return Err("it has no `!instanceof`".into());
         }
-        Ok(Dump(dump))
+        let records = dump.as_object_mut().into_iter().flat_map(|it| it.values_mut());
+        for fields in records.filter_map(Value::as_object_mut) {
+            fields.retain(|name, _| !UNUSED_FIELDS.contains(&&**name));
+        }
+        self.all.push(dump);
+        let mut classes = std::mem::take(&mut self.classes);
+        classes.add(self, self.all.len() - 1);
+        self.classes = classes;
+        Ok(())
     }
 
+    /// The instances of a class in every dump. A file that several include gives its own each time.
     pub fn instances(&self, class: &str) -> impl Iterator<Item = Record<'_>> {
-        list(&self.0["!instanceof"][class]).iter().filter_map(|name| self.named(name))
+        (0..self.all.len()).flat_map(move |dump| self.instances_in(dump, class))
     }
 
-    fn named(&self, name: &Value) -> Option<Record<'_>> {
-        Some(Record { dump: self, fields: self.0.get(name.as_str()?)? })
+    pub fn instances_in(&self, dump: usize, class: &str) -> impl Iterator<Item = Record<'_>> {
+        let names = list(&self.all[dump]["!instanceof"][class]).iter();
+        names.filter_map(move |name| self.named(dump, name.as_str()?))
     }
 
-    /// The instance of `class` that stands for a C++ type, which may lack its outer namespaces.
-    pub fn with_cpp_type(&self, class: &str, cpp_type: &str) -> Option<Record<'_>> {
-        let suffix = format!("::{}", cpp_type.trim_start_matches("::"));
-        self.instances(class).find(|record| {
-            let name = record.text(if class == "EnumInfo" { "className" } else { "cppClassName" });
-            let namespace = [Some(*record), record.record("dialect")]
-                .into_iter()
-                .flatten()
-                .map(|it| it.text("cppNamespace"));
-            namespace
-                .filter(|it| !it.is_empty())
-                .take(1)
-                .any(|it| format!("::{it}::{name}").ends_with(&suffix))
-        })
+    pub fn named(&self, dump: usize, name: &str) -> Option<Record<'_>> {
+        Some(Record { dumps: self, dump, fields: self.all[dump].get(name)? })
     }
 }
 
@@ -70,7 +80,7 @@ impl<'a> Record<'a> {
     }
 
     pub fn text(self, field: &str) -> &'a str {
-        self.fields[field].as_str().unwrap_or_default().trim()
+        self.untrimmed(field).trim()
     }
 
     pub fn untrimmed(self, field: &str) -> &'a str {
@@ -89,17 +99,21 @@ impl<'a> Record<'a> {
         self.number(field) != 0
     }
 
+    fn referenced(self, value: &Value) -> Option<Record<'a>> {
+        self.dumps.named(self.dump, value["def"].as_str()?)
+    }
+
     pub fn record(self, field: &str) -> Option<Record<'a>> {
-        self.dump.named(&self.fields[field]["def"])
+        self.referenced(&self.fields[field])
     }
 
     pub fn records(self, field: &str) -> impl Iterator<Item = Record<'a>> + use<'a> {
-        list(&self.fields[field]).iter().filter_map(move |item| self.dump.named(&item["def"]))
+        list(&self.fields[field]).iter().filter_map(move |item| self.referenced(item))
     }
 
     pub fn arguments(self, field: &str) -> impl Iterator<Item = DagArgument<'a>> + use<'a> {
         list(&self.fields[field]["args"]).iter().map(move |pair| {
-            let record = self.dump.named(&pair[0]["def"]);
+            let record = self.referenced(&pair[0]);
             let record = record.map(|record| record.record("constraint").unwrap_or(record));
             DagArgument {
                 name: pair[1].as_str(),
@@ -114,12 +128,15 @@ impl<'a> Record<'a> {
         std::iter::successors(Some(self), move |record| record.record(field)).take(DEEPEST)
     }
 
+    pub fn dialect(self) -> Option<Record<'a>> {
+        self.record("opDialect").or_else(|| self.record("dialect"))
+    }
+
     /// For an operation, type or attribute: the record of its dialect, and its name within the
     /// dialect.
     pub fn mlir_name(self) -> Option<(Record<'a>, &'a str)> {
-        let (dialect, name) =
-            if self.is("Op") { ("opDialect", "opName") } else { ("dialect", "mnemonic") };
-        Some((self.record(dialect)?, self.text(name))).filter(|(_, name)| !name.is_empty())
+        let name = self.text(if self.is("Op") { "opName" } else { "mnemonic" });
+        Some((self.dialect()?, name)).filter(|_| !name.is_empty())
     }
 
     /// `dialect.name`
@@ -127,5 +144,19 @@ impl<'a> Record<'a> {
         let (dialect, name) = self.mlir_name()?;
         Some(format!("{}.{name}", dialect.text("name")))
             .filter(|_| dialect.text("name") != "builtin" || self.is("Op"))
+    }
+
+    /// Its C++ namespace, without a leading `::`.
+    pub fn namespace(self) -> &'a str {
+        let all = [Some(self), self.dialect()].into_iter().flatten();
+        let first = all.map(|it| it.text("cppNamespace")).find(|it| !it.is_empty());
+        first.unwrap_or_default().trim_start_matches("::")
+    }
+
+    /// Whether C++ parses the operation, type or attribute. Up to MLIR 14, `parser` held that C++.
+    pub fn has_cpp_parser(self) -> bool {
+        self.flag("hasCustomAssemblyFormat")
+            || !self.text("parser").is_empty()
+            || self.text("extraClassDeclaration").contains(" parse(")
     }
 }

@@ -1,6 +1,10 @@
 //! Translates the few C++ expressions that ODS uses for types.
 
-use super::record::{DEEPEST, Dump};
+use super::class::ClassSort;
+use super::record::{DEEPEST, Record};
+
+/// Keeps the walk over a predicate short, even if it has a cycle.
+const MOST_CONDITIONS: usize = 64;
 
 /// C++ classes that no TableGen record describes.
 const TYPE_CLASSES: [(&str, &str); 15] = [
@@ -29,24 +33,28 @@ pub fn llvm_type(class: &str) -> Option<&'static str> {
     LLVM_TYPES.iter().find(|(known, _)| *known == class).map(|(_, name)| *name)
 }
 
+pub fn without_blanks(cpp: &str) -> String {
+    cpp.split_whitespace().collect()
+}
+
 /// Removes blanks and the `mlir::` and `llvm::` namespaces from C++ text.
 pub fn bare(cpp: &str) -> String {
-    let cpp: String = cpp.split_whitespace().collect();
+    let cpp = without_blanks(cpp);
     ["::mlir::", "mlir::", "::llvm::", "llvm::"]
         .iter()
         .fold(cpp, |cpp, namespace| cpp.replace(namespace, ""))
 }
 
-/// The type that a `builderCall` makes.
-pub fn built_type(call: &str, dump: &Dump) -> Option<String> {
+/// The type that a `builderCall` makes, in the namespace of `owner`.
+pub fn built_type(call: &str, owner: Record) -> Option<String> {
     let call = ["$_builder.getContext(),", "$_builder.getContext()", "$_builder."]
         .iter()
         .fold(bare(call), |call, noise| call.replace(noise, ""));
     (call.matches('(').count() < DEEPEST)
-        .then(|| expression_type(call.trim_end_matches(';'), dump))?
+        .then(|| expression_type(call.trim_end_matches(';'), owner))?
 }
 
-fn expression_type(call: &str, dump: &Dump) -> Option<String> {
+fn expression_type(call: &str, owner: Record) -> Option<String> {
     let (function, arguments) = call.strip_suffix(')')?.split_once('(')?;
     let class = function
         .strip_suffix("::get")
@@ -71,7 +79,7 @@ fn expression_type(call: &str, dump: &Dump) -> Option<String> {
         let (shape, element) = arguments.strip_prefix('{')?.split_once("},")?;
         let sizes: Option<Vec<_>> =
             shape.split(',').map(|size| size.parse::<u32>().ok().map(|_| size)).collect();
-        return Some(format!("vector<{}x{}>", sizes?.join("x"), expression_type(element, dump)?));
+        return Some(format!("vector<{}x{}>", sizes?.join("x"), expression_type(element, owner)?));
     }
     if let Some((_, name)) = TYPE_CLASSES.iter().find(|(known, _)| *known == class) {
         return Some((*name).into());
@@ -79,7 +87,7 @@ fn expression_type(call: &str, dump: &Dump) -> Option<String> {
     if let (Some(name), Ok(address_space)) = (llvm_type(class), arguments.parse::<u32>()) {
         return Some(format!("{name}<{address_space}>"));
     }
-    let record = dump.with_cpp_type("TypeDef", class)?;
+    let record = owner.class_of(ClassSort::Type, class)?;
     let (name, parameters) = (record.full_name()?, record.arguments("parameters").count());
     match (arguments, parameters) {
         ("", _)
@@ -87,10 +95,11 @@ fn expression_type(call: &str, dump: &Dump) -> Option<String> {
                 .arguments("parameters")
                 .all(|it| it.record.is_some_and(|it| !it.text("defaultValue").is_empty())) =>
         {
-            Some(format!("!{name}"))
+            let has_brackets = record.text("assemblyFormat").starts_with("`<`");
+            Some(format!("!{name}{}", if has_brackets { "<>" } else { "" }))
         }
         (_, 1) if arguments.parse::<u32>().is_ok() => Some(format!("!{name}<{arguments}>")),
-        (_, 1) => Some(format!("!{name}<{}>", expression_type(arguments, dump)?)),
+        (_, 1) => Some(format!("!{name}<{}>", expression_type(arguments, owner)?)),
         _ => None,
     }
 }
@@ -127,4 +136,21 @@ pub fn integer(cpp: &str) -> Option<i64> {
         Some(hex) => i64::from_str_radix(hex, 16).ok(),
         None => digits.parse().ok(),
     }
+}
+
+/// The text between the braces of the method `name`, if `cpp` defines it with a flat body.
+pub fn method_body<'a>(cpp: &'a str, name: &str) -> Option<&'a str> {
+    let (_, rest) = cpp.split_once(&format!("{name}("))?;
+    let (head, body) = rest.split_once('{')?;
+    Some(body.split_once('}')?.0.trim()).filter(|_| !head.contains(';'))
+}
+
+/// The C++ conditions at the leaves of a predicate.
+pub fn conditions(predicate: Record<'_>) -> Vec<&str> {
+    let (mut level, mut found) = (vec![predicate], Vec::new());
+    for _ in 0..DEEPEST {
+        found.extend(level.iter().map(|it| it.text("predExpr")).filter(|it| !it.is_empty()));
+        level = level.iter().flat_map(|it| it.records("children")).take(MOST_CONDITIONS).collect();
+    }
+    found
 }

@@ -1,25 +1,28 @@
 //! Lays out an imported file. Items with the same body share one declaration.
 
-use super::item::{self, Dialect, ImportedItem};
+use super::dialect::{Dialect, Relation};
+use super::item::{self, ImportedItem};
+use crate::dialect::GrammarFile;
 
 const WIDTH: usize = 100;
-const HEADER: &str = "\
-// Written by `mlirkit import`. Put your changes in a later file, so that they survive the next import.
+const HEADER: &str = " \
+Put your changes in a later file, so that they survive the next import.
 ops 1;
 ";
 
 pub fn file<'a>(dialects: impl Iterator<Item = (&'a String, &'a Dialect)>) -> String {
-    let mut text = String::from(HEADER);
+    let mut text = [GrammarFile::IMPORTED, HEADER].concat();
     for (name, dialect) in dialects {
-        let open = if dialect.open.is_empty() {
-            String::new()
-        } else {
-            format!(" open {}", dialect.open.join(", "))
-        };
-        text += &format!("\ndialect {name}{open};\n");
-        for declaration in dialect.enums.values() {
+        let open = ["ops", "types", "attributes"].into_iter().zip(dialect.is_open);
+        let open: Vec<_> = open.filter_map(|(sort, is_open)| is_open.then_some(sort)).collect();
+        let open =
+            if open.is_empty() { String::new() } else { format!(" open {}", open.join(", ")) };
+        let replace = if dialect.relation == Relation::Replaces { " replace" } else { "" };
+        text += &format!("\ndialect {name}{replace}{open};\n");
+        for declaration in dialect.shared.enums.values() {
             text += &format!("\n{} }}\n", fill(declaration.lines(), ""));
         }
+        text.extend(dialect.shared.fragments.values().map(|it| format!("\n{it}\n")));
         let mut groups: Vec<(usize, &ImportedItem, Vec<String>)> = Vec::new();
         for ((sort, name), item) in &dialect.items {
             match groups

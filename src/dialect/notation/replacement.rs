@@ -1,0 +1,80 @@
+//! Chooses the declarations that make up an item.
+//!
+//! A user's import of another release replaces a built-in dialect. What was written by hand for an
+//! item still applies if TableGen says the same of it in both releases.
+
+use super::Read;
+use super::compiler::{self, NameScope};
+use super::cursor::{Cursor, GrammarOffset, OpsToken};
+use super::index::Replaced;
+use crate::dialect::{Arity, Definition, Field, Kind, Origin, Role, Support};
+
+pub fn compile(blank: Definition, scope: &NameScope) -> Read<Definition> {
+    let item = &scope.own.items[usize::from(blank.id.index)];
+    let Some(replaced) = &item.replaced else {
+        let is_built_in = item.bodies[0].file.is_embedded();
+        let origin = if is_built_in { Origin::BuiltIn } else { Origin::User };
+        return compiler::compile(Definition { origin, ..blank }, &item.bodies, scope);
+    };
+    let compile =
+        |bodies: &[&[GrammarOffset]]| compiler::compile(blank.clone(), &bodies.concat(), scope);
+    let (Replaced { imported, by_hand }, (facts, amendments)) = (replaced, item.bodies.split_at(1));
+    let fitting = || {
+        let (new, old) =
+            (compile(&[facts]).ok()?, if imported.is_empty() { by_hand } else { imported });
+        let is_known = new.support != Support::Opaque && !new.has_guess();
+        let has_same_syntax = match imported.first() {
+            Some(old) => syntax_of(old) == syntax_of(&facts[0]) || new.has_guess(),
+            None => !is_known,
+        };
+        (has_same_syntax && fields_fit(&new, &compile(&[old]).ok()?, !imported.is_empty()))
+            .then_some(())?;
+        let amended = (!imported.is_empty() && !new.has_guess())
+            .then(|| compile(&[facts, by_hand, amendments]).ok());
+        // The hand-written part may name an optional attribute that this release lacks.
+        amended
+            .flatten()
+            .or_else(|| compile(&[imported, by_hand, amendments]).ok().filter(|_| !is_known))
+    };
+    match fitting() {
+        Some(definition) => Ok(Definition { origin: Origin::Fitting, ..definition }),
+        None => compile(&[&item.bodies]),
+    }
+}
+
+/// The tokens of the `syntax` statement in a body.
+fn syntax_of(body: &GrammarOffset) -> Vec<&str> {
+    let mut cursor = Cursor::at(body);
+    let tokens = std::iter::from_fn(|| (cursor.token != OpsToken::End).then(|| cursor.advance()));
+    let tokens: Vec<_> = tokens.take_while(|&it| it != "}").collect();
+    let mut statements = tokens[1..].split(|&it| it == ";");
+    statements.find(|it| it.first() == Some(&"syntax")).unwrap_or_default().to_vec()
+}
+
+/// Whether both have the same fields, but for optional attributes that `new` lacks. Names and kinds
+/// can be compared only if TableGen gave both.
+fn fields_fit(new: &Definition, old: &Definition, is_imported: bool) -> bool {
+    let in_order =
+        [Role::Operand, Role::Result, Role::Region, Role::Successor].into_iter().all(|role| {
+            let shape = |(_, it): (_, &Field)| (it.arity, is_imported.then(|| it.name.clone()));
+            new.fields_of(role).map(shape).eq(old.fields_of(role).map(shape))
+        });
+    let is_in_old = |(_, field): (_, &Field)| {
+        let old = old.attribute_named(&field.name).map(|it| &old.fields[it]);
+        old.is_some_and(|old| !is_imported || is_alike(&field.kind, &old.kind))
+    };
+    let is_missed = |(_, it): (_, &Field)| {
+        it.arity == Arity::One && it.default.is_none() && new.attribute_named(&it.name).is_none()
+    };
+    in_order
+        && new.fields_of(Role::Attribute).all(is_in_old)
+        && !old.fields_of(Role::Attribute).any(is_missed)
+}
+
+fn is_alike(new: &Kind, old: &Kind) -> bool {
+    match (new.element(), old.element()) {
+        _ if std::mem::discriminant(new) != std::mem::discriminant(old) => false,
+        (Some(new), Some(old)) => is_alike(new, old),
+        _ => true,
+    }
+}

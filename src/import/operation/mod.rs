@@ -1,0 +1,84 @@
+//! Translates `Op` records: their `fields`, their `traits`, and then their syntax.
+
+mod fields;
+mod property;
+mod traits;
+
+use super::dialect::Shared;
+use super::item::{Detail, ImportedItem};
+use super::record::Record;
+use super::{cpp, idiom};
+
+struct Translation<'a> {
+    op: Record<'a>,
+    detail: Detail,
+    item: ImportedItem,
+    operands: Vec<String>,
+    results: Vec<String>,
+    /// The variadic operands and results.
+    lists: Vec<String>,
+    traits: Vec<&'static str>,
+    rules: ImportedItem,
+}
+
+pub fn translate(op: Record, shared: &mut Shared, detail: Detail) -> ImportedItem {
+    let (item, operands, results, lists, traits, rules) = Default::default();
+    let mut translation = Translation { op, detail, item, operands, results, lists, traits, rules };
+    let declared = traits::of(op);
+    let may_guess = shared.guesses
+        && detail < Detail::NoSyntax
+        && op.text("assemblyFormat").is_empty()
+        && op.has_cpp_parser();
+    let is_function = declared.iter().any(|&it| traits::name(it) == "FunctionOpInterface");
+    let function_body = idiom::function_body(op).filter(|_| may_guess && is_function);
+
+    translation.operands = translation.values("arguments", "operand");
+    translation.results = translation.values("results", "result");
+    translation.attributes(shared, function_body.is_some());
+    translation.regions_and_successors();
+    translation.add_traits(&declared);
+
+    let Translation { mut item, operands, results, lists, mut traits, rules, .. } = translation;
+    traits.sort_unstable();
+    traits.dedup();
+    traits.retain(|&it| it != "symbol" || !is_function);
+    item.state("traits", traits.into_iter().map(String::from));
+    item.statements.extend(rules.statements);
+    item.state("default_dialect", default_dialect(op, &declared));
+    let default_syntax =
+        (may_guess && lists.is_empty()).then(|| idiom::default_syntax(op, &operands, &results));
+    let guessed =
+        function_body.map(|body| format!("UsualFunction(${body})")).or(default_syntax.flatten());
+    let has_hook = op
+        .dialect()
+        .is_some_and(|it| it.text("extraClassDeclaration").contains("getParseOperationHook"));
+    match guessed {
+        Some(syntax) => item
+            .statements
+            .push(format!("syntax {syntax}").split_whitespace().map(String::from).collect()),
+        None if detail == Detail::NoSyntax => item.state_opaque(""),
+        None if has_hook => item.state_opaque("its dialect may parse it in C++"),
+        None => item.state_syntax(op, shared, |name, position| property::spell(op, name, position)),
+    }
+    item
+}
+
+/// The dialect that C++ returns for the operation's regions, or `?` if that cannot be seen.
+fn default_dialect(op: Record, traits: &[Record]) -> Option<String> {
+    const METHOD: &str = "getDefaultDialect";
+    const CODE: [&str; 5] = [
+        "extraClassDeclaration",
+        "extraClassDefinition",
+        "extraConcreteClassDeclaration",
+        "extraConcreteClassDefinition",
+        "extraTraitClassDeclaration",
+    ];
+    let code = || [&op].into_iter().chain(traits).flat_map(|it| CODE.map(|field| it.text(field)));
+    let returned = code().find_map(|code| {
+        let string = cpp::method_body(code, METHOD)?.strip_prefix("return \"")?;
+        Some(super::item::name(string.strip_suffix("\";")?))
+    });
+    let is_declared = code().any(|code| code.contains(METHOD))
+        || traits.iter().flat_map(|it| it.texts("alwaysOverriddenMethods")).any(|it| it == METHOD);
+    returned.or_else(|| is_declared.then(|| "?".into()))
+}

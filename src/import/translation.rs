@@ -1,0 +1,205 @@
+//! Turns the records of an import into dialects that load.
+
+use std::collections::BTreeMap;
+
+use super::dialect::{Dialect, Key, Relation, SORTS};
+use super::item::{Detail, ImportedItem};
+use super::record::Record;
+use super::{Importer, Upstream, operation, type_or_attribute, writer};
+use crate::analysis::Dialects;
+use crate::dialect::{Definition, GrammarFile, Registry, Support};
+
+/// The TableGen class of each of [`SORTS`].
+const CLASSES: [&str; 3] = ["Op", "TypeDef", "AttrDef"];
+
+struct Translation<'a> {
+    importer: &'a Importer,
+    dialects: BTreeMap<String, Dialect>,
+    /// The record of each item, by its dialect and its key.
+    records: BTreeMap<(String, Key), Record<'a>>,
+}
+
+pub fn translate(importer: &Importer) -> BTreeMap<String, Dialect> {
+    let (dialects, records) = Default::default();
+    let mut translation = Translation { importer, dialects, records };
+    translation.collect();
+    translation.open_what_is_unseen();
+    for ((dialect, key), &record) in &translation.records {
+        if let Some(dialect) = translation.dialects.get_mut(dialect) {
+            let item = translate_item(record, dialect, Detail::Full);
+            dialect.items.insert(key.clone(), item);
+        }
+    }
+    translation.make_it_load();
+    translation.dialects
+}
+
+fn translate_item(record: Record, dialect: &mut Dialect, detail: Detail) -> ImportedItem {
+    match record.is("Op") {
+        true => operation::translate(record, &mut dialect.shared, detail),
+        false => type_or_attribute::translate(record, &mut dialect.shared, detail),
+    }
+}
+
+/// Whether a dialect is upstream's, and not a project's own that has the same name.
+fn is_upstream(dialect: Record) -> bool {
+    let outer = dialect.namespace().rsplit_once("::").map_or(dialect.namespace(), |it| it.0);
+    outer == "mlir" && Registry::upstream().knows(dialect.text("name"))
+}
+
+impl<'a> Translation<'a> {
+    fn collect(&mut self) {
+        let mut disputed = Vec::new();
+        for (sort, class) in CLASSES.into_iter().enumerate() {
+            for record in self.importer.dumps.instances(class) {
+                let Some((owner, name)) = record.mlir_name() else { continue };
+                let dialect = owner.text("name");
+                let is_known = self.relation(owner) == Relation::Extends
+                    && Registry::upstream().id_of(SORTS[sort], dialect, name).is_some();
+                if is_known
+                    || (dialect == "builtin" && sort > 0)
+                    || !is_valid_name(dialect)
+                    || self.importer.left_out.contains(dialect)
+                {
+                    continue;
+                }
+                self.dialect(owner);
+                let key = (dialect.to_owned(), (sort, name.to_owned()));
+                let first = *self.records.entry(key.clone()).or_insert(record);
+                let facts = |it: Record<'a>| {
+                    (it.namespace(), it.text("assemblyFormat"), it.arguments("arguments").count())
+                };
+                if facts(first) != facts(record) {
+                    disputed.push(key);
+                }
+            }
+        }
+        // Two dialects of one name, as in the chapters of a tutorial: a file may mean either.
+        disputed.into_iter().for_each(|(dialect, key)| self.drop_item(dialect, key));
+    }
+
+    fn relation(&self, dialect: Record) -> Relation {
+        match self.importer.upstream {
+            Upstream::Kept => Relation::Independent,
+            Upstream::Extended if is_upstream(dialect) => Relation::Extends,
+            _ if Registry::built_in().knows(dialect.text("name")) => Relation::Replaces,
+            _ => Relation::Independent,
+        }
+    }
+
+    fn dialect(&mut self, record: Record) {
+        let relation = self.relation(record);
+        let guesses = self.importer.upstream != Upstream::Kept && !is_upstream(record);
+        let dialect = self.dialects.entry(record.text("name").into()).or_default();
+        (dialect.relation, dialect.shared.guesses) = (relation, guesses);
+        if relation != Relation::Extends {
+            dialect.open_what_cpp_parses(record);
+        }
+    }
+
+    fn drop_item(&mut self, name: String, key: Key) {
+        if let Some(dialect) = self.dialects.get_mut(&name) {
+            dialect.is_open[key.0] = true;
+            dialect.items.remove(&key);
+        }
+        self.records.remove(&(name, key));
+    }
+
+    fn open_what_is_unseen(&mut self) {
+        if self.importer.upstream == Upstream::Kept {
+            return;
+        }
+        // A constraint on a type or an attribute that only C++ defines.
+        for (sort, class) in [(1, "DialectType"), (2, "DialectAttr")] {
+            for record in self.importer.dumps.instances(class).filter(|it| !it.is(CLASSES[sort])) {
+                let name = record.dialect().map_or("", |it| it.text("name"));
+                let dialect =
+                    self.dialects.get_mut(name).filter(|it| it.relation != Relation::Extends);
+                dialect.into_iter().for_each(|it| it.is_open[sort] = true);
+            }
+        }
+        self.dialects.retain(|name, dialect| {
+            let has_operations = self.records.keys().any(|(own, key)| own == name && key.0 == 0);
+            let is_left_open = self.importer.left_open.contains(name);
+            if is_left_open || dialect.relation != Relation::Extends {
+                dialect.is_open[0] |= !has_operations;
+                dialect.is_open.iter_mut().for_each(|it| *it |= is_left_open);
+            }
+            // The built-in grammar says more than a few types that a project has included.
+            has_operations
+                || dialect.relation != Relation::Replaces
+                || Registry::upstream().knows(name)
+        });
+    }
+
+    /// Translates each item that does not load with less detail, and at last leaves it out.
+    fn make_it_load(&mut self) {
+        let mut details = BTreeMap::new();
+        loop {
+            let text = writer::file(self.dialects.iter()).into();
+            let base = match self.importer.upstream {
+                Upstream::Kept => Dialects(Registry::empty().into()),
+                _ => Dialects::upstream(),
+            };
+            let Ok((loaded, faults)) =
+                base.with_faulty_grammars([GrammarFile { name: "".into(), text }])
+            else {
+                return;
+            };
+            let mut has_changed = false;
+            for (id, fault) in faults {
+                let blank = loaded.0.blank(id);
+                let (name, key) = key_of(&blank);
+                let Some(&record) = self.records.get(&(name.clone(), key.clone())) else {
+                    continue;
+                };
+                let detail = details.entry((name.clone(), key.clone())).or_insert(Detail::Full);
+                has_changed = true;
+                *detail = match detail {
+                    Detail::Full => Detail::NoLiterals,
+                    Detail::NoLiterals => Detail::NoSyntax,
+                    Detail::NoSyntax => {
+                        self.drop_item(name, key);
+                        continue;
+                    }
+                };
+                if let Some(dialect) = self.dialects.get_mut(&name) {
+                    let mut item = translate_item(record, dialect, *detail);
+                    item.reason = Some(fault.diagnostic().message().into());
+                    dialect.items.insert(key, item);
+                }
+            }
+            if !has_changed {
+                return self.explain(&loaded.0);
+            }
+        }
+    }
+
+    /// Keeps a reason, and the directives that lack a fragment, for just the opaque items.
+    fn explain(&mut self, registry: &Registry) {
+        for (name, dialect) in &mut self.dialects {
+            for ((sort, own), item) in &mut dialect.items {
+                let definition = registry.find(SORTS[*sort], &format!("{name}.{own}"));
+                let Some(definition) = definition.filter(|it| it.support == Support::Opaque) else {
+                    (item.reason, item.directives) = Default::default();
+                    continue;
+                };
+                item.directives.retain(|it| definition.unknown_directives.contains(&it.0));
+                let names: Vec<_> = item.directives.iter().map(|it| &*it.0).collect();
+                if !names.is_empty() {
+                    item.reason = Some(format!("custom<{}> is C++", names.join(">, custom<")));
+                }
+                item.reason.get_or_insert_with(|| "one of its attributes has C++ syntax".into());
+            }
+        }
+    }
+}
+
+fn key_of(definition: &Definition) -> (String, Key) {
+    let (dialect, name) = definition.split_name();
+    (dialect.to_owned(), (definition.sort as usize, name.to_owned()))
+}
+
+fn is_valid_name(dialect: &str) -> bool {
+    super::item::name(dialect) == dialect && !dialect.contains('.')
+}
