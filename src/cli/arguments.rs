@@ -23,6 +23,9 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Set up the project in this folder: its grammars, its MLIR, mlirkit.toml and a baseline
+    #[command(after_help = examples::INIT)]
+    Init(TablegenArguments),
     /// Format files in place. Only whitespace changes
     #[command(after_help = examples::FMT)]
     Fmt(FmtArguments),
@@ -214,7 +217,7 @@ pub struct OneFile {
     pub reading: ReadingArguments,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct FileArguments {
     /// Files, folders to search for *.mlir, or - for standard input [default: .]
     #[arg(value_name = "PATH")]
@@ -226,7 +229,7 @@ pub struct FileArguments {
     pub reading: ReadingArguments,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct ReadingArguments {
     /// The path that standard input stands for, in messages and to find its settings
     #[arg(long, value_name = "PATH", default_value = "<stdin>")]
@@ -235,7 +238,7 @@ pub struct ReadingArguments {
     pub settings: SettingsArguments,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct SettingsArguments {
     /// Use these settings for all files, in place of the nearest mlirkit.toml
     #[arg(long, value_name = "FILE")]

@@ -1,6 +1,6 @@
 //! Checks one file, and holds its findings until a command reports or records them.
 
-use mlirkit::{Analysis, Code, Diagnostic, LoadOptions, Loaded};
+use mlirkit::{Analysis, Code, Diagnostic, Dialects, LoadOptions, Loaded};
 
 use crate::arguments::Mode;
 use crate::input::{Input, source};
@@ -8,7 +8,7 @@ use crate::output::{Finding, Outcome};
 
 pub struct Checker {
     pub mode: Mode,
-    pub options: LoadOptions,
+    options: LoadOptions,
 }
 
 pub enum CheckedFile {
@@ -19,7 +19,16 @@ pub enum CheckedFile {
 }
 
 impl Checker {
+    pub fn new(mode: Mode, dialects: Dialects) -> Checker {
+        Checker { mode, options: LoadOptions::new().dialects(dialects) }
+    }
+
     pub fn check(&self, input: &Input) -> CheckedFile {
+        self.check_each(input, |_| {})
+    }
+
+    /// Also shows each chunk to `visit`, unless only the syntax is checked.
+    pub fn check_each(&self, input: &Input, mut visit: impl FnMut(&Loaded)) -> CheckedFile {
         let text = match source::try_read(input) {
             Ok(source) => source.text,
             Err(unread) => return CheckedFile::Unread(unread.finding),
@@ -28,7 +37,7 @@ impl Checker {
             return CheckedFile::SyntaxOnly(Analysis::syntax_only(text, &self.options));
         }
         let mut last = None;
-        let loaded = mlirkit::load_each(text, &self.options, |chunk| last = Some(chunk));
+        let loaded = mlirkit::load_each(text, &self.options, |chunk| visit(last.insert(chunk)));
         if input.is_alone {
             // The process ends next, which frees a big module far sooner.
             std::mem::forget(last);

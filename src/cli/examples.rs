@@ -2,12 +2,20 @@
 
 pub const MAIN: &str = "\
 Examples:
+  mlirkit init                 Set up the project in this folder
   mlirkit fmt                  Format every .mlir file under this folder
   mlirkit check test/          Report the errors in a folder
   mlirkit help check           Show a command's options and examples
 
 Settings come from the nearest mlirkit.toml above each file.
 Exit status: 0 if all is well, 1 for findings, 2 if mlirkit could not do its job.";
+
+pub const INIT: &str = "\
+Examples:
+  mlirkit init                                 Use the MLIR of the CMake build, or an installed one
+  mlirkit init -I /usr/lib/llvm-19/include     Use this MLIR
+
+Run it again to refresh the imported grammars. Your settings, overlays and baseline are kept.";
 
 pub const FMT: &str = "\
 Examples:

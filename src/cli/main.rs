@@ -19,6 +19,7 @@ use arguments::{Arguments, Command};
 
 fn main() -> ExitCode {
     let status = match Arguments::parse().command {
+        Command::Init(arguments) => command::init::run(&arguments),
         Command::Fmt(arguments) => command::fmt::run(&arguments),
         Command::Check(arguments) => command::check::run(&arguments),
         Command::Print(arguments) => command::print::run(&arguments),

@@ -2,17 +2,19 @@
 
 mod entries;
 mod text;
+mod update;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use mlirkit::limits::MAX_DIAGNOSTICS;
 use mlirkit::{Code, Diagnostic, Severity};
 
-pub use entries::Entries;
-use entries::Key;
+use entries::{Entries, Key};
+pub use update::{Update, save};
 
 use crate::checker::CheckedFile;
-use crate::input::{Input, source};
+use crate::input::{Input, Settings, source};
 use crate::output::console::{count, name_from_here};
 use crate::output::{Finding, Outcome, Status, file};
 
@@ -21,6 +23,7 @@ pub struct Baseline {
     /// The folder of the settings, which the paths are relative to.
     root: PathBuf,
     files: text::Files,
+    is_new: bool,
 }
 
 /// What a baseline did for one file.
@@ -32,33 +35,31 @@ pub struct Held {
 }
 
 impl Baseline {
-    pub fn empty(file: &Path, root: &Path) -> Baseline {
-        Baseline { file: file.into(), root: root.into(), files: text::Files::new() }
+    /// The one that the settings name, if any. The outer `None` is for a failure.
+    pub fn of(
+        settings: &Settings,
+        may_be_new: bool,
+        problems: &mut Outcome,
+    ) -> Option<Option<Arc<Baseline>>> {
+        let Some(file) = settings.baseline.clone() else { return Some(None) };
+        let is_new = may_be_new && !file.exists();
+        let files = if is_new { text::Files::new() } else { read(&file, problems)? };
+        Some(Some(Arc::new(Baseline { file, root: settings.folder.clone(), files, is_new })))
     }
 
-    pub fn read(file: &Path, root: &Path, problems: &mut Outcome) -> Option<Baseline> {
-        let name = name_from_here(file);
-        if !file.exists() {
-            let cause = "there is no such file; `mlirkit check --update-baseline` writes it";
-            problems.fail(&name, "cannot read the baseline", cause);
-            return None;
-        }
-        let text = source::read_text(file, &name, problems)?;
-        let files = text::parse(&text).map_err(|error| {
-            problems.report(&name, &text, &[error]);
-            problems.raise(Status::Failure);
-        });
-        Some(Baseline { files: files.ok()?, ..Baseline::empty(file, root) })
+    /// Whether its file was yet to be written.
+    pub fn is_new(&self) -> bool {
+        self.is_new
     }
 
     /// The name of its file in messages.
-    pub fn name(&self) -> String {
+    fn name(&self) -> String {
         name_from_here(&self.file)
     }
 
     /// The path that stands for an input here. It is the same on every system, and from every
     /// working folder.
-    pub fn path_of(&self, input: &Input) -> String {
+    fn path_of(&self, input: &Input) -> String {
         let path = input.resolved_path();
         let shared = path.iter().zip(&self.root).take_while(|(own, root)| own == root).count();
         let up = self.root.iter().skip(shared).map(|_| "..".into());
@@ -103,11 +104,26 @@ impl Baseline {
         files.retain(|path, _| self.root.join(path).try_exists().unwrap_or(true));
         files.extend(checked);
         files.retain(|_, entries| entries.total() > 0);
-        let is_saved = (files == self.files && self.file.exists())
+        let is_saved = (files == self.files && !self.is_new)
             || (file::make_folder(self.file.parent().unwrap_or(&self.root), outcome)
                 && file::save(&self.file, &text::write(&files), outcome));
         is_saved.then(|| files.values().map(Entries::total).sum())
     }
+}
+
+fn read(file: &Path, problems: &mut Outcome) -> Option<text::Files> {
+    let name = name_from_here(file);
+    if !file.exists() {
+        let cause = "there is no such file; `mlirkit check --update-baseline` writes it";
+        problems.fail(&name, "cannot read the baseline", cause);
+        return None;
+    }
+    let text = source::read_text(file, &name, problems)?;
+    let files = text::parse(&text).map_err(|error| {
+        problems.report(&name, &text, &[error]);
+        problems.raise(Status::Failure);
+    });
+    files.ok()
 }
 
 /// Shows as many diagnostics as the library would, and as there drops warnings before errors.

@@ -4,15 +4,12 @@ use std::sync::Arc;
 use mlirkit::Code;
 
 use crate::arguments::{CheckArguments, Mode};
-use crate::baseline::{Baseline, Entries, Held};
+use crate::baseline::{self, Baseline, Held, Update};
 use crate::batch::{self, Batch};
 use crate::checker::Checker;
 use crate::input::{Input, Settings, grammars};
 use crate::output::console::{self, and_count, count};
 use crate::output::{Finding, Outcome, Status};
-
-/// The closing line names no more dialects than this.
-const MOST_NAMED: usize = 8;
 
 pub fn run(arguments: &CheckArguments) -> Status {
     let prepare = |settings: &Settings, problems: &mut Outcome| {
@@ -21,15 +18,12 @@ pub fn run(arguments: &CheckArguments) -> Status {
             CheckArguments { strict: true, .. } => Mode::Strict,
             _ => arguments.mode.unwrap_or(settings.mode),
         };
-        let options = grammars::load(settings, &arguments.grammars.files, problems)?;
-        let baseline = match settings.baseline.as_ref().filter(|_| !arguments.ignore_baseline) {
-            Some(file) if arguments.update_baseline && !file.exists() => {
-                Some(Baseline::empty(file, &settings.folder))
-            }
-            Some(file) => Some(Baseline::read(file, &settings.folder, problems)?),
-            None => None,
+        let dialects = grammars::dialects(settings, &arguments.grammars.files, problems)?;
+        let baseline = match arguments.ignore_baseline {
+            true => None,
+            false => Baseline::of(settings, arguments.update_baseline, problems)?,
         };
-        Some((Checker { mode, options }, baseline.map(Arc::new)))
+        Some((Checker::new(mode, dialects), baseline))
     };
     let job = |input: &Input,
                (checker, baseline): &(Checker, Option<Arc<Baseline>>),
@@ -65,8 +59,7 @@ struct FileSummary {
     unchecked: Vec<(String, usize)>,
     may_be_of_another_version: bool,
     held: Held,
-    /// With `--update-baseline`: the file's baseline, its path there, and its new entries.
-    update: Option<(Arc<Baseline>, String, Entries)>,
+    update: Option<Update>,
 }
 
 fn check(
@@ -86,8 +79,7 @@ fn check(
     let is_recorded = arguments.update_baseline && input.path.is_some() && !checked.has_failed();
     match baseline {
         Some(baseline) if is_recorded => {
-            summary.update =
-                Some((baseline.clone(), baseline.path_of(input), Entries::of(&checked)));
+            summary.update = Some(Update::new(baseline, input, &checked))
         }
         Some(baseline) => summary.held = baseline.report(input, &checked, outcome),
         None => checked.report(&input.name, outcome),
@@ -106,22 +98,13 @@ fn check(
 
 /// Saves each baseline that governs a checked file, and returns the closing lines about them.
 fn update_baselines(batch: &mut Batch<FileSummary>) -> String {
-    let mut baselines = BTreeMap::new();
-    for (baseline, path, entries) in batch.results.iter_mut().filter_map(|it| it.update.take()) {
-        let (_, files) = baselines.entry(baseline.name()).or_insert((baseline, Vec::new()));
-        files.push((path, entries));
-    }
-    if baselines.is_empty() && !batch.results.is_empty() && batch.outcome.status != Status::Failure
-    {
+    let updates = Vec::from_iter(batch.results.iter_mut().filter_map(|it| it.update.take()));
+    if updates.is_empty() && !batch.results.is_empty() && batch.outcome.status != Status::Failure {
         let message = "no checked file has a baseline; add `baseline = \"FILE\"` to the settings, or run `mlirkit init`";
         batch.outcome.add(Finding::new("mlirkit.toml", Code::InvalidSettings, message));
         batch.outcome.raise(Status::Failure);
     }
-    let saved = baselines.into_iter().filter_map(|(name, (baseline, files))| {
-        let total = baseline.update(files, &mut batch.outcome)?;
-        Some(format!("{name} now holds back {}.\n", count(total, "finding")))
-    });
-    saved.collect()
+    baseline::save(updates, &mut batch.outcome)
 }
 
 fn held_back(files: &[FileSummary]) -> String {
@@ -143,26 +126,13 @@ fn held_back(files: &[FileSummary]) -> String {
 
 fn structure_only<'a>(tallies: impl Iterator<Item = &'a (String, usize)>) -> String {
     let mut totals = BTreeMap::new();
-    tallies.for_each(|(dialect, count)| *totals.entry(dialect).or_insert(0) += count);
-    let (total, mut totals) = (totals.values().sum(), Vec::from_iter(totals));
-    // A quoted name may hold anything, even a command for a CI service that reads the log.
-    let is_plain = |character: char| character.is_alphanumeric() || "_$-".contains(character);
-    totals.retain(|(dialect, _)| !dialect.is_empty() && dialect.chars().all(is_plain));
-    totals.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    let mut named: Vec<_> = totals
-        .iter()
-        .take(MOST_NAMED)
-        .map(|(dialect, count)| format!("{dialect} ({count})"))
-        .collect();
-    named
-        .extend((totals.len() > MOST_NAMED).then(|| format!("{} more", totals.len() - MOST_NAMED)));
-    match total {
-        0 => String::new(),
-        _ if named.is_empty() => format!("Checked for structure only: {}.\n", count(total, "op")),
-        _ => format!(
-            "Checked for structure only: {} of {}. See `mlirkit import`.\n",
-            count(total, "op"),
-            named.join(", ")
-        ),
+    tallies.for_each(|(dialect, count)| *totals.entry(dialect.clone()).or_insert(0) += count);
+    let total = count(totals.values().sum(), "op");
+    match console::most_used(&totals) {
+        _ if totals.is_empty() => String::new(),
+        None => format!("Checked for structure only: {total}.\n"),
+        Some(named) => {
+            format!("Checked for structure only: {total} of {named}. See `mlirkit import`.\n")
+        }
     }
 }

@@ -9,7 +9,7 @@ use crate::arguments::{OutputFormat, SettingsArguments};
 use crate::output::console::name_from_here;
 use crate::output::{Outcome, Status};
 
-const FILE_NAME: &str = "mlirkit.toml";
+pub const SETTINGS_FILE: &str = "mlirkit.toml";
 
 /// The settings for a file. `None` if they are faulty, which was reported to `problems`.
 type Found = Option<Arc<Settings>>;
@@ -74,7 +74,7 @@ impl SettingsCache {
         if let Some(known) = self.by_folder.get(folder) {
             return known.clone();
         }
-        let file = folder.join(FILE_NAME);
+        let file = folder.join(SETTINGS_FILE);
         let found = match folder.parent() {
             _ if file.is_file() => read(&file, &mut self.problems),
             Some(parent) => self.of_folder(parent),

@@ -10,7 +10,7 @@ pub mod source;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use finder::Finder;
+pub use finder::{Finder, SETTINGS_FILE};
 pub use settings::Settings;
 
 pub struct Input {

@@ -1,7 +1,11 @@
 //! Standard error, and the wording of what goes there.
 
+use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
+
+/// A line names no more dialects than this.
+const MOST_NAMED: usize = 8;
 
 /// Writes to standard error. If that fails, there is nowhere left to say so.
 pub fn say(text: &str) {
@@ -20,6 +24,19 @@ pub fn count(number: usize, noun: &str) -> String {
 /// ", 2 errors", or nothing for none.
 pub fn and_count(number: usize, noun: &str) -> String {
     if number == 0 { String::new() } else { format!(", {}", count(number, noun)) }
+}
+
+/// "hw (12), sv (3)", from the uses of each dialect. `None` if there is none to name.
+pub fn most_used(uses: &BTreeMap<String, usize>) -> Option<String> {
+    // A quoted name may hold anything, even a command for a CI service that reads the log.
+    let is_plain = |character: char| character.is_alphanumeric() || "_$-".contains(character);
+    let mut ranking = Vec::from_iter(uses);
+    ranking.retain(|(dialect, _)| !dialect.is_empty() && dialect.chars().all(is_plain));
+    ranking.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let named =
+        ranking.iter().take(MOST_NAMED).map(|(dialect, count)| format!("{dialect} ({count})"));
+    let more = (ranking.len() > MOST_NAMED).then(|| format!("{} more", ranking.len() - MOST_NAMED));
+    (!ranking.is_empty()).then(|| Vec::from_iter(named.chain(more)).join(", "))
 }
 
 /// The path relative to the current folder if it lies under that, for use in messages.

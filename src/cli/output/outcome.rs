@@ -157,7 +157,7 @@ impl Outcome {
     }
 
     /// Prints the buffered output and messages. A closed pipe, as after `head`, is no failure.
-    fn flush(&mut self) {
+    pub fn flush(&mut self) {
         let (output, mut stdout) = (std::mem::take(&mut self.output), io::stdout().lock());
         match stdout.write_all(&output).and_then(|()| stdout.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
