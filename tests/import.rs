@@ -1,10 +1,8 @@
 //! From TableGen to `check`, with the real llvm-tblgen.
-//!
-//! `MLIR_INCLUDE` names the folder that holds `mlir/IR/OpBase.td`.
 
 use std::process::Command;
 
-use crate::support::{Project, file_name, files, read, run};
+use crate::support::{Project, file_name, files, mlir_include, read, run};
 
 fn toy() -> Project {
     Project::new(
@@ -16,8 +14,7 @@ fn toy() -> Project {
 #[test]
 #[ignore = "needs llvm-tblgen"]
 fn an_imported_dialect_accepts_good_uses_and_rejects_bad_ones() {
-    let (project, include) =
-        (toy(), std::env::var("MLIR_INCLUDE").unwrap_or("/usr/lib/llvm-22/include".into()));
+    let (project, include) = (toy(), mlir_include());
     let imported = project.run(&format!("import Toy.td -I {include} -o toy.ops"));
     assert_eq!(imported.status, Some(0), "{}", imported.err);
     assert!(imported.err.starts_with("toy.print: note: left opaque"), "{}", imported.err);

@@ -85,6 +85,29 @@ fn mlir_opt_batch(flags: &str, texts: &[impl AsRef<str>]) -> Vec<Option<String>>
     [first, second].into_iter().flat_map(|half| mlir_opt_batch(flags, half)).collect()
 }
 
+/// The folder that holds `mlir/IR/OpBase.td`. `MLIR_INCLUDE` names another.
+pub fn mlir_include() -> String {
+    std::env::var("MLIR_INCLUDE").unwrap_or("/usr/lib/llvm-22/include".into())
+}
+
+/// TableGen for a dialect of this name.
+pub fn td_dialect(name: &str) -> String {
+    format!(
+        "#ifndef {name}_TD\n#define {name}_TD\ninclude \"mlir/IR/OpBase.td\"
+        def {name}_Dialect : Dialect {{ let name = \"{name}\"; }}
+        class {name}_Op<string mnemonic> : Op<{name}_Dialect, mnemonic>;\n#endif\n"
+    )
+}
+
+/// TableGen that includes some files, and defines an operation such as `toy.halt`.
+pub fn td_operation(includes: &[&str], name: &str) -> String {
+    let (dialect, name) = name.split_once('.').unwrap();
+    let includes = String::from_iter(includes.iter().map(|file| format!("include \"{file}\"\n")));
+    format!(
+        "{includes}def {dialect}_{name} : {dialect}_Op<\"{name}\"> {{ let assemblyFormat = \"attr-dict\"; }}\n"
+    )
+}
+
 /// The command that was just built, unless `MLIRKIT` names another.
 #[cfg(feature = "cli")]
 pub fn mlirkit(arguments: &str) -> Command {
@@ -100,11 +123,13 @@ pub struct Project(tempfile::TempDir);
 impl Project {
     pub fn new(files: &[(&str, impl AsRef<[u8]>)]) -> Self {
         let project = Project(tempfile::tempdir().unwrap());
-        for (name, contents) in files {
-            fs::create_dir_all(project.path(name).parent().unwrap()).unwrap();
-            fs::write(project.path(name), contents).unwrap();
-        }
+        files.iter().for_each(|(name, contents)| project.write(name, contents));
         project
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

@@ -46,7 +46,7 @@ pub fn run(arguments: &CheckArguments) -> Status {
     console::say(&(updated + &held + &unchecked));
     if doubtful > 1 {
         console::say(&format!(
-            "{doubtful} files do not fit MLIR 22's grammars. If they are for another version, put `check = \"syntax-only\"` in mlirkit.toml.\n"
+            "{doubtful} files do not fit MLIR 22's grammars. If they are for another version, run `mlirkit init -I` with its include folder, or put `check = \"syntax-only\"` in mlirkit.toml.\n"
         ));
     }
     status

@@ -98,7 +98,7 @@ fn add_surveyed(
         paths.iter().map(|path| real_path(path)).partition(|path| path.is_dir());
     files.extend(folders.iter().flat_map(|folder| search::own(folder).files));
     let survey = Survey::new(files, &folders, &arguments.tablegen);
-    outcome.messages += &survey.mlir_in_use();
+    survey.introduce(&arguments.tablegen, outcome);
     let done = if !survey.has_dialects() {
         Err("no .td file in it defines a dialect or adds to one".into())
     } else if !survey.has_mlir() {

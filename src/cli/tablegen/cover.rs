@@ -41,7 +41,7 @@ impl<'a> Cover<'a> {
 
     /// Files of patterns include many dialects, but make big dumps.
     fn is_promising(&self, id: SourceId) -> bool {
-        (self.wanted.contains(&id) || self.sources.files[id].outline.records.is_empty())
+        (self.wanted.contains(&id) || self.sources.files[id].outline.has_no_def())
             && !self.sources.closure(id).any(|source| source.lacks_an_include())
     }
 

@@ -84,6 +84,10 @@ impl Outline {
         }
         outline
     }
+
+    pub fn has_no_def(&self) -> bool {
+        self.records.iter().all(|record| record.is_class)
+    }
 }
 
 type Tokens<'t, 'a> = &'t [Token<'a>];

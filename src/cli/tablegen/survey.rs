@@ -10,7 +10,7 @@ use super::classes::{self, Definitions};
 use super::cover::Cover;
 use super::installation::Installation;
 use super::search;
-use super::sources::{SourceId, Sources, Surroundings, real_path};
+use super::sources::{Source, SourceId, Sources, Surroundings, real_path};
 use super::tblgen::{Complaint, MISSING_INCLUDE, Tblgen};
 use crate::arguments::TablegenArguments;
 use crate::output::console::name_from_here;
@@ -48,9 +48,7 @@ impl Survey {
         let sources = Sources::read(&files, &include, &surroundings);
         let mut definitions = classes::definitions(&sources);
         attribute_missing_includes(&sources, &mut definitions);
-        let is_wanted =
-            |&id: &SourceId| sources.files[id].is_own && !definitions[id].dialects.is_empty();
-        let wanted = (0..sources.files.len()).filter(is_wanted).collect();
+        let wanted = wanted(&sources, &definitions);
         let tblgen = Tblgen::choose(arguments.tblgen.as_deref(), &include);
         Survey { mlir, include, tblgen, sources, definitions, wanted }
     }
@@ -63,12 +61,17 @@ impl Survey {
         self.mlir.is_some()
     }
 
-    /// The line that tells which MLIR is used.
-    pub fn mlir_in_use(&self) -> String {
-        let Some(mlir) = &self.mlir else { return String::new() };
-        let effect =
-            if mlir.is_built_in() { "" } else { " Its dialects replace the built-in ones." };
-        format!("Using {} in {}.{effect}\n", mlir.name(), name_from_here(&mlir.folder))
+    /// Tells which MLIR is used, since a mistyped `-I` folder lets another stand in.
+    pub fn introduce(&self, arguments: &TablegenArguments, outcome: &mut Outcome) {
+        for folder in arguments.include.iter().filter(|folder| !folder.is_dir()) {
+            warn(folder, "there is no such include folder".into(), outcome);
+        }
+        if let Some(mlir) = &self.mlir {
+            let (name, folder) = (mlir.name(), name_from_here(&mlir.folder));
+            let effect =
+                if mlir.is_built_in() { "" } else { " Its dialects replace the built-in ones." };
+            outcome.messages += &format!("Using {name} in {folder}.{effect}\n");
+        }
     }
 
     /// Adds all that can be read to `importer`. A file that cannot is a warning in `outcome`.
@@ -90,8 +93,8 @@ impl Survey {
                 None => format!("`{}` failed: {}", self.tblgen, cause.summary()),
             };
             let dialects = Vec::from_iter(dialects.iter().map(String::as_str)).join("`, `");
-            self.warn(
-                id,
+            warn(
+                &self.sources.files[id].path,
                 format!("not imported, which leaves `{dialects}` open: {cause}"),
                 outcome,
             );
@@ -162,24 +165,37 @@ impl Survey {
                     let first = name_from_here(first);
                     let message =
                         format!("{first} defines `{dialect}` too, and the two are merged");
-                    self.warn(id, message, outcome);
+                    warn(path, message, outcome);
                 }
             }
         }
     }
-
-    fn warn(&self, id: SourceId, message: String, outcome: &mut Outcome) {
-        let name = name_from_here(&self.sources.files[id].path);
-        let finding = Finding::new(&name, Code::FileAccess, message);
-        outcome.show(Finding { severity: Severity::Warning, ..finding });
-    }
 }
 
-/// A file with nothing but includes gathers a dialect, so a file that it lacks, such as a generated
-/// one, may add to that dialect.
+fn warn(path: &Path, message: String, outcome: &mut Outcome) {
+    let finding = Finding::new(&name_from_here(path), Code::FileAccess, message);
+    outcome.show(Finding { severity: Severity::Warning, ..finding });
+}
+
+/// The project's files that define something, and the others that add to its dialects, as a
+/// generated one in a build folder may.
+fn wanted(sources: &Sources, definitions: &[Definitions]) -> BTreeSet<SourceId> {
+    let files = || sources.files.iter().zip(definitions);
+    let own =
+        files().filter(|(source, _)| source.is_own).flat_map(|(_, file)| file.declared.clone());
+    let own = BTreeSet::from_iter(own);
+    let is_wanted = |(source, file): (&Source, &Definitions)| match source.is_own {
+        true => !file.dialects.is_empty(),
+        false => !source.outline.is_lit_test && !file.dialects.is_disjoint(&own),
+    };
+    files().enumerate().filter(|&(_, file)| is_wanted(file)).map(|(id, _)| id).collect()
+}
+
+/// A file without a `def` gathers the dialect that is declared beside it, so an include that it
+/// lacks, such as a generated one, may add to that dialect.
 fn attribute_missing_includes(sources: &Sources, definitions: &mut [Definitions]) {
     for (id, source) in sources.files.iter().enumerate() {
-        if source.lacks_an_include() && source.outline.records.is_empty() {
+        if source.lacks_an_include() && source.outline.has_no_def() {
             let folder = source.path.parent();
             let beside =
                 source.closure.iter().filter(|&&it| sources.files[it].path.parent() == folder);

@@ -63,6 +63,8 @@ fn set_up(here: &Path, arguments: &TablegenArguments, outcome: &mut Outcome) -> 
     let earlier = earlier.filter(|_| outcome.status == Status::Clean)?;
 
     let survey = Survey::new(contents.files, &[here.into()], arguments);
+    survey.introduce(arguments, outcome);
+    outcome.flush();
     let imported = import(&survey, &here.join(IMPORTED), outcome)?;
     file::make_folder(&here.join(OVERLAYS), outcome).then_some(())?;
     settings::provide(here, &earlier, &contents.foreign_folders, is_first_run, outcome)?;
@@ -83,8 +85,6 @@ fn import(survey: &Survey, folder: &Path, outcome: &mut Outcome) -> Option<Optio
         outcome.messages += &format!("warning: nothing was imported, since {NO_MLIR}\n");
     } else {
         let mut importer = Importer::new();
-        outcome.messages += &survey.mlir_in_use();
-        outcome.flush();
         let added = survey.import(&mut importer, outcome);
         added.map_err(|cause| outcome.fail(".", "cannot import", cause)).ok()?;
         imported = Some(importer.finish());
@@ -99,7 +99,10 @@ fn import(survey: &Survey, folder: &Path, outcome: &mut Outcome) -> Option<Optio
     if let Some((files, imported)) = files.zip(imported.as_ref()) {
         files.save(outcome);
         files.remove_outdated(folder, outcome);
-        outcome.messages += &summary(imported);
+        outcome.messages += &match survey.has_dialects() {
+            true => summary(imported),
+            false => "No .td file here defines a dialect.\n".into(),
+        };
     }
     (outcome.status == Status::Clean).then_some(imported)
 }
