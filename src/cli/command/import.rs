@@ -17,16 +17,21 @@ pub fn run(arguments: &ImportArguments) -> Status {
     let is_surveyed = |path: &&PathBuf| has_folder && path.exists() && !is_json(path);
     let (surveyed, files): (Vec<_>, Vec<_>) = arguments.paths.iter().partition(is_surveyed);
     add_files(&files, arguments, &mut importer, &mut outcome);
+    let mut failed_files = 0;
     if has_folder && outcome.status == Status::Clean {
-        add_surveyed(&surveyed, arguments, &mut importer, &mut outcome);
+        failed_files = add_surveyed(&surveyed, arguments, &mut importer, &mut outcome);
     }
     if outcome.status != Status::Clean {
         return outcome.finish();
     }
     let imported = importer.finish();
     if imported.count() == 0 {
-        let cause =
-            "it defines no operation, type or attribute beyond upstream's (see --keep-upstream)";
+        let cause = match failed_files {
+            0 => {
+                "it defines no operation, type or attribute beyond upstream's (see --keep-upstream)"
+            }
+            _ => "all its definitions are in the files that failed",
+        };
         outcome.fail(&arguments.paths[0].display().to_string(), "cannot import", cause);
         return outcome.finish();
     }
@@ -87,13 +92,14 @@ fn add_files(
     }
 }
 
-/// Takes folders, and the `.td` files that are named with them, as one project.
+/// Takes folders, and the `.td` files that are named with them, as one project. Returns how many
+/// files failed.
 fn add_surveyed(
     paths: &[&PathBuf],
     arguments: &ImportArguments,
     importer: &mut Importer,
     outcome: &mut Outcome,
-) {
+) -> usize {
     let (folders, mut files): (Vec<_>, Vec<_>) =
         paths.iter().map(|path| real_path(path)).partition(|path| path.is_dir());
     files.extend(folders.iter().flat_map(|folder| search::own(folder).files));
@@ -106,7 +112,6 @@ fn add_surveyed(
     } else {
         survey.import(importer, outcome)
     };
-    if let Err(cause) = done {
-        outcome.fail(&paths[0].display().to_string(), "cannot import", cause);
-    }
+    done.map_err(|cause| outcome.fail(&paths[0].display().to_string(), "cannot import", cause))
+        .unwrap_or(0)
 }

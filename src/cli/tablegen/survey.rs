@@ -75,8 +75,8 @@ impl Survey {
     }
 
     /// Adds all that can be read to `importer`. A file that cannot is a warning in `outcome`.
-    /// The error says why `llvm-tblgen` cannot be run.
-    pub fn import(&self, importer: &mut Importer, outcome: &mut Outcome) -> Result<(), String> {
+    /// Returns how many those are, or why `llvm-tblgen` cannot be run.
+    pub fn import(&self, importer: &mut Importer, outcome: &mut Outcome) -> Result<usize, String> {
         if self.mlir.as_ref().is_some_and(|mlir| !mlir.is_built_in()) {
             importer.replace_upstream();
         }
@@ -102,7 +102,7 @@ impl Survey {
         if lacks_an_include {
             outcome.messages += &format!("{MISSING_INCLUDE}\n");
         }
-        Ok(())
+        Ok(cover.uncovered.len())
     }
 
     /// Works in rounds, so that other roots can stand in for one that failed.
