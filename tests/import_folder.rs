@@ -163,6 +163,28 @@ fn a_dialect_that_is_only_included_stays_open() {
 
 #[test]
 #[ignore = "needs llvm-tblgen"]
+fn a_part_of_a_built_in_dialect_does_not_pass_for_the_whole() {
+    let project = Project::new(&[
+        ("theirs/Part.td", dialect("chlo") + &operation(&[], "chlo.seen")),
+        (
+            "mine/Ops.td",
+            "include \"theirs/Part.td\"\n".to_owned()
+                + &dialect("mine")
+                + &operation(&[], "mine.x"),
+        ),
+    ]);
+    assert_whole(&project, "mine", &["mine.x"]);
+    assert_eq!(written(&project), ["mine.ops"]);
+    project.write("mine/More.td", operation(&["theirs/Part.td"], "chlo.added"));
+    assert_eq!(import(&project, "mine").status, Some(0));
+    assert_eq!(
+        ["chlo.added", "chlo.not_included"].map(|it| verdict(&project, it)),
+        ["exact", "open"]
+    );
+}
+
+#[test]
+#[ignore = "needs llvm-tblgen"]
 fn two_dialects_of_one_name_are_merged() {
     let version = |name| dialect("a") + &operation(&[], name);
     let project = Project::new(&[("v1/A.td", version("a.old")), ("v2/A.td", version("a.new"))]);

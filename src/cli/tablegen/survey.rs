@@ -139,7 +139,10 @@ impl Survey {
         let upstream = Dialects::upstream();
         let built_in = upstream.operations().filter_map(|(name, _)| Some(name.split_once('.')?.0));
         let built_in = BTreeSet::from_iter(built_in);
-        for dialect in self.definitions.iter().flat_map(|file| &file.declared) {
+        let files = self.sources.files.iter().zip(&self.definitions);
+        for (source, dialect) in
+            files.flat_map(|(source, file)| file.declared.iter().map(move |it| (source, it)))
+        {
             if own().any(|file| file.declared.contains(dialect)) {
                 continue;
             }
@@ -147,10 +150,16 @@ impl Survey {
             let mut read = self.wanted.iter().flat_map(|&id| &self.sources.files[id].closure);
             let has_operations =
                 read.any(|&id| self.definitions[id].with_operations.contains(dialect));
-            match built_in.contains(&**dialect) {
-                true if is_extended => {}
-                false if is_extended || has_operations => importer.leave_open(dialect),
-                _ => importer.leave_out(dialect),
+            let is_upstream = self
+                .mlir
+                .as_ref()
+                .is_some_and(|it| source.path.starts_with(it.folder.join("mlir")));
+            match (is_extended, built_in.contains(&**dialect)) {
+                // The importer adds to the built-in grammar, which is whole.
+                (true, true) if is_upstream => {}
+                (true, _) => importer.leave_open(dialect),
+                (false, false) if has_operations => importer.leave_open(dialect),
+                (false, _) => importer.leave_out(dialect),
             }
         }
     }

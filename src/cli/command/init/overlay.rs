@@ -40,7 +40,7 @@ fn stubs(usage: &Usage) -> BTreeMap<&str, Vec<String>> {
         let stub = format!("fragment {name}({parameters}) = …;");
         stubs.entry(&**dialect).or_default().push(commented(&stub, *uses));
     }
-    for (name, uses) in usage.opaque.iter().filter(|it| !usage.directives_of.contains_key(&it.0)) {
+    for (name, uses) in usage.opaque.iter().filter(|it| !usage.with_directives.contains(&it.0)) {
         let (dialect, name) = name.split_once('.').unwrap_or_default();
         let stub = format!("op {} {{ syntax …; }}", name.escape_debug());
         stubs.entry(dialect).or_default().push(commented(&stub, *uses));

@@ -1,6 +1,6 @@
 //! How many of a project's operations are exact, and where an overlay would gain the most.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 
 use mlirkit::{Dialects, Imported, Loaded};
@@ -40,8 +40,8 @@ pub struct Usage {
     pub opaque: Vec<(String, usize)>,
     /// The directives that keep the most uses opaque.
     pub directives: Vec<(Directive, usize)>,
-    /// For each opaque operation, the names of its directives.
-    pub directives_of: HashMap<String, Vec<String>>,
+    /// The operations that are opaque because of a directive.
+    pub with_directives: BTreeSet<String>,
     /// The uses of operations that no grammar declares, by dialect.
     undeclared: BTreeMap<String, usize>,
 }
@@ -64,19 +64,19 @@ impl Usage {
             } += uses;
         }
         let mut directives = BTreeMap::<Directive, usize>::new();
-        for (operation, directive) in imported.into_iter().flat_map(directives_in) {
+        // An operation may use one directive twice.
+        let unknown = BTreeSet::from_iter(imported.into_iter().flat_map(Imported::directives));
+        for (operation, name, arguments) in unknown {
             if let Some(uses) = opaque.get(&operation) {
-                usage.directives_of.entry(operation).or_default().push(directive.name.clone());
-                *directives.entry(directive).or_default() += uses;
+                let dialect = dialect_of(&operation).into();
+                *directives
+                    .entry(Directive { dialect, name: name.into(), arguments })
+                    .or_default() += uses;
+                usage.with_directives.insert(operation);
             }
         }
         Usage { opaque: ranked(opaque), directives: ranked(directives), ..usage }
     }
-}
-
-fn directives_in(imported: &Imported) -> Vec<(String, Directive)> {
-    let _ = imported;
-    Vec::new()
 }
 
 fn dialect_of(operation: &str) -> &str {
