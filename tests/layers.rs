@@ -71,7 +71,7 @@ const MAY_NAME_OPERATIONS: &[&str] = &[
 
 #[test]
 fn only_the_modules_of_the_dialects_name_their_operations_and_types() {
-    let grammars = files("grammar/dialects/imported", "ops");
+    let grammars = files("grammar/dialects", "ops");
     let dialects: Vec<_> = grammars.iter().map(|path| leading_name(file_name(path))).collect();
     let mut naming = Vec::new();
     for path in files("src", "rs") {

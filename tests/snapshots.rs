@@ -64,7 +64,16 @@ fn check() {
 
 #[test]
 fn print() {
-    for_each_input("print", |name, file| {
+    print_both_forms("print");
+}
+
+#[test]
+fn frameworks() {
+    print_both_forms("frameworks");
+}
+
+fn print_both_forms(folder: &str) {
+    for_each_input(folder, |name, file| {
         let (loaded, reporter) =
             (mlirkit::load(file.text(), &LoadOptions::new()), Reporter::new(name, file.text()));
         assert_eq!(loaded.diagnostics(), []);

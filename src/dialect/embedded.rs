@@ -1,4 +1,4 @@
-//! The grammars of upstream's dialects and of the frameworks', which are embedded in the program as text.
+//! The grammars of upstream's and the frameworks' dialects, embedded in the program as text.
 
 macro_rules! dialects {
     (with overlays: $($overlaid:ident)*; without: $($plain:ident)*;) => {
@@ -27,6 +27,7 @@ dialects! {
 /// The lenient dialects, in the same form.
 pub const FRAMEWORKS: &[(&str, &[&str])] = &[
     ("chlo", &[text!("frameworks", chlo)]),
+    ("sdy", &[text!("frameworks", sdy)]),
     ("stablehlo", &[text!("frameworks", stablehlo)]),
     ("torch", &[text!("frameworks", torch)]),
     ("tt", &[text!("frameworks/imported", tt), text!("frameworks", tt)]),

@@ -1,5 +1,6 @@
 //! `Analysis`, and the verdicts that `check` takes from it.
 
+mod lenient;
 mod names;
 mod opaque;
 mod recovery;
