@@ -1,4 +1,5 @@
-// Each syntax of StableHLO, CHLO and Shardy. jaxlib reads this file and both of its prints alike.
+// Each syntax of StableHLO, CHLO and Shardy. But for the quantized type, which it lacks,
+// jaxlib reads this file and both of its prints alike.
 !m = tensor<2x2xf32>
 !s = tensor<f32>
 sdy.mesh @mesh = <["x"=2]>
@@ -24,6 +25,7 @@ func.func @elementwise(%a: !m, %p: tensor<2x2xi1>) {
 func.func @shapes(%a: !m, %b: tensor<?xf32, #stablehlo.bounds<4>>) {
   %zero = stablehlo.constant dense<0.0> : !s
   %i = stablehlo.constant() {value = dense<1> : tensor<i32>} : () -> tensor<i32>
+  %quantized = stablehlo.constant() <{value = dense<1> : tensor<i8>}> : () -> tensor<!quant.uniform<i8:f32, 2.0>>
   %iota = stablehlo.iota dim = 0 : tensor<4xi32>
   %wide = stablehlo.broadcast_in_dim %zero, dims = [] : (!s) -> !m
   %part = stablehlo.slice %a [0:1:1, 0:2:2] : (!m) -> tensor<1x1xf32>

@@ -137,6 +137,7 @@ pub fn codec_parameters(codec: Codec) -> &'static [TermKind] {
         Codec::Present | Codec::OldSpelling | Codec::Window | Codec::FloatFormat => &[Attribute],
         Codec::SharedArguments | Codec::ScanResults => &[Values],
         Codec::CompactTypes => &[Values, Word, Values],
+        Codec::ConstantType => &[Values, Attribute, Values],
         Codec::Reducer => &[Region, Values, Attribute],
     }
 }

@@ -24,7 +24,6 @@ impl Form<'_> {
         let (first, second) = (list(0)?, list(1)?.first().copied().flatten());
         let ty = match function {
             TermFunction::Each => return Ok(Types::List(first.iter().map(|_| second).collect())),
-            TermFunction::First if first.is_empty() => return Ok(Types::One(second)),
             TermFunction::Contents => {
                 let contents = |ty: Option<TypeId>| match ty.map(|ty| context.ty(ty)) {
                     Some(TypeData::Defined(defined)) => {

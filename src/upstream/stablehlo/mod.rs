@@ -19,6 +19,7 @@ pub const HOOKS: DialectHooks = DialectHooks {
                 write: |form, terms, _| types::write_compact(form, terms),
             },
         ),
+        (Codec::ConstantType, field_codec!(types::read_constant, types::write_constant)),
         (Codec::ScanResults, field_codec!(types::read_scan, types::write_scan)),
         (Codec::FloatFormat, field_codec!(attributes::read_format, attributes::write_format)),
         (

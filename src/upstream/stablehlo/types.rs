@@ -86,6 +86,22 @@ pub fn write_compact(form: &mut Form, terms: &[Term]) -> Option<()> {
     Some(())
 }
 
+/// `constant_type($result, $value, $written)`: the result has the type of the value, unless the text
+/// gives another.
+pub fn read_constant(form: &mut Form, [result, value, written]: [FieldId; 3]) -> Converted {
+    let ty = form.only_type(written).or_else(|| type_of(form, value));
+    form.set_types(result, [ty.ok_or("needs a value that has a type")?]);
+    Ok(())
+}
+
+pub fn write_constant(form: &mut Form, [result, value, _]: [FieldId; 3]) -> Option<()> {
+    (form.only_type(result)? == type_of(form, value)?).then_some(())
+}
+
+fn type_of(form: &Form, value: FieldId) -> Option<TypeId> {
+    form.context.attribute(form.cells[value].attribute?).ty()
+}
+
 /// `scan_results($written, $outputs, $carries, $inits)`: the last of the results are the carries,
 /// one for each initial value.
 pub fn read_scan(form: &mut Form, [written, outputs, carries, inits]: [FieldId; 4]) -> Converted {
