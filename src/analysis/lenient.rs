@@ -58,24 +58,27 @@ pub fn relax(chunk: &ChunkAnalysis, strict: Checked) -> (Option<ChunkAnalysis>, 
     chosen
 }
 
-/// The name tokens, in order, of the lenient dialects' operations that have a finding.
+/// The name tokens, in order, of the lenient dialects' operations that have an error.
 fn misfits(root: Node, dialects: &Registry, findings: &Findings) -> Vec<usize> {
     let name_of = |node: Node| root.tokens().text(node.name_token());
     let is_lenient = |node: &Node| match dialects.operation(name_of(*node), None) {
         Lookup::Known(definition) => dialects.is_lenient(definition.split_name().0),
         _ => false,
     };
-    let has_finding = |node: Node| {
+    let has_finding = |node: Node, severity: Severity| {
+        let found = || findings.kept().iter().filter(|it| it.severity() == severity);
         let pieces = node.pieces_around_regions();
         let mut spans = pieces.into_iter().map(|piece| root.tokens().span_of(piece).range());
-        spans.any(|bytes| findings.kept().iter().any(|it| bytes.contains(&it.span().start())))
+        spans.any(|bytes| found().any(|it| bytes.contains(&it.span().start())))
     };
     // The grammar of an operation may end before its text does. The rest is then a statement.
-    let is_remnant =
-        |node: Node| !node.has_grammar() && !name_of(node).contains('.') && has_finding(node);
+    let is_remnant = |node: Node| {
+        let is_bare = !node.has_grammar() && !name_of(node).contains('.');
+        is_bare && (has_finding(node, Severity::Error) || has_finding(node, Severity::Warning))
+    };
     let is_misfit = |node: &Node| {
         node.kind() == NodeKind::Error
-            || has_finding(*node)
+            || has_finding(*node, Severity::Error)
             || node.next_statement().is_some_and(is_remnant)
     };
     let statements =

@@ -22,6 +22,17 @@ fn only_the_misfit_is_opaque() {
 }
 
 #[test]
+fn a_warning_about_another_dialect_makes_no_misfit() {
+    let text = "%a = stablehlo.iota dim = 0 : tensor<2x!quant.new>";
+    let loaded = mlirkit::load(text, &LoadOptions::new());
+    assert_eq!(
+        Vec::from_iter(loaded.diagnostics().iter().map(|it| it.code())),
+        [Code::UnknownName]
+    );
+    assert!(loaded.print(&PrintOptions::new().generic(true)).is_ok());
+}
+
+#[test]
 fn more_misfits_than_are_shown_cause_no_error() {
     let misfits = (0..300).map(|it| format!("%x{it} = stablehlo.add %a %a : tensor<2xf32>\n"));
     assert_eq!(errors(&(ADD.to_owned() + &String::from_iter(misfits))), []);

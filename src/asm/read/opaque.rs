@@ -31,7 +31,8 @@ impl<'a> Reader<'a> {
             _ if !name.contains('.')
                 && head.results.is_none()
                 && self.module.block(head.block).last().is_some_and(|it| {
-                    let is_built_in = it.definition().is_some_and(|it| it.origin == Origin::BuiltIn);
+                    let is_built_in =
+                        it.definition().is_some_and(|it| it.origin == Origin::BuiltIn);
                     it.is_opaque() && (!is_built_in || it.regions().len() > 0)
                 }) => {}
             lookup => {
