@@ -21,8 +21,7 @@ mod exec;
 mod ignore;
 #[cfg(feature = "cli")]
 mod import;
-#[cfg(feature = "cli")]
-mod import_folder;
+
 #[cfg(feature = "cli")]
 mod init;
 mod ir;

@@ -232,16 +232,30 @@ impl Registry {
     /// have none: empty if there is no default dialect, and `None` if it is not known.
     #[inline]
     pub fn operation(&self, name: &str, default: Option<&str>) -> Lookup<'_> {
-        match (name.split_once('.'), default) {
-            (Some(("builtin", "func")), _) => self.lookup(Sort::Operation, "func", "func"),
-            (Some((dialect, name)), _) => self.lookup(Sort::Operation, dialect, name),
-            (None, None) => Lookup::Foreign,
-            (None, Some("")) => Lookup::Missing,
-            (None, Some("builtin")) if name == "func" => {
+        let (dialect, own, has_dialect) = match (name.split_once('.'), default) {
+            (Some((dialect, own)), _) => (dialect, own, true),
+            (None, Some(dialect)) => (dialect, name, false),
+            (None, None) => return Lookup::Foreign,
+        };
+        let lookup = match dialect {
+            "" if !has_dialect => Lookup::Missing,
+            _ => self.lookup(Sort::Operation, dialect, own),
+        };
+        match lookup {
+            Lookup::Missing if (dialect, own) == ("builtin", "func") => {
                 self.lookup(Sort::Operation, "func", "func")
             }
-            (None, Some(dialect)) => self.lookup(Sort::Operation, dialect, name),
+            Lookup::Missing if !has_dialect && self.is_mlir_14() => {
+                self.lookup(Sort::Operation, "std", own)
+            }
+            _ => lookup,
         }
+    }
+
+    /// Whether upstream's dialects were imported from MLIR 14. It had functions in the builtin
+    /// dialect, and looked in `std` for any other name without a dialect.
+    pub fn is_mlir_14(&self) -> bool {
+        self.id_of(Sort::Operation, "builtin", "func").is_some()
     }
 
     /// Finds a type or an attribute by its `!name` or `#name` token. `rest` is the text after the
@@ -294,6 +308,11 @@ impl Registry {
             !self.dialects[usize::from(it)].embedded.is_empty()
                 && !self.loaded(it).index.is_replaced
         })
+    }
+
+    /// Whether a user's grammar replaces any dialect.
+    pub fn has_replacement(&self) -> bool {
+        self.dialects.iter().flat_map(|entry| &entry.sections).any(|section| section.replaces)
     }
 
     pub fn knows(&self, dialect: &str) -> bool {

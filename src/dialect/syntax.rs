@@ -135,6 +135,9 @@ pub enum Blank {
     Outdent,
     /// `guess`: if the text after this does not fit, its operation is opaque. Prints nothing.
     Guess,
+    /// The end of a guessed `custom<>` that sets only attributes. Such C++ reads no value, so a
+    /// `%value` here confirms the guess.
+    EndOfGuess,
 }
 
 #[derive(Clone, Debug)]
@@ -214,6 +217,10 @@ impl Element {
 
     pub fn is_guess(&self) -> bool {
         matches!(self.form, ElementKind::Blank(Blank::Guess))
+    }
+
+    pub fn ends_guess(&self) -> bool {
+        matches!(self.form, ElementKind::Blank(Blank::EndOfGuess))
     }
 
     /// Whether `test` holds for this element or for one within it.

@@ -17,7 +17,7 @@ pub fn declare(enumeration: Record, shared: &mut Shared) -> String {
             next = value.wrapping_add(1);
         }
     }
-    let storage = enumeration.number("bitwidth").clamp(2, 64);
+    let storage = width(enumeration);
     let grouped = if enumeration.flag("printBitEnumPrimaryGroups") { " grouped" } else { "" };
     let quoted = if enumeration.flag("printBitEnumQuoted") { " quoted" } else { "" };
     let flags = format!(" {}{grouped}{quoted}", item::string(separator(enumeration)));
@@ -35,4 +35,11 @@ pub fn declare(enumeration: Record, shared: &mut Shared) -> String {
 /// Up to MLIR 14, flags had no choice of separator.
 pub fn separator(flags: Record<'_>) -> &str {
     Some(flags.untrimmed("separator")).filter(|it| !it.is_empty()).unwrap_or("|")
+}
+
+/// How many bits store an enum. Older releases have that only in its C++ type, such as `uint32_t`.
+fn width(enumeration: Record) -> i64 {
+    let digits = enumeration.text("underlyingType").trim_matches(|it: char| !it.is_ascii_digit());
+    let stated = Some(enumeration.number("bitwidth")).filter(|&it| it > 0);
+    stated.or_else(|| digits.parse().ok()).unwrap_or(32).clamp(2, 64)
 }

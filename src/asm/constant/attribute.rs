@@ -128,6 +128,10 @@ fn strided(node: Node) -> ReadResult<AttributeData> {
             _ => {}
         }
     }
+    // MLIR 14's `offset: 0, strides: [1]`
+    if node.first_text() == "offset" {
+        return Ok(AttributeData::Strided { offset: numbers.remove(0), strides: numbers });
+    }
     let last_in_angles = node.range().end - 2;
     let has_offset = tokens.kind(last_in_angles) != TokenKind::RightSquare;
     let offset = numbers.pop_if(|_| has_offset).unwrap_or(0);

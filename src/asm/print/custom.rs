@@ -81,7 +81,7 @@ impl<'m> Printer<'m> {
         match &element.form {
             ElementKind::Keyword(word) => self.text(word),
             ElementKind::Punctuation(punctuation) => self.text(punctuation.text),
-            ElementKind::Blank(Blank::Nothing | Blank::Guess) => {}
+            ElementKind::Blank(Blank::Nothing | Blank::Guess | Blank::EndOfGuess) => {}
             ElementKind::Blank(Blank::LineBreak) => self.new_line(),
             ElementKind::Blank(Blank::Indent) => self.indent += 2,
             ElementKind::Blank(Blank::Outdent) => self.indent = self.indent.saturating_sub(2),

@@ -80,19 +80,37 @@ pub fn compile(blank: Definition, bodies: &[GrammarOffset], scope: &NameScope) -
     Ok(compiler.definition)
 }
 
-/// Moves the first `guess` out of any group, since the parser may skip a group by a wrong guess.
-/// Of an opaque operation's syntax, keeps what comes before that and before any region.
+/// Moves the first lasting `guess` out of any group, since the parser may skip a group by a wrong
+/// guess. Of an opaque operation's syntax, keeps what comes before that and before any region.
 fn settle_guesses(definition: &mut Definition) {
-    let guess = definition.syntax.iter().position(|it| it.any(Element::is_guess));
+    let guess = first_lasting_guess(&definition.syntax);
+    if let Some(guess) = guess {
+        let later = definition.syntax.split_off(guess);
+        definition.syntax.extend(later.into_iter().filter(|it| !it.ends_guess()));
+    }
     if definition.support == Support::Opaque {
         let is_region =
             |it: &Element| definition.item_of(it).is_some_and(|it| it.0.role == Role::Region);
-        let known = guess.filter(|_| definition.sort == Sort::Operation).unwrap_or(0);
+        let is_checkable = definition.sort == Sort::Operation
+            && definition.syntax.iter().any(|it| it.any(Element::is_guess));
+        let known = if is_checkable { guess.unwrap_or(definition.syntax.len()) } else { 0 };
         let region = definition.syntax[..known].iter().position(|it| it.any(is_region));
         definition.syntax.truncate(region.unwrap_or(known));
         definition.conversions.clear();
     } else if let Some(guess) = guess {
         definition.syntax.insert(guess, Element::GUESS);
+    }
+}
+
+/// The element with the first guess that no later token can confirm.
+fn first_lasting_guess(syntax: &[Element]) -> Option<usize> {
+    let is_mark = |it: &Element| it.ends_guess() || it.any(Element::is_guess);
+    let mut marks = syntax.iter().enumerate().filter(|(_, it)| is_mark(it));
+    loop {
+        let (index, guess) = marks.next()?;
+        if !guess.is_guess() || !marks.next().is_some_and(|(_, it)| it.ends_guess()) {
+            return Some(index);
+        }
     }
 }
 

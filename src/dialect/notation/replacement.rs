@@ -7,14 +7,31 @@ use super::Read;
 use super::compiler::{self, NameScope};
 use super::cursor::{Cursor, GrammarOffset, OpsToken};
 use super::index::Replaced;
-use crate::dialect::{Arity, Definition, Field, Kind, Origin, Role, Support};
+use crate::dialect::{Arity, Definition, Element, Field, Kind, Origin, Role, Sort, Support};
 
 pub fn compile(blank: Definition, scope: &NameScope) -> Read<Definition> {
     let item = &scope.own.items[usize::from(blank.id.index)];
     let Some(replaced) = &item.replaced else {
         let is_built_in = item.bodies[0].file.is_embedded();
         let origin = if is_built_in { Origin::BuiltIn } else { Origin::User };
-        return compiler::compile(Definition { origin, ..blank }, &item.bodies, scope);
+        let compiled =
+            compiler::compile(Definition { origin, ..blank.clone() }, &item.bodies, scope);
+        return match compiled {
+            // It names a type or an attribute that the other release lacks.
+            Err(error)
+                if is_built_in && error.is_embedded() && scope.registry.has_replacement() =>
+            {
+                Ok(Definition { support: Support::Opaque, ..blank })
+            }
+            // Only C++ defines it, so nothing tells whether the other release spells it the same way.
+            Ok(mut kept)
+                if is_built_in && scope.own.is_replaced && kept.sort != Sort::Operation =>
+            {
+                kept.syntax.insert(0, Element::GUESS);
+                Ok(kept)
+            }
+            compiled => compiled,
+        };
     };
     let compile =
         |bodies: &[&[GrammarOffset]]| compiler::compile(blank.clone(), &bodies.concat(), scope);

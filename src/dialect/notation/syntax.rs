@@ -1,13 +1,13 @@
 //! Sequences, groups and fragments in a `syntax` statement.
 
 use super::compiler::Compiler;
-use super::cursor::{Cursor, OpsToken};
+use super::cursor::{Cursor, GrammarOffset, OpsToken};
 use super::spacing::Spacing;
 use super::{Read, index};
 use crate::diagnostic::quoted;
 use crate::dialect::{
-    Alternative, Arity, Binding, Blank, Condition, Element, ElementKind, Punctuation, Slot, Style,
-    Support,
+    Alternative, Arity, Binding, Blank, Condition, Element, ElementKind, Punctuation, Role, Slot,
+    SlotPart, Style, Support,
 };
 use crate::lexer::TokenKind;
 
@@ -238,14 +238,41 @@ impl<'a> Compiler<'a> {
         cursor.expect("(")?;
         let arguments = cursor.list_until(")", |cursor| self.slot(cursor))?;
         let key = (name.to_owned(), arguments.len());
-        let Some(place) = self.scope.find(|index| index.fragments.get(&key)) else {
+        let (first_element, first_slot) = (sequence.elements.len(), sequence.slots.len());
+        match self.scope.find(|index| index.fragments.get(&key)) {
+            Some(place) => self.expand(place, arguments.clone(), sequence, is_custom)?,
             // A `custom<>` stands for C++, which a later grammar may yet describe.
-            self.definition.support = Support::Opaque;
-            self.definition.unknown_directives.push(name.into());
-            sequence.elements.push(Element::GUESS);
-            let message = format!("there is no fragment `{name}` with {} parameters", key.1);
-            return if is_custom { Ok(()) } else { Err(start.error(message)) };
+            None if is_custom => {
+                self.definition.support = Support::Opaque;
+                self.definition.unknown_directives.push(name.into());
+                sequence.elements.push(Element::GUESS);
+            }
+            None => {
+                let message = format!("there is no fragment `{name}` with {} parameters", key.1);
+                return Err(start.error(message));
+            }
+        }
+        let is_attribute = |slot: &Slot| {
+            (slot.part, self.definition.fields[slot.field].role)
+                == (SlotPart::Value, Role::Attribute)
         };
+        if is_custom
+            && self.is_at_top()
+            && sequence.elements[first_element..].iter().any(Element::is_guess)
+            && arguments.iter().chain(&sequence.slots[first_slot..]).all(is_attribute)
+        {
+            sequence.push(ElementKind::Blank(Blank::EndOfGuess), false);
+        }
+        Ok(())
+    }
+
+    fn expand(
+        &mut self,
+        place: &'a GrammarOffset,
+        arguments: Vec<Slot>,
+        sequence: &mut Sequence,
+        is_custom: bool,
+    ) -> Read<()> {
         let mut body = Cursor::at(place);
         let variables = index::parameters(&mut body)?.into_iter().zip(arguments).collect();
         let outer_variables = std::mem::replace(&mut self.variables, variables);

@@ -1,9 +1,10 @@
-//! Spellings of MLIR 14 that later versions refuse. They are parsed only without the dialects'
-//! grammars: a full check follows mlir-opt 22, and its error tells how to write them today.
+//! Spellings of MLIR 14 that later versions refuse. They are parsed only with that release's
+//! grammars or with none. Otherwise the error tells how to write them today.
 
 use super::attribute::stride;
 use super::opaque::opaque_angles;
 use super::prelude::*;
+use crate::dialect::Registry;
 use crate::lexer::Tokens;
 
 /// `offset: ?, strides: [?, 1]`, as a parameter of a memref. `rule` parses any other parameter.
@@ -28,7 +29,8 @@ pub fn spaced_body(input: &mut ParserInput) -> Parsed {
 }
 
 fn is_next(input: &mut ParserInput, starts: impl Fn(&Tokens, usize) -> bool) -> bool {
-    starts(&input.tokens(), input.position()) && input.state().dialects.is_none()
+    starts(&input.tokens(), input.position())
+        && input.state().dialects.is_none_or(Registry::is_mlir_14)
 }
 
 fn starts_offset(tokens: &Tokens, at: usize) -> bool {

@@ -49,7 +49,11 @@ fn element<'t>(
 ) -> Parsed {
     match &element.form {
         ElementKind::Blank(blank) => {
-            input.state().has_guessed |= matches!(blank, Blank::Guess);
+            match blank {
+                Blank::Guess => input.state().has_guessed = true,
+                Blank::EndOfGuess => input.state().has_guessed &= input.next_kind() != ValueName,
+                _ => {}
+            }
             Ok(())
         }
         ElementKind::Punctuation(punctuation) if input.next_kind() == punctuation.token => {

@@ -1,5 +1,8 @@
 //! From TableGen to `check`, with the real llvm-tblgen.
 
+mod folder;
+mod translation;
+
 use std::process::Command;
 
 use crate::support::{Project, file_name, files, mlir_include, read, run};
