@@ -152,7 +152,7 @@ fn the_report_ranks_what_is_opaque_and_its_stubs_work() {
     let project = Project::new(&[("A.td", &*(td_dialect("a") + opaque)), ("uses.mlir", uses)]);
     let report = "
 Exact: 20% of 5 op uses.
-In no grammar: other (1).
+Ops that no grammar has: other (1).
 
     Uses  Opaque op
        2  a.show
@@ -172,7 +172,9 @@ In no grammar: other (1).
     project.write(OVERLAY, filled);
     let again = init(&project);
     assert!(
-        again.out.starts_with("\nExact: 80% of 5 op uses.\nIn no grammar: other (1).\n\nTo"),
+        again
+            .out
+            .starts_with("\nExact: 80% of 5 op uses.\nOps that no grammar has: other (1).\n\nTo"),
         "{again:?}"
     );
 }
@@ -200,6 +202,18 @@ fn a_second_run_refreshes_the_grammars() {
 }
 
 #[test]
+#[ignore = "needs llvm-tblgen"]
+fn a_file_that_fails_later_costs_no_grammar() {
+    let whole = td_dialect("a") + &td_operation(&[], "a.x");
+    let project = Project::new(&[("A.td", &*whole), ("uses.mlir", "a.x\n")]);
+    init(&project);
+    project.write("A.td", format!("include \"absent.td\"\n{whole}"));
+    assert!(init(&project).err.contains("Kept the earlier grammar of `a`."));
+    project.write("uses.mlir", "a.y\n");
+    assert_eq!(check(&project), Some(1));
+}
+
+#[test]
 #[cfg(unix)]
 #[ignore = "needs llvm-tblgen"]
 fn another_mlir_replaces_the_built_in_dialects() {
@@ -218,4 +232,10 @@ fn another_mlir_replaces_the_built_in_dialects() {
     assert_eq!(check(&project), Some(0));
     project.write("a.mlir", "%c = arith.constant 1.0 : f32\n%s = math.sin %c : f32\n");
     assert_eq!(check(&project), Some(1));
+
+    let forgetful = project.run("init");
+    assert!(forgetful.status == Some(2) && forgetful.err.contains("of MLIR 19.1"), "{forgetful:?}");
+    assert_eq!(check(&project), Some(1));
+    init(&project);
+    assert_eq!(check(&project), Some(0));
 }

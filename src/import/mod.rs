@@ -37,6 +37,7 @@ use record::Dumps;
 pub struct Importer {
     dumps: Dumps,
     upstream: Upstream,
+    own: BTreeSet<String>,
     left_open: BTreeSet<String>,
     left_out: BTreeSet<String>,
 }
@@ -89,6 +90,11 @@ impl Importer {
     /// another release of MLIR.
     pub fn replace_upstream(&mut self) {
         self.upstream = Upstream::Replaced;
+    }
+
+    /// Says that the project declares this dialect itself, even if a built-in one has its name.
+    pub fn declare_own(&mut self, dialect: &str) {
+        self.own.insert(dialect.into());
     }
 
     /// Says that the dumps lack a part of this dialect, so that no unknown name in it is a finding.

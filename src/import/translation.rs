@@ -41,13 +41,13 @@ fn translate_item(record: Record, dialect: &mut Dialect, detail: Detail) -> Impo
     }
 }
 
-/// Whether a dialect is upstream's, and not a project's own that has the same name.
-fn is_upstream(dialect: Record) -> bool {
-    let outer = dialect.namespace().rsplit_once("::").map_or(dialect.namespace(), |it| it.0);
-    outer == "mlir" && Registry::upstream().knows(dialect.text("name"))
-}
-
 impl<'a> Translation<'a> {
+    /// Whether a dialect is upstream's, and not a project's own that has the same name.
+    fn is_upstream(&self, dialect: Record) -> bool {
+        let (name, namespace) = (dialect.text("name"), dialect.namespace());
+        let outer = namespace.rsplit_once("::").map_or(namespace, |it| it.0);
+        outer == "mlir" && Registry::upstream().knows(name) && !self.importer.own.contains(name)
+    }
     fn collect(&mut self) {
         let mut disputed = Vec::new();
         for (sort, class) in CLASSES.into_iter().enumerate() {
@@ -81,7 +81,7 @@ impl<'a> Translation<'a> {
     fn relation(&self, dialect: Record) -> Relation {
         match self.importer.upstream {
             Upstream::Kept => Relation::Independent,
-            Upstream::Extended if is_upstream(dialect) => Relation::Extends,
+            Upstream::Extended if self.is_upstream(dialect) => Relation::Extends,
             _ if Registry::built_in().knows(dialect.text("name")) => Relation::Replaces,
             _ => Relation::Independent,
         }
@@ -89,7 +89,7 @@ impl<'a> Translation<'a> {
 
     fn dialect(&mut self, record: Record) {
         let relation = self.relation(record);
-        let guesses = self.importer.upstream != Upstream::Kept && !is_upstream(record);
+        let guesses = self.importer.upstream != Upstream::Kept && !self.is_upstream(record);
         let dialect = self.dialects.entry(record.text("name").into()).or_default();
         (dialect.relation, dialect.shared.guesses) = (relation, guesses);
         if relation != Relation::Extends {
@@ -119,14 +119,17 @@ impl<'a> Translation<'a> {
             }
         }
         self.dialects.retain(|name, dialect| {
-            let has_operations = self.records.keys().any(|(own, key)| own == name && key.0 == 0);
+            let has = |sort| self.records.keys().any(|(own, key)| own == name && key.0 == sort);
             let is_left_open = self.importer.left_open.contains(name);
             if is_left_open || dialect.relation != Relation::Extends {
-                dialect.is_open[0] |= !has_operations;
-                dialect.is_open.iter_mut().for_each(|it| *it |= is_left_open);
+                // A sort without any record may be wholly in C++.
+                for (sort, is_open) in dialect.is_open.iter_mut().enumerate() {
+                    *is_open |= is_left_open || !has(sort);
+                }
             }
             // The built-in grammar says more than a few types that a project has included.
-            has_operations
+            has(0)
+                || self.importer.own.contains(name)
                 || dialect.relation != Relation::Replaces
                 || Registry::upstream().knows(name)
         });

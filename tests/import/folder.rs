@@ -234,3 +234,49 @@ fn the_grammars_of_a_folder_may_refer_to_each_other() {
     project.write("mlirkit.toml", "dialects = ['out']");
     assert_eq!(project.run("check --strict use.mlir").status, Some(1));
 }
+
+#[test]
+#[ignore = "needs llvm-tblgen"]
+fn operations_that_a_build_may_add_leave_their_dialect_open() {
+    let whole = |name: &str| dialect(name) + &operation(&[], &format!("{name}.x"));
+    let optional = format!("#ifdef WITH_GPU\n{}#endif\n", operation(&[], "c.y"));
+    let project = Project::new(&[
+        ("a/A.td", whole("a")),
+        ("a/All.td", "include \"a/A.td\"\ndef Unrelated;\ninclude \"a/Generated.td\"".into()),
+        ("b/B.td", whole("b")),
+        ("gen/All.td", "include \"b/B.td\"\ninclude \"Ops.td.inc\"".into()),
+        ("c/C.td", whole("c") + &optional),
+        ("d/D.td", whole("d")),
+        ("lib/Patterns.td", "include \"d/D.td\"\ninclude \"other/Ops.td\"\ndef Rewrite;".into()),
+    ]);
+    assert_eq!(import(&project, ".").status, Some(0));
+    let verdicts = ["a.y", "b.y", "c.y", "d.y"].map(|name| verdict(&project, name));
+    assert_eq!(verdicts, ["open", "open", "open", "unknown"]);
+}
+
+#[test]
+#[ignore = "needs llvm-tblgen"]
+fn a_projects_dialect_may_have_the_name_of_a_built_in_one() {
+    let quant =
+        dialect("quant").replace("let name", "let cppNamespace = \"::mlir::quant\"; let name");
+    let tile = "include \"mlir/IR/AttrTypeBase.td\"
+        def Tile : TypeDef<tt_Dialect, \"Tile\"> { let mnemonic = \"tile\"; }";
+    let project = Project::new(&[
+        ("Quant.td", quant + &operation(&[], "quant.qcast")),
+        ("Tile.td", dialect("tt") + tile),
+    ]);
+    assert_whole(&project, ".", &["quant.qcast"]);
+    assert_eq!(verdict(&project, "func.func private @f(!tt.tile)"), "exact");
+}
+
+#[test]
+#[ignore = "needs llvm-tblgen"]
+fn a_hand_written_grammar_is_not_replaced() {
+    let project = Project::new(&[
+        ("A.td", dialect("a") + &operation(&[], "a.x")),
+        ("out/a.ops", "ops 1;".into()),
+    ]);
+    let done = import(&project, ".");
+    assert!(done.status == Some(2) && done.err.contains("no import wrote it"), "{done:?}");
+    assert_eq!(project.read("out/a.ops"), "ops 1;");
+}

@@ -4,11 +4,10 @@ use mlirkit::Importer;
 use rayon::prelude::*;
 
 use crate::arguments::ImportArguments;
+use crate::input::paths::real_path;
 use crate::input::{grammars, source};
 use crate::output::{self, Outcome, Status};
-use crate::tablegen::{
-    GrammarFiles, MISSING_INCLUDE, NO_MLIR, Survey, Tblgen, real_path, search, summary,
-};
+use crate::tablegen::{GrammarFiles, MISSING_INCLUDE, NO_MLIR, Survey, Tblgen, search, summary};
 
 pub fn run(arguments: &ImportArguments) -> Status {
     let (mut importer, mut outcome) =
@@ -17,20 +16,20 @@ pub fn run(arguments: &ImportArguments) -> Status {
     let is_surveyed = |path: &&PathBuf| has_folder && path.exists() && !is_json(path);
     let (surveyed, files): (Vec<_>, Vec<_>) = arguments.paths.iter().partition(is_surveyed);
     add_files(&files, arguments, &mut importer, &mut outcome);
-    let mut failed_files = 0;
+    let mut has_failed_files = false;
     if has_folder && outcome.status == Status::Clean {
-        failed_files = add_surveyed(&surveyed, arguments, &mut importer, &mut outcome);
+        has_failed_files = add_surveyed(&surveyed, arguments, &mut importer, &mut outcome);
     }
     if outcome.status != Status::Clean {
         return outcome.finish();
     }
     let imported = importer.finish();
     if imported.count() == 0 {
-        let cause = match failed_files {
-            0 => {
+        let cause = match has_failed_files {
+            false => {
                 "it defines no operation, type or attribute beyond upstream's (see --keep-upstream)"
             }
-            _ => "all its definitions are in the files that failed",
+            true => "all its definitions are in the files that failed",
         };
         outcome.fail(&arguments.paths[0].display().to_string(), "cannot import", cause);
         return outcome.finish();
@@ -47,7 +46,10 @@ pub fn run(arguments: &ImportArguments) -> Status {
     if arguments.keep_upstream || files.do_load(&mut outcome) {
         if arguments.output.is_none() {
             outcome.output = imported.text().into_bytes();
-        } else if folder.is_none_or(|folder| output::file::make_folder(folder, &mut outcome)) {
+        } else if folder.is_none_or(|folder| {
+            files.spare_hand_written(&mut outcome)
+                && output::file::make_folder(folder, &mut outcome)
+        }) {
             files.save(&mut outcome);
         }
     }
@@ -92,14 +94,14 @@ fn add_files(
     }
 }
 
-/// Takes folders, and the `.td` files that are named with them, as one project. Returns how many
-/// files failed.
+/// Takes folders, and the `.td` files that are named with them, as one project. Returns whether
+/// a file failed.
 fn add_surveyed(
     paths: &[&PathBuf],
     arguments: &ImportArguments,
     importer: &mut Importer,
     outcome: &mut Outcome,
-) -> usize {
+) -> bool {
     let (folders, mut files): (Vec<_>, Vec<_>) =
         paths.iter().map(|path| real_path(path)).partition(|path| path.is_dir());
     files.extend(folders.iter().flat_map(|folder| search::own(folder).files));
@@ -107,11 +109,11 @@ fn add_surveyed(
     survey.introduce(&arguments.tablegen, outcome);
     let done = if !survey.has_dialects() {
         Err("no .td file in it defines a dialect or adds to one".into())
-    } else if !survey.has_mlir() {
+    } else if survey.mlir().is_none() {
         Err(NO_MLIR.into())
     } else {
         survey.import(importer, outcome)
     };
     done.map_err(|cause| outcome.fail(&paths[0].display().to_string(), "cannot import", cause))
-        .unwrap_or(0)
+        .is_ok_and(|failed| !failed.is_empty())
 }

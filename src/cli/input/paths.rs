@@ -32,7 +32,7 @@ pub fn collect(arguments: &FileArguments, finder: &Finder, problems: &mut Outcom
         }
     }
     let mut seen = HashSet::new();
-    paths.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
+    paths.retain(|path| seen.insert(real_path(path)));
     let stdin_name = &arguments.reading.stdin_filename;
     let inputs = paths.iter().filter_map(|path| Input::new(path, stdin_name, finder));
     inputs
@@ -91,4 +91,9 @@ pub fn is_repository(folder: &Path) -> bool {
 
 fn is_mlir(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "mlir") && path.is_file()
+}
+
+/// The path without links or `..`, if it exists.
+pub fn real_path(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
 }

@@ -17,6 +17,6 @@ mod tblgen;
 
 pub use installation::NO_MLIR;
 pub use saving::{GrammarFiles, summary};
-pub use sources::real_path;
+
 pub use survey::Survey;
 pub use tblgen::{MISSING_INCLUDE, Tblgen};

@@ -10,6 +10,8 @@ pub struct Outline {
     pub records: Vec<Record>,
     /// A lit test of a TableGen backend. No compiler has its dialects.
     pub is_lit_test: bool,
+    /// Whether it has an `#ifdef`, behind which a build's options may hide definitions.
+    pub is_conditional: bool,
 }
 
 /// `def Toy_AddOp : Toy_Op<"add", [Pure]> { … }`, or a class.
@@ -78,7 +80,10 @@ impl Outline {
                     record.is_class = keyword.ends_with("class");
                     outline.records.push(record);
                 }
-                (Mark('#'), [Word("define" | "ifdef" | "ifndef"), _, after @ ..]) => rest = after,
+                (Mark('#'), [Word(directive @ ("define" | "ifdef" | "ifndef")), _, after @ ..]) => {
+                    outline.is_conditional |= *directive == "ifdef";
+                    rest = after;
+                }
                 _ => {}
             }
         }

@@ -1,10 +1,11 @@
 //! Saves the grammars of an import.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use mlirkit::Imported;
 
-use crate::input::grammars;
+use crate::input::{grammars, source};
 use crate::output::console::{count, name_from_here};
 use crate::output::{self, Outcome};
 
@@ -17,8 +18,37 @@ pub struct GrammarFiles(pub Vec<(PathBuf, String)>);
 impl GrammarFiles {
     /// One file for each dialect.
     pub fn in_folder(imported: &Imported, folder: &Path) -> GrammarFiles {
-        let file = |(name, text)| (folder.join(format!("{name}.ops")), text);
+        let file = |(name, text)| (path_of(name, folder), text);
         GrammarFiles(imported.dialects().map(file).collect())
+    }
+
+    /// Keeps the grammar that `folder` has for each of the `failed` dialects, if that says more.
+    pub fn keep_earlier(
+        &mut self,
+        failed: &BTreeSet<String>,
+        folder: &Path,
+        outcome: &mut Outcome,
+    ) {
+        for dialect in failed {
+            let path = path_of(dialect, folder);
+            let new = self.0.iter().find(|it| it.0 == path).map_or(0, |it| it.1.lines().count());
+            if let Some(earlier) = imported_text(&path).filter(|it| it.lines().count() > new) {
+                outcome.messages += &format!("Kept the earlier grammar of `{dialect}`.\n");
+                self.0.retain(|it| it.0 != path);
+                self.0.push((path, earlier));
+            }
+        }
+    }
+
+    /// Whether saving would replace only what an import wrote.
+    pub fn spare_hand_written(&self, outcome: &mut Outcome) -> bool {
+        let mut paths = self.0.iter().map(|(path, _)| path);
+        let taken = paths.find(|path| path.exists() && imported_text(path).is_none());
+        if let Some(path) = taken {
+            let cause = "no import wrote it; move it, or name another folder";
+            outcome.fail(&name_from_here(path), "cannot replace", cause);
+        }
+        taken.is_none()
     }
 
     /// Whether `--dialect` would take them.
@@ -40,16 +70,23 @@ impl GrammarFiles {
     /// Deletes the other grammars that an import wrote in `folder`. Hand-written ones stay.
     pub fn remove_outdated(&self, folder: &Path, outcome: &mut Outcome) {
         let is_current = |file: &PathBuf| self.0.iter().any(|(path, _)| path == file);
-        let is_imported = |file: &PathBuf| {
-            std::fs::read_to_string(file).is_ok_and(|text| text.starts_with(IMPORT_MARK))
-        };
+
         let files = grammars::files_in(folder).unwrap_or_default();
-        for file in files.iter().filter(|file| !is_current(file) && is_imported(file)) {
+        for file in files.iter().filter(|file| !is_current(file) && imported_text(file).is_some()) {
             if let Err(error) = std::fs::remove_file(file) {
                 outcome.fail(&name_from_here(file), "cannot delete", error);
             }
         }
     }
+}
+
+fn path_of(dialect: &str, folder: &Path) -> PathBuf {
+    folder.join(format!("{dialect}.ops"))
+}
+
+/// The text of a grammar, if an import wrote it.
+fn imported_text(file: &Path) -> Option<String> {
+    source::read_text(file, "", &mut Outcome::default()).filter(|it| it.starts_with(IMPORT_MARK))
 }
 
 pub fn summary(imported: &Imported) -> String {

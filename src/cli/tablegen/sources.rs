@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::outline::Outline;
 use super::search;
+use crate::input::paths::real_path;
 
 /// An index into [`Sources::files`].
 pub type SourceId = usize;
@@ -18,13 +19,24 @@ pub struct Source {
     pub is_own: bool,
     /// Each included file, with the folder in which TableGen must look for it.
     includes: Vec<(SourceId, PathBuf)>,
+    /// The includes that were not found.
+    missing: Vec<PathBuf>,
     /// This file, and then all that it includes, directly or not.
     pub closure: Vec<SourceId>,
 }
 
 impl Source {
     pub fn lacks_an_include(&self) -> bool {
-        self.includes.len() < self.outline.includes.len()
+        !self.missing.is_empty()
+    }
+
+    /// Whether a missing include would lie beside this file, as one that a build generates does.
+    pub fn lacks_a_generated_file(&self) -> bool {
+        let folder = self.path.parent().unwrap_or(&self.path);
+        self.missing.iter().any(|include| {
+            include.extension().is_some_and(|it| it == "inc")
+                || include.parent().is_some_and(|it| folder.ends_with(it))
+        })
     }
 }
 
@@ -88,6 +100,8 @@ impl Sources {
                 if let Some(folder) = folder {
                     let included = sources.add(&folder.join(include));
                     sources.files[next].includes.push((included, folder));
+                } else {
+                    sources.files[next].missing.push(include.into());
                 }
             }
             next += 1;
@@ -117,6 +131,7 @@ impl Sources {
                 outline: Outline::of(&encoding_rs::UTF_8.decode(&bytes).0),
                 is_own: false,
                 includes: Vec::new(),
+                missing: Vec::new(),
                 closure: Vec::new(),
             });
             self.files.len() - 1
@@ -132,8 +147,4 @@ impl Sources {
         }
         closure
     }
-}
-
-pub fn real_path(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
 }

@@ -10,9 +10,10 @@ use super::classes::{self, Definitions};
 use super::cover::Cover;
 use super::installation::Installation;
 use super::search;
-use super::sources::{Source, SourceId, Sources, Surroundings, real_path};
+use super::sources::{Source, SourceId, Sources, Surroundings};
 use super::tblgen::{Complaint, MISSING_INCLUDE, Tblgen};
 use crate::arguments::TablegenArguments;
+use crate::input::paths::real_path;
 use crate::output::console::name_from_here;
 use crate::output::{Finding, Outcome, Progress};
 
@@ -57,8 +58,9 @@ impl Survey {
         !self.wanted.is_empty()
     }
 
-    pub fn has_mlir(&self) -> bool {
-        self.mlir.is_some()
+    /// The name of its MLIR, if one was found.
+    pub fn mlir(&self) -> Option<String> {
+        self.mlir.as_ref().map(Installation::name)
     }
 
     /// Tells which MLIR is used, since a mistyped `-I` folder lets another stand in.
@@ -75,18 +77,23 @@ impl Survey {
     }
 
     /// Adds all that can be read to `importer`. A file that cannot is a warning in `outcome`.
-    /// Returns how many those are, or why `llvm-tblgen` cannot be run.
-    pub fn import(&self, importer: &mut Importer, outcome: &mut Outcome) -> Result<usize, String> {
+    /// Returns the dialects of those files, or why `llvm-tblgen` cannot be run.
+    pub fn import(
+        &self,
+        importer: &mut Importer,
+        outcome: &mut Outcome,
+    ) -> Result<BTreeSet<String>, String> {
         if self.mlir.as_ref().is_some_and(|mlir| !mlir.is_built_in()) {
             importer.replace_upstream();
         }
         let cover = self.add_records(importer)?;
         self.warn_of_namesakes(outcome);
+        self.treat_own_dialects(importer);
         self.treat_included_dialects(importer);
-        let mut lacks_an_include = false;
+        let (mut failed, mut lacks_an_include) = (BTreeSet::new(), false);
         for (&id, cause) in cover.uncovered.iter().filter_map(|id| Some((id, cover.cause(*id)?))) {
             let dialects = &self.definitions[id].dialects;
-            dialects.iter().for_each(|dialect| importer.leave_open(dialect));
+            failed.extend(dialects.iter().cloned());
             lacks_an_include |= cause.missing_include().is_some();
             let cause = match cause.missing_include() {
                 Some(include) => format!("it lacks the include \"{include}\""),
@@ -102,7 +109,8 @@ impl Survey {
         if lacks_an_include {
             outcome.messages += &format!("{MISSING_INCLUDE}\n");
         }
-        Ok(cover.uncovered.len())
+        failed.iter().for_each(|dialect| importer.leave_open(dialect));
+        Ok(failed)
     }
 
     /// Works in rounds, so that other roots can stand in for one that failed.
@@ -133,6 +141,22 @@ impl Survey {
         self.tblgen.dump(file, file.parent().unwrap_or(file), folders.map(PathBuf::as_path))
     }
 
+    fn is_upstream(&self, source: &Source) -> bool {
+        self.mlir.as_ref().is_some_and(|it| source.path.starts_with(it.folder.join("mlir")))
+    }
+
+    fn treat_own_dialects(&self, importer: &mut Importer) {
+        let files = self.sources.files.iter().zip(&self.definitions);
+        for (source, file) in files.filter(|(it, _)| it.is_own && !self.is_upstream(it)) {
+            file.declared.iter().for_each(|dialect| importer.declare_own(dialect));
+            if source.outline.is_conditional {
+                let read = source.closure.iter().filter(|it| self.wanted.contains(it));
+                read.flat_map(|&id| &self.definitions[id].dialects)
+                    .for_each(|it| importer.leave_open(it));
+            }
+        }
+    }
+
     /// Only a part may be seen of a dialect that is declared outside the imported files.
     fn treat_included_dialects(&self, importer: &mut Importer) {
         let own = || self.wanted.iter().map(|&id| &self.definitions[id]);
@@ -150,13 +174,10 @@ impl Survey {
             let mut read = self.wanted.iter().flat_map(|&id| &self.sources.files[id].closure);
             let has_operations =
                 read.any(|&id| self.definitions[id].with_operations.contains(dialect));
-            let is_upstream = self
-                .mlir
-                .as_ref()
-                .is_some_and(|it| source.path.starts_with(it.folder.join("mlir")));
+
             match (is_extended, built_in.contains(&**dialect)) {
                 // The importer adds to the built-in grammar, which is whole.
-                (true, true) if is_upstream => {}
+                (true, true) if self.is_upstream(source) => {}
                 (true, _) => importer.leave_open(dialect),
                 (false, false) if has_operations => importer.leave_open(dialect),
                 (false, _) => importer.leave_out(dialect),
@@ -200,16 +221,20 @@ fn wanted(sources: &Sources, definitions: &[Definitions]) -> BTreeSet<SourceId> 
     files().enumerate().filter(|&(_, file)| is_wanted(file)).map(|(id, _)| id).collect()
 }
 
-/// A file without a `def` gathers the dialect that is declared beside it, so an include that it
-/// lacks, such as a generated one, may add to that dialect.
+/// Notes the dialects to which a file's missing include may add: those that are declared beside it,
+/// if it only gathers other files, and else all that it includes, if the include is generated.
 fn attribute_missing_includes(sources: &Sources, definitions: &mut [Definitions]) {
-    for (id, source) in sources.files.iter().enumerate() {
-        if source.lacks_an_include() && source.outline.has_no_def() {
-            let folder = source.path.parent();
-            let beside =
-                source.closure.iter().filter(|&&it| sources.files[it].path.parent() == folder);
-            definitions[id].dialects =
-                beside.flat_map(|&it| definitions[it].declared.clone()).collect();
-        }
+    for (id, source) in sources.files.iter().enumerate().filter(|it| it.1.lacks_an_include()) {
+        let declared_in = |is_near: &dyn Fn(&Source) -> bool| {
+            let near = source.closure.iter().filter(|&&it| is_near(&sources.files[it]));
+            BTreeSet::from_iter(near.flat_map(|&it| definitions[it].declared.clone()))
+        };
+        let beside = declared_in(&|it| it.path.parent() == source.path.parent());
+        let dialects = match source.lacks_a_generated_file() {
+            true if beside.is_empty() => declared_in(&|it| it.is_own),
+            false if !source.outline.has_no_def() => continue,
+            _ => beside,
+        };
+        definitions[id].dialects.extend(dialects);
     }
 }

@@ -8,7 +8,7 @@ use super::installation::{self, OP_BASE, VERSION_HEADER};
 
 const PROGRAM: &str = "llvm-tblgen";
 const NOT_FOUND: &str = "install it (on Debian: `apt-get install llvm-22`), name it with --tblgen, \
-                         or pass the output of `llvm-tblgen --dump-json` as a .json file";
+                         or give `mlirkit import` the output of `llvm-tblgen --dump-json` as a .json file";
 pub const MISSING_INCLUDE: &str = "help: pass the folder that holds the included file with -I. \
                                    On Debian, libmlir-22-dev puts MLIR's own in /usr/lib/llvm-22/include";
 

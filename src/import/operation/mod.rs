@@ -29,7 +29,10 @@ pub fn translate(op: Record, shared: &mut Shared, detail: Detail) -> ImportedIte
         && detail < Detail::NoSyntax
         && op.text("assemblyFormat").is_empty()
         && op.has_cpp_parser();
-    let is_function = declared.iter().any(|&it| traits::name(it) == "FunctionOpInterface");
+    let has_interface = declared.iter().any(|&it| traits::name(it) == "FunctionOpInterface");
+    // With its own `verifyBody`, a function may have other arguments than its type.
+    let has_own_body = shared.guesses && op.text("extraClassDeclaration").contains("verifyBody");
+    let is_function = has_interface && !has_own_body;
     let function_body = idiom::function_body(op).filter(|_| may_guess && is_function);
 
     translation.operands = translation.values("arguments", "operand");
@@ -41,7 +44,7 @@ pub fn translate(op: Record, shared: &mut Shared, detail: Detail) -> ImportedIte
     let Translation { mut item, operands, results, lists, mut traits, rules, .. } = translation;
     traits.sort_unstable();
     traits.dedup();
-    traits.retain(|&it| it != "symbol" || !is_function);
+    traits.retain(|&it| it != if is_function { "symbol" } else { "function" });
     item.state("traits", traits.into_iter().map(String::from));
     item.statements.extend(rules.statements);
     item.state("default_dialect", default_dialect(op, &declared));

@@ -1,5 +1,6 @@
 //! Sets a project up: its grammars, its settings and its baseline.
 
+mod import;
 mod overlay;
 mod settings;
 mod usage;
@@ -7,16 +8,17 @@ mod usage;
 use std::path::Path;
 use std::sync::Arc;
 
-use mlirkit::{Imported, Importer};
+use mlirkit::Imported;
 
 use crate::arguments::{FileArguments, OutputFormat, TablegenArguments};
 use crate::baseline::{self, Baseline, Update};
 use crate::batch;
 use crate::checker::Checker;
+use crate::input::paths::real_path;
 use crate::input::{Finder, Input, Settings, grammars};
 use crate::output::console::count;
 use crate::output::{Outcome, Status, file};
-use crate::tablegen::{GrammarFiles, NO_MLIR, Survey, real_path, search, summary};
+use crate::tablegen::{Survey, search};
 use usage::{Usage, Uses};
 
 /// Each run replaces the grammars in this folder.
@@ -37,7 +39,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: cargo install --locked --git MLIRKIT_URL --rev REVISION mlirkit
-      - run: mlirkit check --output-format github
+      - run: mlirkit check --strict --output-format github
 ";
 
 pub fn run(arguments: &TablegenArguments) -> Status {
@@ -65,7 +67,7 @@ fn set_up(here: &Path, arguments: &TablegenArguments, outcome: &mut Outcome) -> 
     let survey = Survey::new(contents.files, &[here.into()], arguments);
     survey.introduce(arguments, outcome);
     outcome.flush();
-    let imported = import(&survey, &here.join(IMPORTED), outcome)?;
+    let imported = import::refresh(&survey, arguments, &here.join(IMPORTED), outcome)?;
     file::make_folder(&here.join(OVERLAYS), outcome).then_some(())?;
     settings::provide(here, &earlier, &contents.foreign_folders, is_first_run, outcome)?;
     outcome.flush();
@@ -75,36 +77,6 @@ fn set_up(here: &Path, arguments: &TablegenArguments, outcome: &mut Outcome) -> 
     outcome.flush();
     outcome.output = format!("{usage}{stubs}{CI_JOB}").into_bytes();
     Some(())
-}
-
-/// Refreshes the grammars in `folder`. Without MLIR's files they stay as they are, and the inner
-/// result is `None`.
-fn import(survey: &Survey, folder: &Path, outcome: &mut Outcome) -> Option<Option<Imported>> {
-    let mut imported = None;
-    if survey.has_dialects() && !survey.has_mlir() {
-        outcome.messages += &format!("warning: nothing was imported, since {NO_MLIR}\n");
-    } else {
-        let mut importer = Importer::new();
-        let added = survey.import(&mut importer, outcome);
-        added.map_err(|cause| outcome.fail(".", "cannot import", cause)).ok()?;
-        imported = Some(importer.finish());
-    }
-    let files = imported.as_ref().map(|imported| GrammarFiles::in_folder(imported, folder));
-    files.as_ref().is_none_or(|files| files.do_load(outcome)).then_some(())?;
-    file::make_folder(folder, outcome).then_some(())?;
-    // Git keeps no empty folder. This file also folds the grammars away in a pull request.
-    if !folder.join(".gitattributes").exists() {
-        file::save(&folder.join(".gitattributes"), "*.ops linguist-generated\n", outcome);
-    }
-    if let Some((files, imported)) = files.zip(imported.as_ref()) {
-        files.save(outcome);
-        files.remove_outdated(folder, outcome);
-        outcome.messages += &match survey.has_dialects() {
-            true => summary(imported),
-            false => "No .td file here defines a dialect.\n".into(),
-        };
-    }
-    (outcome.status == Status::Clean).then_some(imported)
 }
 
 /// What checking one file gave.

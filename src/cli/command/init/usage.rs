@@ -99,7 +99,7 @@ impl fmt::Display for Usage {
         let share = (self.exact * 1000 / self.total) as f64 / 10.0;
         writeln!(out, "\nExact: {share}% of {}.", count(self.total, "op use"))?;
         if let Some(dialects) = console::most_used(&self.undeclared) {
-            writeln!(out, "In no grammar: {dialects}.")?;
+            writeln!(out, "Ops that no grammar has: {dialects}.")?;
         }
         if !self.opaque.is_empty() {
             writeln!(out, "\n    Uses  Opaque op")?;

@@ -7,7 +7,8 @@ use super::super::opaque::opaque_tokens;
 use super::super::prelude::*;
 use super::{item, lookahead, tagging};
 use crate::dialect::{
-    Alternative, Arity, Blank, Definition, Element, ElementKind, FieldId, Punctuation, Trait,
+    Alternative, Arity, Blank, Definition, Element, ElementKind, FieldId, Kind, Origin,
+    Punctuation, Trait,
 };
 
 pub fn sequence<'t>(
@@ -194,6 +195,10 @@ fn structure<'t>(
             return input.fail("");
         };
         input.check(seen().then(just(Equal)))?;
+        // After MLIR 22, a list that is not the last parameter stands in brackets.
+        input.state().has_guessed |= definition.origin != Origin::BuiltIn
+            && input.next_kind() == LeftSquare
+            && matches!(definition.fields[left[next].0].kind, Kind::List(_));
         sequence(input, definition, &left.swap_remove(next).1)?;
         let may_trail = definition.has(Trait::TrailingComma);
         is_owed = (may_trail || !left.is_empty()) && input.next_kind() == Comma;

@@ -10,7 +10,7 @@ use super::super::prelude::*;
 use super::super::types::{non_function_type, ty, type_list};
 use super::{known_body, lookahead, tagged, tagging};
 use crate::dialect::{
-    Binding, Definition, DefinitionId, Enumeration, Kind, Role, Slot, SlotPart, Style, Tag,
+    Binding, Definition, DefinitionId, Enumeration, Kind, Role, Slot, SlotPart, Sort, Style, Tag,
     TypeClass,
 };
 use crate::syntax::boundary::{self, Braces};
@@ -108,6 +108,15 @@ fn item<'t>(
             input.fail("")
         }
         (_, Role::Region) => tagging(input, tag, region()),
+        // C++ wraps a negative number around, at a width that the grammar does not know.
+        (_, Role::Attribute)
+            if input.next_kind() == Minus
+                && definition.sort != Sort::Operation
+                && matches!(field.written_kind(), Kind::Number(ty) if ty.starts_with("ui")) =>
+        {
+            input.state().has_guessed = true;
+            input.fail("")
+        }
         (_, Role::Attribute) => value(input, definition, field.written_kind(), style, tag),
     }
 }
