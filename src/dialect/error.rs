@@ -1,23 +1,8 @@
-use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
+use super::GrammarFile;
 use crate::diagnostic::{Code, Diagnostic, Reporter, Span};
-
-#[derive(Debug)]
-pub struct GrammarFile {
-    pub name: Cow<'static, str>,
-    pub text: Cow<'static, str>,
-}
-
-impl GrammarFile {
-    /// How every file from `mlirkit import` starts.
-    pub const IMPORTED: &str = "// Written by `mlirkit import`.";
-
-    pub fn is_embedded(&self) -> bool {
-        matches!(self.text, Cow::Borrowed(_))
-    }
-}
 
 /// An error or a warning in a `.ops` grammar. It displays as `name:line:column: error: message`.
 #[derive(Clone)]

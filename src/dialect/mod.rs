@@ -8,7 +8,7 @@ mod embedded;
 mod enumeration;
 mod error;
 mod field;
-
+mod file;
 mod kind;
 mod notation;
 mod registry;
@@ -19,8 +19,8 @@ mod traits;
 pub(crate) use definition::{Definition, DefinitionId, Origin, Sort, Support};
 pub(crate) use enumeration::Enumeration;
 pub use error::GrammarError;
-pub(crate) use error::GrammarFile;
 pub(crate) use field::{Arity, Blocks, Field, FieldId, Role};
+pub(crate) use file::GrammarFile;
 pub(crate) use kind::{Kind, TypeClass};
 pub(crate) use registry::{Lookup, Registry, split_reference};
 pub(crate) use syntax::{

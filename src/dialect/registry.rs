@@ -112,17 +112,19 @@ impl Registry {
             let entry = registry.entry(&earlier.name);
             (entry.embedded, entry.sections) = (earlier.embedded, earlier.sections.clone());
         }
-        let mut touched = Vec::new();
+        let (mut touched, mut is_sealed) = (Vec::new(), false);
         for section in notation::sections(&file)? {
             if registry.dialects.len() == MOST_DIALECTS {
                 let message = format!("there can be at most {MOST_DIALECTS} dialects");
                 return Err(GrammarError::new(&file, Span::empty(0), message));
             }
             touched.push(section.dialect.clone());
+            is_sealed = section.is_sealed;
             registry.entry(&section.dialect.clone()).sections.push(section);
         }
         let is_touched = |entry: &DialectEntry| {
             touched.iter().any(|name| [SHARED, &entry.name].contains(&&**name))
+                && (!is_sealed || entry.may_be_faulty())
         };
         let mut affected = Vec::new();
         for (dialect, entry) in (0..).zip(&registry.dialects).filter(|(_, entry)| is_touched(entry))
@@ -180,7 +182,7 @@ impl Registry {
 
     /// The warnings in the added grammars, each once, by file and position.
     pub fn warnings(&self) -> Vec<&GrammarError> {
-        let added = self.definitions_of(|entry| !entry.sections.is_empty());
+        let added = self.definitions_of(DialectEntry::may_be_faulty);
         let mut warnings = Vec::from_iter(added.flat_map(|definition| &definition.warnings));
         warnings.retain(|warning| !warning.is_embedded() && !warning.is_imported());
         warnings.sort_by_key(|&warning| (warning.name(), warning.diagnostic().span().start()));
@@ -342,6 +344,9 @@ impl Registry {
 }
 
 impl DialectEntry {
+    fn may_be_faulty(&self) -> bool {
+        self.sections.iter().any(|section| !section.is_sealed)
+    }
     fn index(&self) -> Result<Index, GrammarError> {
         Index::new(&self.sections()?)
     }

@@ -25,6 +25,8 @@ use std::fmt;
 use dialect::{Dialect, SORTS};
 use record::Dumps;
 
+use crate::dialect::GrammarFile;
+
 /// Turns TableGen's records into `.ops` grammars.
 ///
 /// ```no_run
@@ -69,6 +71,8 @@ impl std::error::Error for ImportError {}
 #[derive(Debug)]
 pub struct Imported {
     dialects: BTreeMap<String, Dialect>,
+    /// Whether they have been loaded over the built-in ones without a fault.
+    is_sound: bool,
 }
 
 impl Importer {
@@ -114,7 +118,7 @@ impl Importer {
 
     /// The grammars. Any definition that would not load is made opaque.
     pub fn finish(self) -> Imported {
-        Imported { dialects: translation::translate(&self) }
+        translation::translate(&self)
     }
 }
 
@@ -126,7 +130,10 @@ impl Imported {
 
     /// The name of each dialect, and a `.ops` file with it alone.
     pub fn dialects(&self) -> impl Iterator<Item = (&str, String)> {
-        self.dialects.iter().map(|dialect| (&**dialect.0, writer::file([dialect].into_iter())))
+        self.dialects.iter().map(|dialect| {
+            let text = writer::file([dialect].into_iter());
+            (&**dialect.0, if self.is_sound { GrammarFile::seal(&text) } else { text })
+        })
     }
 
     /// How many operations, types and attributes there are.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::dialect::{Dialect, Key, Relation, SORTS};
 use super::item::{Detail, ImportedItem};
 use super::record::Record;
-use super::{Importer, Upstream, operation, type_or_attribute, writer};
+use super::{Imported, Importer, Upstream, operation, type_or_attribute, writer};
 use crate::analysis::Dialects;
 use crate::dialect::{Definition, GrammarFile, Registry, Support};
 
@@ -19,7 +19,7 @@ struct Translation<'a> {
     records: BTreeMap<(String, Key), Record<'a>>,
 }
 
-pub fn translate(importer: &Importer) -> BTreeMap<String, Dialect> {
+pub fn translate(importer: &Importer) -> Imported {
     let (dialects, records) = Default::default();
     let mut translation = Translation { importer, dialects, records };
     translation.collect();
@@ -30,8 +30,8 @@ pub fn translate(importer: &Importer) -> BTreeMap<String, Dialect> {
             dialect.items.insert(key.clone(), item);
         }
     }
-    translation.make_it_load();
-    translation.dialects
+    let is_sound = translation.make_it_load() && importer.upstream != Upstream::Kept;
+    Imported { dialects: translation.dialects, is_sound }
 }
 
 fn translate_item(record: Record, dialect: &mut Dialect, detail: Detail) -> ImportedItem {
@@ -136,7 +136,8 @@ impl<'a> Translation<'a> {
     }
 
     /// Translates each item that does not load with less detail, and at last leaves it out.
-    fn make_it_load(&mut self) {
+    /// Returns whether all loads then.
+    fn make_it_load(&mut self) -> bool {
         let mut details = BTreeMap::new();
         loop {
             let text = writer::file(self.dialects.iter()).into();
@@ -147,9 +148,9 @@ impl<'a> Translation<'a> {
             let Ok((loaded, faults)) =
                 base.with_faulty_grammars([GrammarFile { name: "".into(), text }])
             else {
-                return;
+                return false;
             };
-            let mut has_changed = false;
+            let (mut has_changed, does_load) = (false, faults.is_empty());
             for (id, fault) in faults {
                 let blank = loaded.0.blank(id);
                 let (name, key) = key_of(&blank);
@@ -173,7 +174,8 @@ impl<'a> Translation<'a> {
                 }
             }
             if !has_changed {
-                return self.explain(&loaded.0);
+                self.explain(&loaded.0);
+                return does_load;
             }
         }
     }

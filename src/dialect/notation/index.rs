@@ -21,6 +21,8 @@ pub struct Section {
     pub is_lenient: bool,
     /// Whether it takes the place of the earlier sections, and does not amend them.
     pub replaces: bool,
+    /// Whether its file [is sealed](GrammarFile::seal).
+    pub is_sealed: bool,
     start: GrammarOffset,
 }
 
@@ -56,6 +58,9 @@ pub struct Replaced {
 }
 
 pub fn sections(file: &Arc<GrammarFile>) -> Read<Vec<Section>> {
+    if file.is_sealed() {
+        return Ok(vec![Section { is_sealed: true, ..only_section(file)? }]);
+    }
     let mut cursor = after_version(file)?;
     let mut sections = Vec::new();
     while cursor.token != OpsToken::End {
@@ -65,7 +70,7 @@ pub fn sections(file: &Arc<GrammarFile>) -> Read<Vec<Section>> {
     Ok(sections)
 }
 
-/// Like [`sections`] for an embedded file, which has exactly one section. The items are not
+/// Like [`sections`] for a file that is known to load, and has exactly one section. The items are not
 /// scanned.
 pub fn only_section(file: &Arc<GrammarFile>) -> Read<Section> {
     section(&mut after_version(file)?)
@@ -104,7 +109,7 @@ fn section(cursor: &mut Cursor) -> Read<Section> {
             .extend(cursor.list(|cursor| Ok((cursor.choose(&SORTS, "a sort of item")?, is_open)))?);
     }
     cursor.expect(";")?;
-    Ok(Section { dialect, openness, is_lenient, replaces, start: cursor.place() })
+    Ok(Section { dialect, openness, is_lenient, replaces, is_sealed: false, start: cursor.place() })
 }
 
 #[derive(Clone, Copy)]
