@@ -87,10 +87,12 @@ impl<'a> Record<'a> {
 
 /// The builtin classes of types and attributes that files name without `mlir::`, less the ending
 /// `Type` or `Attr`.
-const BUILTIN: &str = "AffineMap Array BaseMemRef Bool Complex DenseElements DenseFPElements \
-    DenseIntElements Dictionary Elements FlatSymbolRef Float Function Index Integer IntegerSet \
-    Location MemRef None RankedTensor Shaped String SymbolRef Tensor Tuple Type Typed Unit \
-    UnrankedMemRef UnrankedTensor Vector";
+const BUILTIN: &str = "AffineMap Array BaseMemRef Bool Complex DenseArray DenseBoolArray \
+    DenseElements DenseF32Array DenseF64Array DenseFPElements DenseI8Array DenseI16Array \
+    DenseI32Array DenseI64Array DenseIntElements DenseIntOrFPElements DenseResourceElements \
+    DenseStringElements Dictionary Distinct Elements FlatSymbolRef Float Function Index Integer \
+    IntegerSet Location MemRef None RankedTensor Shaped SparseElements StridedLayout String \
+    SymbolRef Tensor Tuple Type Typed Unit UnrankedMemRef UnrankedTensor Vector";
 
 /// Upstream's classes that hold builtin types, and so have no parser of their own.
 const OF_BUILTIN_TYPES: [&str; 3] =

@@ -66,7 +66,10 @@ impl<'a> Constants<'a> {
                 if definition.support == Support::Exact {
                     self.fill(&mut Form::new(self.literals, definition, Vec::new()), body)?;
                 }
-                let gap = if text.starts_with('<') || text.is_empty() { "" } else { " " };
+                let is_tight = text.starts_with('<')
+                    || text.is_empty()
+                    || tokens.touches_previous(body.first_token());
+                let gap = if is_tight { "" } else { " " };
                 return Ok(Named::Opaque(
                     self.opaque(&format!("#{}", definition.name), &format!("{gap}{text}")),
                 ));

@@ -47,7 +47,7 @@ pub fn run(arguments: &ImportArguments) -> Status {
         if arguments.output.is_none() {
             outcome.output = imported.text().into_bytes();
         } else if folder.is_none_or(|folder| {
-            files.spare_hand_written(&mut outcome)
+            (!has_folder || files.spare_hand_written(&mut outcome))
                 && output::file::make_folder(folder, &mut outcome)
         }) {
             files.save(&mut outcome);
