@@ -23,6 +23,7 @@ impl GrammarFile {
 
     /// Marks the text of one dialect as known to load. Until it is edited, its definitions are
     /// compiled only when they are used, as the embedded ones are.
+    #[cfg(any(feature = "import", test))]
     pub fn seal(text: &str) -> String {
         let text = format!("{text}\n");
         format!("{text}{SEAL}{}\n", checksum(&text))
