@@ -30,6 +30,7 @@ macro_rules! codes {
     };
 }
 
+// A new code goes last, since a program may cast a code to its number.
 codes! {
     /// Text that is not an MLIR token, such as a stray character or a broken string.
     InvalidToken = "invalid-token", Error;
@@ -57,8 +58,6 @@ codes! {
     UnknownName = "unknown-name", Warning;
     /// A spelling that only older versions of MLIR read.
     OldSpelling = "old-spelling", Warning;
-    /// Text that does not fit the grammar of a lenient dialect, and may be for another release.
-    DialectMismatch = "dialect-mismatch", Warning;
     /// A value that is used at another type than its own.
     TypeMismatch = "type-mismatch", Error;
     /// An operation with the wrong operands, results, attributes or regions.
@@ -99,6 +98,8 @@ codes! {
     Custom = "custom", Error;
     /// A fault in mlirkit itself.
     Internal = "internal", Error;
+    /// Text that does not fit the grammar of a lenient dialect, and may be for another release.
+    DialectMismatch = "dialect-mismatch", Warning;
 }
 
 impl fmt::Display for Code {
