@@ -83,3 +83,5 @@ func.func @calls(%x: !s) -> !s {
   %named = stablehlo.composite "demo.same" %x {decomposition = @calls} : (!s) -> !s
   return %named : !s
 }
+// -----
+"stablehlo.custom_call"() {call_target_name = "typed" : i8} : () -> ()

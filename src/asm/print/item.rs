@@ -185,6 +185,8 @@ impl<'m> Printer<'m> {
         }
         match (kind, context.attribute(value)) {
             (Kind::Unit, _) => {}
+            // These spellings have no place for a string's type.
+            (Kind::Word | Kind::Symbol, AttributeData::String(_, Some(_))) => return None,
             (Kind::Word, _) => self.text(&context.text(value)),
             (Kind::Symbol, _) => {
                 self.enclosed(["@", ""], [context.bytes(value)], Self::word_or_string)
