@@ -84,4 +84,4 @@ func.func @calls(%x: !s) -> !s {
   return %named : !s
 }
 // -----
-"stablehlo.custom_call"() {call_target_name = "typed" : i8} : () -> ()
+"stablehlo.custom_call"() <{call_target_name = "typed" : i8}> : () -> ()
