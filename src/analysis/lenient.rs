@@ -32,6 +32,7 @@ pub fn relax(chunk: &ChunkAnalysis, strict: Checked) -> (Option<ChunkAnalysis>, 
     let mut chosen =
         if misfits.is_empty() { (None, strict) } else { read(&chunk.dialects, &misfits) };
     let file = chunk.root().tokens().file();
+    // Such a warning points at `d.op` or `!d.type`, or at just the `!d` of `!d<type>`.
     let is_unknown_name = |it: &Diagnostic| {
         (it.code(), it.severity()) == (Code::UnknownName, Severity::Warning)
             && is_named_in(&format!("{}<", &file[it.span().range()]), &chunk.dialects)

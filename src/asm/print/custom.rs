@@ -125,7 +125,6 @@ impl<'m> Printer<'m> {
                         {
                             self.text(separator.text);
                         }
-
                         self.sequence(progress, &clause.elements)?;
                     }
                 }

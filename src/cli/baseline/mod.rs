@@ -126,7 +126,7 @@ fn read(file: &Path, problems: &mut Outcome) -> Option<text::Files> {
     files.ok()
 }
 
-/// Shows as many diagnostics as the library would, and as there drops warnings before errors.
+/// Shows at most [`MAX_DIAGNOSTICS`]. Warnings are dropped before errors, as in the library.
 fn show(mut new: Vec<Diagnostic>, input: &Input, checked: &CheckedFile, outcome: &mut Outcome) {
     let omitted = new.len().saturating_sub(MAX_DIAGNOSTICS);
     new.sort_by_key(|diagnostic| diagnostic.severity() != Severity::Error);

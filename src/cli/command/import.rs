@@ -43,13 +43,13 @@ pub fn run(arguments: &ImportArguments) -> Status {
         }
     };
     // Upstream's own definitions are not meant to be laid over the built-in ones.
-    if arguments.keep_upstream || files.do_load(&mut outcome) {
+    let do_load = arguments.keep_upstream || files.do_load(&mut outcome);
+    // The import of a file has always replaced what is in its way, and scripts may rely on that.
+    let is_guarded = has_folder && folder.is_some();
+    if do_load && (!is_guarded || files.replace_only_imports(&mut outcome)) {
         if arguments.output.is_none() {
             outcome.output = imported.text().into_bytes();
-        } else if folder.is_none_or(|folder| {
-            (!has_folder || files.spare_hand_written(&mut outcome))
-                && output::file::make_folder(folder, &mut outcome)
-        }) {
+        } else if folder.is_none_or(|folder| output::file::make_folder(folder, &mut outcome)) {
             files.save(&mut outcome);
         }
     }

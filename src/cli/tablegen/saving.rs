@@ -41,7 +41,7 @@ impl GrammarFiles {
     }
 
     /// Whether saving would replace only what an import wrote.
-    pub fn spare_hand_written(&self, outcome: &mut Outcome) -> bool {
+    pub fn replace_only_imports(&self, outcome: &mut Outcome) -> bool {
         let mut paths = self.0.iter().map(|(path, _)| path);
         let taken = paths.find(|path| path.exists() && imported_text(path).is_none());
         if let Some(path) = taken {

@@ -145,6 +145,8 @@ impl Survey {
         self.mlir.as_ref().is_some_and(|it| source.path.starts_with(it.folder.join("mlir")))
     }
 
+    /// Tells the importer which dialects the project declares, and which of them a build's options
+    /// may add to.
     fn treat_own_dialects(&self, importer: &mut Importer) {
         let files = self.sources.files.iter().zip(&self.definitions);
         for (source, file) in files.filter(|(it, _)| it.is_own && !self.is_upstream(it)) {

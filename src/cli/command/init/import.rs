@@ -53,7 +53,7 @@ fn import(survey: &Survey, folder: &Path, outcome: &mut Outcome) -> Option<Impor
     let imported = importer.finish();
     let mut files = GrammarFiles::in_folder(&imported, folder);
     files.keep_earlier(&failed, folder, outcome);
-    let may_save = files.do_load(outcome) && files.spare_hand_written(outcome);
+    let may_save = files.do_load(outcome) && files.replace_only_imports(outcome);
     (may_save && file::make_folder(folder, outcome)).then_some(())?;
     files.save(outcome);
     files.remove_outdated(folder, outcome);

@@ -91,7 +91,6 @@ fn element<'t>(
             // After MLIR 22, `<size = 4, fast>` spells each property as its C++ parser does.
             let after = input.position() + 1;
             input.state().has_guessed |= input.tokens().kind(after).is_word();
-
             input.check(custom(|input| tagging(input, *tag, attribute())).in_angles())
         }
         ElementKind::Dictionary(tag, _) if is_next(input, definition, element) => {
