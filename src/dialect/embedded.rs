@@ -1,12 +1,10 @@
 //! The grammars of upstream's and the frameworks' dialects, embedded in the program as text.
 
 macro_rules! dialects {
-    (with overlays: $($overlaid:ident)*; without: $($plain:ident)*;) => {
-        /// Each dialect's name, with its imported file and then its overlay.
-        pub const DIALECTS: &[(&str, &[&str])] = &[
-            $((stringify!($overlaid), &[text!("imported", $overlaid), text!("overlays", $overlaid)]),)*
-            $((stringify!($plain), &[text!("imported", $plain)]),)*
-        ];
+    ($($name:ident: $($folder:literal)*;)*) => {
+        /// Each dialect's name, with its imported file and then those that are written by hand.
+        pub const DIALECTS: &[(&str, &[&str])] =
+            &[$((stringify!($name), &[text!("imported", $name), $(text!($folder, $name)),*])),*];
     };
 }
 
@@ -17,11 +15,54 @@ macro_rules! text {
 }
 
 dialects! {
-    with overlays: acc affine amdgpu arith async bufferization builtin cf complex emitc func gpu
-        index linalg llvm math memref ml_program omp pdl pdl_interp quant scf shape sparse_tensor spirv
-        tensor transform ub vector;
-    without: amx arm_neon arm_sme arm_sve dlti irdl mpi nvgpu nvvm ptr rocdl shard smt tosa
-        wasmssa x86vector xegpu xevm;
+    acc: "overlays" "rules";
+    affine: "overlays" "rules";
+    amdgpu: "overlays" "rules";
+    amx: "overlays" "rules";
+    arith: "overlays" "rules";
+    arm_neon: "overlays" "rules";
+    arm_sme: "overlays" "rules";
+    arm_sve: "overlays" "rules";
+    async: "overlays" "rules";
+    bufferization: "overlays" "rules";
+    builtin: "overlays" "rules";
+    cf: "overlays" "rules";
+    complex: "overlays" "rules";
+    dlti: "overlays" "rules";
+    emitc: "overlays" "rules";
+    func: "overlays" "rules";
+    gpu: "overlays" "rules";
+    index: "overlays" "rules";
+    irdl: "overlays" "rules";
+    linalg: "overlays" "rules";
+    llvm: "overlays" "rules";
+    math: "overlays" "rules";
+    memref: "overlays" "rules";
+    ml_program: "overlays" "rules";
+    mpi: "overlays" "rules";
+    nvgpu: "overlays" "rules";
+    nvvm: "overlays" "rules";
+    omp: "overlays" "rules";
+    pdl: "overlays" "rules";
+    pdl_interp: "overlays" "rules";
+    ptr: "overlays" "rules";
+    quant: "overlays" "rules";
+    rocdl: "overlays" "rules";
+    scf: "overlays" "rules";
+    shape: "overlays" "rules";
+    shard: "overlays" "rules";
+    smt: "overlays" "rules";
+    sparse_tensor: "overlays" "rules";
+    spirv: "overlays" "rules";
+    tensor: "overlays" "rules";
+    tosa: "overlays" "rules";
+    transform: "overlays" "rules";
+    ub: "overlays" "rules";
+    vector: "overlays" "rules";
+    wasmssa: "overlays" "rules";
+    x86vector: "overlays" "rules";
+    xegpu: "overlays" "rules";
+    xevm: "overlays" "rules";
 }
 
 /// The lenient dialects, in the same form.

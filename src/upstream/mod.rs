@@ -1,36 +1,86 @@
 //! One module for each built-in dialect that needs more than a grammar: codecs, type functions or
 //! verifiers. No other layer of the core names an operation or a type.
 
+mod acc;
 mod affine;
+mod amdgpu;
 mod arith;
+mod bufferization;
 mod builtin;
+mod cf;
+mod complex;
 mod dlti;
+mod emitc;
 mod func;
 mod gpu;
 mod irdl;
 mod linalg;
 pub mod llvm;
+mod memref;
+mod ml_program;
+mod nvvm;
+mod omp;
+mod pdl;
+mod ptr;
+mod quant;
+mod rocdl;
+mod scf;
+mod shape;
+mod shard;
+mod smt;
+mod sparse_tensor;
+mod spirv;
 mod stablehlo;
+mod tensor;
 mod torch;
+mod tosa;
+mod transform;
 mod triton;
 mod vector;
+mod wasmssa;
+mod xegpu;
 
 use crate::ir::hooks::Hooks;
 
 pub static HOOKS: Hooks = Hooks {
     dialects: &[
+        acc::HOOKS,
         affine::HOOKS,
+        amdgpu::HOOKS,
         arith::HOOKS,
+        bufferization::HOOKS,
         builtin::HOOKS,
+        cf::HOOKS,
+        complex::HOOKS,
+        emitc::HOOKS,
         func::HOOKS,
         gpu::HOOKS,
         irdl::HOOKS,
         linalg::HOOKS,
         llvm::HOOKS,
+        memref::HOOKS,
+        ml_program::HOOKS,
+        nvvm::HOOKS,
+        omp::HOOKS,
+        pdl::HOOKS,
+        ptr::HOOKS,
+        quant::HOOKS,
+        rocdl::HOOKS,
+        scf::HOOKS,
+        shape::HOOKS,
+        shard::HOOKS,
+        smt::HOOKS,
+        sparse_tensor::HOOKS,
+        spirv::HOOKS,
         stablehlo::HOOKS,
+        tensor::HOOKS,
         torch::HOOKS,
+        tosa::HOOKS,
+        transform::HOOKS,
         triton::HOOKS,
         vector::HOOKS,
+        wasmssa::HOOKS,
+        xegpu::HOOKS,
     ],
     read_literal: crate::asm::read_text,
 };

@@ -10,6 +10,7 @@ mod functions;
 mod shape;
 mod structure;
 mod symbols;
+mod violation;
 
 use rustc_hash::FxHashMap;
 
@@ -21,6 +22,8 @@ use crate::ir::symbol::SymbolLookup;
 use crate::ir::{Block, Module, Operation, OperationId, Region, TypeId};
 use crate::pipeline::{self, Share};
 use crate::syntax::Damage;
+
+pub(crate) use violation::Violation;
 
 struct Verifier<'m> {
     module: &'m Module,

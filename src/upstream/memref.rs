@@ -1,0 +1,5 @@
+//! The `memref` dialect.
+
+use crate::ir::hooks::DialectHooks;
+
+pub const HOOKS: DialectHooks = DialectHooks::new("memref");

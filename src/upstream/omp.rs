@@ -1,0 +1,5 @@
+//! The `omp` dialect.
+
+use crate::ir::hooks::DialectHooks;
+
+pub const HOOKS: DialectHooks = DialectHooks::new("omp");

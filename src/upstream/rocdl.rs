@@ -1,0 +1,5 @@
+//! The `rocdl` dialect.
+
+use crate::ir::hooks::DialectHooks;
+
+pub const HOOKS: DialectHooks = DialectHooks::new("rocdl");

@@ -1,0 +1,5 @@
+//! The `shape` dialect.
+
+use crate::ir::hooks::DialectHooks;
+
+pub const HOOKS: DialectHooks = DialectHooks::new("shape");

@@ -1,0 +1,5 @@
+//! The `shard` dialect.
+
+use crate::ir::hooks::DialectHooks;
+
+pub const HOOKS: DialectHooks = DialectHooks::new("shard");
