@@ -6,6 +6,9 @@ use mlirkit::{Dialects, FormatOptions, LoadOptions, PrintOptions, Reporter, Seve
 
 use crate::support::{file_name, files, read};
 
+/// How an invalid chunk of `snapshots/verify` starts.
+pub const BAD: &str = "// bad: ";
+
 pub fn assert_beside(input: &Path, result: &str) {
     let name = input.file_stem().unwrap().to_str().unwrap();
     insta::with_settings!({
@@ -59,6 +62,27 @@ fn check() {
         let (loaded, reporter) =
             (mlirkit::load(file.text(), &LoadOptions::new()), Reporter::new(name, file.text()));
         loaded.diagnostics().iter().map(|finding| reporter.full(finding)).collect()
+    });
+}
+
+/// A chunk that starts with `// bad: ` and the rule that it breaks has an error, and no other has.
+#[test]
+fn verify() {
+    for_each_input("verify", |name, file| {
+        let mut listing = String::new();
+        for chunk in file.text().split("\n// -----\n") {
+            let loaded = mlirkit::load(chunk, &LoadOptions::new());
+            let rule = chunk.trim_start().strip_prefix(BAD).and_then(|it| it.lines().next());
+            let findings = loaded.diagnostics();
+            let is_refused = findings.iter().any(|it| it.severity() == Severity::Error);
+            assert_eq!(is_refused, rule.is_some(), "{name}: {chunk}\n{findings:?}");
+            listing.extend(rule.map(|rule| format!("{rule}\n")));
+            for finding in findings {
+                let help = finding.help().map(|help| format!("; {help}")).unwrap_or_default();
+                listing += &format!("    [{}] {}{help}\n", finding.code(), finding.message());
+            }
+        }
+        listing
     });
 }
 

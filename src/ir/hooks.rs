@@ -6,9 +6,10 @@
 use super::constant::Context;
 use super::constant::opaque_text::TextToken;
 use super::form::{CodecHooks, Form, Literals};
-use super::{AttributeId, Operation, TypeId};
+use super::subject::Subject;
+use super::{Attribute, AttributeId, Operation, Type, TypeId};
 use crate::diagnostic::Diagnostic;
-use crate::dialect::{Codec, Origin, Term, TermFunction};
+use crate::dialect::{Codec, Definition, Origin, Term, TermFunction};
 
 pub struct Hooks {
     pub dialects: &'static [DialectHooks],
@@ -28,8 +29,10 @@ pub struct DialectHooks {
     pub value_namers: &'static [(TermFunction, ValueNamer)],
     /// Keyed by the full name of each operation.
     pub operations: &'static [(&'static str, OperationHooks)],
-    /// Checks the attributes with this dialect's prefix on any operation that has regions.
-    pub verify_attributes: Option<OperationVerifier>,
+    /// The verifier of an operation, by its name without the dialect. `verify::verifiers!` makes it.
+    pub verifiers: fn(&str) -> Option<OperationVerifier>,
+    /// Checks an attribute with this dialect's prefix, wherever it stands.
+    pub verify_attribute: Option<fn(&DialectAttribute) -> Option<Diagnostic>>,
     pub types: Option<TypeHooks>,
 }
 
@@ -40,12 +43,28 @@ pub type TypeFunction = fn(&Form, TypeId, &[Term]) -> Result<Option<TypeId>, Str
 /// Returns the name that an operation's result is printed with, without the `%`.
 pub type ValueNamer = fn(Operation, &[Term]) -> Option<String>;
 
-pub type OperationVerifier = fn(Operation) -> Option<Diagnostic>;
+pub type OperationVerifier = fn(&Subject) -> Option<Diagnostic>;
+
+/// An attribute whose name has a dialect's prefix, as in `{llvm.noalias}`.
+pub struct DialectAttribute<'a> {
+    pub operation: Operation<'a>,
+    pub holder: Holder<'a>,
+    /// The name without the prefix.
+    pub name: &'a str,
+    pub value: Attribute<'a>,
+}
+
+/// What a [`DialectAttribute`] is attached to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Holder<'a> {
+    Operation,
+    /// An argument of a function, with its type.
+    Argument(Type<'a>),
+    Result(Type<'a>),
+}
 
 #[derive(Clone, Copy)]
 pub struct OperationHooks {
-    /// Runs only on an operation whose fields match its grammar.
-    pub verify: Option<OperationVerifier>,
     /// Checks the type of the function that the operation calls or refers to, and returns any
     /// problem.
     pub verify_callee: Option<fn(Operation, TypeId) -> Option<&'static str>>,
@@ -80,22 +99,27 @@ impl DialectHooks {
             type_functions: &[],
             value_namers: &[],
             operations: &[],
-            verify_attributes: None,
+            verifiers: |_| None,
+            verify_attribute: None,
             types: None,
         }
     }
 }
 
 impl OperationHooks {
-    pub const NONE: Self =
-        OperationHooks { verify: None, verify_callee: None, sees_outer_symbols: false };
-
-    pub const fn verified_by(verify: OperationVerifier) -> Self {
-        OperationHooks { verify: Some(verify), ..Self::NONE }
-    }
+    pub const NONE: Self = OperationHooks { verify_callee: None, sees_outer_symbols: false };
 }
 
 impl Hooks {
+    pub fn of_dialect(&self, name: &str) -> Option<&'static DialectHooks> {
+        self.dialects.iter().find(|hooks| hooks.name == name)
+    }
+
+    /// The hand-written verifier of an operation, unless a user's grammar has redefined it.
+    pub fn verifier(&self, definition: &Definition) -> Option<OperationVerifier> {
+        let (dialect, name) = definition.split_name();
+        (self.of_dialect(dialect).filter(|_| definition.origin != Origin::User)?.verifiers)(name)
+    }
     /// Searches one `table` of every dialect for the hook under `key`.
     pub fn find<Key: PartialEq<Wanted> + 'static, Wanted, Hook: Copy + 'static>(
         &self,
@@ -112,7 +136,7 @@ impl Context {
         let super::constant::TypeData::Defined(defined) = self.ty(ty) else { return None };
         let definition = Some(self.dialects.definition(defined.definition));
         let (dialect, _) = definition.filter(|it| it.origin != Origin::User)?.split_name();
-        self.hooks.dialects.iter().find(|hooks| hooks.name == dialect)?.types.as_ref()
+        self.hooks.of_dialect(dialect)?.types.as_ref()
     }
 
     /// See [`TypeHooks::struct_name`].

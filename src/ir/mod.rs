@@ -26,6 +26,7 @@ mod identity;
 mod inventory;
 pub(crate) mod layout;
 pub(crate) mod sameness;
+pub(crate) mod subject;
 pub(crate) mod symbol;
 pub(crate) mod transfer;
 

@@ -1,21 +1,17 @@
 //! The `builtin` dialect.
 
-use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::ir::Operation;
-use crate::ir::hooks::{DialectHooks, OperationHooks};
-use crate::keywords::MODULE;
-use crate::verify::error;
+use crate::diagnostic::quoted;
+use crate::ir::hooks::DialectHooks;
+use crate::verify::{Subject, Verdict, fail, verifiers};
 
-pub const HOOKS: DialectHooks = DialectHooks {
-    operations: &[(MODULE, OperationHooks::verified_by(verify_module))],
-    ..DialectHooks::new("builtin")
-};
+pub const HOOKS: DialectHooks =
+    DialectHooks { verifiers: verifiers! { "module" => module }, ..DialectHooks::new("builtin") };
 
-fn verify_module(module: Operation) -> Option<Diagnostic> {
+fn module(op: &Subject) -> Verdict {
     let is_plain =
         |name: &str| !name.contains('.') && !matches!(name, "sym_name" | "sym_visibility");
-    let (name, _) = module.attributes().find(|(name, _)| is_plain(name))?;
-    let problem =
-        format!("can have only attributes with a dialect's prefix, not {}", quoted(&name));
-    Some(error(Code::InvalidOperation, module, problem))
+    if let Some((name, _)) = op.operation.attributes().find(|(name, _)| is_plain(name)) {
+        fail!("can have only attributes with a dialect's prefix, not {}", quoted(&name));
+    }
+    Ok(())
 }

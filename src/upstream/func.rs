@@ -1,36 +1,39 @@
 //! The `func` dialect.
 
-use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::constant::TypeData;
 use crate::ir::hooks::{DialectHooks, OperationHooks};
 use crate::ir::{Function, Operation, TypeId};
 use crate::keywords::Visibility;
-use crate::verify::error;
+use crate::verify::{Known, Subject, Verdict, require, verifiers};
 
 pub const HOOKS: DialectHooks = DialectHooks {
-    operations: &[
-        ("func.func", OperationHooks::verified_by(verify_function)),
-        (
-            "func.constant",
-            OperationHooks { verify_callee: Some(verify_constant), ..OperationHooks::NONE },
-        ),
-    ],
+    operations: &[(
+        "func.constant",
+        OperationHooks { verify_callee: Some(verify_constant), ..OperationHooks::NONE },
+    )],
+    verifiers: verifiers! { "func" => function },
     ..DialectHooks::new("func")
 };
 
-fn verify_function(operation: Operation) -> Option<Diagnostic> {
-    let function = operation.as_function()?;
-    let is_public_declaration =
-        function.is_external() && function.visibility() == Visibility::Public;
-    let problem = builtin_type_problem(function)
-        .or(is_public_declaration.then_some("has no body, so it must be `private` or `nested`"))?;
-    Some(error(Code::InvalidFunction, operation, problem))
+fn function(op: &Subject) -> Verdict {
+    let function = builtin_function(op)?;
+    require!(
+        !function.is_external() || function.visibility() != Visibility::Public,
+        code = InvalidFunction,
+        "has no body, so it must be `private` or `nested`"
+    );
+    Ok(())
 }
 
-/// An error message unless the function has a builtin function type.
-pub fn builtin_type_problem(function: Function) -> Option<&'static str> {
-    let is_builtin = matches!(function.ty().data(), TypeData::Function { .. });
-    (!is_builtin).then_some("needs a function type as its `function_type`")
+/// The operation as a function, which must have a builtin function type.
+pub fn builtin_function<'a>(op: &Subject<'a>) -> Verdict<Function<'a>> {
+    let function = op.operation.as_function().known()?;
+    require!(
+        matches!(function.ty().data(), TypeData::Function { .. }),
+        code = InvalidFunction,
+        "needs a function type as its `function_type`"
+    );
+    Ok(function)
 }
 
 fn verify_constant(constant: Operation, function_type: TypeId) -> Option<&'static str> {

@@ -1,21 +1,19 @@
 //! The `gpu` dialect.
 
-use super::func::builtin_type_problem;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::Operation;
-use crate::ir::hooks::{DialectHooks, OperationHooks};
-use crate::verify::error;
+use super::func::builtin_function;
+use crate::ir::hooks::DialectHooks;
+use crate::verify::{Subject, Verdict, require, verifiers};
 
-pub const HOOKS: DialectHooks = DialectHooks {
-    operations: &[("gpu.func", OperationHooks::verified_by(verify_function))],
-    ..DialectHooks::new("gpu")
-};
+pub const HOOKS: DialectHooks =
+    DialectHooks { verifiers: verifiers! { "func" => function }, ..DialectHooks::new("gpu") };
 
-fn verify_function(operation: Operation) -> Option<Diagnostic> {
-    let function = operation.as_function()?;
-    let has_results = function.ty().signature().is_some_and(|(_, results)| !results.is_empty());
-    let is_kernel = operation.attribute("gpu.kernel").is_some();
-    let problem = builtin_type_problem(function)
-        .or((is_kernel && has_results).then_some("is a kernel, so it cannot have results"))?;
-    Some(error(Code::InvalidFunction, operation, problem))
+fn function(op: &Subject) -> Verdict {
+    let signature = builtin_function(op)?.ty().signature();
+    let has_results = signature.is_some_and(|(_, results)| !results.is_empty());
+    require!(
+        !has_results || op.operation.attribute("gpu.kernel").is_none(),
+        code = InvalidFunction,
+        "is a kernel, so it cannot have results"
+    );
+    Ok(())
 }

@@ -19,9 +19,10 @@ impl<'m> Verifier<'m> {
         {
             let problem =
                 type_problem(function).or_else(|| self.signature_problem(function, definition));
-            problem
-                .into_iter()
-                .for_each(|problem| self.report(Code::InvalidFunction, operation, problem));
+            match problem {
+                Some(problem) => self.report(Code::InvalidFunction, operation, problem),
+                None => self.parameter_attributes(function),
+            }
         }
         if definition.has(Trait::Call)
             && definition.reference.is_none()

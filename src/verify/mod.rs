@@ -2,27 +2,40 @@
 //! the `shape` that a grammar gives an operation, the `structure` of blocks and regions,
 //! `dominance`, `symbols`, the rules of `functions`, and the verifiers in the dialects' hooks.
 //!
+//! A hand-written verifier reads a [`Subject`] and gives a [`Verdict`].
+//!
 //! Of an opaque operation, only its place among the others is checked.
 
+mod attributes;
 mod dominance;
 mod dominator_tree;
 mod functions;
 mod shape;
 mod structure;
+mod subject;
 mod symbols;
+mod typed;
+mod verdict;
 mod violation;
+
+use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Code, Diagnostic, Findings, quoted};
+use crate::dialect::Definition;
 use crate::ir::form::{Cell, Literals};
 use crate::ir::graph::OperationRange;
 use crate::ir::layout::Layout;
-use crate::ir::symbol::SymbolLookup;
+use crate::ir::subject::Memo;
 use crate::ir::{Block, Module, Operation, OperationId, Region, TypeId};
 use crate::pipeline::{self, Share};
 use crate::syntax::Damage;
 
+pub(crate) use crate::ir::subject::Subject;
+pub(crate) use subject::{Integers, integers};
+pub(crate) use typed::{Shaped, Typed, counted, size, sizes};
+pub(crate) use verdict::{Known, Stop, Verdict, fail, if_known, require, verifiers};
 pub(crate) use violation::Violation;
 
 struct Verifier<'m> {
@@ -33,7 +46,7 @@ struct Verifier<'m> {
     dominance: dominance::Dominance<'m>,
     /// The cells of the last form, whose memory is reused.
     spare_cells: Vec<Cell>,
-    symbols: SymbolLookup,
+    memo: RefCell<Memo>,
     /// For each symbol table that was asked about, whether it may hold symbols that the IR lacks.
     open_tables: FxHashMap<OperationId, bool>,
     damage: &'m Damage,
@@ -64,7 +77,7 @@ impl<'m> Verifier<'m> {
         walk_order: &'m dominance::WalkOrder,
         damage: &'m Damage,
     ) -> Self {
-        let (findings, layout, spare_cells, symbols, open_tables) = Default::default();
+        let (findings, layout, spare_cells, memo, open_tables) = Default::default();
         Verifier {
             module,
             literals,
@@ -72,7 +85,7 @@ impl<'m> Verifier<'m> {
             layout,
             dominance: dominance::Dominance::new(walk_order),
             spare_cells,
-            symbols,
+            memo,
             open_tables,
             damage,
         }
@@ -115,7 +128,7 @@ impl<'m> Verifier<'m> {
             if let Some(definition) =
                 definition.filter(|definition| self.shape(operation, definition))
             {
-                self.findings.extend(operation.hooks().verify.and_then(|verify| verify(operation)));
+                self.hand_written(operation, definition);
                 self.branches(operation, definition);
                 self.yields(operation, definition);
                 self.symbol(operation, definition);
@@ -140,11 +153,16 @@ impl<'m> Verifier<'m> {
     }
 
     #[inline]
-    fn dialect_attributes(&mut self, operation: Operation<'m>) {
-        if operation.regions().len() > 0 {
-            let verifiers =
-                self.module.context.hooks.dialects.iter().filter_map(|it| it.verify_attributes);
-            self.findings.extend(verifiers.filter_map(|verify| verify(operation)));
+    fn hand_written(&mut self, operation: Operation<'m>, definition: &'m Definition) {
+        if let Some(verify) = self.module.context.name(operation.data().name).1.verifier {
+            let (layout, literals, memo) = (&self.layout, self.literals, &self.memo);
+            self.findings.extend(verify(&Subject {
+                operation,
+                definition,
+                layout,
+                literals,
+                memo,
+            }));
         }
     }
 

@@ -16,7 +16,7 @@ const MOST_CANDIDATES: usize = 2000;
 
 impl<'m> Verifier<'m> {
     fn duplicates(&mut self, owner: Operation<'m>) {
-        for (name, definitions) in self.symbols.table(owner).definitions() {
+        for (name, definitions) in self.memo.get_mut().symbols.table(owner).definitions() {
             for &later in &definitions[1..] {
                 let problem = format!("defines {} a second time", reference_to(owner, name));
                 let error = error(Code::InvalidSymbol, self.module.operation(later), problem);
@@ -88,12 +88,20 @@ impl<'m> Verifier<'m> {
         let is_table = |it: &Operation| it.has(Trait::SymbolTable) && !it.is_opaque();
         let (&first, rest) = path.split_first()?;
         let nearest = user.symbol_scopes().next().filter(is_table)?;
-        let mut found =
-            self.symbols.resolve(user, first).or_else(|| self.undefined(user, nearest, first))?;
+        let mut found = self
+            .memo
+            .get_mut()
+            .symbols
+            .resolve(user, first)
+            .or_else(|| self.undefined(user, nearest, first))?;
         for &name in rest {
             let owner = Some(found).filter(is_table)?;
-            found =
-                self.symbols.member(owner, name).or_else(|| self.undefined(user, owner, name))?;
+            found = self
+                .memo
+                .get_mut()
+                .symbols
+                .member(owner, name)
+                .or_else(|| self.undefined(user, owner, name))?;
         }
         Some(found)
     }
@@ -112,7 +120,8 @@ impl<'m> Verifier<'m> {
         {
             return None;
         }
-        let (context, candidates) = (&self.module.context, self.symbols.table(owner).definitions());
+        let (context, candidates) =
+            (&self.module.context, self.memo.get_mut().symbols.table(owner).definitions());
         let is_cheap =
             self.findings.kept().len() < MAX_DIAGNOSTICS && candidates.len() <= MOST_CANDIDATES;
         let names = candidates

@@ -10,7 +10,7 @@ use mlirkit::ir::Module;
 use mlirkit::roundtrip::Generator;
 use mlirkit::{LoadOptions, PrintOptions};
 
-use crate::snapshots::assert_beside;
+use crate::snapshots::{BAD, assert_beside};
 use crate::support::{files, mlir_opt, mlir_opt_each};
 use agreement::{Verdict, verdicts};
 
@@ -65,6 +65,15 @@ fn files_that_mlir_opt_accepts() {
     assert!(agreed > 0 && failures.is_empty(), "{}", failures.join("\n"));
     if corpus.is_err() {
         assert_beside(&fixtures("no-generic-form"), &without_generic.join("\n"));
+    }
+}
+
+#[test]
+#[ignore = "needs mlir-opt"]
+fn mlir_opt_refuses_exactly_the_chunks_that_break_a_rule() {
+    let (names, texts) = chunks(&fixtures("verify"));
+    for ((name, text), output) in names.iter().zip(&texts).zip(mlir_opt_each("", &texts)) {
+        assert_eq!(output.is_none(), text.trim_start().starts_with(BAD), "{name}: {text}");
     }
 }
 

@@ -10,7 +10,7 @@ use super::{
     AffineMap, AttributeData, AttributeId, Defined, FloatType, Signedness, TypeData, TypeId,
 };
 use crate::dialect::{Definition, Origin, Registry, Role, Sort};
-use crate::ir::hooks::{Hooks, OperationHooks};
+use crate::ir::hooks::{Hooks, OperationHooks, OperationVerifier};
 use crate::ir::identity::Identity;
 
 crate::ir::id! {
@@ -45,6 +45,7 @@ pub struct NameFacts {
     /// For each field of the definition, the interned name if the field is a stored attribute.
     pub keys: Vec<Option<AttributeId>>,
     pub hooks: OperationHooks,
+    pub verifier: Option<OperationVerifier>,
 }
 
 impl Context {
@@ -157,6 +158,7 @@ impl Context {
                     .find(|it| it.operations, name.as_str())
                     .filter(|_| definition.is_none_or(|it| it.origin != Origin::User))
                     .unwrap_or(OperationHooks::NONE),
+                verifier: definition.and_then(|it| self.hooks.verifier(it)),
             }
         }))
     }

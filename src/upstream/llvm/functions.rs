@@ -3,9 +3,10 @@
 use super::types;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::constant::{AttributeData, TypeData};
+use crate::ir::hooks::{DialectAttribute, Holder};
 use crate::ir::{Attribute, Function, Operation, TypeId, Value};
 use crate::keywords::Linkage;
-use crate::verify::error;
+use crate::verify::{Known, Subject, Verdict, error, fail};
 
 impl Function<'_> {
     /// The linkage of an `llvm.func`, or the `llvm.linkage` attribute of any other function.
@@ -27,8 +28,8 @@ impl Attribute<'_> {
     }
 }
 
-pub fn verify_function(operation: Operation) -> Option<Diagnostic> {
-    let (function, context) = (operation.as_function()?, operation.context());
+pub fn function(op: &Subject) -> Verdict {
+    let (function, context) = (op.operation.as_function().known()?, op.context());
     let has_llvm_type = match function.ty().data() {
         TypeData::Opaque(opaque) => opaque.has_name("llvm.func"),
         _ => context.as_defined(function.ty().id(), "llvm.func").is_some(),
@@ -39,9 +40,9 @@ pub fn verify_function(operation: Operation) -> Option<Diagnostic> {
     } else if arguments.filter_map(Value::type_id).any(|ty| types::is_foreign(context, ty)) {
         types::FOREIGN_TYPE.into()
     } else {
-        linkage_problem(function.linkage()?, function.is_external())?
+        linkage_problem(function.linkage().known()?, function.is_external()).known()?
     };
-    Some(error(Code::InvalidFunction, operation, problem))
+    fail!(code = InvalidFunction, "{problem}")
 }
 
 pub fn verify_call(call: Operation, callee: TypeId) -> Option<&'static str> {
@@ -50,8 +51,15 @@ pub fn verify_call(call: Operation, callee: TypeId) -> Option<&'static str> {
         .then_some("needs `vararg(…)` with the type of its variadic callee")
 }
 
-pub fn verify_linkage_attribute(operation: Operation) -> Option<Diagnostic> {
-    malformed_linkage(Code::IgnoredLinkage, operation)
+/// Warns of a linkage that is written as a string, which mlir-opt accepts and then ignores.
+pub fn linkage_attribute(attribute: &DialectAttribute) -> Option<Diagnostic> {
+    let is_meant = attribute.name == "linkage" && attribute.value.as_bytes().is_some();
+    let is_on_function =
+        attribute.holder == Holder::Operation && attribute.operation.regions().len() > 0;
+    malformed_linkage(
+        Code::IgnoredLinkage,
+        Some(attribute.operation).filter(|_| is_meant && is_on_function)?,
+    )
 }
 
 fn malformed_linkage(code: Code, operation: Operation) -> Option<Diagnostic> {

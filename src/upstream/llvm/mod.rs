@@ -9,6 +9,7 @@ pub use functions::declared_linkage;
 use crate::dialect::{Codec, TermFunction};
 use crate::ir::form::{CodecHooks, field_codec, fields};
 use crate::ir::hooks::{DialectHooks, OperationHooks};
+use crate::verify::verifiers;
 
 pub const HOOKS: DialectHooks = DialectHooks {
     codecs: &[
@@ -30,14 +31,12 @@ pub const HOOKS: DialectHooks = DialectHooks {
         (TermFunction::Member, types::member),
         (TermFunction::Struct, types::struct_of),
     ],
-    operations: &[
-        ("llvm.func", OperationHooks::verified_by(functions::verify_function)),
-        (
-            "llvm.call",
-            OperationHooks { verify_callee: Some(functions::verify_call), ..OperationHooks::NONE },
-        ),
-    ],
-    verify_attributes: Some(functions::verify_linkage_attribute),
+    operations: &[(
+        "llvm.call",
+        OperationHooks { verify_callee: Some(functions::verify_call), ..OperationHooks::NONE },
+    )],
+    verifiers: verifiers! { "func" => functions::function },
+    verify_attribute: Some(functions::linkage_attribute),
     types: Some(types::HOOKS),
     ..DialectHooks::new("llvm")
 };
