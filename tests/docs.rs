@@ -114,19 +114,24 @@ fn each_code_limit_and_word_of_the_notation_is_explained() {
         ("docs/codes.md", "src/diagnostic/code.rs", " = \""),
         ("docs/limits.md", "src/limits.rs", "pub const "),
         ("docs/notation.md", "src/dialect/traits.rs", " = \""),
+        ("docs/constraints.md", "src/dialect/requirement.rs", " = \""),
         ("docs/notation.md", "src/dialect/notation/directive.rs", "\n    (\""),
         ("docs/notation.md", "src/dialect/notation/statement.rs", "\n    (\""),
     ] {
         let text = read(page);
-        for name in names_in(source, before) {
-            assert!(text.contains(&format!("`{name}")), "{page} lacks `{name}`");
+        for name in names_in(source, before).iter().filter(|it| it.starts_with(char::is_alphabetic))
+        {
+            assert!(
+                text.contains(&format!("`{name}")) || text.contains(&format!("p {name} q")),
+                "{page} lacks `{name}`"
+            );
         }
     }
 }
 
-/// The `.ops` blocks of the page about the notation, as one file.
-fn grammar_that_is_shown() -> String {
-    let page = read("docs/notation.md");
+/// The `.ops` blocks of a page, as one file.
+fn grammar_that_is_shown(page: &str) -> String {
+    let page = read(page);
     page.split("```ops\n").skip(1).map(|rest| rest.split_once("```\n").unwrap().0).collect()
 }
 
@@ -138,7 +143,7 @@ fn load_without_warnings(grammar: &str) -> Dialects {
 
 #[test]
 fn the_grammar_that_is_shown_reads_and_prints_its_examples() {
-    let grammar = grammar_that_is_shown();
+    let grammar = grammar_that_is_shown("docs/notation.md");
     let options = mlirkit::LoadOptions::new().dialects(load_without_warnings(&grammar));
     let lines = Vec::from_iter(grammar.lines());
     let comments =
@@ -159,6 +164,23 @@ fn the_grammar_that_is_shown_reads_and_prints_its_examples() {
         assert_eq!(by_meaning, usize::from(!example.contains("shop.mumble")), "{example}");
         let printed = loaded.print(&mlirkit::PrintOptions::new()).unwrap();
         assert!(!printed.contains("\"shop."), "{printed}");
+    }
+}
+
+#[test]
+fn the_constraints_that_are_shown_accept_their_examples_and_refuse_slips() {
+    let grammar = grammar_that_is_shown("docs/constraints.md");
+    let options = mlirkit::LoadOptions::new().dialects(load_without_warnings(&grammar));
+    let examples = Vec::from_iter(grammar.lines().filter_map(|line| line.strip_prefix("// ")));
+    let slips =
+        [("-> tensor<4x4xf32>", "-> tensor<4x4xi8>"), ("axis = 1", "axis = 2"), ("f32", "i32")];
+    assert_eq!(examples.len(), slips.len());
+    let count = |example: &str| {
+        let text = format!("%m = builtin.unrealized_conversion_cast to tensor<4x4xf32>\n{example}");
+        mlirkit::load(text, &options).diagnostics().len()
+    };
+    for (example, (right, wrong)) in examples.into_iter().zip(slips) {
+        assert_eq!([example, &example.replace(right, wrong)].map(count), [0, 1], "{example}");
     }
 }
 

@@ -10,6 +10,6 @@ mod print;
 mod read;
 
 pub(crate) use constant::read_text;
-pub(crate) use print::brief;
 pub use print::{PrintError, PrintOptions};
+pub(crate) use print::{brief, brief_attribute};
 pub(crate) use read::{Tally, read_chunk};

@@ -89,6 +89,10 @@ impl Diagnostic {
         Diagnostic { message: format!("in {}: {}", quoted(subject), self.message), ..self }
     }
 
+    pub(crate) fn with_span(self, span: Span) -> Self {
+        Diagnostic { span, ..self }
+    }
+
     pub(crate) fn with_related(mut self, span: Span, message: impl Into<String>) -> Self {
         self.related.push((span, message.into()));
         self

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::traits::Traits;
 use super::{
     Ambiguity, Binding, Conversion, Element, ElementKind, Enumeration, Field, FieldId,
-    GrammarError, GrammarFile, Kind, Role, SlotPart, Style, Tag, Trait, TypeRule,
+    GrammarError, GrammarFile, Kind, Requirement, Role, SlotPart, Style, Tag, Trait, TypeRule,
 };
 use crate::diagnostic::Span;
 
@@ -94,6 +94,7 @@ pub struct Definition {
     pub bindings: Vec<Binding>,
     pub literals: Vec<Literal>,
     pub rules: Vec<TypeRule>,
+    pub requirements: Vec<Requirement>,
     pub conversions: Vec<Conversion>,
     pub traits: Traits,
     pub parents: Vec<String>,
@@ -128,6 +129,7 @@ impl Definition {
             bindings: Vec::new(),
             literals: Vec::new(),
             rules: Vec::new(),
+            requirements: Vec::new(),
             conversions: Vec::new(),
             traits: Traits::default(),
             parents: Vec::new(),

@@ -12,6 +12,7 @@ mod file;
 mod kind;
 mod notation;
 mod registry;
+mod requirement;
 mod syntax;
 mod term;
 mod traits;
@@ -23,6 +24,7 @@ pub(crate) use field::{Arity, Blocks, Field, FieldId, Role};
 pub(crate) use file::GrammarFile;
 pub(crate) use kind::{Kind, TypeClass};
 pub(crate) use registry::{Lookup, Registry, split_reference};
+pub(crate) use requirement::{Class, Constraint, Expression, Function, Requirement};
 pub(crate) use syntax::{
     Alternative, Ambiguity, Binding, Blank, Condition, Constant, Element, ElementKind, Punctuation,
     Slot, SlotPart, Style, Tag,

@@ -26,7 +26,7 @@ pub struct Registry {
 #[derive(Debug)]
 struct DialectEntry {
     name: String,
-    /// The texts of upstream's imported grammar and of its overlay, which the `sections` amend.
+    /// The texts of upstream's imported grammar, its overlay and its rules, which the `sections` amend.
     embedded: &'static [&'static str],
     /// The parts of the user's grammars that belong to this dialect.
     sections: Vec<Section>,
@@ -210,6 +210,15 @@ impl Registry {
         })
     }
 
+    pub(super) fn index_of(&self, dialect: &str) -> Option<&Index> {
+        Some(&self.loaded(*self.by_name.get(dialect)?).index)
+    }
+
+    /// Whether the dialect may have names of this sort that no grammar declares.
+    pub(super) fn is_open(&self, sort: Sort, dialect: &str) -> bool {
+        self.index_of(dialect).is_none_or(|index| index.is_open[sort as usize])
+    }
+
     /// Finds a definition without compiling it, so that definitions may refer to each other.
     pub fn id_of(&self, sort: Sort, dialect: &str, name: &str) -> Option<DefinitionId> {
         let dialect = *self.by_name.get(dialect)?;
@@ -327,6 +336,15 @@ impl Registry {
         closest(name, names.map(String::as_str))
     }
 
+    /// The operations of a dialect whose names pass `test`. Only those are compiled.
+    pub fn operations_of(&self, dialect: &str, test: impl Fn(&str) -> bool) -> Vec<&Definition> {
+        let items = self.index_of(dialect).into_iter().flat_map(|index| &index.items);
+        let chosen = items.filter(|item| item.sort == Sort::Operation && test(&item.name));
+        chosen
+            .filter_map(|item| Some(self.definition(self.id_of(item.sort, dialect, &item.name)?)))
+            .collect()
+    }
+
     pub fn definitions(&self) -> impl Iterator<Item = &Definition> {
         self.definitions_of(|_| true).filter(|it| self.knows(it.split_name().0))
     }
@@ -353,7 +371,7 @@ impl DialectEntry {
 
     fn sections(&self) -> Result<Vec<Section>, GrammarError> {
         let mut sections = Vec::new();
-        for (text, folder) in self.embedded.iter().zip(["imported", "overlays"]) {
+        for (text, folder) in self.embedded.iter().zip(["imported", "overlays", "rules"]) {
             let name = format!("grammar/dialects/{folder}/{}.ops", self.name).into();
             sections.push(notation::only_section(&Arc::new(GrammarFile {
                 name,

@@ -104,30 +104,6 @@ fn expression_type(call: &str, owner: Record) -> Option<String> {
     }
 }
 
-/// The term for the `transformer` of a `TypesMatchWith`, applied to `source`.
-pub fn transformed_type(transformer: &str, source: &str) -> Option<String> {
-    let transformer = bare(transformer).replace("$_self.getContext()", "$_ctxt");
-    let cast = transformer.strip_prefix("cast<").and_then(|rest| rest.split_once(">($_self)"));
-    let is_container = |class| {
-        ["Shaped", "Vector", "Tensor", "RankedTensor", "MemRef", "Complex"]
-            .iter()
-            .any(|it| format!("{it}Type") == class)
-    };
-    Some(match cast.unwrap_or(("", transformer.trim_start_matches("::"))) {
-        ("", "$_self") | (_, "") => source.into(),
-        ("", "getElementTypeOrSelf($_self)") => format!("element({source})"),
-        (class, ".getElementType()") if is_container(class) => format!("element({source})"),
-        ("", "getI1SameShape($_self)" | "getUnaryOpResultType($_self)")
-        | (_, ".clone(IntegerType::get($_ctxt,1))" | ".cloneWith({},IntegerType::get($_ctxt,1))") =>
-        {
-            format!("with_element({source}, \"i1\")")
-        }
-        ("FunctionType", ".getInputs()") => format!("inputs({source})"),
-        ("FunctionType", ".getResults()") => format!("outputs({source})"),
-        _ => return None,
-    })
-}
-
 /// An integer such as `0xf`, `{}` or `static_cast<uint64_t>(-1)`.
 pub fn integer(cpp: &str) -> Option<i64> {
     let digits = cpp.strip_suffix(')').and_then(|call| call.rsplit('(').next()).unwrap_or(cpp);

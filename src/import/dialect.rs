@@ -36,6 +36,8 @@ pub struct Shared {
     pub enums: BTreeMap<String, String>,
     /// The declaration of each fragment, by its name and number of parameters.
     pub fragments: BTreeMap<(String, usize), String>,
+    /// What each named constraint says.
+    pub constraints: BTreeMap<String, String>,
     /// Whether C++ idioms are guessed. Upstream's dialects have overlays instead.
     pub guesses: bool,
 }

@@ -1,8 +1,9 @@
 //! Writes `.ops` grammars from the records that `llvm-tblgen --dump-json` prints.
 //!
-//! Only facts about syntax are imported. Where a record holds C++, `cpp` looks it up in a table of
-//! known expressions, `class` finds the records that it names, and `idiom` guesses what many
-//! projects share. Any other C++ is unknown, and leaves its item opaque or its dialect open.
+//! Only facts about syntax and validity are imported. Where a record holds C++, `cpp` looks it up in
+//! a table of known expressions, `predicate` translates conditions, `class` finds the records that it
+//! names, and `idiom` guesses what many projects share. Any other C++ is unknown, and leaves its item
+//! opaque, its dialect open or its condition unchecked.
 
 mod class;
 mod cpp;
@@ -14,6 +15,7 @@ mod idiom;
 mod item;
 mod kind;
 mod operation;
+mod predicate;
 mod record;
 mod translation;
 mod type_or_attribute;

@@ -1,5 +1,6 @@
 //! TableGen's records, as its JSON backend prints them. A missing field reads as empty.
 
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::class::Classes;
@@ -9,6 +10,8 @@ use super::class::Classes;
 pub struct Dumps {
     all: Vec<Value>,
     pub classes: Classes,
+    /// For each dump, the name of the type constraint that has each predicate.
+    constraint_names: Vec<FxHashMap<String, String>>,
 }
 
 #[derive(Clone, Copy)]
@@ -48,7 +51,23 @@ impl Dumps {
         let mut classes = std::mem::take(&mut self.classes);
         classes.add(self, self.all.len() - 1);
         self.classes = classes;
+        self.constraint_names.push(self.name_constraints(self.all.len() - 1));
         Ok(())
+    }
+
+    /// Of several constraints with one predicate, the shortest name wins. A lower-case name might be
+    /// a word of the notation.
+    fn name_constraints(&self, dump: usize) -> FxHashMap<String, String> {
+        let is_usable = |name: &str| {
+            name.starts_with(|first: char| first.is_ascii_uppercase())
+                && name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_')
+        };
+        let mut named = Vec::from_iter(
+            self.instances_in(dump, "TypeConstraint").filter(|it| is_usable(it.name())),
+        );
+        named.sort_by_key(|it| std::cmp::Reverse((it.name().len(), it.name())));
+        let pair = |it: Record| Some((it.record("predicate")?.name().into(), it.name().into()));
+        named.into_iter().filter_map(pair).collect()
     }
 
     /// The instances of a class in every dump. A file that several include gives its own each time.
@@ -126,6 +145,11 @@ impl<'a> Record<'a> {
     /// This record, the record in its `field`, the record in that record's `field`, and so on.
     pub fn chain(self, field: &'static str) -> impl Iterator<Item = Record<'a>> {
         std::iter::successors(Some(self), move |record| record.record(field)).take(DEEPEST)
+    }
+
+    /// For a predicate, the name of a type constraint that has it.
+    pub fn constraint_name(self) -> Option<&'a str> {
+        self.dumps.constraint_names.get(self.dump)?.get(self.name()).map(String::as_str)
     }
 
     pub fn dialect(self) -> Option<Record<'a>> {

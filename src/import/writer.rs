@@ -1,5 +1,7 @@
 //! Lays out an imported file. Items with the same body share one declaration.
 
+use std::collections::BTreeMap;
+
 use super::dialect::{Dialect, Relation};
 use super::item::{self, ImportedItem};
 use crate::dialect::GrammarFile;
@@ -7,7 +9,7 @@ use crate::dialect::GrammarFile;
 const WIDTH: usize = 100;
 const HEADER: &str = " \
 Put your changes in a later file, so that they survive the next import.
-ops 1;
+ops 2;
 ";
 
 pub fn file<'a>(dialects: impl Iterator<Item = (&'a String, &'a Dialect)>) -> String {
@@ -23,6 +25,7 @@ pub fn file<'a>(dialects: impl Iterator<Item = (&'a String, &'a Dialect)>) -> St
             text += &format!("\n{} }}\n", fill(declaration.lines(), ""));
         }
         text.extend(dialect.shared.fragments.values().map(|it| format!("\n{it}\n")));
+        text += &constraints(dialect);
         let mut groups: Vec<(usize, &ImportedItem, Vec<String>)> = Vec::new();
         for ((sort, name), item) in &dialect.items {
             match groups
@@ -44,6 +47,21 @@ pub fn file<'a>(dialects: impl Iterator<Item = (&'a String, &'a Dialect)>) -> St
         }
     }
     text
+}
+
+/// Declares the named constraints that are still used after simplification.
+fn constraints(dialect: &Dialect) -> String {
+    let statements = dialect.items.values().flat_map(|item| &item.statements);
+    let mut pending = Vec::from_iter(statements.filter(|it| it[0] == "require").flatten());
+    let mut used = BTreeMap::new();
+    while let Some(text) = pending.pop() {
+        let words = text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
+        let named = words.filter_map(|word| dialect.shared.constraints.get_key_value(word));
+        pending.extend(named.filter(|(name, it)| used.insert(*name, *it).is_none()).map(|it| it.1));
+    }
+    let declare = |(name, text)| fill(format!("constraint {name} = {text};\n").split(' '), "");
+    let declarations = String::from_iter(used.into_iter().map(declare));
+    if declarations.is_empty() { declarations } else { format!("\n{declarations}") }
 }
 
 fn fill<'a>(words: impl Iterator<Item = &'a str>, indent: &str) -> String {

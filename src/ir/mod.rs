@@ -25,6 +25,7 @@ pub(crate) mod hooks;
 mod identity;
 mod inventory;
 pub(crate) mod layout;
+pub(crate) mod requirement;
 pub(crate) mod sameness;
 pub(crate) mod subject;
 pub(crate) mod symbol;

@@ -36,7 +36,7 @@ impl Module {
             transfer.rewrite_text = Box::new(remove_blanks);
             transfer.ty(left) == transfer.ty(right)
         };
-        both.iter().all(|facts| facts.has_known_dialect_text || facts.has_unknown_dialect_text)
+        both.iter().all(|facts| facts.has_text())
             && both.iter().any(|facts| facts.has_known_dialect_text)
             || both.iter().all(|facts| facts.has_unknown_dialect_text)
                 && match spelling() {

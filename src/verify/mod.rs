@@ -10,11 +10,13 @@ mod attributes;
 mod dominance;
 mod dominator_tree;
 mod functions;
+mod requirements;
 mod shape;
 mod structure;
 mod subject;
 mod symbols;
 mod typed;
+mod valid_forms;
 mod verdict;
 mod violation;
 
@@ -46,6 +48,7 @@ struct Verifier<'m> {
     dominance: dominance::Dominance<'m>,
     /// The cells of the last form, whose memory is reused.
     spare_cells: Vec<Cell>,
+    valid_forms: valid_forms::ValidForms,
     memo: RefCell<Memo>,
     /// For each symbol table that was asked about, whether it may hold symbols that the IR lacks.
     open_tables: FxHashMap<OperationId, bool>,
@@ -77,7 +80,7 @@ impl<'m> Verifier<'m> {
         walk_order: &'m dominance::WalkOrder,
         damage: &'m Damage,
     ) -> Self {
-        let (findings, layout, spare_cells, memo, open_tables) = Default::default();
+        let (findings, layout, spare_cells, valid_forms, memo, open_tables) = Default::default();
         Verifier {
             module,
             literals,
@@ -85,6 +88,7 @@ impl<'m> Verifier<'m> {
             layout,
             dominance: dominance::Dominance::new(walk_order),
             spare_cells,
+            valid_forms,
             memo,
             open_tables,
             damage,

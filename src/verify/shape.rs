@@ -1,11 +1,13 @@
 //! An operation has the operands, results, attributes, regions and successors of its definition.
 
-use super::Verifier;
+use super::requirements::broken_requirement;
+use super::valid_forms::ValidForms;
+use super::{Verifier, Violation};
 use crate::asm::brief;
 use crate::diagnostic::Code;
 use crate::dialect::{Arity, Blocks, Definition, Role, Trait};
 use crate::ir::constant::{DYNAMIC, TypeData};
-use crate::ir::form::{Form, RuleProblem};
+use crate::ir::form::{Form, Place, RuleProblem};
 use crate::ir::layout::segment_sizes_name;
 use crate::ir::{Operation, TypeId};
 
@@ -27,42 +29,60 @@ impl<'m> Verifier<'m> {
             })
         });
         let problem = problem.or_else(|| self.size_problem(operation, definition));
-        let problem = problem
-            .map(|problem| (Code::InvalidOperation, problem))
-            .or_else(|| self.form_problem(operation, definition));
-        problem.map(|(code, problem)| self.report(code, operation, problem)).is_none()
+        let violation = problem
+            .map(|problem| Violation::new(Code::InvalidOperation, problem))
+            .or_else(|| self.form_violation(operation, definition));
+        violation.map(|it| self.findings.push(it.into_diagnostic(operation))).is_none()
     }
 
-    /// The kinds of the attributes, the classes of the types, and the grammar's rules.
-    fn form_problem(
+    fn form_violation(
         &mut self,
         operation: Operation<'m>,
         definition: &'m Definition,
-    ) -> Option<(Code, String)> {
+    ) -> Option<Violation> {
         let mut form = Form::new(self.literals, definition, std::mem::take(&mut self.spare_cells));
         form.fill_from(operation, &self.layout);
-        let problem =
-            (form.attribute_problem().map(|it| (Code::InvalidOperation, it)))
-                .or_else(|| Some((Code::InvalidType, form.class_problem()?)))
-                .or_else(|| {
-                    let strict = Some(&form).filter(|_| !definition.has(Trait::LooseTypes))?;
-                    Some(self.describe(
-                        strict.rule_problem(|left, right| self.are_compatible(left, right))?,
-                    ))
-                });
+        let key = ValidForms::key(&form);
+        let mut violation = None;
+        if !key.as_ref().is_some_and(|key| self.valid_forms.contains(key)) {
+            violation = self.form_problem(&form, operation);
+            key.filter(|_| violation.is_none())
+                .into_iter()
+                .for_each(|key| self.valid_forms.insert(key));
+        }
         self.spare_cells = form.cells;
-        problem
+        violation
     }
 
-    fn describe(&self, problem: RuleProblem) -> (Code, String) {
-        match problem {
-            RuleProblem::Other(problem) => (Code::InvalidOperation, problem),
-            RuleProblem::Mismatch { field, found, wanted } => {
+    /// The kinds of the attributes, the classes of the types, the type rules and the requirements.
+    fn form_problem(&self, form: &Form, operation: Operation) -> Option<Violation> {
+        let blame = |violation: Violation, (field, position): Place| {
+            let (role, mut values) = (form.definition.fields[field].role, Vec::new());
+            operation.values_of(role, &self.layout, field, |value| values.push(value.id()));
+            values.get(position).copied().into_iter().fold(violation, Violation::at)
+        };
+        if let Some(problem) = form.attribute_problem() {
+            return Some(Violation::new(Code::InvalidOperation, problem));
+        }
+        if let Some((problem, place)) = form.class_problem() {
+            return Some(blame(Violation::new(Code::InvalidType, problem), place));
+        }
+        let strict = Some(form).filter(|_| !form.definition.has(Trait::LooseTypes));
+        match strict.and_then(|it| it.rule_problem(|left, right| self.are_compatible(left, right)))
+        {
+            Some(RuleProblem::Other(problem)) => {
+                Some(Violation::new(Code::InvalidOperation, problem))
+            }
+            Some(RuleProblem::Mismatch { place, found, wanted }) => {
                 let [found, wanted] = [found, wanted].map(|ty| brief(self.module.ty(ty)));
-                (
-                    Code::TypeMismatch,
-                    format!("needs {wanted} as the type of its `{}`, but has {found}", field.name),
-                )
+                let name = &form.definition.fields[place.0].name;
+                let problem =
+                    format!("needs {wanted} as the type of its `{name}`, but has {found}");
+                Some(blame(Violation::new(Code::TypeMismatch, problem), place))
+            }
+            None => {
+                let (violation, place) = broken_requirement(form, operation)?;
+                Some(place.into_iter().fold(violation, blame))
             }
         }
     }

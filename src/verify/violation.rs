@@ -1,8 +1,15 @@
 //! A rule that an operation breaks, and the diagnostic that tells of it.
 
+use logos::Logos;
+
 use super::error;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{Operation, ValueId};
+use crate::asm::brief;
+use crate::diagnostic::{Code, Diagnostic, Span, quoted};
+use crate::ir::{Operation, Value, ValueId};
+use crate::lexer::TokenKind;
+
+/// How many tokens after an operation's name are searched for its operand.
+const LONGEST_SEARCH: usize = 1000;
 
 pub struct Violation {
     code: Code,
@@ -26,11 +33,33 @@ impl Violation {
         Violation { help: Some(help.into()), ..self }
     }
 
+    /// Points at the operand if the text has it, and at the definition that gives the value its type.
     pub fn into_diagnostic(self, operation: Operation) -> Diagnostic {
         let mut diagnostic = error(self.code, operation, self.problem);
-        if let Some(value) = self.value.map(|id| operation.module().value(id)) {
-            diagnostic = diagnostic.with_related(value.span(), "defined here");
+        let value = self.value.map(|id| operation.module().value(id));
+        if let Some(value) = value.filter(|it| !it.spelling().is_empty()) {
+            if let Some(span) = operand_span(operation, value) {
+                diagnostic = diagnostic.with_span(span);
+            }
+            if let Some(ty) = value.ty().filter(|_| value.defining_operation() != Some(operation)) {
+                let origin =
+                    format!("{} gets the type {} here", quoted(value.spelling()), brief(ty));
+                diagnostic = diagnostic.with_related(value.span(), origin);
+            }
         }
         self.help.into_iter().fold(diagnostic, Diagnostic::with_help)
     }
+}
+
+/// The IR keeps no spans of operands, which only an error needs. So this lexes from the operation's
+/// name up to the next operation.
+fn operand_span(operation: Operation, value: Value) -> Option<Span> {
+    let (source, start) = (operation.module().source(), operation.span().end());
+    operation.operands().find(|&it| it == value && start > 0)?;
+    let inner = operation.regions().filter_map(|it| it.entry_block()?.operations().next());
+    let later = inner.chain(operation.next()).map(|it| it.span().start());
+    let text = source.get(start..later.filter(|&it| it > start).min().unwrap_or(source.len()))?;
+    let mut tokens = TokenKind::lexer(text).spanned().take(LONGEST_SEARCH).map(|(_, span)| span);
+    let found = tokens.find(|span| text.get(span.clone()) == Some(value.spelling()))?;
+    Some(Span::new(start + found.start..start + found.end))
 }

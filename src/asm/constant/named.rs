@@ -1,10 +1,12 @@
 //! Aliases, and the types and attributes of dialects.
 
 use super::{Constants, Failure, ReadResult, fail};
+use crate::asm::brief_attribute;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::dialect::{DefinitionId, Support, Trait};
+use crate::dialect::{DefinitionId, Sort, Support, Trait};
 use crate::ir::constant::{AttributeData, Defined, Opaque, OpaqueText, TypeData};
 use crate::ir::form::{Form, is_of_kind};
+use crate::ir::requirement::Evaluator;
 use crate::ir::{AttributeId, TypeId};
 use crate::lexer::{TokenKind, Tokens};
 use crate::syntax::{Node, NodeKind};
@@ -137,6 +139,17 @@ impl<'a> Constants<'a> {
                 return fail(Code::InvalidAttribute, body.span(), message);
             }
             parameters.push(value.filter(|_| value != form.default(index)));
+        }
+        let evaluator = Evaluator::new(&form, None);
+        if let Some(broken) = evaluator.broken() {
+            let (sort, problem) =
+                (definition.sort, evaluator.explain(broken, brief_attribute).problem);
+            let code = if sort == Sort::Type { Code::InvalidType } else { Code::InvalidAttribute };
+            return fail(
+                code,
+                body.span(),
+                format!("`{}{}` {problem}", sort.sigil(), definition.name),
+            );
         }
         Ok(Defined { definition: id, parameters })
     }

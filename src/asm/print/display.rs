@@ -24,7 +24,11 @@ macro_rules! printed {
 
 /// A type in backticks for a diagnostic, abbreviated if it is long.
 pub fn brief(ty: Type) -> String {
-    let text = printed!(ty.context, 200, |printer| printer.ty(ty.id));
+    brief_attribute(Attribute { context: ty.context, id: ty.context.type_attribute(ty.id) })
+}
+
+pub fn brief_attribute(attribute: Attribute) -> String {
+    let text = printed!(attribute.context, 200, |printer| printer.attribute(attribute.id));
     if text.len() > 200 || text.contains(char::is_control) {
         quoted(&text)
     } else {

@@ -23,7 +23,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-pub use display::brief;
+pub use display::{brief, brief_attribute};
 pub use options::{PrintError, PrintOptions};
 
 use crate::diagnostic::{Code, Diagnostic, Span};

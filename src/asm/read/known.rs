@@ -55,7 +55,9 @@ impl<'a> Reader<'a> {
             Err(Refusal::Unknown) => return Ok(self.add_unchecked(head)),
         };
         // The IR will hold only the text of this operation, so `verify` cannot see these.
-        if !has_ir && let Some(problem) = form.attribute_problem().or_else(|| form.class_problem())
+        if !has_ir
+            && let Some(problem) =
+                form.attribute_problem().or_else(|| Some(form.class_problem()?.0))
         {
             return refuse(&problem);
         }

@@ -6,8 +6,8 @@ use super::{Index, Read, ambiguity, soundness, term_kind};
 use crate::diagnostic::{Severity, closest, quoted};
 use crate::dialect::definition::Literal;
 use crate::dialect::{
-    Binding, Definition, Element, Field, FieldId, LiteralId, Registry, Role, Slot, Sort, Support,
-    Tag,
+    Binding, Definition, Element, Field, FieldId, GrammarFile, LiteralId, Registry, Role, Slot,
+    Sort, Support, Tag,
 };
 
 /// How deep groups, terms and fragments may nest. It also stops a fragment that uses itself.
@@ -26,6 +26,11 @@ impl<'a> NameScope<'a> {
     pub(super) fn find<T>(&self, get: impl Fn(&'a Index) -> Option<T>) -> Option<T> {
         get(self.own).or_else(|| get(self.shared?))
     }
+
+    /// Whether `file` is the built-in import of a dialect that another release's has replaced.
+    pub(super) fn is_outdated(&self, file: &GrammarFile) -> bool {
+        self.own.is_replaced && file.is_embedded() && file.text.starts_with(GrammarFile::IMPORTED)
+    }
 }
 
 pub(super) struct Compiler<'a> {
@@ -35,6 +40,10 @@ pub(super) struct Compiler<'a> {
     pub declarations: Vec<Cursor<'a>>,
     /// The parameters and locals of the fragment being read.
     pub variables: Vec<(&'a str, Slot)>,
+    /// The names of fields that a later declaration has taken away.
+    pub replaced_fields: Vec<String>,
+    /// The dialect that declares the constraint being read.
+    pub constraint_scope: &'a Index,
     pub spacing: Spacing,
     pub is_in_repeat: bool,
     depth: usize,
@@ -48,6 +57,8 @@ pub fn compile(blank: Definition, bodies: &[GrammarOffset], scope: &NameScope) -
         definition: blank,
         declarations: Vec::new(),
         variables: Vec::new(),
+        replaced_fields: Vec::new(),
+        constraint_scope: scope.own,
         spacing: Spacing::START,
         is_in_repeat: false,
         depth: 0,

@@ -27,7 +27,7 @@ pub enum OpsToken {
     String,
     #[regex("[0-9]+")]
     Number,
-    #[regex(r"[{}()<>,;:=?*^|]")]
+    #[regex(r"[{}()<>\[\],;:=?*^|&!.+/%-]")]
     Sign,
     Invalid,
     End,
@@ -98,6 +98,19 @@ impl<'a> Cursor<'a> {
         is_next
     }
 
+    /// Like [`eat`](Self::eat) for `==` or `..`. The lexer gives each sign alone, since `>=` may
+    /// also end a kind and start its default.
+    pub fn eat_signs(&mut self, signs: &str) -> bool {
+        if self.token != OpsToken::Sign {
+            return self.eat(signs);
+        }
+        let is_next = self.file.text[self.range.start..].starts_with(signs);
+        for _ in signs.chars().filter(|_| is_next) {
+            self.advance();
+        }
+        is_next
+    }
+
     pub fn expect(&mut self, text: &str) -> Read<()> {
         if self.eat(text) { Ok(()) } else { Err(self.expected(&quoted(text))) }
     }
@@ -117,6 +130,11 @@ impl<'a> Cursor<'a> {
     pub fn number(&mut self) -> Read<u64> {
         let digits = self.take(OpsToken::Number, "a number")?;
         digits.parse().map_err(|_| self.error_behind("this number has more than 64 bits"))
+    }
+
+    pub fn signed_number(&mut self) -> Read<i128> {
+        let sign = if self.eat("-") { -1 } else { 1 };
+        Ok(sign * i128::from(self.number()?))
     }
 
     /// Reads one of the words of `table`, and returns its value. The error for any other word
@@ -160,7 +178,12 @@ impl<'a> Cursor<'a> {
 
     /// Moves past the next `end`.
     pub fn skip_past(&mut self, end: &str) -> Read<()> {
-        while !self.eat(end) {
+        self.skip_to(end)?;
+        self.expect(end)
+    }
+
+    pub fn skip_to(&mut self, end: &str) -> Read<()> {
+        while !self.is(end) {
             if matches!(self.token, OpsToken::End | OpsToken::Invalid)
                 || self.is("}")
                 || self.is("{")

@@ -126,7 +126,7 @@ impl<'a> Compiler<'a> {
 
     /// Resolves `#dialect.name` or `!dialect.name`. `None` if it belongs to another dialect that
     /// does not define it.
-    fn reference(&mut self, cursor: &mut Cursor) -> Read<Option<DefinitionId>> {
+    pub fn reference(&mut self, cursor: &mut Cursor) -> Read<Option<DefinitionId>> {
         let (text, registry) = (cursor.advance(), self.scope.registry);
         let sort = if text.starts_with('#') { Sort::Attribute } else { Sort::Type };
         let (dialect, name) = text[1..]

@@ -9,8 +9,8 @@ use super::cursor::{Cursor, GrammarOffset, OpsToken};
 use super::enumeration::LazyEnum;
 use crate::dialect::{GrammarFile, Sort};
 
-/// The version of the notation that this release reads and writes.
-const VERSION: u64 = 1;
+/// The latest version of the notation. It only adds to the earlier ones, so all are read alike.
+const VERSION: u64 = 2;
 
 /// The part of a file from one `dialect name;` to the next.
 #[derive(Clone, Debug)]
@@ -34,6 +34,8 @@ pub struct Index {
     pub enums: FxHashMap<String, LazyEnum>,
     /// The fragments, by name and number of parameters.
     pub fragments: FxHashMap<(String, usize), GrammarOffset>,
+    /// Where the body of each named constraint starts.
+    pub constraints: FxHashMap<String, GrammarOffset>,
     /// For each [`Sort`], and last for operations in generic form: whether names that are not
     /// declared are allowed.
     pub is_open: [bool; 4],
@@ -82,9 +84,9 @@ fn after_version(file: &Arc<GrammarFile>) -> Read<Cursor<'_>> {
         return Err(cursor.expected(&format!("the version line `ops {VERSION};`")));
     }
     let version = cursor.number()?;
-    if version != VERSION {
+    if !(1..=VERSION).contains(&version) {
         let message = format!(
-            "this release of mlirkit reads version {VERSION} of the notation, not {version}"
+            "this release of mlirkit reads versions 1 to {VERSION} of the notation, not {version}"
         );
         return Err(cursor.error_behind(message));
     }
@@ -117,15 +119,17 @@ enum Declaration {
     Item(Sort),
     Enum,
     Fragment,
+    Constraint,
 }
 
-const DECLARATIONS: [(&str, Declaration); 6] = [
+const DECLARATIONS: [(&str, Declaration); 7] = [
     ("op", Declaration::Item(Sort::Operation)),
     ("type", Declaration::Item(Sort::Type)),
     ("attribute", Declaration::Item(Sort::Attribute)),
     ("enum", Declaration::Enum),
     ("flags", Declaration::Enum),
     ("fragment", Declaration::Fragment),
+    ("constraint", Declaration::Constraint),
 ];
 
 impl Index {
@@ -144,7 +148,7 @@ impl Index {
         self.add_items(&mut Cursor::at(&section.start))
     }
 
-    /// Takes out all items. The enums and fragments stay, and so does what an overlay has opened.
+    /// Takes out all items. The enums, fragments and constraints stay, and so does what an overlay has opened.
     fn start_again(&mut self, sections: &[Section]) -> Vec<IndexedItem> {
         (self.by_name, self.is_open) = Default::default();
         self.is_replaced = true;
@@ -198,6 +202,12 @@ impl Index {
                         .insert(cursor.take(OpsToken::Word, "a name")?.into(), LazyEnum::at(start));
                     cursor.skip_past("{")?;
                     cursor.skip_past("}")?;
+                }
+                Declaration::Constraint => {
+                    let name = cursor.take(OpsToken::Word, "a name")?;
+                    cursor.expect("=")?;
+                    self.constraints.insert(name.into(), cursor.place());
+                    cursor.skip_past(";")?;
                 }
                 Declaration::Fragment => {
                     let (name, place) = (cursor.take(OpsToken::Word, "a name")?, cursor.place());

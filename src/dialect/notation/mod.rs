@@ -2,7 +2,7 @@
 //!
 //! `index` finds where each item (an operation, a type or an attribute) is declared, without
 //! parsing its body. On the item's first use, `replacement` chooses its declarations, and `compiler` reads them: the statements
-//! (`statement`, `field`, `term`), and then the syntax (`syntax`, `directive`, `slot`). `soundness`
+//! (`statement`, `field`, `term`, `condition`, `constraint`), and then the syntax (`syntax`, `directive`, `slot`). `soundness`
 //! refuses a syntax that could not be parsed or printed. `ambiguity` and `term_kind` find the
 //! faults that are only warnings.
 //!
@@ -12,6 +12,8 @@
 
 mod ambiguity;
 mod compiler;
+mod condition;
+mod constraint;
 mod cursor;
 mod directive;
 mod enumeration;

@@ -36,9 +36,10 @@ enum Later {
     Refers,
     DefaultDialect,
     Alias,
+    Require,
 }
 
-const STATEMENTS: [(&str, Statement); 23] = [
+const STATEMENTS: [(&str, Statement); 24] = [
     ("operands", Statement::Fields(Role::Operand)),
     ("results", Statement::Fields(Role::Result)),
     ("attributes", Statement::Fields(Role::Attribute)),
@@ -62,6 +63,7 @@ const STATEMENTS: [(&str, Statement); 23] = [
     ("refers", Statement::Later(Later::Refers)),
     ("default_dialect", Statement::Later(Later::DefaultDialect)),
     ("alias", Statement::Later(Later::Alias)),
+    ("require", Statement::Later(Later::Require)),
 ];
 
 const LOCAL_ROLES: [(&str, Role); 3] =
@@ -89,7 +91,7 @@ impl<'a> Compiler<'a> {
                 }
             }
             let own = declared.split_off(earlier);
-            amend(&mut declared, own)?;
+            self.replaced_fields.extend(amend(&mut declared, own)?);
         }
         self.declare(declared)?;
         later.sort_by_key(|(statement, _)| !matches!(statement, Later::Arguments));
@@ -222,6 +224,8 @@ impl<'a> Compiler<'a> {
                 }
                 self.definition.conversions.push(Conversion::Codec(codec, arguments));
             }
+            Later::Require if self.scope.is_outdated(cursor.file) => cursor.skip_to(";")?,
+            Later::Require => self.requirement(cursor)?,
             Later::Parent => self.definition.parents = operations(cursor)?,
             Later::EndsWith => self.definition.terminators = operations(cursor)?,
             Later::Yields => {
@@ -246,12 +250,14 @@ impl<'a> Compiler<'a> {
 }
 
 /// Merges the fields of a later declaration into the earlier fields. An attribute or a local
-/// replaces the field of the same name. Other fields replace all earlier fields of their role.
-fn amend<'a>(earlier: &mut Vec<Declared<'a>>, later: Vec<Declared<'a>>) -> Read<()> {
+/// replaces the field of the same name. Other fields replace all earlier fields of their role,
+/// whose names are returned.
+fn amend<'a>(earlier: &mut Vec<Declared<'a>>, later: Vec<Declared<'a>>) -> Read<Vec<String>> {
     let is_positional = |field: &Field| field.role != Role::Attribute && !field.is_local;
-    earlier.retain(|old| {
-        !later.iter().any(|new| is_positional(&new.field) && new.field.role == old.field.role)
+    let replaced = earlier.extract_if(.., |old| {
+        later.iter().any(|new| is_positional(&new.field) && new.field.role == old.field.role)
     });
+    let replaced = replaced.map(|old| old.field.name).collect();
     let mut seen: Vec<String> = Vec::new();
     for new in later {
         if seen.contains(&new.field.name) {
@@ -265,5 +271,5 @@ fn amend<'a>(earlier: &mut Vec<Declared<'a>>, later: Vec<Declared<'a>>) -> Read<
             None => earlier.push(new),
         }
     }
-    Ok(())
+    Ok(replaced)
 }

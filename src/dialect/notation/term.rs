@@ -48,13 +48,17 @@ impl<'a> Compiler<'a> {
         let name = cursor.clone();
         cursor.expect("(")?;
         let arguments = cursor.list_until(")", |cursor| self.term(cursor, is_mlir))?;
-        if !arity.contains(&arguments.len()) {
-            let (fewest, most) = arity.into_inner();
-            let wanted =
-                if fewest == most { fewest.to_string() } else { format!("{fewest} to {most}") };
-            return Err(name
-                .error_behind(format!("this takes {wanted} arguments, not {}", arguments.len())));
-        }
+        check_arity(&name, arity, arguments.len())?;
         Ok(arguments)
     }
+}
+
+/// `place` is at the `(` of the call.
+pub fn check_arity(place: &Cursor, arity: RangeInclusive<usize>, count: usize) -> Read<()> {
+    if arity.contains(&count) {
+        return Ok(());
+    }
+    let (fewest, most) = arity.into_inner();
+    let wanted = if fewest == most { fewest.to_string() } else { format!("{fewest} to {most}") };
+    Err(place.error_behind(format!("this takes {wanted} arguments, not {count}")))
 }

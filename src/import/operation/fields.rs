@@ -1,6 +1,6 @@
 //! The operands, results, attributes, regions and successors of an operation.
 
-use super::{Translation, property};
+use super::{Stated, Translation, property};
 use crate::import::class::{self, ClassSort};
 use crate::import::dialect::Shared;
 use crate::import::item::{self, Detail};
@@ -38,6 +38,9 @@ impl Translation<'_> {
             let base =
                 constraint.record("baseType").filter(|_| !arity.is_empty()).unwrap_or(constraint);
             let types = self.types(base, &arity).map(|types| format!(": {types}"));
+            let is_fixed = types.as_ref().is_some_and(|it| it.ends_with('"'));
+            let stated = if is_fixed { Stated::FixedType } else { Stated::Nothing };
+            self.constrained.push((format!("${name}"), base, stated));
             declarations.push(format!("{name}{arity}{}", types.unwrap_or_default()));
             variables.push(format!("${name}"));
             self.lists.extend((arity == "*").then(|| format!("${name}")));
@@ -109,6 +112,13 @@ impl Translation<'_> {
                 }
                 _ => continue,
             };
+            if record.is("Attr") {
+                self.constrained.push((
+                    format!("${name}"),
+                    record,
+                    Stated::Kind(kind.text.clone()),
+                ));
+            }
             let cpp_default = record.text("defaultValue");
             let default = kind
                 .spell_default(cpp_default)

@@ -1,13 +1,21 @@
-//! Translates `Op` records: their `fields`, their `traits`, and then their syntax.
+//! Translates `Op` records: their `fields`, their `traits`, their `requirements`, and then their syntax.
 
 mod fields;
 mod property;
+mod requirements;
 mod traits;
 
 use super::dialect::Shared;
 use super::item::{Detail, ImportedItem};
 use super::record::Record;
 use super::{cpp, idiom};
+
+/// What the declaration of a field says of it.
+enum Stated {
+    Nothing,
+    FixedType,
+    Kind(String),
+}
 
 struct Translation<'a> {
     op: Record<'a>,
@@ -17,13 +25,16 @@ struct Translation<'a> {
     results: Vec<String>,
     /// The variadic operands and results.
     lists: Vec<String>,
+    /// Each operand, result and attribute as `$name`, with its constraint.
+    constrained: Vec<(String, Record<'a>, Stated)>,
     traits: Vec<&'static str>,
     rules: ImportedItem,
 }
 
 pub fn translate(op: Record, shared: &mut Shared, detail: Detail) -> ImportedItem {
-    let (item, operands, results, lists, traits, rules) = Default::default();
-    let mut translation = Translation { op, detail, item, operands, results, lists, traits, rules };
+    let (item, operands, results, lists, constrained, traits, rules) = Default::default();
+    let mut translation =
+        Translation { op, detail, item, operands, results, lists, constrained, traits, rules };
     let declared = traits::of(op);
     let may_guess = shared.guesses
         && detail < Detail::NoSyntax
@@ -39,7 +50,10 @@ pub fn translate(op: Record, shared: &mut Shared, detail: Detail) -> ImportedIte
     translation.results = translation.values("results", "result");
     translation.attributes(shared, function_body.is_some());
     translation.regions_and_successors();
-    translation.add_traits(&declared);
+    translation.add_traits(&declared, shared);
+    if detail < Detail::NoSyntax {
+        translation.add_requirements(&declared, shared);
+    }
 
     let Translation { mut item, operands, results, lists, mut traits, rules, .. } = translation;
     traits.sort_unstable();

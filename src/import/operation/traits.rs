@@ -4,7 +4,9 @@ use super::Translation;
 use crate::dialect::{Registry, Sort};
 use crate::import::class::ClassSort;
 use crate::import::cpp;
+use crate::import::dialect::Shared;
 use crate::import::item::Detail;
+use crate::import::predicate::Translator;
 use crate::import::record::{DEEPEST, Record};
 
 const TRAITS: [(&str, &str); 13] = [
@@ -47,12 +49,12 @@ pub fn name(record: Record) -> String {
 }
 
 impl Translation<'_> {
-    pub(super) fn add_traits(&mut self, traits: &[Record]) {
+    pub(super) fn add_traits(&mut self, traits: &[Record], shared: &mut Shared) {
         traits.iter().for_each(|&record| self.add_trait(record));
         if self.detail == Detail::NoSyntax {
             return;
         }
-        traits.iter().for_each(|&record| self.add_type_rules(record));
+        traits.iter().for_each(|&record| self.add_type_rules(record, shared));
         if self.results.len() > 1 && !traits.iter().any(|&it| name(it) == "OpAsmOpInterface") {
             let names = self.op.arguments("results").filter_map(|result| result.name);
             names.for_each(|name| self.rules.state("name", [format!("${name} = {name}")]));
@@ -78,7 +80,7 @@ impl Translation<'_> {
         self.rules.state("parent", operations("HasParent<").unwrap_or_default());
     }
 
-    fn add_type_rules(&mut self, record: Record) {
+    fn add_type_rules(&mut self, record: Record, shared: &mut Shared) {
         let variable = |name: &str| format!("${name}");
         match &*name(record) {
             "SameOperandsAndResultType" => self.same([&self.operands[..], &self.results].concat()),
@@ -87,10 +89,9 @@ impl Translation<'_> {
                 self.matching(record.texts("values").map(variable).collect())
             }
             _ if record.is("TypesMatchWith") => {
-                match cpp::transformed_type(
-                    record.text("transformer"),
-                    &variable(record.text("lhs")),
-                ) {
+                match Translator::new(self.op, shared)
+                    .transformed_type(record.text("transformer"), &variable(record.text("lhs")))
+                {
                     Some(term) => {
                         self.rules.state("type", [format!("${} = {term}", record.text("rhs"))])
                     }

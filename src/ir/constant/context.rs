@@ -40,6 +40,13 @@ pub struct Facts {
     pub has_known_dialect_text: bool,
 }
 
+impl Facts {
+    /// Whether any part is opaque.
+    pub fn has_text(self) -> bool {
+        self.has_known_dialect_text || self.has_unknown_dialect_text
+    }
+}
+
 pub struct NameFacts {
     pub definition: Option<Arc<Definition>>,
     /// For each field of the definition, the interned name if the field is a stored attribute.

@@ -7,13 +7,16 @@ use super::{Form, Refusal, is_of_class, is_of_kind};
 use crate::dialect::{Field, FieldId, Role, TypeClass, TypeRule};
 use crate::ir::TypeId;
 
+/// A value of a form: its field, and its position in that.
+pub type Place = (FieldId, usize);
+
 /// A `same` or `type` rule that does not hold.
-pub enum RuleProblem<'a> {
-    Mismatch { field: &'a Field, found: TypeId, wanted: TypeId },
+pub enum RuleProblem {
+    Mismatch { place: Place, found: TypeId, wanted: TypeId },
     Other(String),
 }
 
-impl<'a> Form<'a> {
+impl Form<'_> {
     /// Describes the first attribute that is not of its field's kind.
     pub fn attribute_problem(&self) -> Option<String> {
         self.definition.fields_of(Role::Attribute).find_map(|(id, field)| {
@@ -23,17 +26,18 @@ impl<'a> Form<'a> {
     }
 
     /// Describes the first value whose type is not of its field's class.
-    pub fn class_problem(&self) -> Option<String> {
-        let fields = self.definition.fields.iter().zip(&self.cells);
-        let (field, _) =
-            fields.filter(|(field, _)| field.class != TypeClass::Any).find(|(field, cell)| {
-                cell.types
-                    .iter()
-                    .flatten()
-                    .any(|&ty| !is_of_class(self.context.ty(ty), field.class))
+    pub fn class_problem(&self) -> Option<(String, Place)> {
+        let fields = self.definition.fields.iter().enumerate();
+        let (field, place) =
+            fields.filter(|(_, it)| it.class != TypeClass::Any).find_map(|(id, field)| {
+                let is_wrong = |ty: TypeId| !is_of_class(self.context.ty(ty), field.class);
+                Some((
+                    field,
+                    (id, self.cells[id].types.iter().position(|ty| ty.is_some_and(is_wrong))?),
+                ))
             })?;
         let (class, _) = TypeClass::NAMES.iter().find(|it| it.1 == field.class)?;
-        Some(format!("needs a {} type for its `{}`", class.replace('_', " "), field.name))
+        Some((format!("needs a {} type for its `{}`", class.replace('_', " "), field.name), place))
     }
 
     /// Describes the first operand list whose length breaks its `count` rule.
@@ -47,18 +51,18 @@ impl<'a> Form<'a> {
 
     /// The first rule whose inferred type differs from the operation's actual type. Only types that
     /// the custom form omits are checked, and an unknown type breaks no rule.
-    pub fn rule_problem(&self, agree: impl Fn(TypeId, TypeId) -> bool) -> Option<RuleProblem<'a>> {
+    pub fn rule_problem(&self, agree: impl Fn(TypeId, TypeId) -> bool) -> Option<RuleProblem> {
         let fields = &self.definition.fields;
-        let compare = |field: FieldId, wanted: &mut dyn Iterator<Item = Option<TypeId>>| {
-            let mut pairs = self.cells[field]
-                .types
-                .iter()
-                .zip(wanted)
-                .filter_map(|(found, wanted)| found.zip(wanted));
-            let (found, wanted) =
-                pairs.find(|&(found, wanted)| found != wanted && !agree(found, wanted))?;
-            Some(RuleProblem::Mismatch { field: &fields[field], found, wanted })
-        };
+        let compare =
+            |field: FieldId, wanted: &mut dyn Iterator<Item = Option<TypeId>>| {
+                let mut pairs =
+                    self.cells[field].types.iter().zip(wanted).enumerate().filter_map(
+                        |(position, (found, wanted))| Some((position, (*found)?, wanted?)),
+                    );
+                let (position, found, wanted) =
+                    pairs.find(|&(_, found, wanted)| found != wanted && !agree(found, wanted))?;
+                Some(RuleProblem::Mismatch { place: (field, position), found, wanted })
+            };
         let is_stored = |field: FieldId| !fields[field].is_local;
         self.definition.rules.iter().find_map(|rule| match rule {
             TypeRule::Same(same) if same.iter().all(|&field| self.cells[field].is_typed) => None,

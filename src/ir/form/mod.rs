@@ -21,7 +21,7 @@ use rustc_hash::FxHashSet;
 pub use body::Body;
 pub(crate) use codec::field_codec;
 pub use codec::{CodecHooks, Converted, Refusal, fields};
-pub use constraint::RuleProblem;
+pub use constraint::{Place, RuleProblem};
 pub use kind::{is_of_class, is_of_kind};
 pub use literals::Literals;
 pub use type_function::with_element;

@@ -1,0 +1,189 @@
+//! `require` statements, and the expressions in them.
+
+use super::Read;
+use super::compiler::Compiler;
+use super::cursor::{Cursor, OpsToken};
+use super::term::check_arity;
+use crate::dialect::Function::{self, *};
+use crate::dialect::{Expression, Kind, Requirement, Role};
+use crate::lexer::{TokenKind, string};
+
+/// The operators that join two operands, from the loosest to the tightest. A longer sign comes before
+/// one that it starts with.
+const LEVELS: [&[(&str, Function)]; 6] = [
+    &[("implies", Implies)],
+    &[("or", Or)],
+    &[("and", And)],
+    &[("==", Equal), ("!=", Unequal), ("<=", AtMost), ("<", Less), (">=", AtLeast), (">", Greater)],
+    &[("+", Add), ("-", Subtract)],
+    &[("*", Multiply), ("/", Divide), ("%", Remainder)],
+];
+/// The level of the comparisons, which is also that of `not` and `is`.
+const COMPARISON: usize = 3;
+
+const VALUES: [(&str, Option<Role>); 3] =
+    [("operands", Some(Role::Operand)), ("results", Some(Role::Result)), ("values", None)];
+
+impl<'a> Compiler<'a> {
+    /// `require $lhs, $rhs is float;`, `require rank($x) == 2 else "needs a matrix";`
+    pub fn requirement(&mut self, cursor: &mut Cursor<'a>) -> Read<()> {
+        if cursor.eat("nothing") {
+            self.definition.requirements.clear();
+            return Ok(());
+        }
+        let (start, first) = (cursor.clone(), self.condition(cursor)?);
+        let mut conditions = vec![first];
+        if cursor.eat(",") {
+            conditions.extend(cursor.list(|cursor| self.expression(cursor, COMPARISON + 1))?);
+            cursor.expect("is")?;
+            let constraint = self.constraint(cursor)?;
+            let test = |subject| Expression::Is(Box::new(subject), constraint.clone());
+            conditions = conditions.into_iter().map(test).collect();
+        }
+        if !conditions.iter().all(is_condition) {
+            return Err(start.error("this is a value, not a condition"));
+        }
+        let text = &cursor.file.text[start.span().start()..cursor.previous_span().end()];
+        let text = Vec::from_iter(text.split_whitespace()).join(" ");
+        let message = cursor.eat("else").then(|| cursor.take(OpsToken::String, "a message"));
+        let message = message.transpose()?.map(|it| string::spelled(it).into_owned());
+        self.definition.requirements.extend(conditions.into_iter().map(|condition| Requirement {
+            condition,
+            text: text.clone(),
+            message: message.clone(),
+        }));
+        Ok(())
+    }
+
+    fn condition(&mut self, cursor: &mut Cursor<'a>) -> Read<Expression> {
+        self.nested(&cursor.clone(), |compiler| compiler.expression(cursor, 0))
+    }
+
+    /// An expression whose operators are of this level of [`LEVELS`], or tighter.
+    fn expression(&mut self, cursor: &mut Cursor<'a>, level: usize) -> Read<Expression> {
+        let Some(operators) = LEVELS.get(level) else { return self.selection(cursor) };
+        if level == COMPARISON && cursor.eat("not") {
+            let negated = self.nested(&cursor.clone(), |it| it.expression(cursor, level))?;
+            return Ok(Expression::Call(Not, vec![negated]));
+        }
+        let left = self.expression(cursor, level + 1)?;
+        if level == COMPARISON && cursor.eat("is") {
+            return Ok(Expression::Is(Box::new(left), self.constraint(cursor)?));
+        }
+        self.operators(cursor, left, operators, level)
+    }
+
+    /// Each operator is one level of nesting, since the tree grows that much deeper.
+    fn operators(
+        &mut self,
+        cursor: &mut Cursor<'a>,
+        left: Expression,
+        operators: &[(&str, Function)],
+        level: usize,
+    ) -> Read<Expression> {
+        let Some(&(_, operator)) = operators.iter().find(|(sign, _)| cursor.eat_signs(sign)) else {
+            return Ok(left);
+        };
+        self.nested(&cursor.clone(), |compiler| {
+            let right = compiler.expression(cursor, level + usize::from(operator != Implies))?;
+            let joined = Expression::Call(operator, vec![left, right]);
+            compiler.operators(cursor, joined, operators, level)
+        })
+    }
+
+    /// `shape($x)[0]`, `element($x).pointee`
+    fn selection(&mut self, cursor: &mut Cursor<'a>) -> Read<Expression> {
+        let whole = self.operand(cursor)?;
+        self.selectors(cursor, whole)
+    }
+
+    fn selectors(&mut self, cursor: &mut Cursor<'a>, whole: Expression) -> Read<Expression> {
+        let part = if cursor.eat("[") {
+            let index = self.condition(cursor)?;
+            cursor.expect("]")?;
+            Expression::Call(Index, vec![whole, index])
+        } else if cursor.eat(".") {
+            let path = cursor.take(OpsToken::Word, "the name of a parameter")?;
+            self.parameters(cursor, whole, path)?
+        } else {
+            return Ok(whole);
+        };
+        self.nested(&cursor.clone(), |compiler| compiler.selectors(cursor, part))
+    }
+
+    /// `path` has dots, since a word may.
+    fn parameters(&mut self, cursor: &Cursor, whole: Expression, path: &str) -> Read<Expression> {
+        let (name, rest) = path.split_once('.').unwrap_or((path, ""));
+        let part = Expression::Parameter(Box::new(whole), name.into());
+        match rest {
+            "" => Ok(part),
+            _ => self.nested(cursor, |compiler| compiler.parameters(cursor, part, rest)),
+        }
+    }
+
+    fn operand(&mut self, cursor: &mut Cursor<'a>) -> Read<Expression> {
+        let (token, text) = (cursor.token, cursor.text());
+        Ok(match token {
+            OpsToken::Variable => self.field_or_parameter(cursor)?,
+            OpsToken::String => Expression::Literal(self.constant(cursor, &Kind::Any)?),
+            _ if token == OpsToken::Number || text == "-" => {
+                Expression::Number(cursor.signed_number()?)
+            }
+            _ if cursor.eat("(") => {
+                let inner = self.condition(cursor)?;
+                cursor.expect(")")?;
+                inner
+            }
+            _ if cursor.eat("[") => {
+                Expression::List(cursor.list_until("]", |cursor| self.condition(cursor))?)
+            }
+            _ if cursor.eat("unknown") => Expression::Unknown,
+            _ if is_scalar_type(text) => Expression::Scalar(cursor.advance().into()),
+            _ if let Some(&(_, role)) = VALUES.iter().find(|(word, _)| cursor.eat(word)) => {
+                Expression::Values(role)
+            }
+            OpsToken::Word => {
+                let (function, arity) = cursor.choose(Function::NAMES, "a function")?;
+                let start = cursor.clone();
+                cursor.expect("(")?;
+                let arguments = cursor.list_until(")", |cursor| self.condition(cursor))?;
+                check_arity(&start, arity, arguments.len())?;
+                Expression::Call(function, arguments)
+            }
+            _ => return Err(cursor.expected("a field, a number or a function")),
+        })
+    }
+
+    /// `$pointer`, `$pointer.pointee`
+    fn field_or_parameter(&mut self, cursor: &mut Cursor<'a>) -> Read<Expression> {
+        let whole = &cursor.text()[1..];
+        let find = |name| self.definition.fields.iter().position(|field| field.name == name);
+        let (name, path) =
+            whole.split_once('.').filter(|_| find(whole).is_none()).unwrap_or((whole, ""));
+        // Another release's operation may lack a field that the built-in rules name.
+        let may_be_gone = self.replaced_fields.iter().any(|it| it == name)
+            || (cursor.file.is_embedded() && self.scope.registry.has_replacement());
+        let field = match find(name) {
+            Some(field) if !self.definition.fields[field].is_local => Expression::Field(field),
+            None if !may_be_gone => {
+                return self.variable(cursor).map(|it| Expression::Field(it.field));
+            }
+            _ => Expression::Unknown,
+        };
+        cursor.advance();
+        if path.is_empty() { Ok(field) } else { self.parameters(cursor, field, path) }
+    }
+}
+
+pub fn is_scalar_type(word: &str) -> bool {
+    use TokenKind::{FloatType, Index, IntegerType};
+    word == "none" || matches!(TokenKind::of(word), Some(IntegerType | FloatType | Index))
+}
+
+fn is_condition(expression: &Expression) -> bool {
+    match expression {
+        Expression::Call(Not | And | Or | Implies, parts) => parts.iter().all(is_condition),
+        Expression::Call(function, _) => function.is_condition(),
+        _ => matches!(expression, Expression::Is(..) | Expression::Unknown),
+    }
+}

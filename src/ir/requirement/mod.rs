@@ -1,0 +1,129 @@
+//! Evaluates the `require` statements of a grammar on a form.
+//!
+//! A condition is true, false or unknown, and only a false one is a fault. An unknown type, an
+//! absent field, an index out of range and a function of the wrong sort of value all give
+//! [`Value::Unknown`], which stays unknown under `not`.
+
+mod class;
+mod constraint;
+mod function;
+mod list;
+mod relation;
+mod value;
+mod wording;
+
+use value::Value;
+
+use super::Operation;
+use super::constant::Context;
+use super::form::Form;
+use crate::dialect::{Expression, FieldId, Requirement, Role};
+
+/// `None` is unknown.
+type Truth = Option<bool>;
+
+pub struct Evaluator<'a> {
+    form: &'a Form<'a>,
+    context: &'a Context,
+    /// The operation that fills the form, if it has IR.
+    operation: Option<Operation<'a>>,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(form: &'a Form<'a>, operation: Option<Operation<'a>>) -> Self {
+        Evaluator { form, context: form.context, operation }
+    }
+
+    /// The first requirement of the form's definition that is false.
+    pub fn broken(&self) -> Option<&'a Requirement> {
+        self.form.definition.requirements.iter().find(|it| self.holds(&it.condition) == Some(false))
+    }
+
+    /// Whether every requirement is known to hold.
+    pub fn is_surely_valid(&self) -> bool {
+        self.form.definition.requirements.iter().all(|it| self.holds(&it.condition) == Some(true))
+    }
+
+    fn holds(&self, condition: &Expression) -> Truth {
+        self.evaluate(condition).truth()
+    }
+
+    fn evaluate(&self, expression: &Expression) -> Value<'a> {
+        match expression {
+            Expression::Unknown => Value::Unknown,
+            Expression::Field(field) => self.field(*field),
+            Expression::Values(role) => {
+                let cells = self.value_fields(*role).map(|field| &self.form.cells[field]);
+                cells.flat_map(|cell| &cell.types).map(|&ty| Value::from(ty)).collect()
+            }
+            Expression::Number(number) => Value::Number(*number),
+            Expression::Scalar(name) => self.form.literals.scalar_type(name).into(),
+            Expression::Literal(literal) => {
+                self.form.literal(*literal).map_or(Value::Unknown, Value::Attribute)
+            }
+            Expression::List(items) => items.iter().map(|item| self.evaluate(item)).collect(),
+            Expression::Parameter(whole, name) => self.parameter(&self.evaluate(whole), name),
+            Expression::Call(function, arguments) => {
+                let arguments = Vec::from_iter(arguments.iter().map(|it| self.evaluate(it)));
+                self.call(*function, &arguments)
+            }
+            Expression::Is(subject, constraint) => match self.evaluate(subject) {
+                Value::List(items) if !constraint.is_of_lists() => {
+                    all(items.iter().map(|item| self.meets(item, constraint))).into()
+                }
+                value => self.meets(&value, constraint).into(),
+            },
+        }
+    }
+
+    /// The fields of the operands, of the results, or with `None` of both.
+    fn value_fields(&self, role: Option<Role>) -> impl Iterator<Item = FieldId> {
+        let roles = [Role::Operand, Role::Result].into_iter();
+        let roles = roles.filter(move |it| role.is_none_or(|role| role == *it));
+        roles.flat_map(|role| self.form.definition.fields_of(role)).map(|(id, _)| id)
+    }
+
+    fn field(&self, id: FieldId) -> Value<'a> {
+        let (field, cell) = (&self.form.definition.fields[id], &self.form.cells[id]);
+        let items: Vec<_> = match (field.role, self.operation) {
+            (Role::Attribute, _) => {
+                return self.of_kind(cell.attribute.or(self.form.default(id)), &field.kind);
+            }
+            (Role::Region, Some(operation)) => {
+                let region = |&index: &u32| super::RegionId::new(index as usize);
+                cell.values
+                    .iter()
+                    .map(|it| Value::Region(operation.module().region(region(it))))
+                    .collect()
+            }
+            (Role::Region | Role::Successor, _) => vec![Value::Unknown; cell.values.len()],
+            _ => cell.types.iter().map(|&ty| ty.into()).collect(),
+        };
+        match field.is_list() {
+            true => Value::List(items),
+            false => items.into_iter().next().unwrap_or(Value::Absent),
+        }
+    }
+}
+
+/// False if any is, or else unknown if any is.
+fn all(truths: impl IntoIterator<Item = Truth>) -> Truth {
+    let mut result = Some(true);
+    for truth in truths {
+        match truth {
+            Some(false) => return truth,
+            Some(true) => {}
+            None => result = None,
+        }
+    }
+    result
+}
+
+/// True if any is, or else unknown if any is.
+fn any(truths: impl IntoIterator<Item = Truth>) -> Truth {
+    not(all(truths.into_iter().map(not)))
+}
+
+fn not(truth: Truth) -> Truth {
+    truth.map(|truth| !truth)
+}

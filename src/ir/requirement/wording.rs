@@ -1,0 +1,266 @@
+//! Says in words why a requirement is false.
+
+use super::{Evaluator, Value};
+use crate::diagnostic::{one_of, quoted};
+use crate::dialect::Function::{self, *};
+use crate::dialect::{Constraint, Expression, Requirement, Role};
+use crate::ir::Attribute;
+use crate::ir::form::Place;
+
+/// A message shows no more items of a list than this.
+const MOST_SHOWN: usize = 8;
+
+/// Prints an attribute or a type for a message, in backticks. `ir` cannot import the printer.
+pub type Show = fn(Attribute) -> String;
+
+pub struct Explanation {
+    /// Worded to follow the name of the operation, type or attribute.
+    pub problem: String,
+    /// The value at fault.
+    pub culprit: Option<Place>,
+    /// Whether a type or an attribute is wrong in itself, and not beside another.
+    pub is_constraint: bool,
+}
+
+struct Wording<'e, 'a> {
+    evaluator: &'e Evaluator<'a>,
+    show: Show,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn explain(&self, broken: &Requirement, show: Show) -> Explanation {
+        let (wording, condition) =
+            (Wording { evaluator: self, show }, self.cause(&broken.condition));
+        let problem = broken.message.clone().or_else(|| wording.condition(condition));
+        Explanation {
+            problem: problem.unwrap_or_else(|| format!("breaks the rule `{}`", broken.text)),
+            culprit: self.culprit(condition),
+            is_constraint: matches!(condition, Expression::Is(..)),
+        }
+    }
+
+    /// The smallest part of a false condition that makes it false.
+    fn cause<'e>(&self, condition: &'e Expression) -> &'e Expression {
+        let Expression::Call(And | Implies, parts) = condition else { return condition };
+        let part = parts.iter().find(|part| self.holds(part) == Some(false));
+        part.map_or(condition, |part| self.cause(part))
+    }
+
+    fn culprit(&self, condition: &Expression) -> Option<Place> {
+        let fields = &self.form.definition.fields;
+        let field = condition.fields().into_iter().find(|&it| fields[it].role.has_types())?;
+        match (condition, fields[field].is_list()) {
+            (_, false) => Some((field, 0)),
+            (Expression::Is(subject, constraint), _) if !constraint.is_of_lists() => {
+                let items = self.items(&self.evaluate(subject))?;
+                Some((
+                    field,
+                    items.iter().position(|it| self.meets(it, constraint) == Some(false))?,
+                ))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl<'a> Wording<'_, 'a> {
+    fn condition(&self, condition: &Expression) -> Option<String> {
+        let evaluator = self.evaluator;
+        let (function, arguments) = match condition {
+            Expression::Is(subject, constraint) => {
+                let (name, value) = (self.name(subject), evaluator.evaluate(subject));
+                let each = Constraint::Each(Box::new(constraint.clone()));
+                let is_each = matches!(value, Value::List(_)) && !constraint.is_of_lists();
+                return Some(self.unmet(&name, &value, if is_each { &each } else { constraint }));
+            }
+            Expression::Call(Has, only) => {
+                return Some(format!("needs its {}", self.name(&only[0])));
+            }
+            Expression::Call(Not, only) if let Expression::Call(Has, field) = &only[0] => {
+                return Some(format!("cannot have {} here", self.name(&field[0])));
+            }
+            Expression::Call(function, arguments) => (*function, arguments),
+            _ => return None,
+        };
+        let wanted = Some(self.phrase(function, arguments)).filter(|it| !it.is_empty())?;
+        let variable = arguments.iter().filter(|it| !is_constant(it));
+        let found = Vec::from_iter(variable.map(|it| self.value(&evaluator.evaluate(it))));
+        Some(format!("needs {wanted}, but has {}", found.join(" and ")))
+    }
+
+    /// Narrows a constraint to the part that the value comes closest to meeting.
+    fn unmet(&self, name: &str, value: &Value<'a>, constraint: &Constraint) -> String {
+        let evaluator = self.evaluator;
+        let fails = |value: &Value<'a>, it: &Constraint| evaluator.meets(value, it) == Some(false);
+        match constraint {
+            Constraint::All(parts) if let Some(part) = parts.iter().find(|it| fails(value, it)) => {
+                self.unmet(name, value, part)
+            }
+            Constraint::Any(parts) if let Some(only) = self.nearest(value, parts) => {
+                self.unmet(name, value, only)
+            }
+            Constraint::Property(function, inner) => {
+                let part = evaluator.call(*function, std::slice::from_ref(value));
+                self.unmet(&function.phrase().replacen('_', name, 1), &part, inner)
+            }
+            Constraint::Parameter(parameter, inner) => {
+                let part = evaluator.parameter(value, parameter);
+                self.unmet(&format!("the `{parameter}` of {name}"), &part, inner)
+            }
+            Constraint::Each(inner)
+                if let Some(item) =
+                    evaluator.items(value).into_iter().flatten().find(|it| fails(it, inner)) =>
+            {
+                self.unmet(&format!("each of {name}"), &item, inner)
+            }
+            Constraint::Not(inner) => {
+                format!(
+                    "needs {name} not to be {}, but has {}",
+                    self.members(inner),
+                    self.value(value)
+                )
+            }
+            _ => format!(
+                "needs {name} to be {}, but has {}",
+                self.members(constraint),
+                self.value(value)
+            ),
+        }
+    }
+
+    /// The only alternative whose first part the value meets.
+    fn nearest<'c>(
+        &self,
+        value: &Value<'a>,
+        alternatives: &'c [Constraint],
+    ) -> Option<&'c Constraint> {
+        let mut near = alternatives.iter().filter(|it| self.starts_well(value, it));
+        near.next().filter(|_| near.next().is_none())
+    }
+
+    fn starts_well(&self, value: &Value<'a>, constraint: &Constraint) -> bool {
+        match constraint {
+            Constraint::All(parts) => self.starts_well(value, &parts[0]),
+            Constraint::Any(parts) => parts.iter().any(|it| self.starts_well(value, it)),
+            _ => self.evaluator.meets(value, constraint) != Some(false),
+        }
+    }
+
+    /// A noun phrase for the members of a constraint.
+    fn members(&self, constraint: &Constraint) -> String {
+        match constraint {
+            Constraint::Class(class) => class.noun().into(),
+            Constraint::Scalar(name) => quoted(name),
+            Constraint::Literal(id) => self.name(&Expression::Literal(*id)),
+            Constraint::Defined(sort, name) => format!("a `{}{name}`", sort.sigil()),
+            Constraint::Range(range) => match (*range.start(), *range.end()) {
+                (i128::MIN, most) => format!("at most {most}"),
+                (least, i128::MAX) => format!("at least {least}"),
+                (least, most) if least == most => least.to_string(),
+                (least, most) => format!("from {least} to {most}"),
+            },
+            Constraint::Case(names) => one_of(&Vec::from_iter(names.iter().map(|it| quoted(it)))),
+            Constraint::Flag(name) => format!("flags with {}", quoted(name)),
+            Constraint::Items(items) => {
+                format!("[{}]", Vec::from_iter(items.iter().map(|it| self.members(it))).join(", "))
+            }
+            Constraint::Not(inner) => format!("not {}", self.members(inner)),
+            Constraint::Property(function, inner) => {
+                let part = function.phrase().replacen('_', "it", 1);
+                format!("such that {part} is {}", self.members(inner))
+            }
+            Constraint::All(parts) => suitable(&self.members(&parts[0])),
+            Constraint::Any(_) => {
+                let mut nouns = Vec::new();
+                self.alternatives(constraint, &mut nouns);
+                one_of(&nouns)
+            }
+            Constraint::Unknown | Constraint::Each(_) | Constraint::Parameter(..) => {
+                "a suitable value".into()
+            }
+        }
+    }
+
+    fn alternatives(&self, constraint: &Constraint, nouns: &mut Vec<String>) {
+        match constraint {
+            Constraint::Any(parts) => parts.iter().for_each(|part| self.alternatives(part, nouns)),
+            Constraint::Unknown => {}
+            _ => nouns.extend(Some(self.members(constraint)).filter(|it| !nouns.contains(it))),
+        }
+    }
+
+    fn name(&self, expression: &Expression) -> String {
+        match expression {
+            Expression::Field(field) => quoted(&self.evaluator.form.definition.fields[*field].name),
+            Expression::Values(Some(Role::Operand)) => "its operands".into(),
+            Expression::Values(Some(_)) => "its results".into(),
+            Expression::Values(None) => "its operands and results".into(),
+            Expression::Parameter(whole, name) => format!("the `{name}` of {}", self.name(whole)),
+            Expression::Call(Length, list)
+                if let [Expression::Field(field)] = list[..]
+                    && self.evaluator.form.definition.fields[field].is_list() =>
+            {
+                format!("the number of {}", self.name(&list[0]))
+            }
+            Expression::Call(function, arguments) => self.phrase(*function, arguments),
+            Expression::List(items) => {
+                format!("[{}]", Vec::from_iter(items.iter().map(|it| self.name(it))).join(", "))
+            }
+            _ => self.value(&self.evaluator.evaluate(expression)),
+        }
+    }
+
+    /// The function's phrase with the names of its arguments. The last `_` takes all that are left.
+    fn phrase(&self, function: Function, arguments: &[Expression]) -> String {
+        let mut pieces = function.phrase().split('_').peekable();
+        let mut text = String::from(pieces.next().unwrap_or_default());
+        let mut names = arguments.iter().map(|argument| self.name(argument));
+        while let Some(piece) = pieces.next() {
+            let count = if pieces.peek().is_some() { 1 } else { usize::MAX };
+            text += &Vec::from_iter(names.by_ref().take(count)).join(" and ");
+            text += piece;
+        }
+        text
+    }
+
+    fn value(&self, value: &Value<'a>) -> String {
+        let context = self.evaluator.context;
+        match &*self.evaluator.plain(value) {
+            Value::Unknown | Value::Region(_) => "something unknown".into(),
+            Value::Absent => "none".into(),
+            Value::Truth(truth) => truth.to_string(),
+            Value::Number(number) => number.to_string(),
+            Value::Dynamic => "?".into(),
+            Value::Type(ty) => (self.show)(Attribute { context, id: context.type_attribute(*ty) }),
+            Value::Case(cases, value) => quoted(&cases.spelling(*value).unwrap_or_default()),
+            // The type of a dense literal may be what is wrong with it.
+            _ if let Value::Attribute(id) = *value
+                && context.attribute(id).ty().is_some() =>
+            {
+                (self.show)(Attribute { context, id })
+            }
+            Value::Attribute(id) => (self.show)(Attribute { context, id: *id }),
+            Value::List(items) => {
+                let shown = items.iter().take(MOST_SHOWN).map(|item| self.value(item));
+                let more = (items.len() > MOST_SHOWN).then(|| "…".into());
+                format!("[{}]", Vec::from_iter(shown.chain(more)).join(", "))
+            }
+        }
+    }
+}
+
+fn is_constant(expression: &Expression) -> bool {
+    match expression {
+        Expression::List(items) => items.iter().all(is_constant),
+        _ => matches!(
+            expression,
+            Expression::Number(_) | Expression::Scalar(_) | Expression::Literal(_)
+        ),
+    }
+}
+
+/// "a vector" as "a suitable vector".
+fn suitable(noun: &str) -> String {
+    let bare = noun.strip_prefix("a ").or_else(|| noun.strip_prefix("an "));
+    bare.map_or_else(|| noun.into(), |bare| format!("a suitable {bare}"))
+}
