@@ -1,5 +1,6 @@
 //! One module for each built-in dialect that needs more than a grammar: codecs, type functions or
-//! verifiers. No other layer of the core names an operation or a type.
+//! verifiers. No other layer of the core names an operation or a type. The rules that several
+//! dialects share are in `interfaces`.
 
 mod acc;
 mod affine;
@@ -13,6 +14,7 @@ mod dlti;
 mod emitc;
 mod func;
 mod gpu;
+mod interfaces;
 mod irdl;
 mod linalg;
 pub mod llvm;
@@ -52,6 +54,7 @@ pub static HOOKS: Hooks = Hooks {
         builtin::HOOKS,
         cf::HOOKS,
         complex::HOOKS,
+        dlti::HOOKS,
         emitc::HOOKS,
         func::HOOKS,
         gpu::HOOKS,

@@ -6,8 +6,8 @@ use std::ops::Deref;
 use super::{Known, Verdict};
 use crate::asm::brief;
 use crate::dialect::Origin;
-use crate::ir::constant::{DYNAMIC, TypeData};
-use crate::ir::{Type, Value, ValueId};
+use crate::ir::constant::{AttributeData, DYNAMIC, TypeData};
+use crate::ir::{Attribute, Type, Value, ValueId};
 
 #[derive(Clone, Copy)]
 pub struct Typed<'a> {
@@ -106,6 +106,15 @@ impl<'a> Type<'a> {
     pub(crate) fn may_be_float(self) -> bool {
         self.float_width().is_some()
             || matches!(self.data(), TypeData::Defined(_) | TypeData::Opaque(_))
+    }
+}
+
+impl<'a> Attribute<'a> {
+    /// The name of an attribute of one of upstream's dialects, such as `llvm.zero`.
+    pub(crate) fn upstream_name(self) -> Option<&'a str> {
+        let AttributeData::Defined(defined, _) = self.data() else { return None };
+        let definition = self.context.dialects.definition(defined.definition);
+        (definition.origin != Origin::User).then_some(&definition.name)
     }
 }
 

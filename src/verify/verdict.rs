@@ -97,6 +97,7 @@ macro_rules! verifiers {
                 };
                 Some(verifier)
             })*
+            #[allow(unreachable_patterns, reason = "a table may end in its own `_`")]
             _ => None,
         }
     };

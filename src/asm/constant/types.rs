@@ -30,10 +30,14 @@ impl<'a> Constants<'a> {
             NodeKind::ShapedType => self.shaped_type(node)?,
             NodeKind::TupleType => TypeData::Tuple(self.types(node)?),
             NodeKind::ComplexType => match self.types(node)?[..] {
+                // A dialect's type may be a float.
                 [part]
                     if matches!(
                         self.context.ty(part),
-                        TypeData::Integer(..) | TypeData::Float(_)
+                        TypeData::Integer(..)
+                            | TypeData::Float(_)
+                            | TypeData::Defined(_)
+                            | TypeData::Opaque(_)
                     ) =>
                 {
                     TypeData::Complex(part)

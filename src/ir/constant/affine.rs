@@ -284,7 +284,7 @@ impl Context {
     }
 }
 
-fn fold(operator: Operator, left: i64, right: i64) -> Option<i64> {
+pub fn fold(operator: Operator, left: i64, right: i64) -> Option<i64> {
     match operator {
         Add => left.checked_add(right),
         Multiply => left.checked_mul(right),

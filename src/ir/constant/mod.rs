@@ -10,7 +10,7 @@ mod interner;
 pub(crate) mod opaque_text;
 mod view;
 
-pub(crate) use affine::{AffineMap, Expression, ExpressionId, Operator};
+pub(crate) use affine::{AffineMap, Expression, ExpressionId, Operator, fold};
 pub(crate) use context::{Context, NameId};
 pub(crate) use data::{
     AttributeData, Child, DYNAMIC, Defined, Location, Opaque, OpaqueText, Signedness, TypeData,

@@ -45,7 +45,7 @@ fn substitute(context: &Context, id: ExpressionId, symbols: &[i64]) -> Option<Ex
 }
 
 /// Substitutes the lists into the maps. `None` if a list has the wrong length or element type.
-fn memoized(form: &Form, arguments: &[Term]) -> Option<AttributeId> {
+pub fn memoized(form: &Form, arguments: &[Term]) -> Option<AttributeId> {
     let (context, lists) = (form.context, arguments.iter().filter_map(Term::field));
     let literal = |term: &Term| {
         if let Term::Literal(literal) = term {

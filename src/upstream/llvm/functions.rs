@@ -4,9 +4,9 @@ use super::types;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::constant::{AttributeData, TypeData};
 use crate::ir::hooks::{DialectAttribute, Holder};
-use crate::ir::{Attribute, Function, Operation, TypeId, Value};
+use crate::ir::{Attribute, Block, Function, Operation, Region, TypeId, Value};
 use crate::keywords::Linkage;
-use crate::verify::{Known, Subject, Verdict, error, fail};
+use crate::verify::{Known, Subject, Typed, Verdict, error, fail, require};
 
 impl Function<'_> {
     /// The linkage of an `llvm.func`, or the `llvm.linkage` attribute of any other function.
@@ -34,15 +34,47 @@ pub fn function(op: &Subject) -> Verdict {
         TypeData::Opaque(opaque) => opaque.has_name("llvm.func"),
         _ => context.as_defined(function.ty().id(), "llvm.func").is_some(),
     };
+    require!(has_llvm_type, code = InvalidFunction, "needs an `!llvm.func` as its `function_type`");
     let arguments = function.entry_block().into_iter().flat_map(|entry| entry.arguments());
-    let problem = if !has_llvm_type {
-        "needs an `!llvm.func` as its `function_type`".into()
-    } else if arguments.filter_map(Value::type_id).any(|ty| types::is_foreign(context, ty)) {
-        types::FOREIGN_TYPE.into()
-    } else {
-        linkage_problem(function.linkage().known()?, function.is_external()).known()?
-    };
-    fail!(code = InvalidFunction, "{problem}")
+    require!(
+        !arguments.filter_map(Value::type_id).any(|ty| types::is_foreign(context, ty)),
+        code = InvalidFunction,
+        "{}",
+        types::FOREIGN_TYPE
+    );
+    if let Some(problem) =
+        linkage_problem(function.linkage().unwrap_or(Linkage::External), function.is_external())
+    {
+        fail!(code = InvalidFunction, "{problem}");
+    }
+    let Some(entry) = function.entry_block() else { return Ok(()) };
+    require!(
+        !op.has("no_inline") || !op.has("always_inline"),
+        code = InvalidFunction,
+        "cannot be both `no_inline` and `always_inline`"
+    );
+    require!(
+        op.has("no_inline") || !op.has("optimize_none"),
+        code = InvalidFunction,
+        "is `optimize_none`, so it must be `no_inline` too"
+    );
+    if op.has("personality") {
+        one_exception_type(op, entry.region().known()?)?;
+    }
+    Ok(())
+}
+
+/// All landing pads of a function give one type, which is also the one that it resumes with.
+fn one_exception_type(op: &Subject, body: Region) -> Verdict {
+    let mut exceptions =
+        body.blocks().flat_map(Block::operations).filter_map(|inner| match inner.name() {
+            "llvm.landingpad" => Typed::of(inner.results().next()?).ok(),
+            "llvm.resume" if !inner.is_opaque() => Typed::of(inner.operands().next()?).ok(),
+            _ => None,
+        });
+    let first = exceptions.next().known()?;
+    let other = exceptions.find(|it| !op.same(it.ty, first.ty)).known()?;
+    fail!(at = other, "needs one type for all its exceptions, but has {first} and {other}")
 }
 
 pub fn verify_call(call: Operation, callee: TypeId) -> Option<&'static str> {

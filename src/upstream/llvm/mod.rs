@@ -1,8 +1,14 @@
 //! The `llvm` dialect.
 
+mod attributes;
+mod calls;
 mod codecs;
+mod constants;
 mod functions;
+mod globals;
+mod memory;
 pub mod types;
+mod values;
 
 pub use functions::declared_linkage;
 
@@ -35,8 +41,43 @@ pub const HOOKS: DialectHooks = DialectHooks {
         "llvm.call",
         OperationHooks { verify_callee: Some(functions::verify_call), ..OperationHooks::NONE },
     )],
-    verifiers: verifiers! { "func" => functions::function },
-    verify_attribute: Some(functions::linkage_attribute),
+    verifiers: verifiers! {
+        "func" => functions::function,
+        "call" => calls::call,
+        "invoke" => calls::invoke,
+        "call_intrinsic" => calls::intrinsic,
+        "intr.assume" => calls::bundles,
+        "inline_asm" => calls::inline_assembly,
+        "landingpad" => calls::landing_pad,
+        "switch" => super::cf::switch,
+        "mlir.global" => globals::global,
+        "mlir.alias" => globals::alias,
+        "mlir.ifunc" => globals::indirect_function,
+        "mlir.addressof" => globals::address_of,
+        "mlir.global_ctors" => |op| globals::constructors(op, "ctors"),
+        "mlir.global_dtors" => |op| globals::constructors(op, "dtors"),
+        "dso_local_equivalent" => globals::local_equivalent,
+        "blockaddress" => globals::block_address,
+        "comdat" => globals::comdat,
+        "module_flags" => globals::module_flags,
+        "linker_options" => globals::require_module,
+        "mlir.constant" => constants::constant,
+        "mlir.zero" => constants::zero,
+        "alloca" => memory::alloca,
+        "getelementptr" => memory::element_pointer,
+        "load" => |op| memory::access(op, "res", "release"),
+        "store" => |op| memory::access(op, "value", "acquire"),
+        "atomicrmw" => memory::read_modify_write,
+        "cmpxchg" => memory::compare_exchange,
+        "fence" => memory::fence,
+        "intr.masked.gather" => |op| memory::masked(op, "res"),
+        "intr.masked.scatter" => |op| memory::masked(op, "value"),
+        "inttoptr" => memory::dereferenceable,
+        "bitcast" => values::bitcast,
+        "shufflevector" => values::shuffle,
+        "intr.sincos" => values::sine_and_cosine,
+    },
+    verify_attribute: Some(attributes::attribute),
     types: Some(types::HOOKS),
     ..DialectHooks::new("llvm")
 };

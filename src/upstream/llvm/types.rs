@@ -1,12 +1,16 @@
 //! The types of the LLVM dialect. A constructor returns `None` only if a grammar redefines its
 //! type.
 
+use std::borrow::Cow;
+
+use smallvec::SmallVec;
+
 use crate::dialect::{Sort, Term};
 use crate::ir::constant::opaque_text::{TextToken, ends_with};
 use crate::ir::constant::{AttributeData, Context, Signedness, TypeData};
 use crate::ir::form::Form;
 use crate::ir::hooks::{Signature, TypeHooks};
-use crate::ir::{AttributeId, TypeId};
+use crate::ir::{AttributeId, Type, TypeId};
 use crate::lexer::TokenKind;
 
 pub const HOOKS: TypeHooks = TypeHooks { verify, signature, struct_name, is_struct_name };
@@ -42,7 +46,7 @@ pub fn structure(context: &Context, members: &[TypeId]) -> Option<TypeId> {
 }
 
 /// Whether `ty` is one of the known types in `names`.
-fn is_any(context: &Context, ty: TypeId, names: &[&str]) -> bool {
+pub fn is_any(context: &Context, ty: TypeId, names: &[&str]) -> bool {
     names.iter().any(|name| context.as_defined(ty, name).is_some())
 }
 
@@ -70,13 +74,78 @@ pub fn function(
     )
 }
 
-/// Whether `ty` is a builtin type that has no counterpart in LLVM.
+/// Whether `ty` is, or holds, a builtin type that has no counterpart in LLVM.
 pub fn is_foreign(context: &Context, ty: TypeId) -> bool {
-    use TypeData::*;
-    matches!(
-        context.ty(ty),
-        Index | Tensor { .. } | MemRef { .. } | Function { .. } | Tuple(_) | Complex(_) | None
+    // One big aggregate may be the type of many values, so only its first parts are searched.
+    const MOST_PARTS: usize = 256;
+    let mut parts = SmallVec::<[TypeId; 8]>::from_elem(ty, 1);
+    let mut next = 0;
+    while let Some(&part) = parts.get(next) {
+        if is_foreign_itself(context.ty(part)) {
+            return true;
+        }
+        let inner = members(context, part)
+            .chain(array_of(context, part).map(|it| it.0))
+            .chain(context.ty(part).element());
+        parts.extend(inner.take(MOST_PARTS - parts.len()));
+        next += 1;
+    }
+    false
+}
+
+/// As [`is_foreign`], but without regard to what the type holds.
+pub fn is_foreign_itself(ty: &TypeData) -> bool {
+    match ty {
+        TypeData::Integer(_, signedness) => *signedness != Signedness::Signless,
+        TypeData::Float(float) => {
+            !matches!(float.name(), "bf16" | "f16" | "f32" | "f64" | "f80" | "f128")
+        }
+        TypeData::Vector { shape, .. } => shape.len() != 1,
+        TypeData::Defined(_) | TypeData::Opaque(_) => false,
+        _ => true,
+    }
+}
+
+/// The element type and the length of an `!llvm.array`.
+pub fn array_of(context: &Context, ty: TypeId) -> Option<(TypeId, i128)> {
+    let array = context.as_defined(ty, "llvm.array")?;
+    let element = context.as_type(context.parameter(array, "elementType")?)?;
+    Some((element, context.as_integer(context.parameter(array, "numElements")?)?))
+}
+
+/// The body of an `!llvm.struct`, as type attributes, unless it is opaque or only named.
+pub fn body_of(context: &Context, ty: TypeId) -> Option<&[AttributeId]> {
+    let structure = context.as_defined(ty, "llvm.struct")?;
+    context.parameter(structure, "has_body")?;
+    Some(
+        context
+            .parameter(structure, "body")
+            .and_then(|it| context.as_array(it))
+            .unwrap_or_default(),
     )
+}
+
+/// The members of an `!llvm.struct`. Any other type has none.
+pub fn members(context: &Context, ty: TypeId) -> impl Iterator<Item = TypeId> {
+    body_of(context, ty).unwrap_or_default().iter().filter_map(|&member| context.as_type(member))
+}
+
+/// The address space of an `!llvm.ptr`.
+pub fn address_space(ty: Type) -> Option<i128> {
+    let pointer = ty.context.as_defined(ty.id, "llvm.ptr")?;
+    ty.context.parameter(pointer, "addressSpace").map_or(Some(0), |it| ty.context.as_integer(it))
+}
+
+/// Whether `ty` is the LLVM type of this name, or is not upstream's and may be another release's
+/// spelling of it.
+pub fn may_be(ty: Type, name: &str) -> bool {
+    ty.is_open() || ty.context.as_defined(ty.id, name).is_some()
+}
+
+/// The name of an `!llvm.target<"name">`.
+pub fn target_name(ty: Type<'_>) -> Option<Cow<'_, str>> {
+    let target = ty.context.as_defined(ty.id, "llvm.target")?;
+    Some(ty.context.text(ty.context.parameter(target, "extTypeName")?))
 }
 
 fn verify(context: &Context, ty: TypeId) -> Option<&'static str> {
@@ -130,25 +199,19 @@ pub fn member(form: &Form, mut ty: TypeId, arguments: &[Term]) -> Result<Option<
     let context = form.context;
     for index in form.integers(&arguments[1]).into_iter().flatten() {
         let out_of_bounds = || format!("has the position {index}, which is out of bounds");
-        let member = if let Some(array) = context.as_defined(ty, "llvm.array") {
-            let length = context
-                .parameter(array, "numElements")
-                .and_then(|length| context.as_integer(length));
-            context
-                .parameter(array, "elementType")
-                .filter(|_| (0..length.unwrap_or(0)).contains(&index.into()))
-        } else if let Some(structure) = context.as_defined(ty, "llvm.struct") {
+        let member = if let Some((element, length)) = array_of(context, ty) {
+            (0..length).contains(&index.into()).then_some(element)
+        } else if is_any(context, ty, &["llvm.struct"]) {
             // A recursive reference to a struct has no body, so the member's type is unknown.
             if let Some((_, false)) = struct_name(context, ty) {
                 return Ok(None);
             }
-            context
-                .parameter(structure, "body")
-                .and_then(|body| context.as_array(body)?.get(usize::try_from(index).ok()?).copied())
+            body_of(context, ty)
+                .and_then(|body| context.as_type(*body.get(usize::try_from(index).ok()?)?))
         } else {
             return Err("needs an LLVM struct or array for each index of its position".into());
         };
-        ty = member.and_then(|member| context.as_type(member)).ok_or_else(out_of_bounds)?;
+        ty = member.ok_or_else(out_of_bounds)?;
     }
     Ok(Some(ty))
 }

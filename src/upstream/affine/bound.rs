@@ -1,18 +1,12 @@
-//! The `affine` dialect.
+//! The codec for the bounds of `affine.for`.
 
-use crate::dialect::{Codec, FieldId};
+use crate::dialect::FieldId;
 use crate::ir::constant::{AffineMap, AttributeData, Expression};
-use crate::ir::form::{Converted, Form, Refusal, field_codec};
-use crate::ir::hooks::DialectHooks;
-
-pub const HOOKS: DialectHooks = DialectHooks {
-    codecs: &[(Codec::LoopBound, field_codec!(read_bound, write_bound))],
-    ..DialectHooks::new("affine")
-};
+use crate::ir::form::{Converted, Form, Refusal};
 
 /// `loop_bound($map, $operands, $constant, $symbol, $written, $dimensions, $symbols,
 /// $has_keyword)`: a bound of `affine.for` is a number, a value, or a map with its operands.
-fn read_bound(
+pub fn read(
     form: &mut Form,
     [map, operands, constant, symbol, written, dimensions, symbols, has_keyword]: [FieldId; 8],
 ) -> Converted {
@@ -58,7 +52,7 @@ fn read_bound(
     Ok(())
 }
 
-fn write_bound(
+pub fn write(
     form: &mut Form,
     [map, operands, constant, symbol, written, dimensions, symbols, has_keyword]: [FieldId; 8],
 ) -> Option<()> {

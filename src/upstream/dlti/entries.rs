@@ -1,38 +1,17 @@
-//! The `dlti` dialect: reads the width of `index` from `dlti.dl_spec`, which is an opaque
-//! attribute.
+//! Reads the entries of `#dlti.dl_spec` and its like, which are opaque attributes.
 
 use crate::asm::read_text;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::constant::{AttributeData, Context, OpaqueText, TypeData};
+use crate::ir::constant::{AttributeData, Context, OpaqueText};
 use crate::ir::form::Literals;
-use crate::ir::{AttributeId, Module};
+use crate::ir::{Attribute, AttributeId};
 use crate::lexer::{NO_GRAMMARS, TokenKind, TokenList};
-use crate::limits::MAX_INTEGER_WIDTH;
 
-impl Module {
-    /// The width of `index`, 64 by default. As in mlir-opt, only the outermost module's layout
-    /// counts.
-    pub(crate) fn index_width(&self) -> Result<u32, Diagnostic> {
-        let layout = self.root().attribute("dlti.dl_spec");
-        let Some(width) = layout.and_then(|layout| value_for_index(&self.context, layout.id()))
-        else {
-            return Ok(64);
-        };
-        let width = self
-            .context
-            .as_integer(width)
-            .filter(|it| (1..=MAX_INTEGER_WIDTH as i128).contains(it));
-        width.map(|width| width as u32).ok_or_else(|| {
-            let message = "this module's data layout gives `index` a width that no integer has";
-            Diagnostic::new(Code::InvalidAttribute, self.root().span(), message)
-        })
-    }
-}
-
-/// The value for the key `index`. An entry is `key = value` or `#dlti.dl_entry<key, value>`.
-fn value_for_index(context: &Context, layout: AttributeId) -> Option<AttributeId> {
-    let (opaque, entries) = arguments(context, layout, "dlti.dl_spec")?;
-    entries.into_iter().find_map(|entry| {
+/// The keys and values of an attribute called `name`. An entry is `key = value` or
+/// `#dlti.dl_entry<key, value>`, and one that cannot be read is left out.
+pub fn entries<'c>(list: Attribute<'c>, name: &str) -> Option<Vec<[Attribute<'c>; 2]>> {
+    let (context, literals) = (list.context, Literals::new(list.context));
+    let (opaque, entries) = arguments(context, list.id, name)?;
+    let entry = |entry| {
         let (opaque, pair) = match split(entry, TokenKind::Equal) {
             pair if pair.len() == 2 => (opaque, pair),
             _ => match alias(opaque, entry) {
@@ -41,11 +20,12 @@ fn value_for_index(context: &Context, layout: AttributeId) -> Option<AttributeId
             },
         };
         let read = |text: &str| {
-            alias(opaque, text).or_else(|| read_text(text, &Literals::new(context)).ok())
+            let id = alias(opaque, text).or_else(|| read_text(text, &literals).ok())?;
+            Some(Attribute { context, id })
         };
-        let is_index = *context.ty(context.as_type(read(pair.first()?)?)?) == TypeData::Index;
-        read(pair.get(1).filter(|_| is_index)?)
-    })
+        Some([read(pair.first()?)?, read(pair.get(1)?)?])
+    };
+    Some(entries.into_iter().filter_map(entry).collect())
 }
 
 fn arguments<'c>(

@@ -1,24 +1,16 @@
-//! The `vector` dialect.
+//! The codec for what the custom forms of transfers leave out.
 
-use crate::dialect::{Codec, FieldId, Term, TermFunction};
+use crate::dialect::FieldId;
 use crate::ir::constant::{AffineMap, AttributeData, Context, Expression, TypeData};
-use crate::ir::form::{Converted, Form, field_codec};
-use crate::ir::hooks::DialectHooks;
-use crate::ir::{AttributeId, Operation, TypeId, Value};
-
-pub const HOOKS: DialectHooks = DialectHooks {
-    codecs: &[(Codec::Transfer, field_codec!(read_transfer, write_transfer))],
-    type_functions: &[
-        (TermFunction::Shuffled, shuffled),
-        (TermFunction::OuterProduct, outer_product),
-    ],
-    value_namers: &[(TermFunction::ScaledByVscale, scaled_by_vscale)],
-    ..DialectHooks::new("vector")
-};
+use crate::ir::form::{Converted, Form};
+use crate::ir::{AttributeId, TypeId};
 
 /// `transfer($map, $in_bounds, $mask, $base, $vector)`: fills in the permutation map, `in_bounds`
 /// and mask type that `vector.transfer_read` and `vector.transfer_write` omit.
-fn read_transfer(form: &mut Form, [map, in_bounds, mask, base, vector]: [FieldId; 5]) -> Converted {
+pub fn read_transfer(
+    form: &mut Form,
+    [map, in_bounds, mask, base, vector]: [FieldId; 5],
+) -> Converted {
     let context = form.context;
     let usual =
         default_map(form, base, vector).ok_or("needs a ranked memref or tensor, and a vector")?;
@@ -40,7 +32,7 @@ fn read_transfer(form: &mut Form, [map, in_bounds, mask, base, vector]: [FieldId
     Ok(())
 }
 
-fn write_transfer(
+pub fn write_transfer(
     form: &mut Form,
     [map, in_bounds, mask, base, vector]: [FieldId; 5],
 ) -> Option<()> {
@@ -88,7 +80,7 @@ fn default_map(form: &Form, base: FieldId, vector: FieldId) -> Option<Option<Att
 }
 
 /// The mask type: the vector's sizes without broadcast dimensions, in the source's dimension order.
-fn mask_type(context: &Context, vector: TypeId, permutation: &AffineMap) -> Option<TypeId> {
+pub fn mask_type(context: &Context, vector: TypeId, permutation: &AffineMap) -> Option<TypeId> {
     let TypeData::Vector { shape, scalable, .. } = context.ty(vector) else { return None };
     (shape.len() == permutation.results.len()).then_some(())?;
     let dimension = |(index, &result)| {
@@ -107,42 +99,4 @@ fn mask_type(context: &Context, vector: TypeId, permutation: &AffineMap) -> Opti
         (shape, scalable) = (vec![1], vec![false]);
     }
     Some(context.intern_type(TypeData::Vector { shape, scalable, element: context.signless(1) }))
-}
-
-/// `shuffled(t, $mask)`: the vector `t`, with one row for each item of the mask.
-fn shuffled(form: &Form, ty: TypeId, arguments: &[Term]) -> Result<Option<TypeId>, String> {
-    let rows = form.integers(&arguments[1]).map(|mask| mask.len() as i64);
-    if rows == Some(0) {
-        return Err("needs a mask that is not empty".into());
-    }
-    let TypeData::Vector { shape, scalable, element } = form.context.ty(ty) else {
-        return Err("needs a vector type".into());
-    };
-    Ok(rows.map(|rows| {
-        let shape = [rows].into_iter().chain(shape.iter().skip(1).copied()).collect();
-        let scalable = if scalable.is_empty() { vec![false] } else { scalable.clone() };
-        form.context.intern_type(TypeData::Vector { shape, scalable, element: *element })
-    }))
-}
-
-/// `outer_product(a, b)`: a matrix if `b` is a vector, and a vector if it is a scalar.
-fn outer_product(form: &Form, left: TypeId, arguments: &[Term]) -> Result<Option<TypeId>, String> {
-    let context = form.context;
-    let first_dimension = |ty| match context.ty(ty) {
-        TypeData::Vector { shape, scalable, .. } => Some((*shape.first()?, *scalable.first()?)),
-        _ => None,
-    };
-    let rows = first_dimension(left).ok_or("needs a vector type")?;
-    let columns = form.single_type(&arguments[1]).and_then(first_dimension);
-    let (shape, scalable) = [rows].into_iter().chain(columns).unzip();
-    let element = context.ty(left).element();
-    Ok(element.map(|element| context.intern_type(TypeData::Vector { shape, scalable, element })))
-}
-
-/// `%c4_vscale`, for the product of a constant and `vector.vscale`.
-fn scaled_by_vscale(product: Operation, _: &[Term]) -> Option<String> {
-    let factors = || product.operands().filter_map(Value::defining_operation);
-    let constant = factors().find(|it| it.name() == "arith.constant")?.attribute("value")?;
-    let is_scaled = constant.ty()?.is_index() && factors().any(|it| it.name() == "vector.vscale");
-    constant.as_integer().filter(|_| is_scaled).map(|factor| format!("c{factor}_vscale"))
 }
