@@ -180,7 +180,10 @@ fn cases() {
 fn fixtures_that_are_tested_as_text_only() {
     let (folder, mut listing) =
         (Path::new(env!("CARGO_MANIFEST_DIR")).join("snapshots"), String::new());
-    for input in files(&folder, "mlir").iter().filter(|it| !file_name(it).starts_with("bad-")) {
+    let is_bad = |path: &Path| {
+        file_name(path).starts_with("bad-") || path.starts_with(folder.join("verify"))
+    };
+    for input in files(&folder, "mlir").iter().filter(|it| !is_bad(it)) {
         let loaded = mlirkit::load(read(input), &LoadOptions::new());
         let tested = mlirkit::roundtrip::check_meaning(&loaded).unwrap();
         if tested.text_only > 0 {

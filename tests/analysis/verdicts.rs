@@ -110,9 +110,10 @@ fn a_long_chain_of_fused_locations_is_merged_when_it_is_printed() {
 #[test]
 fn an_invoke_is_not_held_to_its_callee() {
     let text = "llvm.func @f(i8)
-llvm.func @g() {
+llvm.func @g() attributes {personality = @g} {
 llvm.invoke @f() to ^a unwind ^a : () -> ()
 ^a:
+%0 = llvm.landingpad cleanup : i8
 llvm.call @f() : () -> ()
 llvm.return
 }";

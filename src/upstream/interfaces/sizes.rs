@@ -77,7 +77,7 @@ pub fn distinct_dimensions(name: &str, list: &[i64], rank: usize) -> Verdict<Sma
 pub fn permuted(name: &str, permutation: &[i64], items: &[i64]) -> Verdict<Integers> {
     require!(
         permutation.len() == items.len(),
-        "needs a `{name}` of {}, but has {}",
+        "needs {} in its `{name}`, but has {}",
         counted(items.len(), "dimension"),
         sizes(permutation)
     );

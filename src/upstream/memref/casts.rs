@@ -30,7 +30,7 @@ pub fn cast(op: &Subject) -> Verdict {
         return Ok(());
     }
     let (from, to) = (require_strides(source, "source")?, require_strides(result, "result")?);
-    
+
     require!(
         may_be_equal(from.offset, to.offset) && are_compatible(&from.strides, &to.strides),
         at = source,
