@@ -261,3 +261,12 @@ func.func @f(%n: index) {
   %0:2 = affine.delinearize_index %n into (0, 4) : index, index
   return
 }
+
+// -----
+// bad: not every kind reduces
+func.func @f(%x: f32) {
+  %0 = affine.parallel (%i) = (0) to (4) reduce ("maxnumf") -> f32 {
+    affine.yield %x : f32
+  }
+  return
+}

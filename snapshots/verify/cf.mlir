@@ -19,3 +19,11 @@ func.func @f(%x: i32) {
 ^end:
   return
 }
+
+// -----
+// bad: a branch has a weight for each successor
+func.func @f(%c: i1) {
+  cf.cond_br %c weights([1]), ^end, ^end
+^end:
+  return
+}

@@ -577,3 +577,24 @@ func.func @f(%a: tensor<6x6x2x2x2x5xf32>, %o: tensor<2x9x8x5xf32>) {
   %0 = linalg.winograd_output_transform fmr(F_4_3) ins(%a : tensor<6x6x2x2x2x5xf32>) outs(%o : tensor<2x9x8x5xf32>) -> tensor<2x9x8x5xf32>
   return
 }
+
+// -----
+// bad: an exponential needs floats
+func.func @f(%t: tensor<4xi32>) {
+  %0 = linalg.exp ins(%t : tensor<4xi32>) outs(%t : tensor<4xi32>) -> tensor<4xi32>
+  return
+}
+
+// -----
+// bad: a named operation does not compute on indices
+func.func @f(%t: tensor<4xindex>) {
+  %0 = linalg.add ins(%t, %t : tensor<4xindex>, tensor<4xindex>) outs(%t : tensor<4xindex>) -> tensor<4xindex>
+  return
+}
+
+// -----
+// bad: a copy converts only numbers
+func.func @f(%v: vector<4xf32>, %t: tensor<4xf32>) {
+  %0 = linalg.copy ins(%v : vector<4xf32>) outs(%t : tensor<4xf32>) -> tensor<4xf32>
+  return
+}

@@ -589,3 +589,93 @@ llvm.func @f(%x: f32) {
   %0 = llvm.intr.sincos(%x) : (f32) -> !llvm.struct<(f32)>
   llvm.return
 }
+
+// -----
+// bad: an operation takes LLVM's types
+func.func @f(%i: index) {
+  %0 = llvm.freeze %i : index
+  return
+}
+
+// -----
+// bad: a vector of LLVM has one dimension
+func.func @f(%v: vector<2x2xf32>) {
+  %0 = llvm.fadd %v, %v : vector<2x2xf32>
+  return
+}
+
+// -----
+// bad: a loaded type has a size
+llvm.func @f(%p: !llvm.ptr) {
+  %0 = llvm.load %p : !llvm.ptr -> !llvm.void
+  llvm.return
+}
+
+// -----
+// bad: an extension widens
+llvm.func @f(%x: i32) {
+  %0 = llvm.sext %x : i32 to i32
+  llvm.return
+}
+
+// -----
+// bad: an extension keeps the shape
+llvm.func @f(%x: vector<2xi8>) {
+  %0 = llvm.zext %x : vector<2xi8> to vector<4xi32>
+  llvm.return
+}
+
+// -----
+// bad: a vector has at most 2^17 bits
+llvm.func @f(%v: vector<[16384]xf32>) {
+  %0 = llvm.intr.vector.extract %v[0] : vector<4xf32> from vector<[16384]xf32>
+  llvm.return
+}
+
+// -----
+// bad: interleaving doubles the length
+llvm.func @f(%v: vector<2xf32>) {
+  %0 = "llvm.intr.vector.interleave2"(%v, %v) : (vector<2xf32>, vector<2xf32>) -> vector<2xf32>
+  llvm.return
+}
+
+// -----
+// bad: a branch has a weight for each successor
+llvm.func @f(%c: i1) {
+  llvm.cond_br %c weights([1]), ^end, ^end
+^end:
+  llvm.return
+}
+
+// -----
+// bad: inbounds implies no signed wrap
+llvm.func @f(%p: !llvm.ptr) {
+  %0 = llvm.getelementptr inbounds_flag %p[1] : (!llvm.ptr) -> !llvm.ptr, i32
+  llvm.return
+}
+
+// -----
+llvm.func @f() {
+  %0 = llvm.blockaddress <function = @f, tag = <id = 1>> : !llvm.ptr
+  llvm.br ^next
+^next:
+  llvm.blocktag <id = 1>
+  llvm.return
+}
+
+// -----
+// bad: a block address names a tag
+llvm.func @f() {
+  %0 = llvm.blockaddress <function = @f, tag = <id = 1>> : !llvm.ptr
+  llvm.return
+}
+
+// -----
+// bad: a tag stands once
+llvm.func @f() {
+  llvm.blocktag <id = 1>
+  llvm.br ^next
+^next:
+  llvm.blocktag <id = 1>
+  llvm.return
+}

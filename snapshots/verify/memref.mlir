@@ -425,3 +425,79 @@ func.func @f(%m: memref<4xf32>) {
   %0:4 = memref.extract_strided_metadata %m : memref<4xf32> -> memref<i32>, index, index, index
   return
 }
+
+// -----
+// bad: an allocation has its dynamic sizes
+func.func @f() {
+  %0 = memref.alloc() : memref<?x4xf32>
+  return
+}
+
+// -----
+// bad: a view has its dynamic sizes
+func.func @f(%m: memref<64xi8>, %n: index) {
+  %0 = memref.view %m[%n][] : memref<64xi8> to memref<?xf32>
+  return
+}
+
+// -----
+// bad: realloc has a size for a dynamic result
+func.func @f(%m: memref<4xf32>) {
+  %0 = memref.realloc %m : memref<4xf32> to memref<?xf32>
+  return
+}
+
+// -----
+// bad: realloc has no size for a static result
+func.func @f(%m: memref<4xf32>, %n: index) {
+  %0 = memref.realloc %m(%n) : memref<4xf32> to memref<8xf32>
+  return
+}
+
+// -----
+func.func @f(%m: memref<64xi8>, %n: index) {
+  %0 = memref.view %m[%n][] : memref<64xi8> to memref<4xf32, strided<[1]>>
+  return
+}
+
+// -----
+func.func @f(%m: memref<4x4xf32>, %i: index) {
+  %0 = memref.load %m[%i, %i] : memref<4x4xf32>
+  %1 = memref.atomic_rmw addf %0, %m[%i, %i] : (f32, memref<4x4xf32>) -> f32
+  return
+}
+
+// -----
+// bad: a load has an index for each dimension
+func.func @f(%m: memref<4x4xf32>, %i: index) {
+  %0 = memref.load %m[%i] : memref<4x4xf32>
+  return
+}
+
+// -----
+// bad: a tag has an index for each dimension
+func.func @f(%m: memref<1xi32>, %i: index) {
+  memref.dma_wait %m[], %i : memref<1xi32>
+  return
+}
+
+// -----
+// bad: an atomic float operation needs a float
+func.func @f(%m: memref<i32>, %x: i32) {
+  %0 = memref.atomic_rmw addf %x, %m[] : (i32, memref<i32>) -> i32
+  return
+}
+
+// -----
+// bad: an atomic integer operation needs an integer
+func.func @f(%m: memref<f32>, %x: f32) {
+  %0 = memref.atomic_rmw ori %x, %m[] : (f32, memref<f32>) -> f32
+  return
+}
+
+// -----
+// bad: an alignment is a power of 2
+func.func @f(%m: memref<4xf32>) {
+  %0 = memref.assume_alignment %m, 12 : memref<4xf32>
+  return
+}

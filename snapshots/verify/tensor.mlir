@@ -295,3 +295,71 @@ func.func @f(%s: tensor<3x4xf32>, %t: tensor<4x5xf32>, %i: tensor<3x1xindex>) {
   %0 = tensor.scatter %s into %t[%i] scatter_dims([1]) : (tensor<3x4xf32>, tensor<4x5xf32>, tensor<3x1xindex>) -> tensor<4x5xf32>
   return
 }
+
+// -----
+func.func @f(%n: index, %x: f32) {
+  %0 = tensor.empty(%n) : tensor<?x4xf32>
+  %1 = tensor.insert %x into %0[%n, %n] : tensor<?x4xf32>
+  %2 = tensor.cast %1 : tensor<?x4xf32> to tensor<*xf32>
+  %3 = tensor.bitcast %1 : tensor<?x4xf32> to tensor<2x4xui32>
+  return
+}
+
+// -----
+// bad: an empty tensor has its dynamic sizes
+func.func @f() {
+  %0 = tensor.empty() : tensor<?xf32>
+  return
+}
+
+// -----
+// bad: a splat has its dynamic sizes
+func.func @f(%x: f32) {
+  %0 = tensor.splat %x : tensor<?xf32>
+  return
+}
+
+// -----
+// bad: a generated tensor has its dynamic sizes
+func.func @f(%x: f32) {
+  %0 = tensor.generate {
+  ^bb0(%i: index):
+    tensor.yield %x : f32
+  } : tensor<?xf32>
+  return
+}
+
+// -----
+// bad: extract has an index for each dimension
+func.func @f(%t: tensor<4xf32>) {
+  %0 = tensor.extract %t[] : tensor<4xf32>
+  return
+}
+
+// -----
+// bad: insert has an index for each dimension
+func.func @f(%t: tensor<4xf32>, %x: f32) {
+  %0 = tensor.insert %x into %t[] : tensor<4xf32>
+  return
+}
+
+// -----
+// bad: a cast keeps static sizes
+func.func @f(%t: tensor<4xf32>) {
+  %0 = tensor.cast %t : tensor<4xf32> to tensor<8xf32>
+  return
+}
+
+// -----
+// bad: a cast keeps the element type
+func.func @f(%t: tensor<4xf32>) {
+  %0 = tensor.cast %t : tensor<4xf32> to tensor<?xi32>
+  return
+}
+
+// -----
+// bad: a bitcast keeps the width
+func.func @f(%t: tensor<4xf32>) {
+  %0 = tensor.bitcast %t : tensor<4xf32> to tensor<4xi64>
+  return
+}

@@ -704,3 +704,95 @@ func.func @f(%k: vector<4xi1>, %v: vector<4xf32>, %m: memref<?xf32>, %i: index) 
   vector.mask %k, %v { vector.transfer_write %v, %m[%i] : vector<4xf32>, memref<?xf32> } : vector<4xi1>
   return
 }
+
+// -----
+func.func @f(%m: memref<?xf32>, %i: index, %k: vector<4xi1>, %v: vector<4xf32>, %p: vector<4xi32>) {
+  %0 = vector.maskedload %m[%i], %k, %v : memref<?xf32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  %1 = vector.gather %m[%i] [%p], %k, %v : memref<?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  vector.scatter %m[%i] [%p], %k, %v : memref<?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32>
+  vector.compressstore %m[%i], %k, %v : memref<?xf32>, vector<4xi1>, vector<4xf32>
+  return
+}
+
+// -----
+// bad: a transfer has an index for each dimension
+func.func @f(%m: memref<?x?xf32>, %i: index, %p: f32) {
+  %0 = vector.transfer_read %m[%i], %p : memref<?x?xf32>, vector<4xf32>
+  return
+}
+
+// -----
+// bad: a masked load has the mask of its result
+func.func @f(%m: memref<?xf32>, %i: index, %k: vector<8xi1>, %v: vector<4xf32>) {
+  %0 = vector.maskedload %m[%i], %k, %v : memref<?xf32>, vector<8xi1>, vector<4xf32> into vector<4xf32>
+  return
+}
+
+// -----
+// bad: an expanding load passes its result through
+func.func @f(%m: memref<?xf32>, %i: index, %k: vector<4xi1>, %v: vector<8xf32>) {
+  %0 = vector.expandload %m[%i], %k, %v : memref<?xf32>, vector<4xi1>, vector<8xf32> into vector<4xf32>
+  return
+}
+
+// -----
+// bad: a masked store keeps the element type
+func.func @f(%m: memref<?xf32>, %i: index, %k: vector<4xi1>, %v: vector<4xi32>) {
+  vector.maskedstore %m[%i], %k, %v : memref<?xf32>, vector<4xi1>, vector<4xi32>
+  return
+}
+
+// -----
+// bad: a compressing store has the mask of its value
+func.func @f(%m: memref<?xf32>, %i: index, %k: vector<8xi1>, %v: vector<4xf32>) {
+  vector.compressstore %m[%i], %k, %v : memref<?xf32>, vector<8xi1>, vector<4xf32>
+  return
+}
+
+// -----
+// bad: a gather has an index for each element
+func.func @f(%m: memref<?xf32>, %i: index, %k: vector<4xi1>, %v: vector<4xf32>, %p: vector<8xi32>) {
+  %0 = vector.gather %m[%i] [%p], %k, %v : memref<?xf32>, vector<8xi32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  return
+}
+
+// -----
+// bad: a scatter has an offset for each dimension
+func.func @f(%m: memref<?x?xf32>, %i: index, %k: vector<4xi1>, %v: vector<4xf32>, %p: vector<4xi32>) {
+  vector.scatter %m[%i] [%p], %k, %v : memref<?x?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32>
+  return
+}
+
+// -----
+func.func @f(%i: index) {
+  %0 = vector.create_mask %i : vector<i1>
+  %1 = vector.create_mask %i, %i : vector<2x4xi1>
+  return
+}
+
+// -----
+// bad: a mask has a bound for each dimension
+func.func @f(%i: index) {
+  %0 = vector.create_mask %i : vector<2x4xi1>
+  return
+}
+
+// -----
+func.func @f(%v: vector<[8]xf32>) {
+  %0 = vector.scalable.extract %v[4] : vector<4xf32> from vector<[8]xf32>
+  return
+}
+
+// -----
+// bad: a scalable part is extracted at a multiple of its length
+func.func @f(%v: vector<[8]xf32>) {
+  %0 = vector.scalable.extract %v[2] : vector<4xf32> from vector<[8]xf32>
+  return
+}
+
+// -----
+// bad: a scalable part is inserted at a multiple of its length
+func.func @f(%s: vector<4xf32>, %v: vector<[8]xf32>) {
+  %0 = vector.scalable.insert %s, %v[2] : vector<4xf32> into vector<[8]xf32>
+  return
+}

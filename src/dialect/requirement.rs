@@ -137,6 +137,7 @@ classes! {
     Dictionary = "dictionary" "a dictionary",
     Elements = "elements" "an elements attribute",
     DenseElements = "dense_elements" "a dense elements attribute",
+    Splat = "splat" "one value for all elements",
     AffineMap = "affine_map" "an affine map",
     AffineSet = "affine_set" "an integer set",
 

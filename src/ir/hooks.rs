@@ -3,8 +3,8 @@
 //! Each module of `upstream` fills in a [`DialectHooks`]. Earlier layers call the hooks through a
 //! module's [`Context`], and so name no dialect themselves.
 
-use super::constant::Context;
 use super::constant::opaque_text::TextToken;
+use super::constant::{Context, TypeData};
 use super::form::{CodecHooks, Form, Literals};
 use super::subject::Subject;
 use super::{Attribute, AttributeId, Operation, Type, TypeId};
@@ -34,6 +34,8 @@ pub struct DialectHooks {
     /// Checks an attribute with this dialect's prefix, wherever it stands.
     pub verify_attribute: Option<fn(&DialectAttribute) -> Option<Diagnostic>>,
     pub types: Option<TypeHooks>,
+    /// The dialect's types that are floats, by their names without the dialect.
+    pub floats: &'static [&'static str],
 }
 
 /// Infers a type from the first argument's type and from all arguments. Returns `None` if the type
@@ -102,6 +104,7 @@ impl DialectHooks {
             verifiers: |_| None,
             verify_attribute: None,
             types: None,
+            floats: &[],
         }
     }
 }
@@ -133,10 +136,23 @@ impl Hooks {
 impl Context {
     /// The hooks of the dialect that a type belongs to.
     pub fn type_hooks(&self, ty: TypeId) -> Option<&'static TypeHooks> {
-        let super::constant::TypeData::Defined(defined) = self.ty(ty) else { return None };
+        let TypeData::Defined(defined) = self.ty(ty) else { return None };
         let definition = Some(self.dialects.definition(defined.definition));
         let (dialect, _) = definition.filter(|it| it.origin != Origin::User)?.split_name();
         self.hooks.of_dialect(dialect)?.types.as_ref()
+    }
+
+    /// Whether a type is a float, or is not upstream's and may be.
+    pub fn may_be_float(&self, ty: TypeId) -> bool {
+        match self.ty(ty) {
+            TypeData::Defined(defined) => {
+                let definition = self.dialects.definition(defined.definition);
+                let (dialect, name) = definition.split_name();
+                definition.origin == Origin::User
+                    || self.hooks.of_dialect(dialect).is_some_and(|it| it.floats.contains(&name))
+            }
+            data => matches!(data, TypeData::Float(_) | TypeData::Opaque(_)),
+        }
     }
 
     /// See [`TypeHooks::struct_name`].

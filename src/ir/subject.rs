@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::form::Literals;
 use super::layout::Layout;
 use super::symbol::SymbolLookup;
-use super::{Operation, ValueId};
+use super::{AttributeId, Operation, OperationId, ValueId};
 use crate::dialect::Definition;
 
 /// An operation under verification, whose fields match its grammar.
@@ -24,6 +24,8 @@ pub struct Subject<'a> {
 pub struct Memo {
     pub symbols: SymbolLookup,
     pub affine_roles: FxHashMap<ValueId, AffineRole>,
+    /// For each LLVM function, the first operation with each block tag, unless a tag is unknown.
+    pub block_tags: FxHashMap<OperationId, Option<FxHashMap<AttributeId, OperationId>>>,
 }
 
 /// What a value may stand for in an affine map. Each role includes those before it.

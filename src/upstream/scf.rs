@@ -10,9 +10,6 @@ use crate::verify::{Known, Subject, Verdict, counted, fail, require, verifiers};
 
 pub const HOOKS: DialectHooks = DialectHooks {
     verifiers: verifiers! {
-        "if" => if_else,
-        "while" => |op| require_arguments(op, op.block("after")?, op.values("results")?.map(Value::ty), "result"),
-        "index_switch" => index_switch,
         "parallel" => parallel,
         "reduce" => reduce,
         "forall" => forall,
@@ -21,39 +18,13 @@ pub const HOOKS: DialectHooks = DialectHooks {
     ..DialectHooks::new("scf")
 };
 
-fn if_else(op: &Subject) -> Verdict {
-    let has_else = op.operation.regions().nth(1).known()?.blocks().len() > 0;
-    require!(
-        has_else || op.operation.results().len() == 0,
-        code = InvalidStructure,
-        "has results, so it needs an `else` region that yields them too"
-    );
-    Ok(())
-}
-
-fn index_switch(op: &Subject) -> Verdict {
-    let mut cases = op.integers("cases")?;
-    cases.sort_unstable();
-    if let Some(pair) = cases.windows(2).find(|pair| pair[0] == pair[1]) {
-        fail!("has the case {} twice", pair[0]);
-    }
-    Ok(())
-}
-
 fn parallel(op: &Subject) -> Verdict {
-    require!(op.count("step")? > 0, "needs at least one induction variable");
     for step in op.values("step")? {
         if let Some(size @ ..=0) = constant(step) {
             fail!(code = InvalidOperation, at = step, "needs steps above 0, but has {size}");
         }
     }
     let (reduce, results) = (terminator(op.block("region")?, "scf.reduce")?, op.values("results")?);
-    let (count, wanted) = (op.count("initVals")?, results.len());
-    require!(
-        count == wanted,
-        "needs {} in `init`, one for each result, but has {count}",
-        counted(wanted, "value")
-    );
     require_yielded(op, reduce, results.map(Value::ty), "result")
 }
 

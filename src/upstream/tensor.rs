@@ -5,8 +5,7 @@ use std::iter::repeat_n;
 use super::interfaces::reassociation::{groups, output_shape};
 use super::interfaces::regions::{require_arguments, require_parent, require_yielded, terminator};
 use super::interfaces::sizes::{
-    distinct_dimensions, may_be_equal, plus, product, require_compatible_shape,
-    require_rank_of_shape_operand, require_same_element, require_shape, without,
+    distinct_dimensions, may_be_equal, plus, require_compatible_shape, require_shape, without,
 };
 use super::interfaces::slice::Slice;
 use crate::ir::constant::DYNAMIC;
@@ -22,12 +21,11 @@ pub const HOOKS: DialectHooks = DialectHooks {
         "parallel_insert_slice" => parallel_insert_slice,
         "expand_shape" => expand_shape,
         "collapse_shape" => |op| groups(op, op.ranked("src")?, op.ranked("result")?).map(drop),
-        "reshape" => reshape,
         "concat" => concat,
         "pad" => pad,
         "generate" => |op| element_body(op, "body"),
         "gather" => |op| coordinates(op, "gather_dims", "source", "result"),
-        "scatter" => scatter,
+        "scatter" => |op| coordinates(op, "scatter_dims", "dest", "source"),
     },
     ..DialectHooks::new("tensor")
 };
@@ -48,31 +46,13 @@ fn expand_shape(op: &Subject) -> Verdict {
     groups(op, result, op.ranked("src")?).map(drop)
 }
 
-fn reshape(op: &Subject) -> Verdict {
-    if_known(require_rank_of_shape_operand(op))?;
-    require_same_element(op, "source", "result")?;
-    let (source, result) = (op.ranked("source")?, op.ranked("result")?);
-    let (from, to) = (product(source.shape), product(result.shape));
-    require!(
-        may_be_equal(from, to),
-        at = source,
-        "cannot reshape the {from} elements of {source} to the {to} of {result}"
-    );
-    Ok(())
-}
-
 fn concat(op: &Subject) -> Verdict {
     let (inputs, result, joined) = (op.values("inputs")?, op.ranked("result")?, op.integer("dim")?);
-    require!(inputs.len() > 0, "needs at least one input");
+
     let is_joined = distinct_dimensions("dim", &[joined], result.rank())?;
     let mut shape: Integers = is_joined.iter().map(|&it| if it { 0 } else { DYNAMIC }).collect();
     for input in inputs {
         let input = Typed::of(input)?.ranked()?;
-        require!(
-            input.rank() == result.rank() && op.same(input.element, result.element),
-            at = input,
-            "needs inputs with the rank and the element type of {result}, but has {input}"
-        );
         for (dimension, (total, &own)) in shape.iter_mut().zip(input.shape).enumerate() {
             require!(
                 is_joined[dimension] || may_be_equal(*total, own),
@@ -120,23 +100,13 @@ fn element_body(op: &Subject, region: &str) -> Verdict {
     )
 }
 
-fn scatter(op: &Subject) -> Verdict {
-    require!(op.has("unique"), "needs `unique`, which promises that no two indices are equal");
-    coordinates(op, "scatter_dims", "dest", "source")
-}
-
 /// The last dimension of `indices` holds coordinates in the dimensions `name` of `whole`, and
 /// `parts` has one slice of `whole` for each list of coordinates.
 fn coordinates(op: &Subject, name: &str, whole: &str, role: &str) -> Verdict {
     let (dimensions, indices) = (op.integers(name)?, op.ranked("indices")?);
     let (whole, parts): (Shaped, Shaped) = (op.ranked(whole)?, op.ranked(role)?);
-    require!(!dimensions.is_empty(), "needs at least one dimension in its `{name}`");
+
     let is_indexed = distinct_dimensions(name, &dimensions, whole.rank())?;
-    require!(
-        dimensions.is_sorted(),
-        "needs its `{name}` in ascending order, but has {}",
-        sizes(&dimensions)
-    );
     let (length, batch) = indices.shape.split_last().unwrap_or((&0, &[]));
     require!(
         *length == dimensions.len() as i64,
@@ -144,11 +114,6 @@ fn coordinates(op: &Subject, name: &str, whole: &str, role: &str) -> Verdict {
         "has {} in its `{name}`, but the last size of {indices} is {}",
         counted(dimensions.len(), "dimension"),
         size(*length)
-    );
-    require!(
-        op.same(whole.element, parts.element),
-        at = parts,
-        "needs one element type in {whole} and {parts}"
     );
     if parts.shape.strip_prefix(batch) == Some(&without(whole.shape, &is_indexed)) {
         return Ok(());

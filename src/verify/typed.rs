@@ -102,11 +102,6 @@ impl<'a> Type<'a> {
             data => matches!(data, TypeData::Opaque(_)),
         }
     }
-
-    pub(crate) fn may_be_float(self) -> bool {
-        self.float_width().is_some()
-            || matches!(self.data(), TypeData::Defined(_) | TypeData::Opaque(_))
-    }
 }
 
 impl<'a> Attribute<'a> {

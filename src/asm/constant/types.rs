@@ -30,15 +30,9 @@ impl<'a> Constants<'a> {
             NodeKind::ShapedType => self.shaped_type(node)?,
             NodeKind::TupleType => TypeData::Tuple(self.types(node)?),
             NodeKind::ComplexType => match self.types(node)?[..] {
-                // A dialect's type may be a float.
                 [part]
-                    if matches!(
-                        self.context.ty(part),
-                        TypeData::Integer(..)
-                            | TypeData::Float(_)
-                            | TypeData::Defined(_)
-                            | TypeData::Opaque(_)
-                    ) =>
+                    if self.context.may_be_float(part)
+                        || matches!(self.context.ty(part), TypeData::Integer(..)) =>
                 {
                     TypeData::Complex(part)
                 }

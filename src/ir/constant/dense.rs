@@ -178,6 +178,17 @@ impl Context {
         ))
     }
 
+    /// Whether an attribute is dense elements that are all one value.
+    pub fn is_splat(&self, attribute: AttributeId) -> bool {
+        match self.attribute(attribute) {
+            AttributeData::Dense(ty, bytes) => self
+                .numbers_in(*ty)
+                .is_some_and(|(scalar, parts)| bytes.len() == scalar.size() * parts),
+            AttributeData::DenseStrings(_, strings) => strings.len() == 1,
+            _ => false,
+        }
+    }
+
     /// The integers of a dense array or of dense elements.
     pub fn integers(&self, attribute: AttributeId) -> Option<impl ExactSizeIterator<Item = i64>> {
         let (_, scalar, elements) = self

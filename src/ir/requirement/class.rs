@@ -35,10 +35,11 @@ impl<'a> Evaluator<'a> {
         let is_shaped =
             matches!(class, Class::Shaped | Class::Container | Class::Ranked | Class::Static);
         Some(match (class, data) {
-            (_, Opaque(_)) if is_shaped || class == Class::Float => return Option::None,
-            (_, Defined(defined))
-                if (is_shaped || class == Class::Float) && self.is_unseen(defined, is_shaped) =>
-            {
+            (Class::Float, Defined(_) | Opaque(_)) if self.context.may_be_float(ty) => {
+                return Option::None;
+            }
+            (_, Opaque(_)) if is_shaped => return Option::None,
+            (_, Defined(defined)) if is_shaped && self.may_be_shaped(defined) => {
                 return Option::None;
             }
             (Class::Builtin, _) => !matches!(data, Defined(_) | Opaque(_)),
@@ -71,14 +72,13 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    /// Whether a dialect's type may be a float or shaped. None of upstream's is a float, and one that
-    /// is shaped holds an element type.
-    fn is_unseen(&self, defined: &Defined, asks_for_shape: bool) -> bool {
+    /// Whether a dialect's type may be shaped. One of upstream's that is holds an element type.
+    fn may_be_shaped(&self, defined: &Defined) -> bool {
         let definition = self.context.dialects.definition(defined.definition);
         let is_type =
             |kind: &Kind| matches!(kind, Kind::Type | Kind::ForeignType | Kind::DefinedType(..));
         definition.origin == Origin::User
-            || (asks_for_shape && definition.fields.iter().any(|field| is_type(&field.kind)))
+            || definition.fields.iter().any(|field| is_type(&field.kind))
     }
 
     fn attribute_is_in(&self, attribute: AttributeId, class: Class) -> Truth {
@@ -102,6 +102,7 @@ impl<'a> Evaluator<'a> {
             | (Class::Elements, Sparse { .. } | Resource(..))
             | (Class::AffineMap, AffineMap(_))
             | (Class::AffineSet, IntegerSet(..)) => true,
+            (Class::Splat, _) => self.context.is_splat(attribute),
             (Class::Typed, _) => data.ty().is_some(),
             _ => false,
         })

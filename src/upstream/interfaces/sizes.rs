@@ -106,30 +106,6 @@ pub fn require_compatible_shape(value: Shaped, role: &str, shape: &[i64]) -> Ver
     if are_compatible(value.shape, shape) { Ok(()) } else { require_shape(value, role, shape) }
 }
 
-/// Checks that two tensors, memrefs or vectors hold one element type.
-pub fn require_same_element(op: &Subject, source: &str, result: &str) -> Verdict {
-    let (from, to) = (op.typed(source)?, op.typed(result)?);
-    if let (Some(left), Some(right)) = (from.ty.element(), to.ty.element()) {
-        require!(op.same(left, right), at = to, "needs one element type in {from} and {to}");
-    }
-    Ok(())
-}
-
-/// Checks the rank that a `reshape` gives its result against its operand that lists the sizes.
-pub fn require_rank_of_shape_operand(op: &Subject) -> Verdict {
-    let (shape, result) = (op.ranked("shape")?, op.ranked("result")?);
-    if let &[length] = shape.shape {
-        require!(
-            length == result.rank() as i64,
-            at = shape,
-            "needs {} for {result}, but its shape operand holds {}",
-            counted(result.rank(), "size"),
-            size(length)
-        );
-    }
-    Ok(())
-}
-
 /// Checks that `given` repeats each static entry of `declared`, which comes from the type of `result`.
 pub fn require_static_entries(
     result: Shaped,

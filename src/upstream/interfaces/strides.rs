@@ -43,8 +43,11 @@ pub fn layout_and_space(ty: Type) -> Verdict<(Option<AttributeId>, Option<Attrib
     (!layout.iter().chain(&space).any(is_foreign)).then_some((layout, space)).known()
 }
 
+/// Whether the memref has no layout, or `strided<[1]>`, whose affine map is the identity.
 pub fn has_identity_layout(memref: Typed) -> Verdict<bool> {
-    Ok(layout_and_space(memref.ty)?.0.is_none())
+    Ok(layout_and_space(memref.ty)?.0.is_none_or(|layout| {
+        matches!(memref.ty.context.attribute(layout), AttributeData::Strided { strides, offset: 0 } if *strides == [1])
+    }))
 }
 
 /// `role` says what `memref` is to the operation, as in "source".

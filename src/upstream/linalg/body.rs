@@ -16,10 +16,10 @@ fn arguments_for(form: &Form, operands: [FieldId; 2]) -> Option<Body> {
     Some(Body { arguments: types.into_iter().map(element).collect(), steps: Vec::new() })
 }
 
-fn implied(form: &Form, operands: [FieldId; 2], term: &Term) -> Option<Body> {
-    let mut body = arguments_for(form, operands)?;
+fn implied(form: &Form, operands: [FieldId; 2], term: &Term) -> Result<Body, Refusal> {
+    let mut body = arguments_for(form, operands).ok_or(Refusal::Unknown)?;
     let value = scalar::compute(form, &mut body, term)?;
-    body.yielding(form, value)
+    body.yielding(form, value).ok_or(Refusal::Unknown)
 }
 
 /// `implied_body($region, $inputs, $outputs, term)`: the region yields the value of the term.
@@ -28,7 +28,7 @@ pub fn read_implied(
     [region, inputs, outputs]: [FieldId; 3],
     term: &Term,
 ) -> Converted {
-    form.body = Some((region, implied(form, [inputs, outputs], term).ok_or(Refusal::Unknown)?));
+    form.body = Some((region, implied(form, [inputs, outputs], term)?));
     Ok(())
 }
 
@@ -38,7 +38,7 @@ pub fn write_implied(
     term: &Term,
     owner: Operation,
 ) -> Option<()> {
-    implied(form, [inputs, outputs], term)?.replace(form, region, owner)
+    implied(form, [inputs, outputs], term).ok()?.replace(form, region, owner)
 }
 
 fn payload(

@@ -16,6 +16,7 @@ use crate::dialect::Codec;
 use crate::ir::form::{CodecHooks, field_codec, fields};
 use crate::ir::hooks::{DialectHooks, Holder};
 use crate::upstream::interfaces::attributes::unknown_attribute;
+use crate::upstream::interfaces::destination::require_results;
 use crate::verify::verifiers;
 
 pub const HOOKS: DialectHooks = DialectHooks {
@@ -55,9 +56,8 @@ pub const HOOKS: DialectHooks = DialectHooks {
         "index" => structured::index,
         "map" => primitives::map,
         "reduce" => primitives::reduce,
-        "transpose" => primitives::transpose,
-        "broadcast" => primitives::broadcast,
-        "softmax" => primitives::softmax,
+        "transpose" | "broadcast" => |op| structured::operands_and_body(op, "init"),
+        "softmax" => |op| require_results(op, op.values("output")?),
         "pack" => |op| relayout::pack(op, "source", "dest"),
         "unpack" => |op| relayout::pack(op, "dest", "source"),
         "winograd_filter_transform" => relayout::winograd_filter,

@@ -81,9 +81,8 @@ fn convolution(context: &Context, maps: &[&AffineMap]) -> Verdict {
     };
     let is_window = input.results.iter().all(|&result| match context.expression(result) {
         Expression::Binary(Operator::Add, left, right) => is_term(left) && is_term(right),
-        // A stride or a dilation of 0 leaves a product alone, or a constant.
-        Expression::Constant(_) => true,
-        _ => is_term(result),
+        Expression::Dimension(_) => is_term(result),
+        _ => false,
     });
     used.sort_unstable();
     require!(
@@ -103,11 +102,6 @@ fn convolution(context: &Context, maps: &[&AffineMap]) -> Verdict {
 
 pub fn fill(op: &Subject) -> Verdict {
     let (value, output) = (op.typed("inputs")?, op.typed("outputs")?);
-    require!(
-        !value.is_tensor() && !value.is_memref(),
-        at = value,
-        "needs a scalar to fill with, but has {value}"
-    );
     let element = output.ty.element_or_self();
     // Earlier releases cast the value.
     require!(

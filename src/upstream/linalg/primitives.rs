@@ -1,11 +1,8 @@
-//! `map`, `reduce`, `transpose`, `broadcast` and `softmax`, whose shapes follow from their attributes.
+//! `linalg.map` and `linalg.reduce`, whose operands have shapes that follow from each other.
 
 use super::structured::operands_and_body;
-use crate::upstream::interfaces::destination::require_results;
-use crate::upstream::interfaces::sizes::{
-    distinct_dimensions, permuted, require_compatible_shape, require_shape, without,
-};
-use crate::verify::{Subject, Typed, Verdict, counted, if_known, require};
+use crate::upstream::interfaces::sizes::{distinct_dimensions, require_shape, without};
+use crate::verify::{Subject, Typed, Verdict, if_known};
 
 /// Checks that every value of a field has this shape.
 fn require_shapes(op: &Subject, name: &str, role: &str, shape: &[i64]) -> Verdict {
@@ -27,32 +24,4 @@ pub fn reduce(op: &Subject) -> Verdict {
     require_shapes(op, "inputs", "input", input.shape)?;
     let is_reduced = distinct_dimensions("dimensions", &op.integers("dimensions")?, input.rank())?;
     require_shapes(op, "inits", "output", &without(input.shape, &is_reduced))
-}
-
-pub fn transpose(op: &Subject) -> Verdict {
-    if_known(operands_and_body(op, "init"))?;
-    let shape = permuted("permutation", &op.integers("permutation")?, op.ranked("input")?.shape)?;
-    require_shape(op.ranked("init")?, "output", &shape)
-}
-
-pub fn broadcast(op: &Subject) -> Verdict {
-    if_known(operands_and_body(op, "init"))?;
-    let (input, output, added) =
-        (op.ranked("input")?, op.ranked("init")?, op.integers("dimensions")?);
-    require!(
-        input.rank() + added.len() == output.rank(),
-        at = output,
-        "adds {} to {input}, so it needs an output of rank {}, but has {output}",
-        counted(added.len(), "dimension"),
-        input.rank() + added.len()
-    );
-    let is_added = distinct_dimensions("dimensions", &added, output.rank())?;
-    require_shape(input, "input", &without(output.shape, &is_added))
-}
-
-pub fn softmax(op: &Subject) -> Verdict {
-    if_known(require_results(op, op.values("output")?))?;
-    let input = op.ranked("input")?;
-    distinct_dimensions("dimension", &[op.integer("dimension")?], input.rank())?;
-    require_compatible_shape(op.ranked("output")?, "output", input.shape)
 }

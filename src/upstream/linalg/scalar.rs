@@ -3,14 +3,16 @@
 
 use std::cmp::Ordering;
 
+use crate::asm::brief;
 use crate::dialect::{Style, Term, TermFunction};
 use crate::ir::constant::{AttributeData, TypeData};
-use crate::ir::form::{Body, Form};
-use crate::ir::{AttributeId, TypeId};
+use crate::ir::form::Refusal::Unknown;
+use crate::ir::form::{Body, Form, Refusal};
+use crate::ir::{AttributeId, Type, TypeId};
 
 /// Each function with its operation for floats, integers, `i1` and complex numbers, or `""` if
 /// none.
-const FUNCTIONS: [(&str, [&str; 4]); 22] = [
+const FUNCTIONS: [(&str, [&str; 4]); 24] = [
     ("add", ["arith.addf", "arith.addi", "arith.ori", "complex.add"]),
     ("sub", ["arith.subf", "arith.subi", "", "complex.sub"]),
     ("mul", ["arith.mulf", "arith.muli", "arith.andi", "complex.mul"]),
@@ -32,48 +34,43 @@ const FUNCTIONS: [(&str, [&str; 4]); 22] = [
     ("rsqrt", ["math.rsqrt", "", "", ""]),
     ("tanh", ["math.tanh", "", "", ""]),
     ("erf", ["math.erf", "", "", ""]),
+    // For floats, these two are spelt with `mul` and `div`.
+    ("square", [""; 4]),
+    ("reciprocal", [""; 4]),
     ("select", ["arith.select"; 4]),
 ];
 
 /// Adds the operations that compute `term` to `body`, and returns the number of the result. In a
 /// term, a number is a block argument and a string is a constant. A function is given by name or by
 /// an enum field, and takes all inputs if it has no operands.
-pub fn compute(form: &Form, body: &mut Body, term: &Term) -> Option<usize> {
-    let (context, output) = (form.context, body.arguments.len().checked_sub(1)?);
+pub fn compute(form: &Form, body: &mut Body, term: &Term) -> Result<usize, Refusal> {
+    let (context, output) = (form.context, body.arguments.len().checked_sub(1).ok_or(Unknown)?);
     let (function, operands) = match term {
-        Term::Number(argument) => return (*argument <= output).then_some(*argument),
-        Term::Literal(literal) => return constant(form, body, form.literal(*literal)?),
-        Term::Call(TermFunction::Scalar, arguments) => arguments.split_first()?,
-        _ => return None,
-    };
-    let mut function = match *function {
-        Term::Name(ref name) => name.clone(),
-        Term::Field(field) => {
-            let value = context.enum_value(form.cells[field].attribute.or(form.default(field))?)?;
-            context
-                .dialects
-                .enumeration(&form.definition.fields[field].kind, &Style::Keyword)?
-                .spelling(value)?
+        Term::Number(argument) => return (*argument <= output).then_some(*argument).ok_or(Unknown),
+        Term::Literal(literal) => {
+            return constant(form, body, form.literal(*literal).ok_or(Unknown)?);
         }
-        _ => return None,
+        Term::Call(TermFunction::Scalar, arguments) => arguments.split_first().ok_or(Unknown)?,
+        _ => return Err(Unknown),
     };
+    let mut function = function_name(form, function).ok_or(Unknown)?;
     if let ("index", &[Term::Number(dimension)]) = (&*function, operands) {
         let dimension = context.integer(context.signless(64), dimension as i128);
         let (attributes, ty) =
             (vec![(context.string("dim"), dimension)], context.scalar_type("index"));
-        return Some(body.push(form, "linalg.index", Vec::new(), attributes, ty));
+        return Ok(body.push(form, "linalg.index", Vec::new(), attributes, ty));
     }
     let mut values: Vec<usize> =
-        operands.iter().map(|operand| compute(form, body, operand)).collect::<Option<_>>()?;
+        operands.iter().map(|operand| compute(form, body, operand)).collect::<Result<_, _>>()?;
     values.extend((0..output).filter(|_| operands.is_empty()));
-    let last = *values.last()?;
-    let ty = body.type_of(last)?;
+    let last = *values.last().ok_or(Unknown)?;
+    let ty = body.type_of(last).ok_or(Unknown)?;
     match (&*function, context.ty(ty)) {
         ("cast_signed" | "cast_unsigned", _) => {
-            return cast(form, body, last, *body.arguments.last()?, function == "cast_signed");
+            return cast(form, body, last, body.arguments[output], function == "cast_signed");
         }
         ("cast_like", _) => return cast(form, body, values[0], ty, true),
-        ("square", _) => (function, values) = ("mul".into(), vec![last, last]),
+        ("square", TypeData::Float(_)) => (function, values) = ("mul".into(), vec![last, last]),
         ("reciprocal", TypeData::Float(float)) => {
             let one =
                 constant(form, body, context.intern(AttributeData::Float(ty, float.encode(1.0))))?;
@@ -81,40 +78,74 @@ pub fn compute(form: &Form, body: &mut Body, term: &Term) -> Option<usize> {
         }
         _ => {}
     }
-    let column = match context.ty(ty) {
-        TypeData::Float(_) => 0,
-        TypeData::Integer(width, _) => 1 + usize::from(*width == 1),
-        TypeData::Complex(_) => 3,
-        _ => return None,
+    let names = FUNCTIONS.iter().find(|(known, _)| *known == function).ok_or(Unknown)?.1;
+    let name = match context.ty(ty) {
+        TypeData::Float(_) => names[0],
+        TypeData::Integer(width, _) => names[1 + usize::from(*width == 1)],
+        TypeData::Complex(_) => names[3],
+        TypeData::Defined(_) | TypeData::Opaque(_) => return Err(Unknown),
+        _ if function == "select" => return Err(Unknown),
+        _ => "",
     };
-    let name = FUNCTIONS.iter().find(|(known, _)| *known == function)?.1[column];
-    (!name.is_empty()).then(|| body.push(form, name, values, Vec::new(), Some(ty)))
+    if name.is_empty() {
+        return Err(
+            format!("cannot compute `{function}` on {}", brief(Type { context, id: ty })).into()
+        );
+    }
+    Ok(body.push(form, name, values, Vec::new(), Some(ty)))
 }
 
-fn constant(form: &Form, body: &mut Body, value: AttributeId) -> Option<usize> {
-    let (ty, key) = (form.context.attribute(value).ty()?, form.context.string("value"));
-    Some(body.push(form, "arith.constant", Vec::new(), vec![(key, value)], Some(ty)))
+fn function_name(form: &Form, function: &Term) -> Option<String> {
+    match *function {
+        Term::Name(ref name) => Some(name.clone()),
+        Term::Field(field) => {
+            let (context, kind) = (form.context, &form.definition.fields[field].kind);
+            let value = context.enum_value(form.cells[field].attribute.or(form.default(field))?)?;
+            context.dialects.enumeration(kind, &Style::Keyword)?.spelling(value)
+        }
+        _ => None,
+    }
 }
 
-fn cast(form: &Form, body: &mut Body, value: usize, to: TypeId, is_signed: bool) -> Option<usize> {
-    let from = body.type_of(value)?;
+fn constant(form: &Form, body: &mut Body, value: AttributeId) -> Result<usize, Refusal> {
+    let (ty, key) =
+        (form.context.attribute(value).ty().ok_or(Unknown)?, form.context.string("value"));
+    Ok(body.push(form, "arith.constant", Vec::new(), vec![(key, value)], Some(ty)))
+}
+
+fn cast(
+    form: &Form,
+    body: &mut Body,
+    value: usize,
+    to: TypeId,
+    is_signed: bool,
+) -> Result<usize, Refusal> {
+    let (context, from) = (form.context, body.type_of(value).ok_or(Unknown)?);
     let pick = |signed, unsigned| if is_signed { signed } else { unsigned };
-    let name = match (form.context.ty(from), form.context.ty(to)) {
-        _ if from == to => return Some(value),
+    let impossible = || {
+        let [from, to] = [from, to].map(|id| brief(Type { context, id }));
+        Err(format!("cannot convert {from} to {to}").into())
+    };
+    let name = match (context.ty(from), context.ty(to)) {
+        _ if from == to => return Ok(value),
         (TypeData::Float(_), TypeData::Integer(..)) => pick("arith.fptosi", "arith.fptoui"),
         (TypeData::Integer(..), TypeData::Float(_)) => pick("arith.sitofp", "arith.uitofp"),
         (TypeData::Index, TypeData::Integer(..)) => "arith.index_cast",
         (TypeData::Integer(from, _), TypeData::Integer(to, _)) => match from.cmp(to) {
             Ordering::Less => pick("arith.extsi", "arith.extui"),
             Ordering::Greater => "arith.trunci",
-            Ordering::Equal => return None,
+            Ordering::Equal => return impossible(),
         },
         (TypeData::Float(from), TypeData::Float(to)) => match from.width().cmp(&to.width()) {
             Ordering::Less => "arith.extf",
             Ordering::Greater => "arith.truncf",
-            Ordering::Equal => return None,
+            Ordering::Equal => return Err(Unknown),
         },
-        _ => return None,
+        (TypeData::Defined(_) | TypeData::Opaque(_), _)
+        | (_, TypeData::Complex(_) | TypeData::Defined(_) | TypeData::Opaque(_)) => {
+            return Err(Unknown);
+        }
+        _ => return impossible(),
     };
-    Some(body.push(form, name, vec![value], Vec::new(), Some(to)))
+    Ok(body.push(form, name, vec![value], Vec::new(), Some(to)))
 }

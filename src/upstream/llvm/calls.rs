@@ -130,8 +130,3 @@ pub fn intrinsic(op: &Subject) -> Verdict {
     );
     bundles(op)
 }
-
-pub fn inline_assembly(op: &Subject) -> Verdict {
-    require!(op.case("tail_call_kind")? != "musttail", "cannot be `musttail`");
-    Ok(())
-}

@@ -158,14 +158,8 @@ fn elements(op: &Subject, value: Attribute, ty: Type) -> Verdict {
         return Ok(());
     }
     let (found, element) = (given.data().element_count().known()?, given.element().known()?);
-    let is_splat = match value.data() {
-        AttributeData::Dense(ty, bytes) => context
-            .numbers_in(*ty)
-            .is_none_or(|(scalar, parts)| bytes.len() == scalar.size() * parts),
-        _ => false,
-    };
     require!(
-        is_splat || !is_scalable,
+        context.is_splat(value.id) || !is_scalable,
         "needs one value for all elements of {}, which is scalable",
         brief(ty)
     );

@@ -1,11 +1,13 @@
 //! Global variables, aliases and the other operations at the level of a module, and their uses.
 
+use rustc_hash::FxHashMap;
+
 use super::types::{address_space, array_of, is_any, is_foreign_itself, may_be, target_name};
 use crate::asm::brief;
 use crate::diagnostic::quoted;
 use crate::dialect::Trait;
 use crate::ir::constant::AttributeData;
-use crate::ir::{Attribute, Operation, Region, Type};
+use crate::ir::{Attribute, AttributeId, Operation, OperationId, Region, Type};
 use crate::keywords::Linkage;
 use crate::upstream::interfaces::effects::has_effects;
 use crate::upstream::interfaces::regions::terminator;
@@ -64,12 +66,6 @@ pub fn global(op: &Subject) -> Verdict {
         "has `appending` linkage, so it needs an array type, but has {}",
         brief(ty)
     );
-    if let Ok(alignment) = op.integer("alignment") {
-        require!(
-            (alignment as u64).is_power_of_two(),
-            "needs a power of 2 as its `alignment`, but has {alignment}"
-        );
-    }
     op.block("initializer")?;
     require!(value.is_none(), "can have a value or a region, but not both");
     let result = initializer(op)?;
@@ -196,14 +192,35 @@ pub fn block_address(op: &Subject) -> Verdict {
     let AttributeData::Defined(address, _) = op.attribute("block_addr")?.data() else {
         return Ok(());
     };
-    let function =
-        op.operation.module().attribute(op.context().parameter(address, "function").known()?);
+    let parameter = |name| op.context().parameter(address, name).known();
+    let function = op.symbol(op.operation.module().attribute(parameter("function")?))?;
+    require!(function.name() == "llvm.func", code = InvalidSymbol, "must refer to `llvm.func`");
     require!(
-        op.symbol(function)?.name() == "llvm.func",
+        tagged(op, function, parameter("tag")?)?.is_some(),
         code = InvalidSymbol,
-        "must refer to `llvm.func`"
+        "refers to a tag that no `llvm.blocktag` of its function has"
     );
     Ok(())
+}
+
+pub fn block_tag(op: &Subject) -> Verdict {
+    let function = op.operation.ancestors().find(|it| it.name() == "llvm.func").known()?;
+    let first = tagged(op, function, op.attribute("tag")?.id)?;
+    require!(first == Some(op.operation.id()), "repeats a tag that its function already has");
+    Ok(())
+}
+
+/// The first `llvm.blocktag` of a function that has this tag.
+fn tagged(op: &Subject, function: Operation, tag: AttributeId) -> Verdict<Option<OperationId>> {
+    let mut memo = op.memo.borrow_mut();
+    let tags = memo.block_tags.entry(function.id()).or_insert_with(|| {
+        let mut tags = FxHashMap::default();
+        for label in function.descendants().filter(|it| it.name() == "llvm.blocktag") {
+            tags.entry(label.attribute("tag")?.id).or_insert(label.id());
+        }
+        Some(tags)
+    });
+    Ok(tags.as_ref().known()?.get(&tag).copied())
 }
 
 /// `global_ctors` and `global_dtors`, whose functions are in the attribute `name`.

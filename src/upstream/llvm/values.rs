@@ -28,15 +28,6 @@ pub fn bitcast(op: &Subject) -> Verdict {
     Ok(())
 }
 
-pub fn shuffle(op: &Subject) -> Verdict {
-    let source = op.ranked("v1")?;
-    require!(
-        !source.scalable().contains(&true) || op.integers("mask")?.iter().all(|&it| it == 0),
-        "can only repeat the first element of {source}, which is scalable, so its mask must be all 0"
-    );
-    Ok(())
-}
-
 pub fn sine_and_cosine(op: &Subject) -> Verdict {
     let (value, result, context) = (op.typed("val")?, op.typed("res")?, op.context());
     let is_pair = match body_of(context, result.ty.id) {

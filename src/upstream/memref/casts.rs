@@ -1,9 +1,6 @@
 //! Operations that give a buffer another type.
 
-use crate::upstream::interfaces::sizes::{
-    are_compatible, may_be_equal, require_rank_of_shape_operand, require_same_element,
-    require_static_entries,
-};
+use crate::upstream::interfaces::sizes::{are_compatible, may_be_equal, require_static_entries};
 use crate::upstream::interfaces::slice::Slice;
 use crate::upstream::interfaces::strides::{
     layout_and_space, require_identity_layout, require_same_space, require_strides,
@@ -12,20 +9,8 @@ use crate::verify::{Subject, Verdict, if_known, require};
 
 pub fn cast(op: &Subject) -> Verdict {
     let (source, result) = (op.typed("source")?, op.typed("dest")?);
-    require_same_element(op, "source", "dest")?;
     if_known(require_same_space(source, result))?;
-    require!(
-        source.ranked().is_ok() || result.ranked().is_ok(),
-        at = source,
-        "needs a rank in its source or in its result"
-    );
     let (source, result) = (source.ranked()?, result.ranked()?);
-    require!(
-        are_compatible(source.shape, result.shape),
-        at = source,
-        help = "a cast only adds or removes `?`; `memref.expand_shape` and `memref.collapse_shape` change a shape",
-        "cannot cast {source} to {result}, which has another shape"
-    );
     if layout_and_space(source.ty)?.0 == layout_and_space(result.ty)?.0 {
         return Ok(());
     }
@@ -41,10 +26,9 @@ pub fn cast(op: &Subject) -> Verdict {
 
 pub fn memory_space_cast(op: &Subject) -> Verdict {
     let (source, result) = (op.typed("source")?, op.typed("dest")?);
-    require_same_element(op, "source", "dest")?;
+
     require!(
-        source.ty.data().shape() == result.ty.data().shape()
-            && layout_and_space(source.ty)?.0 == layout_and_space(result.ty)?.0,
+        layout_and_space(source.ty)?.0 == layout_and_space(result.ty)?.0,
         at = source,
         "can change only the memory space, so it cannot cast {source} to {result}"
     );
@@ -54,7 +38,7 @@ pub fn memory_space_cast(op: &Subject) -> Verdict {
 pub fn reinterpret_cast(op: &Subject) -> Verdict {
     let result = op.ranked("result")?;
     let slice = Slice::read(op, result, 1)?;
-    if_known(require_same_element(op, "source", "result"))?;
+
     // Earlier releases let a value stand for a static entry.
     let require_entries =
         |noun, declared: &[i64], given: &[i64]| match are_compatible(declared, given) {
@@ -69,8 +53,6 @@ pub fn reinterpret_cast(op: &Subject) -> Verdict {
 }
 
 pub fn reshape(op: &Subject) -> Verdict {
-    if_known(require_rank_of_shape_operand(op))?;
-    require_same_element(op, "source", "result")?;
     require_identity_layout(op.typed("source")?, "source")?;
     require_identity_layout(op.typed("result")?, "result")
 }

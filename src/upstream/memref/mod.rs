@@ -6,19 +6,18 @@ mod views;
 
 use super::interfaces::effects::has_effects;
 use super::interfaces::regions::{require_yielded, terminator};
-use super::interfaces::sizes::require_same_element;
+
 use super::interfaces::strides::{layout_and_space, require_identity_layout, require_same_space};
 use crate::asm::brief;
-use crate::ir::constant::{AttributeData, DYNAMIC, TypeData};
+use crate::ir::constant::{AttributeData, DYNAMIC};
 use crate::ir::hooks::DialectHooks;
-use crate::verify::{Known, Subject, Verdict, counted, fail, require, sizes, verifiers};
+use crate::verify::{Known, Subject, Verdict, counted, fail, require, verifiers};
 
 pub const HOOKS: DialectHooks = DialectHooks {
     verifiers: verifiers! {
         "alloc" => layout_symbols,
         "alloca" => alloca,
         "realloc" => realloc,
-        "global" => global,
         "get_global" => get_global,
         "generic_atomic_rmw" => generic_atomic_rmw,
         "cast" => casts::cast,
@@ -71,43 +70,10 @@ fn alloca(op: &Subject) -> Verdict {
 
 fn realloc(op: &Subject) -> Verdict {
     let (source, result) = (op.typed("source")?, op.typed("result0")?);
-    require_same_element(op, "source", "result0")?;
+
     require_identity_layout(source, "source")?;
     require_identity_layout(result, "result")?;
     require_same_space(source, result)
-}
-
-fn global(op: &Subject) -> Verdict {
-    let ty = op.attribute("type")?.as_type().known()?;
-    let (shape, element) = match ty.data() {
-        TypeData::MemRef { shape: Some(shape), element, .. } if !shape.contains(&DYNAMIC) => {
-            (shape, element)
-        }
-        _ => fail!(
-            code = InvalidType,
-            "needs a memref of static shape as its type, but has {}",
-            brief(ty)
-        ),
-    };
-    let value = op.attribute("initial_value")?;
-    let given = match value.data() {
-        AttributeData::Unit | AttributeData::Defined(..) | AttributeData::Opaque(..) => {
-            return Ok(());
-        }
-        data => data.ty().map(|ty| op.context().ty(ty)).and_then(|it| it.shape().zip(it.element())),
-    };
-    let Some((given_shape, given_element)) = given else {
-        fail!("needs `uninitialized` or elements such as `dense<…>` as its initial value");
-    };
-    require!(
-        given_shape == shape && op.operation.module().may_be_same(*element, given_element),
-        code = TypeMismatch,
-        "is a {}, but its initial value has {} elements in the shape {}",
-        brief(ty),
-        brief(op.operation.module().ty(given_element)),
-        sizes(given_shape)
-    );
-    Ok(())
 }
 
 fn get_global(op: &Subject) -> Verdict {

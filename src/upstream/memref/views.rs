@@ -9,15 +9,14 @@ use crate::ir::constant::{AttributeData, DYNAMIC};
 use crate::upstream::interfaces::maps::{projected_permutation, shown};
 use crate::upstream::interfaces::reassociation::{Groups, groups, output_shape};
 use crate::upstream::interfaces::sizes::{
-    may_be_equal, permuted, plus, require_same_element, require_shape, require_static_entries,
-    times,
+    may_be_equal, permuted, plus, require_shape, require_static_entries, times,
 };
 use crate::upstream::interfaces::slice::Slice;
 use crate::upstream::interfaces::strides::{
     Strided, has_identity_layout, layout_and_space, require_identity_layout, require_same_space,
     require_strides, strides,
 };
-use crate::verify::{Integers, Known, Shaped, Subject, Verdict, counted, fail, if_known, require};
+use crate::verify::{Integers, Known, Shaped, Subject, Verdict, fail, if_known, require};
 
 pub fn subview(op: &Subject) -> Verdict {
     let (source, result) = (op.ranked("source")?, op.ranked("result")?);
@@ -82,7 +81,7 @@ pub fn transpose(op: &Subject) -> Verdict {
     };
     let order: Integers = order.iter().map(|&it| it as i64).collect();
     require_shape(result, "result", &permuted("permutation", &order, source.shape)?)?;
-    require_same_element(op, "in", "result0")?;
+
     require_same_space(*source, *result)?;
     let Strided { strides: outer, offset } = require_strides(source, "source")?;
     let wanted = Strided { strides: permuted("permutation", &order, &outer)?, offset };
@@ -154,7 +153,13 @@ fn require_regrouped_layout(
 ) -> Verdict {
     require_same_space(*source, *result)?;
     if has_identity_layout(*source)? {
-        return require_identity_layout(*result, "result");
+        let is_plain = layout_and_space(result.ty)?.0.is_none();
+        require!(
+            is_plain,
+            at = result,
+            "needs a result without a layout, as its source is, but has {result}"
+        );
+        return Ok(());
     }
     let outer = require_strides(source, "source")?;
     let wanted = Strided { strides: regroup(&outer.strides)?, offset: outer.offset };
@@ -165,17 +170,9 @@ fn require_regrouped_layout(
 
 pub fn extract_strided_metadata(op: &Subject) -> Verdict {
     let source = op.ranked("source")?;
-    let count = op.count("sizes")? + op.count("strides")?;
-    require!(
-        count == 2 * source.rank(),
-        "returns a size and a stride for each dimension of {source}, so it needs {}, but has {}",
-        counted(2 + 2 * source.rank(), "result"),
-        2 + count
-    );
     if_known(require_strides(source, "source").map(drop))?;
     let base = op.ranked("base_buffer")?;
-    require_shape(base, "first result", &[])?;
-    require_same_element(op, "source", "base_buffer")?;
+
     require_identity_layout(*base, "first result")?;
     require_same_space(*source, *base)
 }

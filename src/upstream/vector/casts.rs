@@ -1,10 +1,10 @@
 //! Operations that give the elements of a vector another shape or type.
 
-use super::lanes::{Extent, Extents, bits, extents, require_vector, vector};
+use super::lanes::{Extent, bits, extents, require_vector, vector};
 use crate::asm::brief;
-use crate::upstream::interfaces::sizes::{permuted, product, require_same_element};
+
 use crate::upstream::interfaces::strides::{require_same_space, row_major, strides};
-use crate::verify::{Integers, Shaped, Subject, Verdict, require, sizes};
+use crate::verify::{Integers, Subject, Verdict, require, sizes};
 
 pub fn broadcast(op: &Subject) -> Verdict {
     let (source, result) = (op.typed("source")?, vector(op, "vector")?);
@@ -32,24 +32,6 @@ pub fn broadcast(op: &Subject) -> Verdict {
             "cannot stretch the size {from} of {source} to the {to} of {result}"
         );
     }
-    Ok(())
-}
-
-pub fn shape_cast(op: &Subject) -> Verdict {
-    let (source, result) = (vector(op, "source")?, vector(op, "result")?);
-    require_same_element(op, "source", "result")?;
-    let (from, to) = (product(source.shape), product(result.shape));
-    require!(
-        from == to,
-        at = source,
-        "cannot cast the {from} elements of {source} to the {to} of {result}"
-    );
-    let scalable = |vector: Shaped| vector.scalable().iter().filter(|&&it| it).count();
-    require!(
-        scalable(source) == scalable(result),
-        at = source,
-        "needs as many scalable dimensions in {result} as in {source}"
-    );
     Ok(())
 }
 
@@ -103,17 +85,6 @@ pub fn type_cast(op: &Subject) -> Verdict {
         require!(is_plain, at = memref, "needs contiguous memrefs, but has {memref}");
     }
     require_same_space(*source, *result)
-}
-
-pub fn transpose(op: &Subject) -> Verdict {
-    let (source, result) = (vector(op, "vector")?, vector(op, "result")?);
-    let permutation = op.integers("permutation")?;
-    if permuted("permutation", &permutation, source.shape)?[..] == *result.shape {
-        return Ok(());
-    }
-    let own = extents(source);
-    let wanted: Extents = permutation.iter().map(|&from| own[from as usize]).collect();
-    require_vector(op, *result, "result", &wanted, source.element)
 }
 
 /// The vector `whole` is as `half`, with twice the size in its last dimension.

@@ -50,11 +50,6 @@ pub fn transfer(op: &Subject, name: &str) -> Verdict {
         "no longer has the attribute `masked`"
     );
     let (base, vector, map) = (op.typed("base")?, vector(op, name)?, op.map("permutation_map")?);
-    require!(
-        base.ty.is_open() || (base.ranked().is_ok() && !base.is_vector()),
-        at = base,
-        "needs a ranked memref or tensor, but has {base}"
-    );
     let (base, text) = (base.ranked()?, || shown(op.context(), map));
     let inner = base
         .element

@@ -3,41 +3,10 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::lanes::{Extent, Extents, extents, require_part, require_vector, vector};
-use crate::asm::brief;
-use crate::ir::Type;
-use crate::ir::constant::{Signedness, TypeData};
+
 use crate::upstream::interfaces::maps::{projected_permutation, shown};
-use crate::upstream::interfaces::sizes::{distinct_dimensions, require_shape, without};
+
 use crate::verify::{Known, Shaped, Subject, Verdict, counted, fail, require};
-
-/// Checks that the operation's `kind` can combine elements of this type.
-fn require_kind(op: &Subject, element: Type) -> Verdict {
-    let (kind, is_integer) =
-        (op.case("kind")?, element.integer_width().is_some() || element.is_index());
-    let (fits, wanted) = match kind {
-        "add" | "mul" => (is_integer || element.may_be_float(), "numbers"),
-        _ if kind.ends_with('f') => (element.may_be_float(), "floats"),
-        _ => (is_integer, "integers"),
-    };
-    require!(
-        fits,
-        code = TypeMismatch,
-        "needs {wanted} to combine by `{kind}`, but has {}",
-        brief(element)
-    );
-    Ok(())
-}
-
-pub fn reduction(op: &Subject) -> Verdict {
-    let source = vector(op, "vector")?;
-    require!(
-        source.rank() <= 1,
-        at = source,
-        help = "`vector.multi_reduction` reduces several dimensions",
-        "needs a vector of at most one dimension, but has {source}"
-    );
-    require_kind(op, source.element)
-}
 
 pub fn multi_reduction(op: &Subject) -> Verdict {
     let source = vector(op, "source")?;
@@ -55,51 +24,11 @@ pub fn multi_reduction(op: &Subject) -> Verdict {
     require_part(op, op.typed("dest")?, "result", &wanted, source.element)
 }
 
-pub fn scan(op: &Subject) -> Verdict {
-    let (source, initial, dimension) =
-        (vector(op, "source")?, vector(op, "initial_value")?, op.integer("reduction_dim")?);
-    let is_scanned = distinct_dimensions("reduction_dim", &[dimension], source.rank())?;
-    require_shape(initial, "initial value", &without(source.shape, &is_scanned))?;
-    require_kind(op, source.element)
-}
-
-pub fn outer_product(op: &Subject) -> Verdict {
-    let (left, right, result) = (vector(op, "lhs")?, op.typed("rhs")?, vector(op, "result0")?);
-    let mut shape = SmallVec::<[i64; 2]>::new();
-    for factor in [Ok(left), vector(op, "rhs")].into_iter().flatten() {
-        require!(
-            factor.rank() == 1,
-            at = factor,
-            "needs vectors of one dimension, but has {factor}"
-        );
-        shape.push(factor.shape[0]);
-    }
-    require_shape(result, "result", &shape)?;
-    require!(
-        left.scalable() != [true] || !vector(op, "rhs").is_ok_and(|it| it.scalable() == [false]),
-        at = right,
-        "needs a scalable second vector if the first is scalable, but has {right}"
-    );
-    if let Some(accumulator) = op.optional("acc")? {
-        require!(
-            op.same(accumulator.ty, result.ty),
-            at = accumulator,
-            "needs {result} as its accumulator, but has {accumulator}"
-        );
-    }
-    require_kind(op, result.element)
-}
-
 /// The loop of each dimension of the two operands and of the result of a contraction.
 type Loops = [SmallVec<[usize; 8]>; 3];
 
 fn loops_of_operands(op: &Subject, count: usize) -> Verdict<Loops> {
     let maps = op.maps("indexing_maps")?;
-    require!(
-        maps.len() == 3,
-        "needs 3 indexing maps, one for each operand, but has {}",
-        maps.len()
-    );
     let mut loops = Loops::default();
     for ((map, name), own) in maps.into_iter().zip(["lhs", "rhs", "acc"]).zip(&mut loops) {
         let (operand, text) = (op.typed(name)?, || shown(op.context(), map));
@@ -152,14 +81,6 @@ pub fn iteration_space(op: &Subject) -> Verdict<Extents> {
 pub fn contract(op: &Subject) -> Verdict {
     let (left, right, kinds) =
         (vector(op, "lhs")?, vector(op, "rhs")?, op.cases("iterator_types")?);
-    require!(
-        !matches!(
-            left.element.data(),
-            TypeData::Integer(_, Signedness::Signed | Signedness::Unsigned)
-        ),
-        at = left,
-        "needs floats or signless integers, but has {left}"
-    );
     let loops = loops_of_operands(op, kinds.len())?;
     let all = loop_extents(op, &loops, kinds.len())?;
     let is_contracted =
@@ -206,5 +127,5 @@ pub fn contract(op: &Subject) -> Verdict {
             "reduces every dimension, so it accumulates a scalar, but has {value}"
         );
     }
-    require_kind(op, element)
+    Ok(())
 }
