@@ -109,7 +109,7 @@ fn coordinates(op: &Subject, name: &str, whole: &str, role: &str) -> Verdict {
     let is_indexed = distinct_dimensions(name, &dimensions, whole.rank())?;
     let (length, batch) = indices.shape.split_last().unwrap_or((&0, &[]));
     require!(
-        *length == dimensions.len() as i64,
+        *length == dimensions.len() as i64 || !op.is_current(),
         at = indices,
         "has {} in its `{name}`, but the last size of {indices} is {}",
         counted(dimensions.len(), "dimension"),

@@ -3,7 +3,7 @@
 use super::Violation;
 use crate::asm::brief_attribute;
 use crate::diagnostic::{Code, quoted};
-use crate::dialect::{Definition, Role};
+use crate::dialect::{Arity, Definition, Field, Role};
 use crate::ir::Operation;
 use crate::ir::form::{Form, Place};
 use crate::ir::requirement::Evaluator;
@@ -20,7 +20,8 @@ pub fn broken_requirement(form: &Form, operation: Operation) -> Option<(Violatio
         Some(_) => Code::TypeMismatch,
         None => Code::InvalidOperation,
     };
-    let help = fitting_variant(form).map(|it| format!("{} takes these types", quoted(&it.name)));
+    let variant = explanation.culprit.and_then(|_| fitting_variant(form));
+    let help = variant.map(|it| format!("{} takes these types", quoted(&it.name)));
     let violation = Violation::new(code, explanation.problem);
     Some((help.into_iter().fold(violation, Violation::with_help), explanation.culprit))
 }
@@ -32,10 +33,23 @@ fn fitting_variant<'a>(form: &Form<'a>) -> Option<&'a Definition> {
     let values = |definition: &'a Definition| {
         [Role::Operand, Role::Result].into_iter().flat_map(move |role| definition.fields_of(role))
     };
+    // What else the text must have: attributes without a default, and regions.
+    let rest = |definition: &'a Definition| {
+        let is_needed = |field: &&Field| match field.role {
+            Role::Attribute => {
+                field.arity == Arity::One && field.default.is_none() && !field.is_local
+            }
+            role => role == Role::Region,
+        };
+        definition.fields.iter().filter(is_needed).map(|field| &field.name)
+    };
     let fits = |other: &&'a Definition| {
-        let shape =
-            |(_, field): (_, &'a crate::dialect::Field)| (field.role, field.arity, &field.name);
-        if other.requirements.is_empty() || !values(own).map(shape).eq(values(other).map(shape)) {
+        let shape = |(_, field): (_, &'a Field)| (field.role, field.arity, &field.name);
+        if other.requirements.is_empty()
+            || other.fields.iter().any(|it| it.count.is_some())
+            || !values(own).map(shape).eq(values(other).map(shape))
+            || !rest(own).eq(rest(other))
+        {
             return false;
         }
         let mut variant = Form::new(form.literals, other, Vec::new());

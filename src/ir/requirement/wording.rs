@@ -142,6 +142,7 @@ impl<'a> Wording<'_, 'a> {
         match constraint {
             Constraint::All(parts) => self.starts_well(value, &parts[0]),
             Constraint::Any(parts) => parts.iter().any(|it| self.starts_well(value, it)),
+            Constraint::Unknown => false,
             _ => self.evaluator.meets(value, constraint) != Some(false),
         }
     }
@@ -184,7 +185,7 @@ impl<'a> Wording<'_, 'a> {
     fn alternatives(&self, constraint: &Constraint, nouns: &mut Vec<String>) {
         match constraint {
             Constraint::Any(parts) => parts.iter().for_each(|part| self.alternatives(part, nouns)),
-            Constraint::Unknown => {}
+            _ if is_unknown(constraint) => {}
             _ => nouns.extend(Some(self.members(constraint)).filter(|it| !nouns.contains(it))),
         }
     }
@@ -249,6 +250,14 @@ impl<'a> Wording<'_, 'a> {
     }
 }
 
+/// Whether nothing can be said of a constraint's members, as of `unknown & not builtin`.
+fn is_unknown(constraint: &Constraint) -> bool {
+    match constraint {
+        Constraint::All(parts) => is_unknown(&parts[0]),
+        _ => matches!(constraint, Constraint::Unknown),
+    }
+}
+
 fn is_constant(expression: &Expression) -> bool {
     match expression {
         Expression::List(items) => items.iter().all(is_constant),
@@ -262,5 +271,6 @@ fn is_constant(expression: &Expression) -> bool {
 /// "a vector" as "a suitable vector".
 fn suitable(noun: &str) -> String {
     let bare = noun.strip_prefix("a ").or_else(|| noun.strip_prefix("an "));
+    let bare = bare.filter(|bare| !bare.starts_with("suitable"));
     bare.map_or_else(|| noun.into(), |bare| format!("a suitable {bare}"))
 }

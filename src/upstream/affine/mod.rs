@@ -15,6 +15,7 @@ pub const HOOKS: DialectHooks = DialectHooks {
     codecs: &[(Codec::LoopBound, field_codec!(bound::read, bound::write))],
     verifiers: verifiers! {
         "apply" => apply,
+        "min" | "max" => min_max,
         "load" | "store" | "vector_load" | "vector_store" => access,
         "dma_start" => dma_start,
         "prefetch" | "dma_wait" => |op| Roles::new(op).require(op.values("indices")?, u32::MAX),
@@ -35,6 +36,14 @@ fn apply(op: &Subject) -> Verdict {
             "uses a value as a symbol that depends on an affine loop"
         );
     }
+    Ok(())
+}
+
+fn min_max(op: &Subject) -> Verdict {
+    require!(
+        !op.map("map")?.results.is_empty() || !op.is_current(),
+        "needs a map with at least one result"
+    );
     Ok(())
 }
 

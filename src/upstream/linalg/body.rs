@@ -1,7 +1,7 @@
 //! Codecs for linalg regions that the custom form omits, or abbreviates to an operation's name.
 
 use super::scalar;
-use crate::dialect::{FieldId, Term};
+use crate::dialect::{FieldId, Origin, Term};
 use crate::ir::constant::TypeData;
 use crate::ir::form::{Body, Converted, Form, Refusal};
 use crate::ir::{Operation, TypeId};
@@ -28,7 +28,10 @@ pub fn read_implied(
     [region, inputs, outputs]: [FieldId; 3],
     term: &Term,
 ) -> Converted {
-    form.body = Some((region, implied(form, [inputs, outputs], term)?));
+    // Earlier releases compute on more types.
+    let is_current = form.definition.origin == Origin::BuiltIn;
+    let body = implied(form, [inputs, outputs], term);
+    form.body = Some((region, body.map_err(|it| if is_current { it } else { Refusal::Unknown })?));
     Ok(())
 }
 

@@ -40,6 +40,10 @@ pub fn pack(op: &Subject, plain: &str, packed: &str) -> Verdict {
     }
     let mut shape = permuted("outer_dims_perm", &order, &shape)?;
     shape.extend_from_slice(&tiles);
+    // Earlier releases allow more tiles than are needed.
+    if !op.is_current() && shape.len() == packed.rank() {
+        shape[..plain.rank()].fill(DYNAMIC);
+    }
     require_compatible_shape(packed, "packed tensor", &shape)?;
     // The sizes agree, so this finds a `?` on one side alone.
     let inner = &packed.shape[plain.rank()..];

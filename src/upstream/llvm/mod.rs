@@ -48,6 +48,7 @@ pub const HOOKS: DialectHooks = DialectHooks {
         "call_intrinsic" => calls::intrinsic,
         "intr.assume" => calls::bundles,
         "landingpad" => calls::landing_pad,
+        "cond_br" => super::cf::weights,
         "switch" => super::cf::switch,
         "mlir.global" => globals::global,
         "mlir.alias" => globals::alias,

@@ -35,6 +35,17 @@ pub fn broadcast(op: &Subject) -> Verdict {
     Ok(())
 }
 
+pub fn shape_cast(op: &Subject) -> Verdict {
+    let (source, result) = (vector(op, "source")?, vector(op, "result")?);
+    let [from, to] = [source, result].map(|it| it.scalable().iter().filter(|&&it| it).count());
+    require!(
+        from == to || !op.is_current(),
+        at = source,
+        "needs as many scalable dimensions in {result} as in {source}"
+    );
+    Ok(())
+}
+
 pub fn bitcast(op: &Subject) -> Verdict {
     let (source, result) = (vector(op, "source")?, vector(op, "result")?);
     let [(from, outer), (to, kept)] =

@@ -3,7 +3,7 @@
 use super::codec::mask_type;
 use super::lanes::{Extents, extents, require_vector, vector};
 use super::reductions::iteration_space;
-use crate::ir::Value;
+use crate::ir::{Operation, Value};
 use crate::upstream::interfaces::regions::{require_yielded, terminator};
 use crate::verify::{Known, Shaped, Stop, Subject, Typed, Verdict, counted, fail, require, sizes};
 
@@ -40,6 +40,10 @@ pub fn mask(op: &Subject) -> Verdict {
     let count = body.operations().count();
     require!(count <= 2, code = InvalidStructure, "masks one operation, but has {}", count - 1);
     let end = terminator(body, "vector.yield")?;
+    // The results of an opaque operation are unknown, and so is what it passes on.
+    if end.previous().is_some_and(Operation::is_opaque) {
+        return Ok(());
+    }
     require!(
         end.operands().len() == results.len(),
         "has {}, but its region yields {}",
@@ -64,7 +68,10 @@ pub fn mask(op: &Subject) -> Verdict {
                 | "gather"
         )
     );
-    require!(is_maskable, code = InvalidStructure, "cannot mask `{}`", masked.name());
+    if !is_maskable {
+        require!(!op.is_current(), code = InvalidStructure, "cannot mask `{}`", masked.name());
+        return Ok(());
+    }
     require!(
         masked.results().len() == results.len()
             && (!op.is_current() || masked.results().eq(end.operands())),

@@ -23,6 +23,7 @@ pub const HOOKS: DialectHooks = DialectHooks {
     value_namers: &[(TermFunction::ScaledByVscale, functions::scaled_by_vscale)],
     verifiers: verifiers! {
         "broadcast" => casts::broadcast,
+        "shape_cast" => casts::shape_cast,
         "bitcast" => casts::bitcast,
         "type_cast" => casts::type_cast,
         "interleave" => |op| casts::doubled(op, "lhs", "result"),
