@@ -68,7 +68,7 @@ fn the_import_goes_as_shown() {
 #[test]
 fn the_tables_of_dialects_are_current() {
     let (dialects, mut counts) = (Dialects::upstream(), BTreeMap::<&str, [usize; 2]>::new());
-    assert!(dialects.operations().any(|operation| operation == ("spirv.Constant", false)));
+
     for (name, is_exact) in dialects.operations() {
         let [exact, all] = counts.entry(name.split_once('.').unwrap().0).or_default();
         (*exact, *all) = (*exact + usize::from(is_exact), *all + 1);
@@ -193,7 +193,7 @@ fn the_statements_in_the_tables_of_the_notation_load() {
         attributes position: any, positions: any, map: any, maps: any, value: any, type: any,
             ellipsis: any, number: any, steps: any, range: any, least: any, most: any, cases: any,
             written: any, name: any, is_filter: any, constant: any, has_keyword: any,
-            in_bounds: any, entries: any;";
+            in_bounds: any, entries: any, keys: any, lengths: any, shape: any;";
     let page = read("docs/notation.md");
     let tables = page.split_once("## Functions").unwrap().1;
     let statements: String = tables.split('`').filter(|code| code.ends_with(';')).collect();

@@ -181,7 +181,10 @@ impl Definition {
                 Some(Binding::Item { slot, .. }) => {
                     !matches!(self.fields[slot.field].kind, Kind::Unit)
                 }
-                binding => !matches!(binding, Some(Binding::Constant(..) | Binding::Group(_))),
+                binding => !matches!(
+                    binding,
+                    Some(Binding::Constant(..) | Binding::Group(_) | Binding::Count { .. })
+                ),
             },
             _ => true,
         })
@@ -215,6 +218,17 @@ impl Definition {
     pub fn lists_flags(&self, flags: &Enumeration, style: &Style) -> bool {
         let is_bare = !flags.is_quoted || self.wrapped_enum().is_some();
         *style == Style::Keyword || (self.sort != Sort::Operation && is_bare)
+    }
+
+    /// The operands whose names a region's arguments take over, and those arguments.
+    pub fn shadowing(&self) -> Option<[FieldId; 2]> {
+        self.conversions.iter().find_map(|conversion| {
+            let Conversion::Codec(super::Codec::SharedArguments, terms) = conversion else {
+                return None;
+            };
+            let pair = [terms.first()?.field()?, terms.get(1)?.field()?];
+            (self.fields[pair[0]].role == Role::Operand).then_some(pair)
+        })
     }
 
     pub fn terminator_of(&self, region: usize) -> Option<&str> {

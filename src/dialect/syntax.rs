@@ -51,6 +51,10 @@ pub enum Style {
     Declared,
     /// An attribute has this type, which is not written.
     Typed(Term),
+    /// A string may be written as a bare word.
+    Unquoted,
+    /// An affine map is written as its one result. These fields name its dimensions and symbols.
+    Expression([FieldId; 2]),
 }
 
 /// `is($slot, literal)`
@@ -74,7 +78,18 @@ pub enum Binding {
     /// An attribute dictionary. Each entry sets the field that has its name.
     Dictionary { sets_native: bool },
     /// `(%a: i8 {attributes}, ...)` or `(i8 {attributes})`, with or without the names.
-    Parameters { slot: Slot, attributes: Option<FieldId>, ellipsis: Option<FieldId> },
+    Parameters {
+        slot: Slot,
+        attributes: Option<FieldId>,
+        ellipsis: Option<FieldId>,
+        is_spaced: bool,
+    },
+    /// `4x?xf32`. Each field takes one size, a list of sizes, the `*` or the element type.
+    Shape { fields: Vec<FieldId>, is_spaced: bool },
+    /// The end of one round of a `counted` repetition, or with `is_total` the end of all rounds.
+    Count { sizes: FieldId, is_total: bool },
+    /// One operation in generic form, which makes up `region` and gives `results` its types.
+    Wrapped { region: FieldId, results: FieldId },
     /// `(i8) -> f32`, with the fields whose types those are.
     Signature([FieldId; 2]),
     /// Affine expressions over values. With `groups`, some are `min(…)` or `max(…)`.
@@ -123,6 +138,8 @@ pub enum ElementKind {
         slots: Vec<Slot>,
         has_commas: bool,
         may_be_empty: bool,
+        /// The array whose next item is the number of rounds.
+        sizes: Option<FieldId>,
     },
 }
 
@@ -157,6 +174,10 @@ pub enum Condition {
     HasAttributes,
     /// When the slot has the value that an `is(…)` gives.
     Equals(Constant),
+    /// `absent(…)`: when these slots have nothing left to print, and any other condition holds.
+    Without(Vec<Slot>, Box<Condition>),
+    /// `unprinted`
+    Never,
 }
 
 /// The operations whose custom form would be read back as other fields: those for which every

@@ -81,6 +81,17 @@ named! { TermFunction {
     Members = "members" 1..=1,
     WithParameters = "with_parameters" 2..=2,
     Pointee = "pointee" 1..=1,
+        Parameter = "parameter" 2..=2,
+        WithContents = "with_contents" 2..=2,
+        Shaped = "shaped" 1..=1,
+        WithLastSize = "with_last_size" 2..=2,
+        LaneBits = "lane_bits" 1..=1,
+        AccPointee = "acc_pointee" 1..=1,
+        PdlRange = "pdl_range" 1..=1,
+        PointerSum = "pointer_sum" 2..=2,
+        SmtConcatenation = "smt_concatenation" 2..=2,
+        SpirvMember = "spirv_member" 2..=2,
+        Bits = "bits" 1..=1,
 
     Length = "length" 1..=1,
     Rank = "rank" 1..=1,
@@ -94,7 +105,12 @@ named! { TermFunction {
     StablehloConstant = "stablehlo_constant" 1..=1,
     TorchConstant = "torch_constant" 1..=1,
 
-    Scalar = "scalar" 1..=4,
+    Every = "every" 1..=1,
+        Joined = "joined" 1..=8,
+        OmpLoop = "omp_loop" 0..=0,
+        SmtConstant = "smt_constant" 1..=1,
+        SpirvConstant = "spirv_constant" 1..=1,
+        Scalar = "scalar" 1..=4,
 } }
 
 named! { Codec {
@@ -124,4 +140,54 @@ named! { Codec {
     Window = "window" 2..=16,
     FloatFormat = "float_format" 3..=3,
     ScanResults = "scan_results" 4..=4,
-} }
+        Default = "default" 2..=2,
+        CommonType = "common_type" 2..=16,
+        AllOrNone = "all_or_none" 2..=16,
+        EntryNames = "entry_names" 2..=2,
+        EmptyBody = "empty_body" 1..=1,
+        EmptyBeside = "empty_beside" 2..=16,
+        IndexTensor = "index_tensor" 2..=2,
+        PointerLike = "pointer_like" 2..=2,
+        MapClauses = "map_clauses" 2..=2,
+        PtxType = "ptx_type" 2..=2,
+        SmtInteger = "smt_integer" 2..=2,
+        SmtRepetition = "smt_repetition" 3..=3,
+        StorageClass = "storage_class" 2..=2,
+        UsedLevels = "used_levels" 3..=3,
+        CaseRegions = "case_regions" 8..=8,
+        VariableType = "variable_type" 4..=4,
+        PassOptions = "pass_options" 6..=6,
+        WasmFunctionType = "wasm_function_type" 3..=3,
+        OwnType = "own_type" 1..=1,
+        Truncated = "truncated" 2..=16,
+        SortedEntries = "sorted_entries" 3..=3,
+        LayoutEntries = "layout_entries" 3..=3,
+        QuantizedStorage = "quantized_storage" 3..=3,
+        SmtBits = "smt_bits" 1..=1,
+        LevelRange = "level_range" 2..=2,
+        LevelMap = "level_map" 6..=8,
+        Decorations = "decorations" 5..=5,
+        DescriptorAttributes = "descriptor_attributes" 3..=3,
+    }
+}
+
+impl Codec {
+    /// Whether the codec has an effect in a type or an attribute. There it only reads: it leaves
+    /// the parameters as they are to be printed.
+    pub fn applies_to_constants(self) -> bool {
+        use Codec::*;
+        matches!(
+            self,
+            OwnType
+                | Truncated
+                | SortedEntries
+                | LayoutEntries
+                | QuantizedStorage
+                | SmtBits
+                | LevelRange
+                | LevelMap
+                | Decorations
+                | DescriptorAttributes
+        )
+    }
+}

@@ -46,6 +46,8 @@ traits! {
     TrailingComma = "trailing_comma",
     /// An attribute that keeps the `: type` after it.
     Typed = "typed",
+    /// In `attr-dict`, an attribute that wraps an enum is written as the bare name of its case.
+    BareCases = "bare_cases",
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -126,7 +126,12 @@ fn binds(binding: &Binding, field: FieldId) -> bool {
         Binding::Affine { map, groups, .. } => {
             *map == field || groups.as_ref().is_some_and(|(sizes, _)| *sizes == field)
         }
-        Binding::Group(_) | Binding::Dictionary { .. } | Binding::Signature(_) => false,
+        Binding::Shape { fields, .. } => fields.contains(&field),
+        Binding::Count { sizes, .. } => *sizes == field,
+        Binding::Group(_)
+        | Binding::Dictionary { .. }
+        | Binding::Signature(_)
+        | Binding::Wrapped { .. } => false,
     }
 }
 

@@ -203,6 +203,9 @@ pub fn count(
             Some(context.signature(*function)?.inputs.len())
         }
         (TermFunction::Length, _) => Some(context.integers(field.attribute?)?.len()),
+        (TermFunction::Bits, _) => {
+            Some(context.enum_value(field.attribute?)?.count_ones() as usize)
+        }
         (TermFunction::Rank, _) => Some(context.ty(field.first_type?).shape()?.len()),
         (TermFunction::Dimensions, _) => Some(map()?.dimensions as usize),
         (TermFunction::Symbols, _) => Some(map()?.symbols as usize),

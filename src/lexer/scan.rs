@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use logos::Logos;
 
-use super::{TokenKind, body};
+use super::{TokenKind, body, shape};
 
 /// The only dialect attribute whose body is split into tokens even without a grammar.
 pub const LINKAGE_ATTRIBUTE: &str = "#llvm.linkage";
@@ -50,7 +50,13 @@ pub const NO_GRAMMARS: HasGrammar = &|_, _| false;
 pub fn scan(text: &str, offset: usize, has_grammar: HasGrammar, mut emit: impl FnMut(Lexeme)) {
     use TokenKind::*;
     let (bytes, mut end) = (text.as_bytes(), offset);
-    let mut modal = ModalLexer { text, has_grammar, in_dense_literal: false, closers: Vec::new() };
+    let mut modal = ModalLexer {
+        text,
+        has_grammar,
+        in_dense_literal: false,
+        follows_known_name: false,
+        closers: Vec::new(),
+    };
     while let Some(&first) = bytes.get(end) {
         let (gap_start, spaces) = (end, u8::from(first == b' '));
         let from = end + usize::from(spaces);
@@ -65,8 +71,16 @@ pub fn scan(text: &str, offset: usize, has_grammar: HasGrammar, mut emit: impl F
         let (kind, span) = (found.unwrap_or(Invalid), lexer.span());
         end = from + span.end;
         let (start, spaces) = (from + span.start, (span.start == 0).then_some(spaces));
+        if modal.follows_known_name
+            && (kind, bytes[start], bytes.get(end)) == (Word, b'x', Some(&b'<'))
+            && let Some((length, keyword)) = shape::glued_keyword(&text[start..end])
+        {
+            emit(Lexeme { kind: Dimensions, gap_start, start, end: start + length, spaces });
+            emit_at(keyword, start + length, 0..end - start - length, &mut emit);
+            end = modal.scan_after(keyword, end, &mut emit);
+            continue;
+        }
         emit(Lexeme { kind, gap_start, start, end, spaces });
-
         if matches!(kind, Tensor | Memref | Vector | Dense | AttributeName | TypeName) {
             end = modal.scan_after(kind, end, &mut emit);
         }
@@ -77,15 +91,19 @@ struct ModalLexer<'a> {
     text: &'a str,
     has_grammar: HasGrammar<'a>,
     in_dense_literal: bool,
+    /// Whether the latest type or attribute with a body has a grammar. Only then is the word in
+    /// `<4xvector<2xf32>>` split, so that text without grammars is lexed as it always was.
+    follows_known_name: bool,
     /// Scratch space for [`body::scan`].
     closers: Vec<u8>,
 }
 
 impl ModalLexer<'_> {
     #[inline(never)]
-    fn is_tokenised(&self, before: &str, body: &str) -> bool {
+    fn is_tokenised(&mut self, before: &str, body: &str) -> bool {
         let name = &before[before.rfind(['#', '!']).unwrap_or(0)..];
-        name == LINKAGE_ATTRIBUTE || (self.has_grammar)(name, body)
+        self.follows_known_name = (self.has_grammar)(name, body);
+        name == LINKAGE_ATTRIBUTE || self.follows_known_name
     }
 
     /// Lexes on from a token such as `tensor` or `dense`, for as long as that token affects how the

@@ -38,6 +38,8 @@ pub enum NodeKind {
     Name,
     /// A node without tokens, for a value that the grammar implies at this place.
     Mark,
+    /// `4x?xf32` in a dialect's own syntax.
+    Shape,
     /// Affine expressions over values.
     AffineOperands,
 

@@ -1,5 +1,23 @@
 //! The `pdl` dialect.
 
+use crate::dialect::{Sort, Term, TermFunction};
+use crate::ir::TypeId;
+use crate::ir::constant::TypeData;
+use crate::ir::form::Form;
 use crate::ir::hooks::DialectHooks;
 
-pub const HOOKS: DialectHooks = DialectHooks::new("pdl");
+pub const HOOKS: DialectHooks = DialectHooks {
+    type_functions: &[(TermFunction::PdlRange, range_of)],
+    ..DialectHooks::new("pdl")
+};
+
+/// The range of a type. A range of ranges is flat.
+fn range_of(form: &Form, element: TypeId, _: &[Term]) -> Result<Option<TypeId>, String> {
+    let context = form.context;
+    if context.as_defined(element, "pdl.range").is_some() {
+        return Ok(Some(element));
+    }
+    let parameters = [("elementType", Some(context.type_attribute(element)))];
+    let range = context.define(Sort::Type, "pdl.range", &parameters);
+    Ok(range.map(|range| context.intern_type(TypeData::Defined(range))))
+}

@@ -17,7 +17,9 @@ use agreement::{Verdict, verdicts};
 const GENERIC: &str = "--mlir-print-op-generic";
 
 /// Fixtures that mlirkit prints in another way than mlir-opt, on purpose.
-const PRINTED_OTHERWISE: [&str; 2] = [
+const PRINTED_OTHERWISE: [&str; 3] = [
+    // mlir-opt's custom form loses something, or cannot be read back.
+    "unlike-mlir-opt.mlir",
     // mlir-opt drops the definition of an alias that only an opaque attribute uses.
     "alias-in-opaque-attribute.mlir",
     // It tests an op whose custom form mlirkit does not know.

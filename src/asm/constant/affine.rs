@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Constants, ReadResult, fail};
 use crate::diagnostic::Code;
+use crate::ir::AttributeId;
 use crate::ir::constant::{AffineMap, AttributeData, Context, Expression, ExpressionId, Operator};
 use crate::lexer::string;
 use crate::lexer::{TokenKind::*, Tokens};
@@ -86,6 +87,24 @@ impl<'a> Constants<'a> {
             equalities.push(true);
         }
         Ok(AttributeData::IntegerSet(map, equalities))
+    }
+
+    /// The map whose one result is the expression `node`, over the named dimensions and symbols.
+    pub(super) fn expression(
+        &self,
+        node: Node<'a>,
+        names: [&[AttributeId]; 2],
+    ) -> ReadResult<AttributeId> {
+        let mut reader = self.reader(node, node.first_token(), false);
+        for (is_symbol, names) in [false, true].into_iter().zip(names) {
+            for (index, &name) in (0..).zip(names) {
+                let name = str::from_utf8(self.context.bytes(name)).unwrap_or_default();
+                reader.variables.insert((name, "", false), variable(is_symbol, index));
+            }
+        }
+        let [dimensions, symbols] = names.map(|names| names.len() as u32);
+        let map = AffineMap { dimensions, symbols, results: vec![reader.sum()?] };
+        Ok(self.context.intern(AttributeData::AffineMap(map)))
     }
 
     pub(super) fn access(&self, node: Node<'a>, keyword: Option<&str>) -> ReadResult<Access> {

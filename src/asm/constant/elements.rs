@@ -25,8 +25,8 @@ impl<'a> Constants<'a> {
             return invalid(node, "MLIR 22 does not read this form of elements");
         };
         let inside = data.first_token() + 1..data.range().end - 1;
-        match (node.first_kind(), self.context.ty(ty).element_count()) {
-            (DenseResource, _) if self.context.ty(ty).element().is_some() => {
+        match (node.first_kind(), self.context.shaped(ty).element_count()) {
+            (DenseResource, _) if self.context.shaped(ty).element().is_some() => {
                 Ok(self.context.intern(AttributeData::Resource(
                     ty,
                     string::spelled(tokens.text(inside.start)).into(),
@@ -43,7 +43,7 @@ impl<'a> Constants<'a> {
     fn dense(&self, tokens: &Tokens, literal: Range<usize>, ty: TypeId) -> ReadResult<AttributeId> {
         let (context, span) = (self.context, tokens.span_of(literal.clone()));
         let error = |message: &str| fail(Code::InvalidAttribute, span, message);
-        let (shaped, shape) = (context.ty(ty), literal_shape(tokens, literal.clone())?);
+        let (shaped, shape) = (context.shaped(ty), literal_shape(tokens, literal.clone())?);
         let count = shaped.element_count().unwrap_or(0);
         if (!shape.is_empty() && Some(&shape[..]) != shaped.shape())
             || (literal.is_empty() && count > 0)
@@ -105,8 +105,10 @@ impl<'a> Constants<'a> {
 
     fn sparse(&self, tokens: &Tokens, inside: Range<usize>, ty: TypeId) -> ReadResult<AttributeId> {
         let context = self.context;
-        let (shape, element) =
-            (context.ty(ty).shape().unwrap_or_default(), context.ty(ty).element().unwrap_or(ty));
+        let (shape, element) = (
+            context.shaped(ty).shape().unwrap_or_default(),
+            context.shaped(ty).element().unwrap_or(ty),
+        );
         let tensor = |shape, element| {
             context.intern_type(TypeData::Tensor { shape: Some(shape), element, encoding: None })
         };

@@ -4,7 +4,9 @@ use smallvec::SmallVec;
 
 use super::{Constants, ReadResult, fail, invalid};
 use crate::diagnostic::Code;
-use crate::dialect::{Arity, Binding, Constant, FieldId, Kind, Role, Slot, SlotPart, Style};
+use crate::dialect::{
+    Arity, Binding, Constant, Definition, FieldId, Kind, Role, Slot, SlotPart, Style, Trait,
+};
 use crate::ir::constant::{AttributeData, TypeData};
 use crate::ir::form::Form;
 use crate::ir::{AttributeId, TypeId};
@@ -50,7 +52,13 @@ impl<'a> Constants<'a> {
                 } else {
                     node
                 };
-                let Some(entries) = self.context.as_dictionary(self.attribute(node)?) else {
+                let dictionary = match node.kind() {
+                    NodeKind::Dictionary if form.definition.has(Trait::BareCases) => {
+                        self.dictionary_with_cases(form.definition, node)?
+                    }
+                    _ => self.attribute(node)?,
+                };
+                let Some(entries) = self.context.as_dictionary(dictionary) else {
                     return invalid(node, "expected a dictionary");
                 };
                 form.add_entries(entries, sets_native);
@@ -63,7 +71,27 @@ impl<'a> Constants<'a> {
                     form.cells[field].types.extend(types.iter().copied().map(Some));
                 }
             }
-            Binding::Parameters { slot, attributes, ellipsis } => {
+            Binding::Shape { ref fields, .. } => self.shape(form, fields, node)?,
+            Binding::Count { sizes, is_total: false } => form.cells[sizes].groups.push(0),
+            Binding::Count { sizes, is_total: true } => {
+                let rounds = form.cells[sizes].groups.drain(..).len() as i128;
+                let count =
+                    self.literals.number(form.definition.fields[sizes].written_kind(), rounds);
+                form.cells[sizes].items.extend(count);
+            }
+            Binding::Wrapped { region, results } => {
+                form.cells[region].values.push(node.index() as u32);
+                let is_signature =
+                    |it: &Node| matches!(it.kind(), NodeKind::FunctionType | NodeKind::NamedType);
+                let ty = node.children().flat_map(Node::children).find(is_signature);
+                let ty = ty.map(|ty| self.ty(ty)).transpose()?;
+                match ty.and_then(|ty| self.context.signature(ty)) {
+                    Some(signature) => form.set_types(results, signature.results.iter().copied()),
+                    // The operation inside reports its own fault.
+                    None => form.cells[results].types.push(None),
+                }
+            }
+            Binding::Parameters { slot, attributes, ellipsis, .. } => {
                 self.parameters(form, slot.field, [attributes, ellipsis], node)?
             }
             Binding::Affine { map, operands, ref groups } => {
@@ -104,7 +132,12 @@ impl<'a> Constants<'a> {
             (_, Role::Attribute) => {
                 let implied =
                     if let Style::Typed(term) = style { form.single_type(term) } else { None };
-                let value = self.value(field.written_kind(), style, implied, node)?;
+                let value = match style {
+                    Style::Expression(names) => {
+                        self.expression(node, names.map(|it| &form.cells[it].items[..]))?
+                    }
+                    _ => self.value(field.written_kind(), style, implied, node)?,
+                };
                 form.add_attribute(slot.field, value);
             }
             _ => {
@@ -138,7 +171,7 @@ impl<'a> Constants<'a> {
         let context = self.context;
         match (node.kind(), kind) {
             (NodeKind::Mark, _) => Ok(context.intern(AttributeData::Unit)),
-            (NodeKind::Name, Kind::Word) => Ok(context.string(node.text())),
+            (NodeKind::Name, Kind::Word | Kind::String) => Ok(context.string(node.text())),
             (NodeKind::Name, Kind::Symbol) => Ok(self.spelled(&node.text()[1..])),
             (NodeKind::Name, _) => {
                 let mut cases =
@@ -172,6 +205,26 @@ impl<'a> Constants<'a> {
             (_, Kind::Bool) => self.typed_attribute(node, self.literals.scalar_type("i1")),
             _ => self.typed_attribute(node, implied),
         }
+    }
+
+    fn dictionary_with_cases(
+        &mut self,
+        definition: &Definition,
+        dictionary: Node<'a>,
+    ) -> ReadResult<AttributeId> {
+        let entries = dictionary.children().map(|entry| {
+            let value =
+                match (entry.children().next(), definition.attribute_named(entry.first_text())) {
+                    (Some(case), Some(field)) if case.kind() == NodeKind::Name => {
+                        self.value(&definition.fields[field].kind, &Style::Keyword, None, case)?
+                    }
+                    (Some(value), _) => self.attribute(value)?,
+                    (None, _) => self.context.intern(AttributeData::Unit),
+                };
+            Ok((self.spelled(entry.first_text()), value))
+        });
+        let entries = entries.collect::<ReadResult<_>>()?;
+        Ok(self.context.dictionary(entries))
     }
 
     fn parameters(

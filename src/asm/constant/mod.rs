@@ -7,6 +7,7 @@ mod fields;
 mod location;
 mod named;
 mod number;
+mod shape;
 mod types;
 
 use rustc_hash::FxHashMap;

@@ -5,7 +5,7 @@ use crate::asm::brief_attribute;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dialect::{DefinitionId, Sort, Support, Trait};
 use crate::ir::constant::{AttributeData, Defined, Opaque, OpaqueText, TypeData};
-use crate::ir::form::{Form, is_of_kind};
+use crate::ir::form::{Form, Refusal, is_of_kind};
 use crate::ir::requirement::Evaluator;
 use crate::ir::{AttributeId, TypeId};
 use crate::lexer::{TokenKind, Tokens};
@@ -13,19 +13,20 @@ use crate::syntax::{Node, NodeKind};
 
 enum Named {
     Alias(AttributeId),
-    Defined(Defined),
+    /// With the type that it has as an attribute.
+    Defined(Defined, Option<TypeId>),
     Opaque(Opaque),
 }
 
 impl<'a> Constants<'a> {
     pub(super) fn named_type(&mut self, node: Node<'a>) -> ReadResult<TypeId> {
-        match self.named(node)? {
+        match self.named(node, None)? {
             Named::Alias(value) => self
                 .context
                 .as_type(value)
                 .map_or_else(|| fail(Code::InvalidType, node.span(), "expected a type"), Ok),
             Named::Opaque(opaque) => Ok(self.context.intern_type(TypeData::Opaque(opaque))),
-            Named::Defined(defined) => {
+            Named::Defined(defined, _) => {
                 let ty = self.context.intern_type(TypeData::Defined(defined));
                 self.check_defined_type(ty)
                     .or_else(|problem| fail(Code::InvalidType, node.span(), problem))?;
@@ -40,13 +41,13 @@ impl<'a> Constants<'a> {
             .find(|child| child.kind() != NodeKind::KnownBody)
             .map(|ty| self.ty(ty))
             .transpose()?;
-        Ok(self.context.intern(match self.named(node)? {
+        Ok(self.context.intern(match self.named(node, ty)? {
             Named::Alias(value) => return Ok(value),
             Named::Opaque(opaque) => AttributeData::Opaque(
                 opaque,
                 ty.filter(|&ty| *self.context.ty(ty) != TypeData::None),
             ),
-            Named::Defined(defined) => {
+            Named::Defined(defined, ty) => {
                 let is_typed =
                     self.context.dialects.definition(defined.definition).has(Trait::Typed);
                 AttributeData::Defined(defined, ty.filter(|_| is_typed))
@@ -54,7 +55,7 @@ impl<'a> Constants<'a> {
         }))
     }
 
-    fn named(&mut self, node: Node<'a>) -> ReadResult<Named> {
+    fn named(&mut self, node: Node<'a>, ty: Option<TypeId>) -> ReadResult<Named> {
         let (tokens, at) = (node.tokens(), node.first_token());
         let body = node.children().next().filter(|body| body.kind() == NodeKind::KnownBody);
         if let Some((body, id)) =
@@ -62,21 +63,24 @@ impl<'a> Constants<'a> {
         {
             let definition = self.context.dialects.definition(id);
             let has_text = body.child(NodeKind::OpaqueValue).is_some();
-            if definition.support != Support::Exact || definition.has(Trait::AsWritten) || has_text
+            if definition.support == Support::Exact
+                && !definition.has(Trait::AsWritten)
+                && !has_text
             {
-                let text = tokens.text_of(body.range());
-                if definition.support == Support::Exact {
-                    self.fill(&mut Form::new(self.literals, definition, Vec::new()), body)?;
+                if let Some(defined) = self.defined(body, id, ty)? {
+                    return Ok(defined);
                 }
-                let is_tight = text.starts_with('<')
-                    || text.is_empty()
-                    || tokens.touches_previous(body.first_token());
-                let gap = if is_tight { "" } else { " " };
-                return Ok(Named::Opaque(
-                    self.opaque(&format!("#{}", definition.name), &format!("{gap}{text}")),
-                ));
+            } else if definition.support == Support::Exact {
+                self.fill(&mut Form::new(self.literals, definition, Vec::new()), body)?;
             }
-            return self.defined(body, id).map(Named::Defined);
+            let text = tokens.text_of(body.range());
+            let is_tight = text.starts_with('<')
+                || text.is_empty()
+                || tokens.touches_previous(body.first_token());
+            let gap = if is_tight { "" } else { " " };
+            return Ok(Named::Opaque(
+                self.opaque(&format!("#{}", definition.name), &format!("{gap}{text}")),
+            ));
         }
         let body = (tokens.kind(at + 1) == TokenKind::DialectBody).then(|| tokens.text(at + 1));
         if body.is_none() && !tokens.text(at).contains('.') {
@@ -124,10 +128,27 @@ impl<'a> Constants<'a> {
         OpaqueText { text, aliases }
     }
 
-    fn defined(&mut self, body: Node<'a>, id: DefinitionId) -> ReadResult<Defined> {
+    /// `None` if a conversion cannot work out what the body means.
+    fn defined(
+        &mut self,
+        body: Node<'a>,
+        id: DefinitionId,
+        ty: Option<TypeId>,
+    ) -> ReadResult<Option<Named>> {
         let definition = self.context.dialects.definition(id);
         let mut form = Form::new(self.literals, definition, Vec::new());
         self.fill(&mut form, body)?;
+        form.own_type = ty;
+        let refuse = |problem: String| {
+            let sort = definition.sort;
+            let code = if sort == Sort::Type { Code::InvalidType } else { Code::InvalidAttribute };
+            fail(code, body.span(), format!("`{}{}` {problem}", sort.sigil(), definition.name))
+        };
+        match form.normalize_parameters() {
+            Ok(()) => {}
+            Err(Refusal::Unknown) => return Ok(None),
+            Err(Refusal::Invalid(problem)) => return refuse(problem),
+        }
         let mut parameters = Vec::new();
         for (index, field) in definition.fields.iter().enumerate() {
             let value = form.cells[index].attribute;
@@ -142,16 +163,9 @@ impl<'a> Constants<'a> {
         }
         let evaluator = Evaluator::new(&form, None);
         if let Some(broken) = evaluator.broken() {
-            let (sort, problem) =
-                (definition.sort, evaluator.explain(broken, brief_attribute).problem);
-            let code = if sort == Sort::Type { Code::InvalidType } else { Code::InvalidAttribute };
-            return fail(
-                code,
-                body.span(),
-                format!("`{}{}` {problem}", sort.sigil(), definition.name),
-            );
+            return refuse(evaluator.explain(broken, brief_attribute).problem);
         }
-        Ok(Defined { definition: id, parameters })
+        Ok(Some(Named::Defined(Defined { definition: id, parameters }, form.own_type)))
     }
 
     /// Runs the dialect's verifier on a type, and checks that a struct's name has only one body.

@@ -4,11 +4,11 @@
 use super::Printer;
 use super::progress::Progress;
 use crate::dialect::{
-    Alternative, Arity, Blank, Condition, Definition, Element, ElementKind, FieldId, Slot,
+    Alternative, Arity, Blank, Condition, Definition, Element, ElementKind, FieldId, Slot, Trait,
 };
-use crate::ir::Operation;
 use crate::ir::constant::Defined;
 use crate::ir::form::Form;
+use crate::ir::{Block, Operation, Region, Value, ValueId};
 
 impl<'m> Printer<'m> {
     pub(super) fn custom(
@@ -25,7 +25,15 @@ impl<'m> Printer<'m> {
         {
             return None;
         }
-        self.sequence(&mut progress, &definition.syntax)?;
+        let shadows = Vec::from_iter(shadows(operation, &progress.form));
+        for &(argument, operand) in &shadows {
+            self.shadows.insert(argument, self.shadows.get(&operand).copied().unwrap_or(operand));
+        }
+        let printed = self.sequence(&mut progress, &definition.syntax);
+        for (argument, _) in &shadows {
+            self.shadows.remove(argument);
+        }
+        printed?;
         let is_complete = !progress.has_unplaced() && progress.is_complete();
         self.spare_cells.push(progress.form.cells);
         is_complete.then_some(())
@@ -97,7 +105,9 @@ impl<'m> Printer<'m> {
                 *has_defaults,
             ),
             ElementKind::Properties(_) => {
-                self.other_attributes(progress, [" <", ">"], false, false)
+                // As in ODS, the space is printed even if there are no properties.
+                self.text(" ");
+                self.other_attributes(progress, ["<", ">"], false, false)
             }
             ElementKind::Dictionary(_, fields) => {
                 let mut entries = progress.entries(true, |field| fields.contains(&field));
@@ -129,20 +139,27 @@ impl<'m> Printer<'m> {
                     }
                 }
             }
-            ElementKind::Repeat { body, slots, has_commas, may_be_empty } => {
-                self.repeat(progress, body, slots, (*has_commas, *may_be_empty))?
+            ElementKind::Repeat { body, slots, has_commas, may_be_empty, sizes } => {
+                let wanted = match *sizes {
+                    Some(sizes) => Some(self.context.as_integer(progress.next_attribute(sizes)?)?),
+                    None => None,
+                };
+                let rounds = self.repeat(progress, body, slots, *has_commas, wanted)?;
+                (rounds > 0 || *may_be_empty).then_some(())?
             }
         }
         Some(())
     }
 
+    /// Prints the `wanted` number of rounds, or else all that the slots have, and returns how many.
     fn repeat(
         &mut self,
         progress: &mut Progress<'m>,
         body: &'m [Element],
         slots: &[Slot],
-        (has_commas, may_be_empty): (bool, bool),
-    ) -> Option<()> {
+        has_commas: bool,
+        wanted: Option<i128>,
+    ) -> Option<i128> {
         let position = |progress: &mut Progress| {
             slots
                 .iter()
@@ -150,7 +167,9 @@ impl<'m> Printer<'m> {
                 .sum::<usize>()
         };
         let mut rounds = 0;
-        while slots.iter().any(|&slot| progress.has_more(slot)) {
+        while wanted
+            .map_or_else(|| slots.iter().any(|&slot| progress.has_more(slot)), |it| rounds < it)
+        {
             if rounds > 0 && has_commas {
                 let breaks_line = body
                     .iter()
@@ -163,10 +182,11 @@ impl<'m> Printer<'m> {
             }
             let before = position(progress);
             self.sequence(progress, body)?;
-            (position(progress) > before).then_some(())?;
+            (position(progress) > before || (slots.is_empty() && !self.is_stopped()))
+                .then_some(())?;
             rounds += 1;
         }
-        (rounds > 0 || may_be_empty).then_some(())
+        wanted.is_none_or(|wanted| wanted == rounds).then_some(rounds)
     }
 
     /// Prints the attributes that the syntax has no other place for, and removes them from the form
@@ -197,7 +217,13 @@ impl<'m> Printer<'m> {
         }
         if !entries.is_empty() {
             self.context.sort_entries(&mut entries);
-            self.enclosed(brackets, [entries.into_iter()], Self::dictionary);
+            let definition = progress.form.definition;
+            self.enclosed(brackets, [entries.into_iter()], |printer, entries| {
+                match definition.has(Trait::BareCases) {
+                    true => printer.dictionary_with_cases(definition, entries),
+                    false => printer.dictionary(entries),
+                }
+            });
         }
     }
 
@@ -220,4 +246,13 @@ impl<'m> Printer<'m> {
         }
         Some(())
     }
+}
+
+/// Each argument that takes over the name of an operand, with that operand.
+fn shadows(operation: Operation, form: &Form) -> impl Iterator<Item = (ValueId, ValueId)> {
+    form.definition.shadowing().into_iter().flat_map(move |[operands, _]| {
+        let entry = operation.regions().next().and_then(Region::entry_block);
+        let operands = form.cells[operands].values.iter().map(|&it| ValueId::new(it as usize));
+        entry.into_iter().flat_map(Block::arguments).map(Value::id).zip(operands)
+    })
 }

@@ -70,8 +70,7 @@ impl fmt::Display for Operation<'_> {
             .find(|outer| outer.has(crate::dialect::Trait::Isolated))
             .or(self.ancestors().last());
         formatter.write_str(&printed!(self.context(), MAX_PRINTED_BYTES, |printer| {
-            printer.names =
-                PrintedNames::of(scope.unwrap_or(*self), false, printer.literals).into();
+            printer.names = PrintedNames::of(scope.unwrap_or(*self), false).into();
             printer.operation(*self)
         }))
     }

@@ -56,12 +56,12 @@ impl Printer<'_> {
         match context.attribute(dense) {
             _ if self.aliases.is_collecting() => {}
             AttributeData::DenseStrings(ty, strings) => {
-                self.nested(context.ty(*ty), strings.len(), |printer, index| {
+                self.nested(context.shaped(*ty), strings.len(), |printer, index| {
                     printer.string(&strings[index])
                 })
             }
             AttributeData::Dense(ty, bytes) => {
-                let shaped = context.ty(*ty);
+                let shaped = context.shaped(*ty);
                 let Some((scalar, parts)) = context.numbers_in(*ty) else { return };
                 let (size, count) = (scalar.size() * parts, bytes.len() / (scalar.size() * parts));
                 if count as u64 > MOST_LISTED && may_be_hex {

@@ -6,7 +6,8 @@ use super::attribute::Elision;
 use super::progress::Progress;
 use super::region::Shown;
 use crate::dialect::{
-    Binding, Constant, Definition, FieldId, Kind, Role, Slot, SlotPart, Style, Trait, TypeClass,
+    Arity, Binding, Constant, Definition, FieldId, Kind, Role, Slot, SlotPart, Style, Trait,
+    TypeClass,
 };
 use crate::ir::constant::{AttributeData, Defined, TypeData};
 use crate::ir::form::is_of_class;
@@ -53,6 +54,11 @@ impl<'m> Printer<'m> {
             Binding::Affine { map, operands, ref groups } => {
                 self.access(progress, map, operands, groups.as_ref())?
             }
+            Binding::Shape { ref fields, is_spaced } => self.shape(progress, fields, is_spaced)?,
+            Binding::Wrapped { region, results } => self.wrapped(progress, region, results)?,
+            Binding::Count { sizes, is_total } => {
+                progress.cursor(Slot::value(sizes)).next += usize::from(is_total)
+            }
             Binding::Dictionary { .. } => {}
         }
         Some(())
@@ -70,7 +76,7 @@ impl<'m> Printer<'m> {
                 let is_implied = |defined: &Defined| {
                     class == TypeClass::Defined(defined.definition)
                         && *style == Style::Plain
-                        && !field.is_list()
+                        && field.arity == Arity::One
                 };
                 self.styled_type(ty, definition, style, is_implied);
             }
@@ -104,6 +110,12 @@ impl<'m> Printer<'m> {
                 let entry_arguments = !definition.fields.iter().any(|it| {
                     it.role == Role::Argument(slot.field) && it.is_written[SlotPart::Value as usize]
                 });
+                let mut arguments = definition.fields_of(Role::Argument(slot.field));
+                let loses_arguments = arguments.any(|(id, it)| {
+                    !it.is_written[SlotPart::Value as usize]
+                        && !progress.form.cells[id].values.is_empty()
+                });
+                (entry_arguments || !loses_arguments).then_some(())?;
                 self.region(
                     region,
                     Shown {
@@ -209,6 +221,9 @@ impl<'m> Printer<'m> {
                 self.note_opaque_text(&opaque.body);
                 self.text(body);
             }
+            (_, AttributeData::AffineMap(map)) if matches!(style, Style::Expression(_)) => {
+                self.expression(*map.results.first()?, None, false)
+            }
             (_, AttributeData::AffineMap(map)) if *style == Style::Bare => self.bare_map(map),
             (Kind::Dense(_), _) if *style == Style::Plain => {
                 self.enclosed(["[", "]"], [value], Self::array_elements)
@@ -235,7 +250,9 @@ impl<'m> Printer<'m> {
         binding: &Binding,
         is_returns: bool,
     ) -> Option<()> {
-        let Binding::Parameters { slot, attributes, ellipsis } = *binding else { return None };
+        let Binding::Parameters { slot, attributes, ellipsis, is_spaced } = *binding else {
+            return None;
+        };
         let (cells, context, module) = (&progress.form.cells, self.context, progress.module);
         let (cell, dictionaries) =
             (&cells[slot.field], attributes.map_or(&[][..], |field| &cells[field].items));
@@ -256,7 +273,10 @@ impl<'m> Printer<'m> {
         self.list(cell.types.iter().flatten().enumerate(), |printer, (index, &ty)| {
             match cell.values.get(index).zip(module) {
                 Some((&value, module)) if slot.part == SlotPart::Value => {
-                    printer.argument(module.value(ValueId::new(value as usize)), dictionary(index))
+                    let argument = module.value(ValueId::new(value as usize));
+                    printer.value(argument.id());
+                    printer.text(if is_spaced { " " } else { "" });
+                    printer.declaration(argument, dictionary(index));
                 }
                 _ => {
                     printer.ty(ty);

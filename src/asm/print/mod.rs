@@ -7,9 +7,11 @@ mod affine;
 mod aliases;
 mod attribute;
 mod body;
+mod compound;
 mod custom;
 mod display;
 mod elements;
+mod hint;
 mod item;
 mod names;
 mod operation;
@@ -21,7 +23,7 @@ mod types;
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use display::{brief, brief_attribute};
 pub use options::{PrintError, PrintOptions};
@@ -32,7 +34,7 @@ use crate::ir::form::Cell;
 use crate::ir::form::Literals;
 use crate::ir::graph::NODES_PER_OPERATION;
 use crate::ir::layout::Layout;
-use crate::ir::{Module, Operation, OperationId};
+use crate::ir::{Module, Operation, OperationId, ValueId};
 use crate::limits::{MAX_PRINT_GROWTH, MAX_PRINTED_BYTES};
 use crate::pipeline;
 use aliases::Aliases;
@@ -51,6 +53,8 @@ struct Printer<'m> {
     skips_space: bool,
     aliases: Aliases<'m>,
     names: Arc<PrintedNames<'m>>,
+    /// The arguments that are printed with the name of an operand, each with that operand.
+    shadows: FxHashMap<ValueId, ValueId>,
     default_dialect: &'m str,
     /// The cached text of each type that contains no alias, indexed by type id.
     type_texts: Vec<Option<Box<str>>>,
@@ -89,14 +93,7 @@ impl Module {
         );
         let (names, ()) = pipeline::beside(
             self.store.operations.len() * NODES_PER_OPERATION,
-            || {
-                PrintedNames::without(
-                    &renamed,
-                    self.root(),
-                    options.is_generic,
-                    &Literals::new(&self.context),
-                )
-            },
+            || PrintedNames::without(&renamed, self.root(), options.is_generic),
             || printer.collect_aliases(self.root()),
         );
         printer.names = names.into();
@@ -117,6 +114,7 @@ impl<'m> Printer<'m> {
             skips_space: false,
             aliases: Aliases::default(),
             names: Arc::default(),
+            shadows: FxHashMap::default(),
             default_dialect: "builtin",
             type_texts: Vec::new(),
             generic_only: FxHashSet::default(),

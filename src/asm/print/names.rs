@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 
-use super::{Literals, Printer};
+use super::Printer;
+use super::hint::hint;
 use crate::dialect::{Definition, Role, Term, TermFunction};
-use crate::ir::constant::{AttributeData, OpaqueText};
+use crate::ir::constant::OpaqueText;
 use crate::ir::graph::Renamed;
 use crate::ir::layout::Layout;
 use crate::ir::{Block, Module, Operation, Region, Value, ValueId};
@@ -48,7 +49,6 @@ pub struct PrintedNames<'m> {
 
 struct Numbering<'a, 'm> {
     names: PrintedNames<'m>,
-    literals: &'a Literals<'a>,
     renamed: &'a Renamed,
     is_generic: bool,
     counters: Counters,
@@ -58,26 +58,20 @@ struct Numbering<'a, 'm> {
 }
 
 impl<'m> PrintedNames<'m> {
-    pub fn of(root: Operation<'m>, is_generic: bool, literals: &Literals) -> Self {
-        PrintedNames::without(&Renamed::default(), root, is_generic, literals)
+    pub fn of(root: Operation<'m>, is_generic: bool) -> Self {
+        PrintedNames::without(&Renamed::default(), root, is_generic)
     }
 
     /// Like `of`, but the `renamed` values get new names even if other values keep their source
     /// names.
-    pub fn without(
-        renamed: &Renamed,
-        root: Operation<'m>,
-        is_generic: bool,
-        literals: &Literals,
-    ) -> Self {
+    pub fn without(renamed: &Renamed, root: Operation<'m>, is_generic: bool) -> Self {
         let (module, store) = (root.module(), &root.module().store);
         let (values, blocks) =
             (vec![PrintedName::default(); store.values.len()], vec![0; store.blocks.len()]);
         let source = Some(module).filter(|module| !module.opaque_operations.is_empty());
         let names = PrintedNames { source, values, blocks, words: Vec::new() };
         let (counters, taken, layout) = Default::default();
-        let mut numbering =
-            Numbering { names, literals, renamed, is_generic, counters, taken, layout };
+        let mut numbering = Numbering { names, renamed, is_generic, counters, taken, layout };
         if source.is_some() {
             let names =
                 (0..store.values.len()).map(|index| module.value(ValueId::new(index)).spelling());
@@ -172,13 +166,14 @@ impl<'m> Numbering<'_, 'm> {
         let (operation, Some(entry)) = (region.operation(), region.entry_block()) else { return };
         let Some(definition) = self.naming_definition(operation) else { return };
         for (id, field) in definition.fields.iter().enumerate() {
-            if let (Role::Argument(of), Some(Term::Name(word))) = (field.role, &field.value_name)
+            if let (Role::Argument(of), Some(term)) = (field.role, &field.value_name)
                 && operation.entry_of(&self.layout, of) == Some(entry)
+                && let Some(word) = hint(operation, term)
             {
                 for argument in
                     entry.arguments().take(self.layout[id].end).skip(self.layout[id].start)
                 {
-                    self.names.values[argument.id().index()].stem = self.word(word.into());
+                    self.names.values[argument.id().index()].stem = self.word(word.clone());
                 }
             }
         }
@@ -198,9 +193,12 @@ impl<'m> Numbering<'_, 'm> {
         }
         if let Some(definition) = self.naming_definition(operation) {
             for (id, field) in definition.fields_of(Role::Result) {
-                let word = field.value_name.as_ref().and_then(|term| self.hint(operation, term));
-                if let Some((word, first)) = word.zip(self.layout[id].clone().next()) {
-                    self.names.values[results.start + first].stem = self.word(word);
+                let word = field.value_name.as_ref().and_then(|term| hint(operation, term));
+                let Some(word) = word else { continue };
+                let names_all =
+                    matches!(field.value_name, Some(Term::Call(TermFunction::Every, _)));
+                for index in self.layout[id].clone().take(if names_all { usize::MAX } else { 1 }) {
+                    self.names.values[results.start + index].stem = self.word(word.clone());
                 }
             }
         }
@@ -218,44 +216,6 @@ impl<'m> Numbering<'_, 'm> {
                 .for_each(|(index, name)| *name = PrintedName { stem, index: Some(index) });
         }
     }
-
-    fn hint(&self, operation: Operation<'m>, term: &'m Term) -> Option<Cow<'m, str>> {
-        let context = operation.context();
-        let attribute = |term: &Term| Some(context.attribute(operation.field(term.field()?)?));
-        match term {
-            Term::Name(word) if is_value_name(word) => Some(word.into()),
-            Term::Call(TermFunction::Numbered, arguments) => {
-                match (&arguments[0], attribute(&arguments[1])?) {
-                    (_, AttributeData::Integer(ty, value))
-                        if Some(*ty) == self.literals.scalar_type("i1") =>
-                    {
-                        Some((*value != 0).to_string().into())
-                    }
-                    (Term::Name(prefix), AttributeData::Integer(_, value))
-                        if is_value_name(prefix) =>
-                    {
-                        Some(format!("{prefix}{value}").into())
-                    }
-                    _ => None,
-                }
-            }
-            Term::Call(function, arguments) => {
-                let namer = context.hooks.find(|it| it.value_namers, *function)?;
-                namer(operation, arguments).map(Cow::Owned)
-            }
-            _ => None,
-        }
-    }
-}
-
-/// Whether `%word` is a valid value name that cannot clash with `%0` or `%arg0` and the like.
-fn is_value_name(word: &str) -> bool {
-    let is_argument = word
-        .strip_prefix("arg")
-        .is_some_and(|rest| rest.starts_with(|next: char| next.is_ascii_digit()));
-    word.starts_with(|first: char| !first.is_ascii_digit())
-        && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"$._-".contains(&byte))
-        && !is_argument
 }
 
 fn increment(counter: &mut u32) -> u32 {
@@ -284,6 +244,7 @@ impl Printer<'_> {
 
     #[inline]
     pub(super) fn value(&mut self, value: ValueId) {
+        let value = self.shadows.get(&value).copied().unwrap_or(value);
         self.stem_of_value(value);
         if let Some(index) = self.names.values.get(value.index()).and_then(|name| name.index) {
             self.text("#");

@@ -99,7 +99,11 @@ impl<'m> Progress<'m> {
 
     pub fn holds(&self, condition: &Condition) -> bool {
         match *condition {
-            Condition::Otherwise => false,
+            Condition::Otherwise | Condition::Never => false,
+            Condition::Without(ref slots, ref other) => {
+                !slots.iter().any(|&slot| self.is_present(slot))
+                    && (**other == Condition::Otherwise || self.holds(other))
+            }
             Condition::HasAttributes => self.has_unplaced(),
             Condition::AnyPresent(ref slots) => {
                 slots.iter().any(|&slot| self.is_present(slot) || self.is_unopened(slot))

@@ -94,16 +94,20 @@ impl<'m> Printer<'m> {
         (first == last || (is_forwarding && !first.is_opaque())).then_some(())?;
         let outer = std::mem::take(&mut self.default_dialect);
         self.text("{ ");
-        let start = self.out.len();
-        crate::stack::with_room(|| self.operation(first));
-        let results = self.out[start..]
-            .split_once(" = ")
-            .filter(|_| first.results().len() > 0)
-            .map_or(0, |(names, _)| names.len() + 3);
-        self.out.replace_range(start..start + results, "");
+        self.without_results(first);
         self.text(" }");
         self.default_dialect = outer;
         Some(())
+    }
+
+    pub(super) fn without_results(&mut self, operation: Operation<'m>) {
+        let start = self.out.len();
+        crate::stack::with_room(|| self.operation(operation));
+        let results = self.out[start..]
+            .split_once(" = ")
+            .filter(|_| operation.results().len() > 0)
+            .map_or(0, |(names, _)| names.len() + 3);
+        self.out.replace_range(start..start + results, "");
     }
 
     fn label(&mut self, block: Block<'m>, predecessors: &[Block], is_entry: bool) {
@@ -132,6 +136,15 @@ impl<'m> Printer<'m> {
         attributes: Option<crate::ir::AttributeId>,
     ) {
         self.value(argument.id());
+        self.declaration(argument, attributes);
+    }
+
+    /// What follows the name of an argument.
+    pub(super) fn declaration(
+        &mut self,
+        argument: Value<'m>,
+        attributes: Option<crate::ir::AttributeId>,
+    ) {
         self.text(": ");
         match argument.type_id() {
             Some(ty) => self.ty(ty),

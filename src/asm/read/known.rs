@@ -1,14 +1,17 @@
 //! Operations that were parsed by a grammar. `constant/fields.rs` fills a form from the nodes, as it
 //! does for types and attributes, and the form's cells become the operation's parts.
 
+use smallvec::SmallVec;
+
 use super::region::EntryArgument;
 use super::{Head, Reader};
 use crate::asm::constant::{ReadResult, fail};
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::dialect::{Arity, Definition, DefinitionId, Role, Trait};
+use crate::dialect::{Arity, Definition, DefinitionId, FieldId, Role, Trait};
 use crate::ir::OperationId;
 use crate::ir::form::{Form, Refusal};
 use crate::ir::layout::segment_sizes_name;
+use crate::lexer::TokenKind;
 
 impl<'a> Reader<'a> {
     pub(super) fn known(&mut self, head: &Head<'a>) -> ReadResult<OperationId> {
@@ -54,6 +57,15 @@ impl<'a> Reader<'a> {
             Err(Refusal::Invalid(problem)) => return refuse(&problem),
             Err(Refusal::Unknown) => return Ok(self.add_unchecked(head)),
         };
+        // An argument that borrows the name `%pair#1` from an operand cannot be bound.
+        if let Some([operands, _]) = definition.shadowing()
+            && form.cells[operands]
+                .values
+                .iter()
+                .any(|&at| self.tokens.kind(at as usize + 1) == TokenKind::HashNumber)
+        {
+            return Ok(self.add_unchecked(head));
+        }
         // The IR will hold only the text of this operation, so `verify` cannot see these.
         if !has_ir
             && let Some(problem) =
@@ -130,24 +142,15 @@ impl<'a> Reader<'a> {
     fn regions(&mut self, head: &Head<'a>, form: &Form<'a>, operation: OperationId, has_ir: bool) {
         let (definition, mut number): (&Definition, _) = (form.definition, 0);
         for (id, field) in definition.fields_of(Role::Region) {
-            let arguments = definition.fields_of(Role::Argument(id)).flat_map(|(arguments, _)| {
-                let cell = &form.cells[arguments];
-                cell.values.iter().enumerate().map(|(index, &token)| EntryArgument {
-                    token: token as usize,
-                    ty: cell.types.get(index).copied().flatten(),
-                    location: cell.locations.get(index).copied().flatten(),
-                })
-            });
-            let arguments: smallvec::SmallVec<[EntryArgument; 8]> = arguments.collect();
             if let Some((_, body)) =
                 form.body.as_ref().filter(|(region, _)| *region == id && has_ir)
             {
                 self.implied_region(operation, number, body);
             }
-            for &node in &form.cells[id].values {
+            for (index, &node) in form.cells[id].values.iter().enumerate() {
                 let (node, region) =
                     (head.node.at(node as usize), self.region_of(operation, number));
-                self.region(head, node, region, &arguments);
+                self.region(head, node, region, &entry_arguments(form, id, index));
                 if has_ir {
                     self.complete_region(definition, operation, number);
                 }
@@ -158,6 +161,26 @@ impl<'a> Reader<'a> {
             );
         }
     }
+}
+
+/// The arguments that the syntax names for the region at `index` in the field `region`. A field with
+/// groups has one group for each region, and any other field is shared by all.
+fn entry_arguments(form: &Form, region: FieldId, index: usize) -> SmallVec<[EntryArgument; 8]> {
+    let shadowing = form.definition.shadowing().map(|[_, arguments]| arguments);
+    let arguments = form.definition.fields_of(Role::Argument(region)).flat_map(|(field, _)| {
+        let cell = &form.cells[field];
+        let start = cell.groups.iter().take(index).sum();
+        let length = cell.groups.get(index).copied().unwrap_or(usize::MAX);
+        cell.values.iter().enumerate().skip(start).take(length).map(move |(index, &token)| {
+            EntryArgument {
+                token: token as usize,
+                ty: cell.types.get(index).copied().flatten(),
+                location: cell.locations.get(index).copied().flatten(),
+                shadows: shadowing == Some(field),
+            }
+        })
+    });
+    arguments.collect()
 }
 
 /// If no rule gives the length of a list of results, takes it from the number of named results.

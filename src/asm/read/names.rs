@@ -181,13 +181,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(super) fn define(&mut self, at: usize, first: ValueId, count: Option<u32>) {
         let (name, opaque_depth) = (self.tokens.bytes(at), self.names.opaque_depth);
-        let hidden = self
-            .names
-            .values
-            .bind(name, ValueGroup { first, count, token: at as u32, opaque_depth });
-        for value in &mut self.module.store.values[first.index()..][..count.unwrap_or(1) as usize] {
-            value.name = self.tokens.range(at).into();
-        }
+        let hidden = self.bind(at, first, count);
         // An opaque operation may be isolated, and its regions may then reuse an outer name.
         if let Some(earlier) = hidden.filter(|earlier| {
             count.and(earlier.count).is_some()
@@ -217,6 +211,25 @@ impl<'a> Reader<'a> {
                 self.module.store.replace_uses(forward.placeholder, value);
             }
         }
+    }
+
+    /// Gives values the name at `at`, and returns the values that the name meant until now.
+    #[inline]
+    pub(super) fn bind(
+        &mut self,
+        at: usize,
+        first: ValueId,
+        count: Option<u32>,
+    ) -> Option<ValueGroup> {
+        let (name, opaque_depth) = (self.tokens.bytes(at), self.names.opaque_depth);
+        let hidden = self
+            .names
+            .values
+            .bind(name, ValueGroup { first, count, token: at as u32, opaque_depth });
+        for value in &mut self.module.store.values[first.index()..][..count.unwrap_or(1) as usize] {
+            value.name = self.tokens.range(at).into();
+        }
+        hidden
     }
 
     pub(super) fn define_results(&mut self, head: &Head, operation: OperationId) {

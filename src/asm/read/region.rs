@@ -15,6 +15,8 @@ pub struct EntryArgument {
     pub token: usize,
     pub ty: Option<TypeId>,
     pub location: Option<AttributeId>,
+    /// Whether it takes over the name of an operand.
+    pub shadows: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -72,7 +74,10 @@ impl<'a> Reader<'a> {
     fn argument(&mut self, block: BlockId, argument: &EntryArgument) {
         let value = self.module.store.add_value(argument.ty, Owner::Block(block));
         self.module.argument_locations.extend(argument.location.map(|location| (value, location)));
-        self.define(argument.token, value, Some(1));
+        match argument.shadows {
+            true => drop(self.bind(argument.token, value, Some(1))),
+            false => self.define(argument.token, value, Some(1)),
+        }
     }
 
     fn labelled_block(&mut self, label: Node<'a>, region: RegionId) -> BlockId {
@@ -94,7 +99,10 @@ impl<'a> Reader<'a> {
             let location = parts.next().and_then(|it| {
                 self.constants.attribute(it).map_err(|failure| self.report(failure)).ok()
             });
-            self.argument(block, &EntryArgument { token: parameter.first_token(), ty, location });
+            self.argument(
+                block,
+                &EntryArgument { token: parameter.first_token(), ty, location, shadows: false },
+            );
         }
         block
     }

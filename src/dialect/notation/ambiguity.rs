@@ -229,6 +229,7 @@ fn start_of<'a>(kind: &'a Kind, style: &Style) -> Start<'a> {
         Kind::Symbol | Kind::SymbolReference | Kind::FlatReference => TokenKind::SymbolName,
         Kind::Dictionary => TokenKind::LeftBrace,
         Kind::Elements => TokenKind::Dense,
+        Kind::AffineMap if matches!(style, Style::Expression(_)) => return Start::AnyWord,
         Kind::AffineMap if *style == Style::Bare => TokenKind::LeftParen,
         Kind::AffineMap => TokenKind::AffineMap,
         Kind::AffineSet => TokenKind::AffineSet,

@@ -33,9 +33,16 @@ enum Directive {
     Custom,
     Struct,
     Params,
+    Absent,
+    Unprinted,
+    Counted,
+    Shape,
+    Spaced,
+    Expression,
+    Wrapped,
 }
 
-const DIRECTIVES: [(&str, Directive); 33] = [
+const DIRECTIVES: [(&str, Directive); 41] = [
     ("type", Directive::Slot),
     ("operands", Directive::Slot),
     ("regions", Directive::Slot),
@@ -69,6 +76,14 @@ const DIRECTIVES: [(&str, Directive); 33] = [
     ("struct", Directive::Struct),
     ("params", Directive::Params),
     ("results", Directive::Slot),
+    ("absent", Directive::Absent),
+    ("unprinted", Directive::Unprinted),
+    ("counted", Directive::Counted),
+    ("shape", Directive::Shape),
+    ("spaced", Directive::Spaced),
+    ("unquoted", Directive::Styled(Style::Unquoted)),
+    ("expression", Directive::Expression),
+    ("wrapped", Directive::Wrapped),
 ];
 
 impl<'a> Compiler<'a> {
@@ -130,6 +145,7 @@ impl<'a> Compiler<'a> {
                 sequence.push(ElementKind::Tokens, self.spacing.item());
             }
             Directive::Guess => sequence.elements.push(Element::GUESS),
+            Directive::Unprinted => sequence.condition = Some(Condition::Never),
             Directive::Params => self.params(cursor, sequence)?,
             _ => {
                 cursor.expect("(")?;
@@ -215,6 +231,12 @@ impl<'a> Compiler<'a> {
                 );
             }
             Directive::Affine => self.affine(cursor, sequence)?,
+            Directive::Absent => sequence.absent.extend(cursor.list(|cursor| self.slot(cursor))?),
+            Directive::Counted => self.counted(cursor, sequence)?,
+            Directive::Shape => self.shape(cursor, sequence)?,
+            Directive::Spaced => self.spaced(cursor, sequence)?,
+            Directive::Expression => self.expression(cursor, sequence)?,
+            Directive::Wrapped => self.wrapped(cursor, sequence)?,
             Directive::List { may_be_empty } => {
                 self.repeat(cursor, sequence, true, may_be_empty)?
             }
@@ -234,8 +256,12 @@ impl<'a> Compiler<'a> {
             .into_iter()
             .chain(extras.into_iter().flatten().map(Slot::value));
         written.for_each(|slot| self.mark_written(slot, sequence));
-        let tag =
-            self.bind(Binding::Parameters { slot, attributes: extras[0], ellipsis: extras[1] });
+        let tag = self.bind(Binding::Parameters {
+            slot,
+            attributes: extras[0],
+            ellipsis: extras[1],
+            is_spaced: false,
+        });
         sequence.push(
             if is_returns { ElementKind::Returns(tag) } else { ElementKind::One(tag) },
             self.spacing.item(),

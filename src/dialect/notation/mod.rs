@@ -12,6 +12,7 @@
 
 mod ambiguity;
 mod compiler;
+mod compound;
 mod condition;
 mod constraint;
 mod cursor;

@@ -18,6 +18,8 @@ pub struct Sequence {
     pub slots: Vec<Slot>,
     /// When the sequence is printed as an alternative. An anchor `^` or an `is(…)` sets this.
     pub condition: Option<Condition>,
+    /// The slots that `absent(…)` names.
+    pub absent: Vec<Slot>,
 }
 
 impl Sequence {
@@ -34,10 +36,11 @@ impl Sequence {
 
     fn into_alternative(self, outer: &mut Sequence) -> Alternative {
         outer.slots.extend(self.slots);
-        Alternative {
-            elements: self.elements,
-            condition: self.condition.unwrap_or(Condition::Otherwise),
+        let mut condition = self.condition.unwrap_or(Condition::Otherwise);
+        if !self.absent.is_empty() {
+            condition = Condition::Without(self.absent, Box::new(condition));
         }
+        Alternative { elements: self.elements, condition }
     }
 }
 
@@ -218,6 +221,7 @@ impl<'a> Compiler<'a> {
                 slots: body.slots,
                 has_commas,
                 may_be_empty,
+                sizes: None,
             },
             false,
         );

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use super::Read;
 use super::compiler::Compiler;
 use super::cursor::{Cursor, OpsToken};
-use super::term_kind::TermKind;
+use super::term_kind::{TermKind, function_signature};
 use crate::dialect::{Kind, Term, TermFunction};
 
 impl<'a> Compiler<'a> {
@@ -17,6 +17,7 @@ impl<'a> Compiler<'a> {
             OpsToken::String if is_mlir => Ok(Term::Literal(self.constant(cursor, &Kind::Any)?)),
             OpsToken::Word if after.is("(") => {
                 let (function, arity) = cursor.choose(TermFunction::NAMES, "a function")?;
+                let is_mlir = is_mlir || function_signature(function).0 == TermKind::Type;
                 let arguments =
                     self.nested(&after, |compiler| compiler.arguments(cursor, arity, is_mlir))?;
                 Ok(Term::Call(function, arguments))

@@ -21,6 +21,9 @@ pub enum TermKind {
     Word,
     Literal,
     AttributeOrLiteral,
+    WordOrAttribute,
+    /// An attribute, or a field of values for its type.
+    AttributeOrValues,
 }
 
 impl TermKind {
@@ -32,17 +35,19 @@ impl TermKind {
                 let (result, parameters) = function_signature(*function);
                 result == self && first_misfit(parameters, arguments, definition).is_none()
             }
-            (Attribute | AttributeOrLiteral | Scalar, Term::Field(_)) => {
+            (Attribute | AttributeOrLiteral | WordOrAttribute | Scalar, Term::Field(_)) => {
                 role == Some(Role::Attribute)
             }
-            (Type, Term::Field(_)) => !matches!(role, Some(Role::Region | Role::Successor)),
+            (Type | AttributeOrValues, Term::Field(_)) => {
+                !matches!(role, Some(Role::Region | Role::Successor))
+            }
             (Values, _) => role.is_some_and(Role::has_types),
             (Region, _) => role == Some(Role::Region),
             (Countable, _) => role.is_some_and(|role| role != Role::Attribute),
             (AnyField, _) => role.is_some(),
             (Type | Scalar | Literal | AttributeOrLiteral, Term::Literal(_))
             | (Count | Scalar, Term::Number(_))
-            | (ValueName | Scalar | Word, Term::Name(_)) => true,
+            | (ValueName | Scalar | Word | WordOrAttribute, Term::Name(_)) => true,
             _ => false,
         }
     }
@@ -59,6 +64,8 @@ impl TermKind {
             TermKind::AnyField => "a field",
             TermKind::Countable => "a field of values, regions or successors",
             TermKind::Word => "a word",
+            TermKind::WordOrAttribute => "a word or an attribute field",
+            TermKind::AttributeOrValues => "a field of an attribute or of values",
             TermKind::Literal => "MLIR in quotes",
             TermKind::AttributeOrLiteral => "an attribute field or MLIR in quotes",
         }
@@ -98,16 +105,26 @@ pub fn first_misfit(
 }
 
 /// The result of a function, and its parameters.
-fn function_signature(function: TermFunction) -> (TermKind, &'static [TermKind]) {
+pub fn function_signature(function: TermFunction) -> (TermKind, &'static [TermKind]) {
     use TermKind::*;
     match function {
-        TermFunction::Member | TermFunction::Shuffled => (Type, &[Type, Attribute]),
-        TermFunction::Length | TermFunction::Rank => (Count, &[AnyField]),
-        TermFunction::Dimensions | TermFunction::Symbols | TermFunction::Variables => {
-            (Count, &[Attribute])
+        TermFunction::Member | TermFunction::Shuffled | TermFunction::SpirvMember => {
+            (Type, &[Type, Attribute])
         }
+        TermFunction::Parameter => (Type, &[Type, Word]),
+        TermFunction::WithLastSize => (Type, &[Type, Count]),
+        TermFunction::Every => (ValueName, &[ValueName]),
+        TermFunction::Joined => (ValueName, &[WordOrAttribute]),
+        TermFunction::Length | TermFunction::Rank => (Count, &[AnyField]),
+        TermFunction::Bits
+        | TermFunction::Dimensions
+        | TermFunction::Symbols
+        | TermFunction::Variables => (Count, &[Attribute]),
         TermFunction::ArithConstant
         | TermFunction::ScaledByVscale
+        | TermFunction::OmpLoop
+        | TermFunction::SmtConstant
+        | TermFunction::SpirvConstant
         | TermFunction::StablehloConstant
         | TermFunction::TorchConstant => (ValueName, &[Attribute]),
         TermFunction::Numbered => (ValueName, &[Word, Attribute]),
@@ -126,7 +143,8 @@ pub fn codec_parameters(codec: Codec) -> &'static [TermKind] {
             &[Attribute, Values, Attribute, Values, Attribute, Values, Values, Attribute]
         }
         Codec::Fill => &[AnyField, Attribute, Literal, Attribute, Literal],
-        Codec::Parameters | Codec::EnumStrings | Codec::StringGlobal => &[Attribute],
+        Codec::Parameters => &[AttributeOrValues],
+        Codec::EnumStrings | Codec::StringGlobal => &[Attribute],
         Codec::CaseValues => &[Attribute, Attribute, Values, Word],
         Codec::SelectTypes => &[Values],
         Codec::LandingClauses => &[Values, Attribute],
@@ -139,5 +157,33 @@ pub fn codec_parameters(codec: Codec) -> &'static [TermKind] {
         Codec::CompactTypes => &[Values, Word, Values],
         Codec::ConstantType => &[Values, Attribute, Values],
         Codec::Reducer => &[Region, Values, Attribute],
+        Codec::Default => &[AttributeOrValues, Type],
+        Codec::OwnType => &[Type],
+        Codec::EmptyBeside => &[AnyField, Attribute],
+        Codec::EmptyBody => &[Region],
+        Codec::CommonType => &[Values],
+        Codec::EntryNames => &[Values, Region],
+        Codec::PointerLike
+        | Codec::PtxType
+        | Codec::SmtRepetition
+        | Codec::StorageClass
+        | Codec::WasmFunctionType => &[Attribute, Values],
+        Codec::UsedLevels => &[Attribute, Attribute, Values],
+        Codec::CaseRegions => &[Attribute, Attribute, Attribute, Region, Values],
+        Codec::PassOptions => &[Values, Attribute],
+        Codec::AllOrNone
+        | Codec::IndexTensor
+        | Codec::MapClauses
+        | Codec::SmtInteger
+        | Codec::VariableType
+        | Codec::Truncated
+        | Codec::SortedEntries
+        | Codec::LayoutEntries
+        | Codec::QuantizedStorage
+        | Codec::SmtBits
+        | Codec::LevelRange
+        | Codec::LevelMap
+        | Codec::Decorations
+        | Codec::DescriptorAttributes => &[Attribute],
     }
 }

@@ -115,6 +115,42 @@ impl Context {
         })
     }
 
+    /// The value of an integer of any width.
+    pub fn as_big_integer(&self, attribute: AttributeId) -> Option<BigInt> {
+        match self.attribute(attribute) {
+            AttributeData::Integer(_, value) => Some((*value).into()),
+            AttributeData::BigInteger(_, value) => Some(value.clone()),
+            _ => None,
+        }
+    }
+
+    /// Like [`integer`](Self::integer), for a value of any width.
+    pub fn big_integer(&self, ty: TypeId, value: &BigInt) -> AttributeId {
+        let (scalar, mut bytes) = (Scalar::of(self.ty(ty)).unwrap_or(Scalar::Index), Vec::new());
+        scalar.push_big(value, &mut bytes);
+        self.number(ty, scalar, &bytes)
+    }
+
+    /// The tensor that a dialect's type stands for, if that has the parameters `shape` and
+    /// `elementType`, as ODS calls those of a shaped type. Any other type stands for itself.
+    pub fn builtin_counterpart(&self, ty: TypeId) -> TypeId {
+        let tensor = || {
+            let TypeData::Defined(defined) = self.ty(ty) else { return None };
+            let sizes = self.as_array(self.parameter(defined, "shape")?)?.iter();
+            let sizes =
+                sizes.map(|&size| self.as_integer(size)?.try_into().ok()).collect::<Option<_>>()?;
+            let element = self.as_type(self.parameter(defined, "elementType")?)?;
+            let shape = self.parameter(defined, "is_unranked").is_none().then_some(sizes);
+            Some(self.intern_type(TypeData::Tensor { shape, element, encoding: None }))
+        };
+        tensor().unwrap_or(ty)
+    }
+
+    /// The shape and the element type of the type of an elements attribute.
+    pub fn shaped(&self, ty: TypeId) -> &TypeData {
+        self.ty(self.builtin_counterpart(ty))
+    }
+
     /// An integer attribute, with `value` truncated to the width of `ty`.
     pub fn integer(&self, ty: TypeId, value: i128) -> AttributeId {
         let (scalar, mut bytes) = (Scalar::of(self.ty(ty)).unwrap_or(Scalar::Index), Vec::new());
@@ -148,7 +184,7 @@ impl Context {
 
     /// The scalar type of a shaped type, and the scalars per element: 2 for complex, otherwise 1.
     pub fn numbers_in(&self, shaped: TypeId) -> Option<(Scalar, usize)> {
-        match self.ty(self.ty(shaped).element()?) {
+        match self.ty(self.shaped(shaped).element()?) {
             TypeData::Complex(part) => Some((Scalar::of(self.ty(*part))?, 2)),
             element => Some((Scalar::of(element)?, 1)),
         }
@@ -163,7 +199,7 @@ impl Context {
         let (element, count, bytes) = match self.attribute(attribute) {
             AttributeData::DenseArray(element, bytes) => (*element, None, bytes),
             AttributeData::Dense(ty, bytes) => {
-                (self.ty(*ty).element()?, self.ty(*ty).element_count(), bytes)
+                (self.shaped(*ty).element()?, self.shaped(*ty).element_count(), bytes)
             }
             _ => return None,
         };

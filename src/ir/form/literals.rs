@@ -59,6 +59,12 @@ impl<'a> Literals<'a> {
         })
     }
 
+    /// `value` as an attribute of a kind such as `i32`, truncated to its width.
+    pub fn number(&self, kind: &Kind, value: i128) -> Option<AttributeId> {
+        let Kind::Number(ty) = kind else { return None };
+        Some(self.context.integer(self.scalar_type(ty)?, value))
+    }
+
     /// `array<i32: …>`
     pub fn sizes(&self, sizes: impl Iterator<Item = usize>) -> AttributeId {
         *self.sizes.borrow_mut().entry(sizes.map(|size| size as u32).collect()).or_insert_with_key(

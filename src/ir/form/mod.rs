@@ -19,12 +19,12 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 pub use body::Body;
-pub(crate) use codec::field_codec;
-pub use codec::{CodecHooks, Converted, Refusal, fields};
+pub use codec::{CodecHooks, Converted, Refusal, fields, index_tensor, truncated};
+pub(crate) use codec::{constant_codec, field_codec};
 pub use constraint::{Place, RuleProblem};
 pub use kind::{is_of_class, is_of_kind};
 pub use literals::Literals;
-pub use type_function::with_element;
+pub use type_function::{contents, with_element};
 
 use crate::dialect::{Arity, Conversion, Definition, FieldId, LiteralId, Role, SlotPart, Term};
 use crate::ir::constant::{AttributeData, Context};
@@ -59,6 +59,8 @@ pub struct Form<'a> {
     pub others: Vec<(AttributeId, AttributeId)>,
     /// A region that the text only implies.
     pub body: Option<(FieldId, Body)>,
+    /// While an attribute is read: the `: type` that follows it.
+    pub own_type: Option<TypeId>,
 }
 
 impl<'a> Form<'a> {
@@ -86,6 +88,7 @@ impl<'a> Form<'a> {
             cells,
             others: Vec::new(),
             body: None,
+            own_type: None,
         }
     }
 
@@ -175,6 +178,16 @@ impl<'a> Form<'a> {
             }
         }
         self.infer_types()
+    }
+
+    /// Brings the parameters of a type or an attribute into the form in which they are printed.
+    pub fn normalize_parameters(&mut self) -> Converted {
+        self.definition.conversions.iter().try_for_each(|conversion| match conversion {
+            Conversion::Codec(codec, arguments) if codec.applies_to_constants() => {
+                (codec::find(self.context, *codec)?.read)(self, arguments)
+            }
+            _ => Ok(()),
+        })
     }
 
     /// Fills the cells with what the custom form spells. `None` if it cannot express the operation.

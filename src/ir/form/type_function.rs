@@ -5,7 +5,7 @@ use super::{Form, Refusal};
 use crate::dialect::{Term, TermFunction};
 use crate::ir::TypeId;
 use crate::ir::constant::{Context, Defined, TypeData};
-use crate::limits::MAX_IMPLIED_RESULTS;
+use crate::limits::{MAX_IMPLIED_RESULTS, MAX_INTEGER_WIDTH};
 
 impl Form<'_> {
     pub(super) fn apply(
@@ -26,8 +26,8 @@ impl Form<'_> {
             TermFunction::Each => return Ok(Types::List(first.iter().map(|_| second).collect())),
             TermFunction::Contents => {
                 let contents = |ty: Option<TypeId>| match ty.map(|ty| context.ty(ty)) {
-                    Some(TypeData::Defined(defined)) => {
-                        defined.parameters.iter().find_map(|&it| context.as_type(it?)).map(Some)
+                    Some(defined @ TypeData::Defined(_)) => {
+                        self::contents(context, defined).map(Some)
                     }
                     None | Some(TypeData::Opaque(_)) => Some(None),
                     Some(_) => None,
@@ -73,6 +73,22 @@ impl Form<'_> {
                     signature.results
                 };
                 return Ok(Types::List(side.iter().copied().map(Some).collect()));
+            }
+            (TermFunction::Parameter, _) => return parameter(context, data, &arguments[1]),
+            (TermFunction::WithContents, _) => {
+                second.and_then(|held| with_contents(context, ty, held))
+            }
+            (TermFunction::Shaped, TypeData::Opaque(_)) => None,
+            (TermFunction::Shaped, _) => Some(context.builtin_counterpart(ty)),
+            (TermFunction::WithLastSize, TypeData::Vector { shape, scalable, element }) => {
+                let (mut shape, scalable) = (shape.clone(), scalable.clone());
+                *shape.last_mut().ok_or("needs a vector with sizes")? =
+                    self.count(&arguments[1]).ok_or(Refusal::Unknown)? as i64;
+                Some(context.intern_type(TypeData::Vector { shape, scalable, element: *element }))
+            }
+            (TermFunction::LaneBits, TypeData::Vector { shape, .. }) => {
+                let width = shape.first().filter(|&&it| it <= MAX_INTEGER_WIDTH as i64);
+                width.map(|&width| context.signless(width as u32))
             }
             (TermFunction::Members, TypeData::Tuple(members)) => {
                 return Ok(Types::List(members.iter().copied().map(Some).collect()));
@@ -123,4 +139,40 @@ pub fn with_element(context: &Context, shaped: &TypeData, element: TypeId) -> Ty
         _ => return element,
     }
     context.intern_type(data)
+}
+
+/// The first parameter of a dialect's type that is itself a type.
+pub fn contents(context: &Context, ty: &TypeData) -> Option<TypeId> {
+    let TypeData::Defined(defined) = ty else { return None };
+    defined.parameters.iter().find_map(|&it| context.as_type(it?))
+}
+
+/// `holder` with `held` in place of its [`contents`], or of the parts of a complex number. For a
+/// type that holds none, that is just `held`.
+fn with_contents(context: &Context, holder: TypeId, held: TypeId) -> Option<TypeId> {
+    let mut data = context.ty(holder).clone();
+    match &mut data {
+        TypeData::Opaque(_) => return None,
+        TypeData::Complex(part) => *part = held,
+        TypeData::Defined(Defined { parameters, .. }) => {
+            match parameters.iter_mut().flatten().find(|it| context.as_type(**it).is_some()) {
+                Some(old) => *old = context.type_attribute(held),
+                None => return Some(held),
+            }
+        }
+        _ => return Some(held),
+    }
+    Some(context.intern_type(data))
+}
+
+/// The type or the list of types that a dialect's type has as the parameter `name`.
+fn parameter(context: &Context, ty: &TypeData, name: &Term) -> Result<Types, Refusal> {
+    let (TypeData::Defined(defined), Term::Name(name)) = (ty, name) else {
+        return Err(Refusal::Unknown);
+    };
+    let value = context.parameter(defined, name).ok_or(Refusal::Unknown)?;
+    Ok(match context.as_array(value) {
+        Some(items) => Types::List(items.iter().map(|&it| context.as_type(it)).collect()),
+        None => Types::One(context.as_type(value)),
+    })
 }

@@ -61,12 +61,16 @@ fn array_attribute<'t>() -> impl Rule<'t> {
 
 /// `{size = 4, "with space" = "a", fast}`
 pub fn dictionary<'t>() -> impl Rule<'t> {
-    entry().list().in_braces().nested().node(NodeKind::Dictionary)
+    dictionary_of(attribute())
+}
+
+pub fn dictionary_of<'t>(value: impl Rule<'t>) -> impl Rule<'t> {
+    entry(value).list().in_braces().nested().node(NodeKind::Dictionary)
 }
 
 /// `size = 4`
-fn entry<'t>() -> impl Rule<'t> {
-    word_or_string("a key").then(attribute().after(Equal)).node(NodeKind::Entry)
+fn entry<'t>(value: impl Rule<'t>) -> impl Rule<'t> {
+    word_or_string("a key").then(value.after(Equal)).node(NodeKind::Entry)
 }
 
 /// `@outer::@inner`

@@ -1,61 +1,57 @@
-//! Reads the entries of `#dlti.dl_spec` and its like, which are opaque attributes.
+//! The entries of `#dlti.dl_spec` and its like.
 
-use crate::asm::read_text;
-use crate::ir::constant::{AttributeData, Context, OpaqueText};
-use crate::ir::form::Literals;
+use crate::dialect::{FieldId, Sort};
+use crate::ir::constant::{AttributeData, Context};
+use crate::ir::form::{Converted, Form, Refusal};
 use crate::ir::{Attribute, AttributeId};
-use crate::lexer::{NO_GRAMMARS, TokenKind, TokenList};
 
-/// The keys and values of an attribute called `name`. An entry is `key = value` or
-/// `#dlti.dl_entry<key, value>`, and one that cannot be read is left out.
+const ENTRY: &str = "dlti.dl_entry";
+
+/// The keys and values of an attribute called `name`.
 pub fn entries<'c>(list: Attribute<'c>, name: &str) -> Option<Vec<[Attribute<'c>; 2]>> {
-    let (context, literals) = (list.context, Literals::new(list.context));
-    let (opaque, entries) = arguments(context, list.id, name)?;
-    let entry = |entry| {
-        let (opaque, pair) = match split(entry, TokenKind::Equal) {
-            pair if pair.len() == 2 => (opaque, pair),
-            _ => match alias(opaque, entry) {
-                Some(entry) => arguments(context, entry, "dlti.dl_entry")?,
-                None => (opaque, inside(entry.strip_prefix("#dlti.dl_entry")?)?),
-            },
-        };
-        let read = |text: &str| {
-            let id = alias(opaque, text).or_else(|| read_text(text, &literals).ok())?;
-            Some(Attribute { context, id })
-        };
-        Some([read(pair.first()?)?, read(pair.get(1)?)?])
+    let (context, AttributeData::Defined(defined, _)) = (list.context, list.data()) else {
+        return None;
     };
-    Some(entries.into_iter().filter_map(entry).collect())
+    (context.dialects.definition(defined.definition).name == name).then_some(())?;
+    let entries = context.as_array(context.parameter(defined, "entries")?)?.iter();
+    let pairs = entries.filter_map(|&entry| key_and_value(context, entry));
+    Some(pairs.map(|(key, value)| [key, value].map(|id| Attribute { context, id })).collect())
 }
 
-fn arguments<'c>(
-    context: &'c Context,
-    attribute: AttributeId,
-    name: &str,
-) -> Option<(&'c OpaqueText, Vec<&'c str>)> {
-    let AttributeData::Opaque(opaque, _) = context.attribute(attribute) else { return None };
-    let text = Some(&opaque.body.text).filter(|_| opaque.has_name(name))?;
-    Some((&opaque.body, inside(&text[text.find('<')?..])?))
+/// The parts of a `#dlti.dl_entry`.
+fn key_and_value(context: &Context, entry: AttributeId) -> Option<(AttributeId, AttributeId)> {
+    let AttributeData::Defined(entry, _) = context.attribute(entry) else { return None };
+    (context.dialects.definition(entry.definition).name == ENTRY).then_some(())?;
+    context.parameter(entry, "key").zip(context.parameter(entry, "value"))
 }
 
-fn inside(angles: &str) -> Option<Vec<&str>> {
-    Some(split(angles.trim().strip_prefix('<')?.strip_suffix('>')?, TokenKind::Comma))
-}
-
-fn alias(opaque: &OpaqueText, name: &str) -> Option<AttributeId> {
-    opaque.aliases.iter().find(|alias| alias.0 == name).map(|alias| alias.1)
-}
-
-/// Splits `text` at each `separator` that is outside all brackets.
-fn split(text: &str, separator: TokenKind) -> Vec<&str> {
-    let list = TokenList::new(text, 0..text.len(), NO_GRAMMARS);
-    let (tokens, mut depth, mut start, mut parts) = (list.view(text), 0, 0, Vec::new());
-    for (at, &kind) in tokens.kinds().iter().enumerate() {
-        depth += i64::from(kind.is_opener() || kind == TokenKind::Less);
-        depth -= i64::from(kind.is_closer() || kind == TokenKind::Greater);
-        if (kind, depth) == (separator, 0) || kind == TokenKind::End {
-            parts.push(&text[tokens.span_of(std::mem::replace(&mut start, at + 1)..at).range()]);
+/// `layout_entries($entries, $keys, $values)`: an entry is printed as `key = value`. It may also be
+/// written as a `#dlti.dl_entry`, which is read as a key without a value.
+pub fn read_entries(form: &mut Form, [entries, keys, values]: [FieldId; 3]) -> Converted {
+    let (context, mut written) = (form.context, form.items(values).into_iter());
+    let pair = |key| match context.attribute(key) {
+        AttributeData::Type(_) | AttributeData::String(..) => {
+            Ok(written.next().map(|it| (key, it)))
         }
-    }
-    parts
+        // Another project may have entries of its own.
+        _ => key_and_value(context, key).map(Some).ok_or(Refusal::Unknown),
+    };
+    let pairs: Option<Vec<_>> = form.items(keys).into_iter().map(pair).collect::<Result<_, _>>()?;
+    let pairs = pairs.filter(|_| written.next().is_none()).ok_or("needs one value for each key")?;
+    let entry = |&(key, value): &(AttributeId, AttributeId)| {
+        let entry = context.define(
+            Sort::Attribute,
+            ENTRY,
+            &[("key", Some(key)), ("value", Some(value))],
+        )?;
+        Some(context.intern(AttributeData::Defined(entry, None)))
+    };
+    form.set_items(
+        entries,
+        &pairs.iter().map(entry).collect::<Option<Vec<_>>>().ok_or(Refusal::Unknown)?,
+    );
+    let (all_keys, all_values): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
+    form.set_items(keys, &all_keys);
+    form.set_items(values, &all_values);
+    Ok(())
 }

@@ -7,7 +7,9 @@ use rustc_hash::FxHashSet;
 use super::interfaces::attributes::{invalid_attribute, unknown_attribute};
 use crate::asm::brief;
 use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::dialect::Codec;
 use crate::ir::constant::{AttributeData, TypeData};
+use crate::ir::form::constant_codec;
 use crate::ir::hooks::{DialectAttribute, DialectHooks, Holder};
 use crate::ir::{Attribute, Module, Type};
 use crate::keywords::MODULE;
@@ -15,8 +17,11 @@ use crate::limits::MAX_INTEGER_WIDTH;
 use crate::verify::integers;
 use entries::entries;
 
-pub const HOOKS: DialectHooks =
-    DialectHooks { verify_attribute: Some(attribute), ..DialectHooks::new("dlti") };
+pub const HOOKS: DialectHooks = DialectHooks {
+    codecs: &[(Codec::LayoutEntries, constant_codec!(entries::read_entries))],
+    verify_attribute: Some(attribute),
+    ..DialectHooks::new("dlti")
+};
 
 impl Module {
     /// The width of `index`, 64 by default. As in mlir-opt, only the outermost module's layout
@@ -42,8 +47,8 @@ fn attribute(attribute: &DialectAttribute) -> Option<Diagnostic> {
     }
     let name = format!("dlti.{}", attribute.name);
     let problem = match attribute.value.data() {
-        AttributeData::Opaque(opaque, _) if opaque.has_name(&name) => {
-            let entries = entries(attribute.value, &name)?;
+        AttributeData::Opaque(opaque, _) if opaque.has_name(&name) => return None,
+        _ if let Some(entries) = entries(attribute.value, &name) => {
             key_problem(&entries).or_else(|| match attribute.name {
                 "dl_spec" if attribute.operation.name() == MODULE => {
                     entries.iter().find_map(|&it| layout_problem(it))

@@ -1,10 +1,10 @@
 //! Codecs for lists whose text differs from their stored form, or is omitted.
 
 use super::{Converted, Form, Refusal};
-use crate::dialect::{Definition, FieldId, Kind, Style, Support, Term};
+use crate::dialect::{FieldId, Style, Term};
 use crate::ir::AttributeId;
-use crate::ir::constant::{AttributeData, Defined, Scalar, TypeData};
-use crate::ir::form::is_of_kind;
+use crate::ir::constant::{AttributeData, Context, Scalar, TypeData};
+use crate::limits::MAX_IMPLIED_RESULTS;
 
 /// Each list field of a `fill`, with the value that the list has when the text omits it.
 fn fillings(form: &Form, like: FieldId, pairs: &[Term]) -> Option<Vec<(FieldId, AttributeId)>> {
@@ -44,48 +44,6 @@ pub fn write_fill(form: &mut Form, [like]: [FieldId; 1], pairs: &[Term]) -> Opti
     Some(())
 }
 
-/// `parameters($attribute, $first, …)`: the text spells each parameter of `$attribute` separately.
-pub fn read_parameters(form: &mut Form, [whole]: [FieldId; 1], parts: &[Term]) -> Converted {
-    let Kind::Defined(definition, _) = form.definition.fields[whole].kind else {
-        return Err(Refusal::Unknown);
-    };
-    let target = form.context.dialects.definition(definition);
-    if target.support != Support::Exact {
-        return Err(Refusal::Unknown);
-    }
-    let mut parameters: Vec<_> =
-        parts.iter().map(|part| form.cells[part.field()?].attribute).collect();
-    if parameters.iter().any(Option::is_some) {
-        parameters.resize(target.fields.len(), None);
-        for (index, parameter) in parameters.iter_mut().enumerate() {
-            *parameter = parameter.filter(|&it| Some(it) != default_of(form, target, index));
-        }
-        form.cells[whole].attribute = Some(
-            form.context.intern(AttributeData::Defined(Defined { definition, parameters }, None)),
-        );
-    }
-    Ok(())
-}
-
-pub fn write_parameters(form: &mut Form, [whole]: [FieldId; 1], parts: &[Term]) -> Option<()> {
-    let Some(attribute) = form.cells[whole].attribute.take() else { return Some(()) };
-    let AttributeData::Defined(defined, _) = form.context.attribute(attribute) else { return None };
-    let target = form.context.dialects.definition(defined.definition);
-    defined.parameters.iter().skip(parts.len()).all(Option::is_none).then_some(())?;
-    for (index, (part, &parameter)) in parts.iter().zip(&defined.parameters).enumerate() {
-        let (field, parameter) = (part.field()?, parameter.or(default_of(form, target, index)));
-        form.cells[field].attribute =
-            Some(parameter.filter(|&it| {
-                is_of_kind(form.literals, &form.definition.fields[field].kind, it)
-            })?);
-    }
-    Some(())
-}
-
-fn default_of(form: &Form, target: &Definition, parameter: FieldId) -> Option<AttributeId> {
-    *form.literals.of(target).get(target.fields.get(parameter)?.default?)?
-}
-
 /// `present($flag, $array)`: a unit attribute tells an empty array, whose items are spelt one by
 /// one, from an absent one.
 pub fn read_present(form: &mut Form, [flag, array]: [FieldId; 2]) -> Converted {
@@ -101,6 +59,16 @@ pub fn write_present(form: &mut Form, [flag, array]: [FieldId; 2]) -> Option<()>
     Some(())
 }
 
+/// `empty_beside($list, $array, …)`: if `$list` has items, the arrays are stored even without any.
+pub fn read_empty_beside(form: &mut Form, [list]: [FieldId; 1], arrays: &[Term]) -> Converted {
+    let has_items = form.cells[list].values.len() + form.cells[list].items.len() > 0;
+    for array in arrays.iter().filter_map(Term::field).filter(|_| has_items) {
+        let empty = form.literals.pack(&form.definition.fields[array].kind, &[]);
+        form.cells[array].attribute = form.cells[array].attribute.or(empty);
+    }
+    Ok(())
+}
+
 /// `count($number, $values)`: `$number` is not in the text, and holds the length of `$values`.
 pub fn read_count(form: &mut Form, [number, values]: [FieldId; 2]) -> Converted {
     form.cells[number].attribute = Some(
@@ -110,8 +78,9 @@ pub fn read_count(form: &mut Form, [number, values]: [FieldId; 2]) -> Converted 
 }
 
 pub fn write_count(form: &mut Form, [number, values]: [FieldId; 2]) -> Option<()> {
-    let count = form.context.as_integer(form.cells[number].attribute.take()?)?;
-    (count == form.cells[values].values.len() as i128).then_some(())
+    let stored = form.cells[number].attribute.take()?;
+    read_count(form, [number, values]).ok()?;
+    (form.cells[number].attribute.take()? == stored).then_some(())
 }
 
 /// `enum_strings($array)`: attributes that wrap an enum are written as strings.
@@ -199,4 +168,51 @@ pub fn write_cases(
     form.cells[written].attribute =
         Some(context.array(elements.map(case).collect::<Option<Vec<_>>>()?));
     Some(())
+}
+
+fn pairs(terms: &[Term]) -> impl Iterator<Item = (FieldId, FieldId)> + Clone {
+    terms.chunks(2).filter_map(|pair| pair[0].field().zip(pair.get(1)?.field()))
+}
+
+/// `all_or_none($stored, $written, …)`: the attributes have a clause if they are all there, and are
+/// otherwise in `attr-dict`.
+pub fn read_all_or_none(form: &mut Form, terms: &[Term]) -> Converted {
+    for (stored, written) in pairs(terms) {
+        form.cells[stored].attribute =
+            form.cells[stored].attribute.or(form.cells[written].attribute);
+    }
+    Ok(())
+}
+
+pub fn write_all_or_none(form: &mut Form, terms: &[Term]) -> Option<()> {
+    if pairs(terms).all(|(stored, _)| form.cells[stored].attribute.is_some()) {
+        for (stored, written) in pairs(terms) {
+            form.cells[written].attribute = form.cells[stored].attribute.take();
+        }
+    }
+    Some(())
+}
+
+/// `dense<[2, 3]> : tensor<2xindex>`
+pub fn index_tensor(context: &Context, values: &[i128]) -> AttributeId {
+    let (element, shape) = (context.intern_type(TypeData::Index), Some(vec![values.len() as i64]));
+    let ty = context.intern_type(TypeData::Tensor { shape, element, encoding: None });
+    context.dense(ty, Scalar::Index.size(), context.pack(element, values.iter().copied()))
+}
+
+/// `index_tensor($tensor, $written)`: a tensor of indices is written as an array.
+pub fn read_index_tensor(form: &mut Form, [tensor, written]: [FieldId; 2]) -> Converted {
+    let values = form.items(written).into_iter().map(|it| form.context.as_integer(it));
+    let values = values.collect::<Option<Vec<_>>>().ok_or("needs an array of integers")?;
+    form.cells[tensor].attribute = Some(index_tensor(form.context, &values));
+    Ok(())
+}
+
+pub fn write_index_tensor(form: &mut Form, [tensor, written]: [FieldId; 2]) -> Option<()> {
+    let (context, stored) = (form.context, form.cells[tensor].attribute.take()?);
+    let values = context.integers(stored).filter(|values| values.len() <= MAX_IMPLIED_RESULTS)?;
+    let values = Vec::from_iter(values.map(i128::from));
+    let items = values.iter().map(|&value| context.integer(context.signless(64), value));
+    form.set_items(written, &Vec::from_iter(items));
+    (index_tensor(context, &values) == stored).then_some(())
 }

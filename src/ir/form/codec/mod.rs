@@ -2,13 +2,19 @@
 //! and the cells that the IR stores. Dialect-specific codecs are in `upstream`.
 
 mod arguments;
+mod constant;
 mod list;
+mod parameters;
 mod signature;
+mod types;
 
-use super::Form;
-use crate::dialect::{Codec, FieldId, Term};
-use crate::ir::Operation;
+pub use constant::truncated;
+pub use list::index_tensor;
+
+use super::{Body, Form};
+use crate::dialect::{Arity, Codec, FieldId, Term};
 use crate::ir::constant::Context;
+use crate::ir::{AttributeId, Operation};
 
 /// Both directions of a codec. Each takes the arguments of the `convert` statement.
 #[derive(Clone, Copy)]
@@ -45,6 +51,17 @@ macro_rules! field_codec {
 }
 pub(crate) use field_codec;
 
+/// The same for a codec of types and attributes, which only reads.
+macro_rules! constant_codec {
+    ($read:path) => {
+        $crate::ir::form::CodecHooks {
+            read: |form, terms| $read(form, $crate::ir::form::fields(terms)?),
+            write: |_, _, _| Some(()),
+        }
+    };
+}
+pub(crate) use constant_codec;
+
 /// The first arguments of a `convert` statement, which must be fields.
 pub fn fields<const COUNT: usize>(arguments: &[Term]) -> Result<[FieldId; COUNT], Refusal> {
     let first =
@@ -60,8 +77,8 @@ pub fn find(context: &Context, codec: Codec) -> Result<CodecHooks, Refusal> {
             write: |form, terms, _| list::write_fill(form, fields(terms).ok()?, &terms[1..]),
         },
         Codec::Parameters => CodecHooks {
-            read: |form, terms| list::read_parameters(form, fields(terms)?, &terms[1..]),
-            write: |form, terms, _| list::write_parameters(form, fields(terms).ok()?, &terms[1..]),
+            read: |form, terms| parameters::read(form, fields(terms)?, &terms[1..]),
+            write: |form, terms, _| parameters::write(form, fields(terms).ok()?, &terms[1..]),
         },
         Codec::Count => field_codec!(list::read_count, list::write_count),
         Codec::Present => field_codec!(list::read_present, list::write_present),
@@ -79,6 +96,45 @@ pub fn find(context: &Context, codec: Codec) -> Result<CodecHooks, Refusal> {
             read: |form, terms| arguments::read_shared(form, fields(terms)?),
             write: |form, terms, owner| arguments::write_shared(form, fields(terms).ok()?, owner),
         },
+        Codec::EntryNames => CodecHooks {
+            read: |_, _| Ok(()),
+            write: |form, terms, owner| {
+                arguments::write_entry_names(form, fields(terms).ok()?, owner)
+            },
+        },
+        Codec::EmptyBody => CodecHooks {
+            read: |form, terms| {
+                let [region] = fields(terms)?;
+                form.body = form.cells[region].values.is_empty().then(|| (region, Body::default()));
+                Ok(())
+            },
+            write: |form, terms, owner| {
+                Body::default().replace(form, terms[0].field()?, owner);
+                Some(())
+            },
+        },
+        Codec::Default => CodecHooks {
+            read: |form, terms| types::read_default(form, fields(terms)?, &terms[1]),
+            write: |form, terms, _| types::write_default(form, fields(terms).ok()?, &terms[1]),
+        },
+        Codec::CommonType => CodecHooks {
+            read: |form, terms| types::read_common(form, fields(terms)?, &terms[1..]),
+            write: |form, terms, _| types::write_common(form, fields(terms).ok()?, &terms[1..]),
+        },
+        Codec::AllOrNone => CodecHooks {
+            read: list::read_all_or_none,
+            write: |form, terms, _| list::write_all_or_none(form, terms),
+        },
+        Codec::EmptyBeside => CodecHooks {
+            read: |form, terms| list::read_empty_beside(form, fields(terms)?, &terms[1..]),
+            write: |_, _, _| Some(()),
+        },
+        Codec::IndexTensor => field_codec!(list::read_index_tensor, list::write_index_tensor),
+        Codec::OwnType => CodecHooks { read: constant::read_own_type, write: |_, _, _| Some(()) },
+        Codec::Truncated => {
+            CodecHooks { read: constant::read_truncated, write: |_, _, _| Some(()) }
+        }
+        Codec::SortedEntries => constant_codec!(constant::read_sorted_entries),
         Codec::EnumStrings => field_codec!(list::read_enum_strings, list::write_enum_strings),
         Codec::CaseValues => CodecHooks {
             read: |form, terms| list::read_cases(form, fields(terms)?),
@@ -89,6 +145,30 @@ pub fn find(context: &Context, codec: Codec) -> Result<CodecHooks, Refusal> {
 }
 
 impl Form<'_> {
+    /// The elements of the array in a field. An absent array has none.
+    pub fn items(&self, field: FieldId) -> Vec<AttributeId> {
+        self.cells[field]
+            .attribute
+            .map_or_else(Vec::new, |list| super::items_of(self.context, list))
+    }
+
+    /// Stores an array, or nothing if the array is empty and optional.
+    pub fn set_items(&mut self, field: FieldId, items: &[AttributeId]) {
+        let own = &self.definition.fields[field];
+        let is_absent = items.is_empty() && own.arity == Arity::Optional;
+        self.cells[field].attribute = self.literals.pack(&own.kind, items).filter(|_| !is_absent);
+    }
+
+    pub fn integer(&self, field: FieldId) -> Option<i128> {
+        self.context.as_integer(self.cells[field].attribute.or(self.default(field))?)
+    }
+
+    /// Stores a number with the type of the field's kind.
+    pub fn set_integer(&mut self, field: FieldId, value: i128) {
+        self.cells[field].attribute =
+            self.literals.number(&self.definition.fields[field].kind, value);
+    }
+
     /// The types of a field, if all are known.
     pub fn known_types(&self, field: FieldId) -> Option<Vec<crate::ir::TypeId>> {
         self.cells[field].types.iter().copied().collect()

@@ -86,6 +86,9 @@ fn element<'t>(
         ElementKind::Attributes { tag, has_keyword: true, .. } => {
             tagging(input, *tag, function_attributes())
         }
+        ElementKind::Attributes { tag, .. } if definition.has(Trait::BareCases) => {
+            item::dictionary_with_cases(input, definition, *tag)
+        }
         ElementKind::Attributes { tag, .. } => tagging(input, *tag, dictionary()),
         ElementKind::Properties(tag) => {
             // After MLIR 22, `<size = 4, fast>` spells each property as its C++ parser does.

@@ -1,18 +1,20 @@
 //! Reads what one binding stands for, as one node.
 
 use super::super::affine::{affine_expression, bare_affine_map};
-use super::super::attribute::{attribute, number};
+use super::super::attribute::{attribute, dictionary_of, number};
 use super::super::elements::untyped_elements;
 use super::super::function::{argument, arguments, function_results, result};
 use super::super::location::trailing_location;
-use super::super::operation::{region, value_use};
+use super::super::operation::{operation, region, value_use};
 use super::super::prelude::*;
+use super::super::recovery::statement;
 use super::super::types::{non_function_type, ty, type_list};
 use super::{known_body, lookahead, tagged, tagging};
 use crate::dialect::{
     Binding, Definition, DefinitionId, Enumeration, Kind, Role, Slot, SlotPart, Sort, Style, Tag,
     TypeClass,
 };
+use crate::lexer::{SizeList, TokenKind};
 use crate::syntax::boundary::{self, Braces};
 
 pub fn is_of_types(definition: &Definition, tag: Tag) -> bool {
@@ -26,15 +28,18 @@ pub fn one<'t>(input: &mut ParserInput<'t, '_>, definition: &'t Definition, tag:
             LeftParen | TypeName => tagging(input, tag, ty()),
             _ => input.fail("a function type"),
         },
-        Some(Binding::Parameters { slot, attributes, ellipsis }) => match (slot.part, attributes) {
-            (SlotPart::Value, _) if ellipsis.is_none() && input.state().has_guessed => {
-                let no_ellipsis = token_if("", |tokens, at| tokens.kind(at) != Ellipsis).rewind();
-                tagging(input, tag, arguments(no_ellipsis.ignore_then(argument())))
+        Some(Binding::Parameters { slot, attributes, ellipsis, .. }) => {
+            match (slot.part, attributes) {
+                (SlotPart::Value, _) if ellipsis.is_none() && input.state().has_guessed => {
+                    let no_ellipsis =
+                        token_if("", |tokens, at| tokens.kind(at) != Ellipsis).rewind();
+                    tagging(input, tag, arguments(no_ellipsis.ignore_then(argument())))
+                }
+                (SlotPart::Value, _) => tagging(input, tag, arguments(argument())),
+                (SlotPart::Type, Some(_)) => tagging(input, tag, arguments(result())),
+                (SlotPart::Type, None) => tagging(input, tag, type_list()),
             }
-            (SlotPart::Value, _) => tagging(input, tag, arguments(argument())),
-            (SlotPart::Type, Some(_)) => tagging(input, tag, arguments(result())),
-            (SlotPart::Type, None) => tagging(input, tag, type_list()),
-        },
+        }
         Some(Binding::Affine { groups, .. }) => {
             let expressions = || affine_expression::<true>().list();
             let keyword = groups.as_ref().map(|(_, keyword)| keyword.as_str());
@@ -45,8 +50,59 @@ pub fn one<'t>(input: &mut ParserInput<'t, '_>, definition: &'t Definition, tag:
                 group.ignore_then(expressions().in_parens()).or(affine_expression::<true>());
             tagging(input, tag, grouped.list().node(NodeKind::AffineOperands))
         }
+        Some(Binding::Shape { fields, .. }) => {
+            let has_element =
+                fields.iter().any(|&it| matches!(definition.fields[it].kind, Kind::Type));
+            tagged(input, tag, NodeKind::Shape, |input| shape(input, has_element))
+        }
+        Some(Binding::Wrapped { .. }) if input.next_kind() != String => {
+            input.fail("an operation in generic form")
+        }
+        Some(Binding::Wrapped { .. }) => {
+            let only = custom(|input| statement(input, operation));
+            tagging(input, tag, only.nested().node(NodeKind::Region))
+        }
         _ => tagged(input, tag, NodeKind::Mark, |_| Ok(())),
     }
+}
+
+/// `4x?`, `4 x vector<2xf32>`
+fn shape(input: &mut ParserInput, has_element: bool) -> Parsed {
+    let list = SizeList::at(&input.tokens(), input.position());
+    let is_scalar = matches!(TokenKind::of(list.rest), Some(IntegerType | FloatType | Index));
+    let is_glued = !list.rest.is_empty();
+    let is_wrong = is_glued && !(has_element && list.is_open && is_scalar);
+    input.skip_to(list.end - usize::from(is_wrong));
+    match (has_element, list.is_open) {
+        (true, false) => input.fail("`x`"),
+        (true, true) if is_wrong => input.fail("a type"),
+        (true, true) if !is_glued => input.check(ty()),
+        (false, _) if list.is_open || is_wrong => input.fail("a size"),
+        _ => Ok(()),
+    }
+}
+
+/// `{mode = FAST, size = 4}`, for an operation with the trait `bare_cases`
+pub fn dictionary_with_cases<'t>(
+    input: &mut ParserInput<'t, '_>,
+    definition: &'t Definition,
+    tag: Tag,
+) -> Parsed {
+    let value = custom(|input: &mut ParserInput<'t, '_>| {
+        let (tokens, at) = (input.tokens(), input.position());
+        let field =
+            definition.attribute_named(tokens.text(at - 2)).map(|it| &definition.fields[it]);
+        let cases = field
+            .zip(input.state().dialects)
+            .and_then(|(field, dialects)| dialects.enumeration(&field.kind, &Style::Keyword));
+        match cases {
+            Some(cases) if lookahead::is_case(&tokens, at, cases, &Style::Keyword) => {
+                leaf(input, NodeKind::Name)
+            }
+            _ => input.check(attribute()),
+        }
+    });
+    tagging(input, tag, dictionary_of(value))
 }
 
 /// `f32`, `(f32, i8 {demo.tag})`
@@ -166,6 +222,12 @@ fn value<'t>(
     let is_untyped = matches!(style, Style::Typed(_));
     match (kind, next) {
         (Kind::Unit, _) => tagged(input, tag, NodeKind::Mark, |_| Ok(())),
+        (Kind::AffineMap, _) if matches!(style, Style::Expression(_)) => {
+            tagging(input, tag, affine_expression::<false>().node(NodeKind::AffineOperands))
+        }
+        (Kind::String, _) if *style == Style::Unquoted && next.is_word() => {
+            tagging(input, tag, seen().node(NodeKind::Name))
+        }
         (Kind::AffineMap, _) if *style == Style::Bare => {
             tagging(input, tag, bare_affine_map().node(NodeKind::AffineMap))
         }

@@ -51,6 +51,8 @@ fn starts_binding(state: &State, definition: &Definition, binding: &Binding, at:
             Binding::Affine { .. } => {
                 matches!(next, ValueName | Integer | Minus | LeftParen | Word)
             }
+            Binding::Shape { .. } => matches!(next, Integer | Question | Star),
+            Binding::Wrapped { .. } => next == String,
             _ => next == LeftParen,
         };
     };
@@ -93,6 +95,10 @@ pub fn starts_value(
     match kind {
         Kind::Word => next.is_word(),
         Kind::Symbol => next == SymbolName,
+        Kind::String if *style == Style::Unquoted => next == String || next.is_word(),
+        Kind::AffineMap if matches!(style, Style::Expression(_)) => {
+            next.is_word() || matches!(next, Integer | Minus | LeftParen)
+        }
         _ if matches!(next, AttributeName | HashNumber) => true,
         Kind::Bool => matches!(next, Boolean | Integer | Minus),
         Kind::Number(_) | Kind::Integer | Kind::Float => {

@@ -139,7 +139,11 @@ impl<'t> Expected<'t> {
     }
 
     fn binding(&mut self, definition: &'t Definition, binding: Option<&'t Binding>) {
-        let Some(Binding::Item { slot, .. }) = binding else { return self.name("`(`".into()) };
+        let slot = match binding {
+            Some(Binding::Item { slot, .. }) => slot,
+            Some(Binding::Shape { .. }) => return self.name("a size".into()),
+            _ => return self.name("`(`".into()),
+        };
         let field = &definition.fields[slot.field];
         if let Kind::Enum(enumeration) = field.written_kind() {
             self.words.extend(enumeration.cases.iter().map(|case| &*case.0));
