@@ -9,10 +9,8 @@ func.func @kept(%input: f32) -> f32 {
   return %result : f32
 }
 // -----
-// The grammar of this operation checks it but does not give its meaning.
-func.func @offload(%queue: index) {
-  acc.parallel async(%queue : index) {
-    acc.yield
-  }
+// The grammar of this operation checks it, but only C++ knows what its operand points to.
+func.func @offload(%field: !toy.ref) {
+  %copy = acc.copyin varPtr(%field : !toy.ref) -> !toy.ref
   return
 }

@@ -31,7 +31,7 @@ fn visibility_is_spelt_as_its_operation_does() {
 #[test]
 fn a_visibility_that_cannot_be_written_or_had_is_refused() {
     for (text, to, reason) in [
-        ("emitc.global @s : i32", Visibility::Private, "no grammar that tells where"),
+        ("t.global @s : i32", Visibility::Private, "no grammar that tells where"),
         ("func.func private @s()", Visibility::Public, "the change would leave an error"),
     ] {
         assert_refused(attempt(text, "@s", |edit, it| _ = edit.set_visibility(it, to)), reason);

@@ -6,11 +6,11 @@ use super::attribute::Elision;
 use super::progress::Progress;
 use super::region::Shown;
 use crate::dialect::{
-    Arity, Binding, Constant, Definition, FieldId, Kind, Role, Slot, SlotPart, Style, Trait,
+    Arity, Binding, Constant, Definition, Field, FieldId, Kind, Role, Slot, SlotPart, Style, Trait,
     TypeClass,
 };
 use crate::ir::constant::{AttributeData, Defined, TypeData};
-use crate::ir::form::is_of_class;
+use crate::ir::form::{Form, is_of_class};
 use crate::ir::{AttributeId, BlockId, RegionId, TypeId, ValueId};
 
 impl<'m> Printer<'m> {
@@ -107,15 +107,7 @@ impl<'m> Printer<'m> {
                     && *style != Style::Qualified
                     && !definition.has(Trait::ShownTerminator)
                     && !definition.has(Trait::ForwardingTerminator);
-                let entry_arguments = !definition.fields.iter().any(|it| {
-                    it.role == Role::Argument(slot.field) && it.is_written[SlotPart::Value as usize]
-                });
-                let mut arguments = definition.fields_of(Role::Argument(slot.field));
-                let loses_arguments = arguments.any(|(id, it)| {
-                    !it.is_written[SlotPart::Value as usize]
-                        && !progress.form.cells[id].values.is_empty()
-                });
-                (entry_arguments || !loses_arguments).then_some(())?;
+                let entry_arguments = needs_entry_label(&progress.form, slot.field)?;
                 self.region(
                     region,
                     Shown {
@@ -277,6 +269,9 @@ impl<'m> Printer<'m> {
                     printer.value(argument.id());
                     printer.text(if is_spaced { " " } else { "" });
                     printer.declaration(argument, dictionary(index));
+                    if !is_spaced {
+                        printer.argument_location(argument);
+                    }
                 }
                 _ => {
                     printer.ty(ty);
@@ -334,4 +329,16 @@ impl<'m> Printer<'m> {
             .for_each(|field| progress.cursor(Slot::value(field)).next = usize::MAX);
         Some(())
     }
+}
+
+/// Whether a region's label must declare its arguments. `None` if the syntax names only some.
+fn needs_entry_label(form: &Form, region: FieldId) -> Option<bool> {
+    let fields = form.definition.fields.iter().zip(&form.cells);
+    let mut arguments = fields.filter(|(field, _)| field.role == Role::Argument(region));
+    let is_named = |field: &Field| field.is_written[SlotPart::Value as usize];
+    // `arguments($region)` is a local field that names all the others.
+    let is_whole = arguments.clone().any(|(field, _)| field.is_local)
+        || arguments.clone().all(|(field, cell)| is_named(field) || cell.values.is_empty());
+    let needs_label = !arguments.any(|(field, _)| is_named(field));
+    (needs_label || is_whole).then_some(needs_label)
 }

@@ -137,9 +137,10 @@ impl<'m> Printer<'m> {
     ) {
         self.value(argument.id());
         self.declaration(argument, attributes);
+        self.argument_location(argument);
     }
 
-    /// What follows the name of an argument.
+    /// `: type {attributes}`
     pub(super) fn declaration(
         &mut self,
         argument: Value<'m>,
@@ -161,7 +162,6 @@ impl<'m> Printer<'m> {
             .filter(|_| !self.aliases.is_collecting())
             .into_iter()
             .for_each(|attributes| self.enclosed([" ", ""], [attributes], Self::attribute));
-        self.argument_location(argument);
     }
 
     pub(super) fn argument_location(&mut self, argument: Value<'m>) {

@@ -136,7 +136,8 @@ impl<'a> AmbiguitySearch<'a> {
     ) -> Vec<Rival<'a>> {
         let (mut after, mut conditions) = (Vec::new(), Vec::new());
         for Alternative { elements, condition } in alternatives {
-            if self.definition.deciding(elements).is_some() {
+            // An `unprinted` alternative is meant to read what a later one prints.
+            if self.definition.deciding(elements).is_some() && *condition != Condition::Never {
                 let inner = [when, std::slice::from_ref(condition)].concat();
                 after.extend(self.sequence(elements, &inner, rivals.clone()));
                 rivals = latest([rivals, self.rivals(elements, when)].concat());

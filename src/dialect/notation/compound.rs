@@ -68,7 +68,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// `expression($maps, $dimensions, $symbols)`
-    pub fn expression(&mut self, cursor: &mut Cursor<'a>, sequence: &mut Sequence) -> Read<()> {
+    pub fn affine_result(&mut self, cursor: &mut Cursor<'a>, sequence: &mut Sequence) -> Read<()> {
         let slot = self.itemised(cursor)?;
         if !matches!(self.field(slot.field).written_kind(), Kind::AffineMap) {
             return Err(cursor.error_behind("expected an array of affine maps"));

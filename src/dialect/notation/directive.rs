@@ -235,7 +235,7 @@ impl<'a> Compiler<'a> {
             Directive::Counted => self.counted(cursor, sequence)?,
             Directive::Shape => self.shape(cursor, sequence)?,
             Directive::Spaced => self.spaced(cursor, sequence)?,
-            Directive::Expression => self.expression(cursor, sequence)?,
+            Directive::Expression => self.affine_result(cursor, sequence)?,
             Directive::Wrapped => self.wrapped(cursor, sequence)?,
             Directive::List { may_be_empty } => {
                 self.repeat(cursor, sequence, true, may_be_empty)?
