@@ -21,3 +21,8 @@ wasmssa.func @choose() {
 ^next:
   wasmssa.return
 }
+spirv.func @located() "None" {
+  %0 = spirv.Constant 1 : i32
+  %1 = spirv.SpecConstantOperation wraps "spirv.IAdd"(%0, %0) : (i32, i32) -> i32
+  spirv.Return
+}

@@ -22,6 +22,8 @@ fn read_decorations(
     form: &mut Form,
     [counts, names, values, members, offsets]: [FieldId; 5],
 ) -> Converted {
+    // Inside itself a struct is only a name, without any counts, and so stays opaque.
+    form.cells[counts].attribute.ok_or(Refusal::Unknown)?;
     if ![0, form.items(members).len()].contains(&form.items(offsets).len()) {
         return Err("needs an offset for each member, or for none".into());
     }

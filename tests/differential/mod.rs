@@ -85,8 +85,7 @@ fn a_thousand_generated_modules() {
     let module = |seed| Generator::new().careless(seed % 2 == 1).generate_seeded(seed);
     let verdicts = verdicts(&Vec::from_iter((0..1000).map(module))).into_iter().enumerate();
     let others = Vec::from_iter(verdicts.filter(|(_, verdict)| *verdict != Some(Verdict::Agrees)));
-    // mlir-opt reads some encodings of a tensor only through an alias, but prints them in place.
-    assert_eq!(others, [557, 702, 934, 944, 952].map(|seed| (seed, Some(Verdict::Undecided))));
+    assert_eq!(others, []);
 }
 
 #[test]

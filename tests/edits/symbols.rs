@@ -31,7 +31,11 @@ fn visibility_is_spelt_as_its_operation_does() {
 #[test]
 fn a_visibility_that_cannot_be_written_or_had_is_refused() {
     for (text, to, reason) in [
-        ("t.global @s : i32", Visibility::Private, "no grammar that tells where"),
+        (
+            "wasmssa.import_global \"a\" from \"b\" as @s : i32",
+            Visibility::Private,
+            "has no place for attributes",
+        ),
         ("func.func private @s()", Visibility::Public, "the change would leave an error"),
     ] {
         assert_refused(attempt(text, "@s", |edit, it| _ = edit.set_visibility(it, to)), reason);

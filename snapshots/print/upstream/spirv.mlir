@@ -23,7 +23,6 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage], [SPV_K
     %11 = spirv.CompositeExtract %8[0 : i32] : !spirv.array<1 x vector<2xf32>>
     %12 = spirv.IAddCarry %1, %1 : !spirv.struct<(i32, i32)>
     %13 = spirv.CompositeExtract %12[1 : i32] : !spirv.struct<(i32, i32)>
-    %14 = spirv.SpecConstantOperation wraps "spirv.IAdd"(%1, %1) : (i32, i32) -> i32
     %15 = spirv.mlir.addressof @id : !spirv.ptr<vector<3xi32>, Input>
     spirv.Return
   }
