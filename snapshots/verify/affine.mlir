@@ -270,3 +270,12 @@ func.func @f(%x: f32) {
   }
   return
 }
+
+// -----
+// bad: an if with results has an else
+func.func @f(%x: f32) {
+  %0 = affine.if affine_set<() : (1 == 0)>() -> f32 {
+    affine.yield %x : f32
+  }
+  return
+}

@@ -598,3 +598,13 @@ func.func @f(%v: vector<4xf32>, %t: tensor<4xf32>) {
   %0 = linalg.copy ins(%v : vector<4xf32>) outs(%t : tensor<4xf32>) -> tensor<4xf32>
   return
 }
+
+// -----
+// bad: a structured operation has something to index
+func.func @f(%x: f32) {
+  linalg.generic {indexing_maps = [affine_map<() -> ()>], iterator_types = []} ins(%x : f32) {
+  ^bb0(%y: f32):
+    linalg.yield
+  }
+  return
+}

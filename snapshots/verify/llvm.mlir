@@ -679,3 +679,11 @@ llvm.func @f() {
   llvm.blocktag <id = 1>
   llvm.return
 }
+
+// -----
+// bad: a call fits its indirect function
+llvm.mlir.ifunc external @i : !llvm.func<void (i32)>, !llvm.ptr @r
+llvm.func @r(%p: !llvm.ptr) -> !llvm.ptr {
+  llvm.call @i() : () -> ()
+  llvm.return %p : !llvm.ptr
+}

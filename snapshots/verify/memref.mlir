@@ -501,3 +501,10 @@ func.func @f(%m: memref<4xf32>) {
   %0 = memref.assume_alignment %m, 12 : memref<4xf32>
   return
 }
+
+// -----
+// bad: a strided transfer has both numbers
+func.func @f(%m: memref<f32>, %i: index) {
+  "memref.dma_start"(%m, %m, %i, %m, %i) : (memref<f32>, memref<f32>, index, memref<f32>, index) -> ()
+  return
+}

@@ -363,3 +363,10 @@ func.func @f(%t: tensor<4xf32>) {
   %0 = tensor.bitcast %t : tensor<4xf32> to tensor<4xi64>
   return
 }
+
+// -----
+// bad: a group is not empty
+func.func @f(%t: tensor<2x3xf32>) {
+  %0 = tensor.collapse_shape %t [[0, 1], []] : tensor<2x3xf32> into tensor<6x1xf32>
+  return
+}

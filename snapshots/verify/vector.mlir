@@ -796,3 +796,16 @@ func.func @f(%s: vector<4xf32>, %v: vector<[8]xf32>) {
   %0 = vector.scalable.insert %s, %v[2] : vector<4xf32> into vector<[8]xf32>
   return
 }
+
+// -----
+func.func @f() {
+  vector.print str "text"
+  return
+}
+
+// -----
+// bad: a printed string has no punctuation
+func.func @f() {
+  vector.print str "text" punctuation <comma>
+  return
+}

@@ -1,6 +1,7 @@
 //! The `tensor` dialect.
 
 use std::iter::repeat_n;
+use std::ops::Range;
 
 use super::interfaces::reassociation::{groups, output_shape};
 use super::interfaces::regions::{require_arguments, require_parent, require_yielded, terminator};
@@ -20,7 +21,7 @@ pub const HOOKS: DialectHooks = DialectHooks {
         "insert_slice" => insert_slice,
         "parallel_insert_slice" => parallel_insert_slice,
         "expand_shape" => expand_shape,
-        "collapse_shape" => |op| groups(op, op.ranked("src")?, op.ranked("result")?).map(drop),
+        "collapse_shape" => collapse_shape,
         "concat" => concat,
         "pad" => pad,
         "generate" => |op| element_body(op, "body"),
@@ -44,6 +45,12 @@ fn expand_shape(op: &Subject) -> Verdict {
     let result = op.ranked("result")?;
     output_shape(op, result)?;
     groups(op, result, op.ranked("src")?).map(drop)
+}
+
+fn collapse_shape(op: &Subject) -> Verdict {
+    let groups = groups(op, op.ranked("src")?, op.ranked("result")?)?;
+    require!(!groups.iter().any(Range::is_empty) || !op.is_current(), "cannot have an empty group");
+    Ok(())
 }
 
 fn concat(op: &Subject) -> Verdict {

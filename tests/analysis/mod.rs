@@ -7,6 +7,7 @@ mod opaque;
 mod recovery;
 mod replacement;
 mod verdicts;
+mod verifiers;
 
 use mlirkit::{Analysis, Code, Dialects, LoadOptions, PrintOptions, Severity};
 

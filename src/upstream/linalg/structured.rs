@@ -37,6 +37,11 @@ pub fn operands_and_body(op: &Subject, outputs: &str) -> Verdict {
     {
         fail!(at = memref, "works on tensors or on memrefs, but has both {tensor} and {memref}");
     }
+    let is_whole = |value| Typed::of(value).is_ok_and(|it| scalar_of(it) == Some(it.ty));
+    require!(
+        operands.len() == 0 || !operands.clone().all(is_whole) || !op.is_current(),
+        "needs a tensor or a memref among its operands"
+    );
     let body = op.operation.regions().next().and_then(Region::entry_block).known()?;
     let scalar = |value| scalar_of(Typed::of(value).ok()?);
     // Before MLIR 22, the region of `linalg.map` had no argument for its output.

@@ -2,7 +2,8 @@
 
 use super::types::{array_of, may_be};
 use crate::asm::brief;
-use crate::ir::{Operation, Value};
+use crate::ir::hooks::Signature;
+use crate::ir::{Operation, Type, Value};
 use crate::verify::{Known, Subject, Typed, Verdict, counted, fail, if_known, require};
 
 pub fn call(op: &Subject) -> Verdict {
@@ -20,23 +21,46 @@ pub fn call(op: &Subject) -> Verdict {
             );
         }
     }
+    if let Ok(ty) = indirect_function_type(op) {
+        if_known(require_signature(op, arguments.clone(), ty, "of its callee"))?;
+    }
     let ty = op.attribute("var_callee_type")?.as_type().known()?;
-    let signature = op.context().signature(ty.id).known()?;
+    let is_variadic = op.context().signature(ty.id).known()?.is_variadic;
     require!(
-        signature.is_variadic,
+        is_variadic,
         "needs a function type with `...` in its `vararg(…)`, but has {}",
         brief(ty)
     );
+    require_signature(op, arguments, ty, "in its `vararg(…)`")
+}
+
+/// The type of the `llvm.mlir.ifunc` that a call names. An `invoke` is not held to its callee.
+fn indirect_function_type<'a>(op: &Subject<'a>) -> Verdict<Type<'a>> {
+    let callee = Some(op.symbol(op.attribute("callee")?)?).filter(|_| op.name() == "call");
+    callee
+        .filter(|it| it.name() == "llvm.mlir.ifunc")
+        .and_then(|it| it.attribute("i_func_type")?.as_type())
+        .known()
+}
+
+/// `origin` says where the function type `ty` comes from.
+fn require_signature<'a>(
+    op: &Subject<'a>,
+    arguments: impl ExactSizeIterator<Item = Value<'a>>,
+    ty: Type,
+    origin: &str,
+) -> Verdict {
+    let Signature { inputs, results, is_variadic } = op.context().signature(ty.id).known()?;
     let fits = |(value, &wanted): (Value, _)| {
         value.type_id().is_none_or(|found| op.operation.module().may_be_same(found, wanted))
     };
-    let results = op.operation.results();
+    let own = op.operation.results();
     require!(
-        signature.inputs.len() <= arguments.len()
-            && signature.results.len() == results.len()
-            && arguments.zip(&*signature.inputs).chain(results.zip(&*signature.results)).all(fits),
+        (inputs.len() == arguments.len() || (is_variadic && inputs.len() < arguments.len()))
+            && results.len() == own.len()
+            && arguments.zip(&*inputs).chain(own.zip(&*results)).all(fits),
         code = TypeMismatch,
-        "has arguments or a result that do not fit {} in its `vararg(…)`",
+        "has arguments or a result that do not fit the type {origin}, {}",
         brief(ty)
     );
     Ok(())
@@ -58,6 +82,11 @@ pub fn bundles(op: &Subject) -> Verdict {
 
 pub fn invoke(op: &Subject) -> Verdict {
     if_known(call(op))?;
+    let weights = op.integers("branch_weights").map_or(0, |it| it.len());
+    require!(
+        weights <= 2 || !op.is_current(),
+        "needs at most 2 weights, one for each successor, but has {weights}"
+    );
     for (block, name) in op.operation.successors().zip(["normalDestOperands", "unwindDestOperands"])
     {
         let (given, wanted) = (op.values(name)?, block.arguments());

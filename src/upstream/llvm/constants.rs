@@ -1,9 +1,11 @@
 //! Whether the value of a constant fits its type.
 
+use rustc_hash::FxHashSet;
+
 use super::types::{array_of, body_of, members, target_name};
 use crate::asm::brief;
 use crate::ir::constant::{AttributeData, TypeData};
-use crate::ir::{Attribute, Type};
+use crate::ir::{Attribute, AttributeId, Type, TypeId};
 use crate::stack;
 use crate::verify::{Known, Subject, Verdict, counted, fail, require};
 
@@ -50,8 +52,11 @@ pub fn constant(op: &Subject) -> Verdict {
         | AttributeData::DenseStrings(..)
         | AttributeData::Sparse { .. }
         | AttributeData::Resource(..) => elements(op, value, ty),
-        AttributeData::Array(_) if op.is_current() => array_of_structs(value, ty),
-        AttributeData::Array(_) | AttributeData::Defined(..) | AttributeData::Opaque(..) => Ok(()),
+        AttributeData::Array(_) if op.is_current() => {
+            array_of_structs(value, ty, &mut FxHashSet::default())
+        }
+        AttributeData::Defined(..) if value.upstream_name().is_none() => Ok(()),
+        AttributeData::Array(_) | AttributeData::Opaque(..) => Ok(()),
         _ => fail!("needs a number, a string, an array or elements as its value"),
     }
 }
@@ -107,8 +112,16 @@ fn items<'a>(
     }
 }
 
-/// An array attribute stands for an array of structs, at any depth.
-fn array_of_structs(value: Attribute, ty: Type) -> Verdict {
+/// An array attribute stands for an array of structs, at any depth. Aliases can repeat a row
+/// exponentially often, so those in `seen` are skipped.
+fn array_of_structs(
+    value: Attribute,
+    ty: Type,
+    seen: &mut FxHashSet<(AttributeId, TypeId)>,
+) -> Verdict {
+    if !seen.insert((value.id, ty.id)) {
+        return Ok(());
+    }
     let context = ty.context;
     let Some((id, length)) = array_of(context, ty.id) else {
         fail!(
@@ -121,7 +134,7 @@ fn array_of_structs(value: Attribute, ty: Type) -> Verdict {
     let is_filler = |it: &Attribute| matches!(it.upstream_name(), Some("llvm.zero" | "llvm.undef"));
     let mut rows = items(value, length, ty)?.filter(|it| !is_filler(it));
     if array_of(context, id).is_some() {
-        return rows.try_for_each(|row| stack::with_room(|| array_of_structs(row, element)));
+        return rows.try_for_each(|row| stack::with_room(|| array_of_structs(row, element, seen)));
     }
     require!(
         context.as_defined(id, "llvm.struct").is_some(),

@@ -96,7 +96,7 @@ fn may_be_zero(value: Attribute) -> bool {
             .flatten()
             .all(|it| it.as_array().is_some() || may_be_zero(it)),
         AttributeData::String(..) | AttributeData::BigInteger(..) => false,
-        _ => true,
+        _ => value.upstream_name().is_none(),
     }
 }
 
