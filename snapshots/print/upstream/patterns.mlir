@@ -33,10 +33,13 @@ module attributes {transform.with_named_sequence} {
     }
     transform.tune.alternatives<"second"> selected_region = %p : !transform.any_param {
     }
-    %3:3 = transform.foreach_match in %2 @find -> @act : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+    %3:3 = transform.foreach_match in %2 @find -> @act, @also -> @act : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
     transform.yield
   }
   transform.named_sequence @find(%op: !transform.any_op {transform.readonly}) -> !transform.any_op {
+    transform.yield %op : !transform.any_op
+  }
+  transform.named_sequence @also(%op: !transform.any_op {transform.readonly}) -> !transform.any_op {
     transform.yield %op : !transform.any_op
   }
   transform.named_sequence @act(%op: !transform.any_op {transform.readonly}) -> (!transform.any_op, !transform.any_op) {

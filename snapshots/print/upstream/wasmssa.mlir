@@ -24,3 +24,4 @@ wasmssa.func exported @choose(%a: !wasmssa<local ref to i32>) -> i32 {
   wasmssa.return %1 : i32
 }
 wasmssa.func @outside() -> f32
+func.func private @table(!wasmssa<tabletype !wasmssa.funcref [348:]>)

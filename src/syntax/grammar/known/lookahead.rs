@@ -145,6 +145,9 @@ pub fn nameless_type<'t>(state: &State<'t>, id: DefinitionId, at: usize) -> Opti
     let (tokens, defined) = (&state.tokens, state.dialects?.definition(id));
     let starts_body = match defined.deciding(&defined.syntax).map(|first| &first.form) {
         Some(ElementKind::Keyword(word)) => tokens.is_keyword(at, word),
+        Some(ElementKind::Punctuation(opener)) if opener.token == LeftSquare => {
+            matches!(tokens.kind(at), LeftSquare | Less)
+        }
         _ => tokens.kind(at) == Less,
     };
     starts_body.then_some(defined)
