@@ -7,6 +7,7 @@ func.func private @times(!amx.tile<16 f32>)
 func.func private @offsets(!spirv.struct<(f32 [0], i32)>)
 func.func private @storage(!quant.uniform<i8<-200:7>:f32, 1.0>)
 func.func private @level(tensor<4xf32, #sparse_tensor.encoding<{map = (i) -> (j : dense)}>>)
+func.func private @format(tensor<4xf32, #sparse_tensor.encoding<{map = (i) -> (i : dens)}>>)
 func.func private @bits() attributes {a = #smt.bv<300> : !smt.bv<8>}
 func.func private @entry() attributes {a = #dlti.map<"a">}
 func.func @comma(%x: tensor<4xf32>) {

@@ -18,3 +18,5 @@ module attributes {
     demo.system = #dlti.target_system_spec<"CPU" = #dlti.target_device_spec<"cache" = 4096 : ui32>>,
     demo.entry = #dlti.dl_entry<"key", [1, 2]>} {}
 module attributes {dlti.dl_spec = #dlti.dl_spec<>} {}
+gpu.binary @usual [#gpu.object<#nvvm.target, "">]
+gpu.binary @second <#gpu.select_object<1>> [#gpu.object<#nvvm.target, "">, #gpu.object<#rocdl.target, bin = "">]

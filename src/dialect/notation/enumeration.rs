@@ -31,9 +31,9 @@ fn enumeration(place: &GrammarOffset) -> Read<Enumeration> {
     let name = cursor.advance().to_owned();
     cursor.expect(":")?;
     let storage = cursor.take(OpsToken::Word, "an integer type")?.to_owned();
-    if !matches!(storage.strip_prefix('i').map(str::parse), Some(Ok(2..=64u8))) {
+    let Some(Ok(width @ 2..=64u8)) = storage.strip_prefix('i').map(str::parse) else {
         return Err(cursor.error_behind("an enum is stored in one of the types `i2` to `i64`"));
-    }
+    };
     let separator = is_flags.then(|| cursor.name("a separator")).transpose()?;
     if separator.as_ref().is_some_and(|separator| !matches!(separator.trim(), "," | "|")) {
         return Err(cursor.error_behind(r#"flags are separated by "," or "|""#));
@@ -56,7 +56,8 @@ fn enumeration(place: &GrammarOffset) -> Read<Enumeration> {
         } else {
             cases.last().map_or(0, |(_, last)| last.wrapping_add(1))
         };
-        cases.push((case, value));
+        // TableGen's -1 arrives as 64 set bits.
+        cases.push((case, value & u64::MAX >> (64 - width)));
         Ok(())
     })?;
     let order = CaseOrder::of(&cases);

@@ -53,7 +53,17 @@ pub fn affine_expression<'t, const OVER_VALUES: bool>() -> impl Rule<'t> {
         Word => WORD_OPERATORS.contains(&tokens.text(at)),
         kind => matches!(kind, Plus | Minus | Star),
     };
-    custom(affine_operand::<OVER_VALUES>).separated_by(token_if("", is_operator)).at_least(1)
+    // `separated_by` would leave a failed try at the end, which hides a later error in the same type.
+    custom(move |input| {
+        loop {
+            affine_operand::<OVER_VALUES>(input)?;
+            let (tokens, at) = (input.tokens(), input.position());
+            if !is_operator(&tokens, at) {
+                return Ok(());
+            }
+            input.skip();
+        }
+    })
 }
 
 /// `i`, `4`, `-n`, `(i + 1)`
