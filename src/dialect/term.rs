@@ -160,6 +160,7 @@ named! { Codec {
         WasmFunctionType = "wasm_function_type" 3..=3,
         OwnType = "own_type" 1..=1,
         Truncated = "truncated" 2..=16,
+        SortedBy = "sorted_by" 2..=2,
         SortedEntries = "sorted_entries" 3..=3,
         LayoutEntries = "layout_entries" 3..=3,
         QuantizedStorage = "quantized_storage" 3..=3,
@@ -180,6 +181,7 @@ impl Codec {
             self,
             OwnType
                 | Truncated
+                | SortedBy
                 | SortedEntries
                 | LayoutEntries
                 | QuantizedStorage

@@ -87,3 +87,18 @@ pub static HOOKS: Hooks = Hooks {
     ],
     read_literal: crate::asm::read_text,
 };
+
+#[cfg(test)]
+mod tests {
+    use crate::dialect::{Registry, Support, Trait};
+
+    #[test]
+    fn no_operation_type_or_attribute_is_kept_as_text() {
+        let definitions = Vec::from_iter(Registry::upstream().definitions());
+        let inexact = definitions
+            .iter()
+            .filter(|it| it.support == Support::Opaque || it.has(Trait::AsWritten));
+        assert!(definitions.len() > 2633);
+        assert_eq!(Vec::from_iter(inexact.map(|it| &*it.name)), [""; 0]);
+    }
+}

@@ -8,7 +8,7 @@ use crate::ir::{AttributeId, Operation, TypeId, Value};
 
 pub const HOOKS: DialectHooks = DialectHooks {
     codecs: &[
-        (Codec::LevelMap, CodecHooks { read: read_level_map, write: |_, _, _| Some(()) }),
+        (Codec::LevelMap, CodecHooks::reading(read_level_map)),
         (Codec::LevelRange, field_codec!(read_level_range, write_level_range)),
         (Codec::UsedLevels, field_codec!(read_used_levels, write_used_levels)),
         (

@@ -20,3 +20,4 @@ module attributes {
 module attributes {dlti.dl_spec = #dlti.dl_spec<>} {}
 gpu.binary @usual [#gpu.object<#nvvm.target, "">]
 gpu.binary @second <#gpu.select_object<1>> [#gpu.object<#nvvm.target, "">, #gpu.object<#rocdl.target, bin = "">]
+gpu.binary @sorted [#gpu.object<#rocdl.target, kernels = <[#gpu.kernel_metadata<"z", () -> ()>, #gpu.kernel_metadata<"a", () -> ()>]>, bin = "">]

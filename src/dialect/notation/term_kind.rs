@@ -159,6 +159,7 @@ pub fn codec_parameters(codec: Codec) -> &'static [TermKind] {
         Codec::Reducer => &[Region, Values, Attribute],
         Codec::Default => &[AttributeOrValues, Type],
         Codec::OwnType => &[Type],
+        Codec::SortedBy => &[Attribute, Word],
         Codec::EmptyBeside => &[AnyField, Attribute],
         Codec::EmptyBody => &[Region],
         Codec::CommonType => &[Values],

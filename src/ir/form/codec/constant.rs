@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use super::{Converted, Form, Refusal, fields};
 use crate::dialect::{FieldId, Term};
-use crate::ir::constant::TypeData;
+use crate::ir::constant::{AttributeData, TypeData};
 
 /// `own_type(term)`: the type of an attribute follows from its parameters.
 pub fn read_own_type(form: &mut Form, terms: &[Term]) -> Converted {
@@ -34,6 +34,22 @@ pub fn truncated(form: &mut Form, field: FieldId, width: u64) -> Option<BigInt> 
         form.cells[field].attribute = Some(context.big_integer(ty, &cut));
     }
     Some(value)
+}
+
+/// `sorted_by($array, name)`: an array of a dialect's attributes is sorted by a string parameter.
+pub fn read_sorted_by(form: &mut Form, terms: &[Term]) -> Converted {
+    let (context, [Term::Field(array), Term::Name(name)]) = (form.context, terms) else {
+        return Err(Refusal::Unknown);
+    };
+    let mut items = form.items(*array);
+    items.sort_by_key(|&item| match context.attribute(item) {
+        AttributeData::Defined(item, _) => {
+            context.parameter(item, name).map(|it| context.bytes(it))
+        }
+        _ => None,
+    });
+    form.set_items(*array, &items);
+    Ok(())
 }
 
 /// `sorted_entries($dictionary, $keys, $values)`: a dictionary is written without its braces.

@@ -24,6 +24,13 @@ pub struct CodecHooks {
     pub write: fn(&mut Form, &[Term], Operation) -> Option<()>,
 }
 
+impl CodecHooks {
+    /// A codec that has nothing to undo for printing.
+    pub const fn reading(read: fn(&mut Form, &[Term]) -> Converted) -> Self {
+        CodecHooks { read, write: |_, _, _| Some(()) }
+    }
+}
+
 /// Why a custom form cannot be converted to IR.
 pub enum Refusal {
     /// The text is wrong. The message is worded to follow the operation's name.
@@ -54,10 +61,9 @@ pub(crate) use field_codec;
 /// The same for a codec of types and attributes, which only reads.
 macro_rules! constant_codec {
     ($read:path) => {
-        $crate::ir::form::CodecHooks {
-            read: |form, terms| $read(form, $crate::ir::form::fields(terms)?),
-            write: |_, _, _| Some(()),
-        }
+        $crate::ir::form::CodecHooks::reading(|form, terms| {
+            $read(form, $crate::ir::form::fields(terms)?)
+        })
     };
 }
 pub(crate) use constant_codec;
@@ -125,15 +131,13 @@ pub fn find(context: &Context, codec: Codec) -> Result<CodecHooks, Refusal> {
             read: list::read_all_or_none,
             write: |form, terms, _| list::write_all_or_none(form, terms),
         },
-        Codec::EmptyBeside => CodecHooks {
-            read: |form, terms| list::read_empty_beside(form, fields(terms)?, &terms[1..]),
-            write: |_, _, _| Some(()),
-        },
+        Codec::EmptyBeside => CodecHooks::reading(|form, terms| {
+            list::read_empty_beside(form, fields(terms)?, &terms[1..])
+        }),
         Codec::IndexTensor => field_codec!(list::read_index_tensor, list::write_index_tensor),
-        Codec::OwnType => CodecHooks { read: constant::read_own_type, write: |_, _, _| Some(()) },
-        Codec::Truncated => {
-            CodecHooks { read: constant::read_truncated, write: |_, _, _| Some(()) }
-        }
+        Codec::OwnType => CodecHooks::reading(constant::read_own_type),
+        Codec::Truncated => CodecHooks::reading(constant::read_truncated),
+        Codec::SortedBy => CodecHooks::reading(constant::read_sorted_by),
         Codec::SortedEntries => constant_codec!(constant::read_sorted_entries),
         Codec::EnumStrings => field_codec!(list::read_enum_strings, list::write_enum_strings),
         Codec::CaseValues => CodecHooks {
