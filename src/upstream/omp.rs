@@ -92,32 +92,47 @@ fn loop_name(operation: Operation, _: &[Term]) -> Option<String> {
 /// operations with regions, and `_d2` goes two loops deeper where there is no choice.
 fn place_in_nest(innermost: Operation) -> String {
     let path = Vec::from_iter(innermost.ancestors().take_while(|it| !it.has(Trait::Isolated)));
-    let (mut place, mut depth, mut is_in_loop) = (String::new(), 0, false);
+    let (mut place, mut run) = (String::new(), Run::default());
     for &step in path.iter().rev() {
         let Some(region) = step.block().and_then(Block::region) else { continue };
-        let siblings =
-            region.blocks().flat_map(Block::operations).filter(|it| it.regions().len() > 0);
-        let choices = [
-            choice("_r", region.operation().regions().map(Region::id), region.id()),
-            choice("_s", siblings, step),
-        ]
-        .concat();
-        if choices.is_empty() {
-            depth += usize::from(is_in_loop);
-        } else {
-            place += &(depth_suffix(std::mem::take(&mut depth)) + &choices);
+        let (parent, is_loop) = (region.operation(), step.name() == CANONICAL_LOOP);
+        if let Some(index) = choice(parent.regions().map(Region::id), region.id()) {
+            (place, run) = (format!("{place}_r{index}"), Run::default());
         }
-        is_in_loop = step.name() == CANONICAL_LOOP;
+        let siblings = region.blocks().flat_map(Block::operations);
+        let index = choice(siblings.filter(|it| it.regions().len() > 0), step);
+        if let Some(index) = index {
+            (place, run) = (format!("{place}{}_s{index}", run.suffix()), Run::default());
+        }
+        let is_wrapper = parent.regions().len() == 1
+            && parent.name() != CANONICAL_LOOP
+            && !parent.has(Trait::Isolated);
+        run.loops += usize::from(is_loop);
+        run.ends_in_wrapped_loop = is_loop && index.is_none() && is_wrapper;
     }
-    place + &depth_suffix(depth)
+    place + &run.suffix()
 }
 
-fn choice<T: PartialEq>(prefix: &str, all: impl Iterator<Item = T>, own: T) -> String {
+/// The steps towards a loop since the last choice.
+#[derive(Default)]
+struct Run {
+    loops: usize,
+    /// Whether the last step is the only loop in an operation such as `omp.parallel`.
+    ends_in_wrapped_loop: bool,
+}
+
+impl Run {
+    fn suffix(&self) -> String {
+        match self.loops {
+            2.. => format!("_d{}", self.loops - 1),
+            1 if self.ends_in_wrapped_loop => "_s0".into(),
+            _ => String::new(),
+        }
+    }
+}
+
+/// The index of `own`, if there is more than one to choose from.
+fn choice<T: PartialEq>(all: impl Iterator<Item = T>, own: T) -> Option<usize> {
     let all = Vec::from_iter(all);
-    let index = all.iter().position(|it| *it == own).filter(|_| all.len() > 1);
-    index.map_or_else(String::new, |index| format!("{prefix}{index}"))
-}
-
-fn depth_suffix(depth: usize) -> String {
-    if depth == 0 { String::new() } else { format!("_d{depth}") }
+    all.iter().position(|it| *it == own).filter(|_| all.len() > 1)
 }

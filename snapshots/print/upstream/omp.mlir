@@ -107,3 +107,18 @@ func.func @loops(%n: i32) {
   omp.unroll_heuristic(%last)
   return
 }
+
+func.func @wrapped(%n: i32, %c: i1) {
+  omp.parallel {
+    omp.canonical_loop %i : i32 in range(%n) {
+      scf.if %c {
+        omp.canonical_loop %j : i32 in range(%n) {
+          omp.terminator
+        }
+      }
+      omp.terminator
+    }
+    omp.terminator
+  }
+  return
+}
