@@ -37,8 +37,8 @@ pub fn relax(chunk: &ChunkAnalysis, strict: Checked) -> (Option<ChunkAnalysis>, 
         (it.code(), it.severity()) == (Code::UnknownName, Severity::Warning)
             && is_named_in(&format!("{}<", &file[it.span().range()]), &chunk.dialects)
     };
-    let unsettled =
-        Vec::from_iter(chosen.1.findings.kept().iter().filter(|it| !is_unknown_name(it)));
+    let is_unsettled = |it: &&Diagnostic| it.severity() != Severity::Note && !is_unknown_name(it);
+    let unsettled = Vec::from_iter(chosen.1.findings.kept().iter().filter(is_unsettled));
     if !unsettled.is_empty() {
         let plain = read(&Dialects(chunk.dialects.0.without_lenient().clone()), &[]);
         if !unsettled.iter().all(|it| plain.1.findings.contains(it)) {

@@ -5,6 +5,8 @@
 //! it again if it does not fit a lenient dialect.
 
 mod chunk;
+#[cfg(test)]
+mod coverage;
 mod dialects;
 mod lenient;
 mod links;

@@ -9,6 +9,7 @@ use crate::ir::graph::Source;
 pub struct LoadOptions {
     pub(crate) dialects: Dialects,
     pub(crate) name: String,
+    wants_near_misses: bool,
 }
 
 impl LoadOptions {
@@ -27,7 +28,14 @@ impl LoadOptions {
         LoadOptions { name: name.into(), ..self }
     }
 
+    /// Whether to add a [note](crate::Code::NearMiss) for each name that is valid but looks misspelt,
+    /// as `check` does. Off by default.
+    pub fn near_misses(self, wants_near_misses: bool) -> Self {
+        LoadOptions { wants_near_misses, ..self }
+    }
+
     pub(crate) fn source(&self, text: String) -> Arc<Source> {
-        Arc::new(Source { name: self.name.clone(), text, ..Source::default() })
+        let (name, wants_near_misses) = (self.name.clone(), self.wants_near_misses);
+        Arc::new(Source { name, text, wants_near_misses, ..Source::default() })
     }
 }

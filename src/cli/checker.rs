@@ -20,7 +20,7 @@ pub enum CheckedFile {
 
 impl Checker {
     pub fn new(mode: Mode, dialects: Dialects) -> Checker {
-        Checker { mode, options: LoadOptions::new().dialects(dialects) }
+        Checker { mode, options: LoadOptions::new().dialects(dialects).near_misses(true) }
     }
 
     pub fn check(&self, input: &Input) -> CheckedFile {

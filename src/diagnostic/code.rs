@@ -100,6 +100,8 @@ codes! {
     Internal = "internal", Error;
     /// Text that does not fit the grammar of a lenient dialect, and may be for another release.
     DialectMismatch = "dialect-mismatch", Warning;
+    /// An unknown dialect or attribute whose name is close to a known one.
+    NearMiss = "near-miss", Note;
 }
 
 impl fmt::Display for Code {

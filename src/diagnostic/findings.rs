@@ -31,10 +31,13 @@ impl Findings {
         }
         self.kept.insert(place, diagnostic);
         if self.kept.len() > MAX_DIAGNOSTICS {
-            // Warnings must not crowd out the errors.
-            let warning = self.kept.iter().rposition(|kept| kept.severity() != Severity::Error);
-            let omitted = self.kept.remove(warning.unwrap_or(MAX_DIAGNOSTICS));
-            self.omit(omitted);
+            // Notes must not crowd out the warnings, nor warnings the errors.
+            let last = |severity| self.kept.iter().rposition(|kept| kept.severity() == severity);
+            let mildest = last(Severity::Note).or_else(|| last(Severity::Warning));
+            let omitted = self.kept.remove(mildest.unwrap_or(MAX_DIAGNOSTICS));
+            if omitted.severity() != Severity::Note {
+                self.omit(omitted);
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::traits::Traits;
 use super::{
-    Ambiguity, Binding, Conversion, Element, ElementKind, Enumeration, Field, FieldId,
+    Ambiguity, Binding, Conversion, Element, ElementKind, Enumeration, Expression, Field, FieldId,
     GrammarError, GrammarFile, Kind, Requirement, Role, SlotPart, Style, Tag, Trait, TypeRule,
 };
 use crate::diagnostic::Span;
@@ -148,6 +148,13 @@ impl Definition {
 
     pub fn has(&self, wanted: Trait) -> bool {
         self.traits.has(wanted)
+    }
+
+    /// Whether C++ verifies more than the grammar says: it has `require unknown`, and no rule by hand.
+    pub fn has_unseen_verifier(&self) -> bool {
+        let all = &self.requirements;
+        all.iter().any(|it| matches!(it.condition, Expression::Unknown))
+            && all.iter().all(|it| it.is_imported)
     }
 
     /// Whether a part of its syntax is a `guess`.

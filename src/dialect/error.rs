@@ -28,7 +28,7 @@ impl GrammarError {
 
     /// Whether the fault is in an imported grammar, which the next import would write again.
     pub(super) fn is_imported(&self) -> bool {
-        self.file.text.trim_start_matches('\u{feff}').starts_with(GrammarFile::IMPORTED)
+        self.file.is_imported()
     }
 
     /// The name of the grammar at fault. That may be an earlier one, which a later one amends.

@@ -21,6 +21,10 @@ impl GrammarFile {
         matches!(self.text, Cow::Borrowed(_))
     }
 
+    pub fn is_imported(&self) -> bool {
+        self.text.trim_start_matches('\u{feff}').starts_with(Self::IMPORTED)
+    }
+
     /// Marks the text of one dialect as known to load. Until it is edited, its definitions are
     /// compiled only when they are used, as the embedded ones are.
     #[cfg(any(feature = "import", test))]

@@ -309,6 +309,27 @@ impl Registry {
         })
     }
 
+    /// The operation that `dialect.name` would be with one slip in the name of an unknown dialect. Short
+    /// names and first letters are left alone, since real dialects differ in no more: `mhlo`, `chlo`.
+    pub fn respelt_operation(&self, dialect: &str, name: &str) -> Option<String> {
+        let is_near = |known: &&str| {
+            known.len() > 3
+                && known.bytes().next() == dialect.bytes().next()
+                && known.len().abs_diff(dialect.len()) <= 1
+                && strsim::osa_distance(known, dialect) == 1
+        };
+        let mut near = self.dialects.iter().map(|entry| &*entry.name).filter(is_near);
+        let meant =
+            near.find(|it| !self.knows(dialect) && self.id_of(Sort::Operation, it, name).is_some());
+        Some(format!("{}.{name}", meant?))
+    }
+
+    /// The dialects that have an operation of this name.
+    pub fn dialects_with(&self, name: &str) -> impl Iterator<Item = &str> {
+        let dialects = self.dialects.iter().map(|entry| &*entry.name);
+        dialects.filter(move |dialect| self.id_of(Sort::Operation, dialect, name).is_some())
+    }
+
     pub fn takes_any_generic_operation(&self, dialect: &str) -> bool {
         self.by_name.get(dialect).is_none_or(|&dialect| self.loaded(dialect).index.is_open[3])
     }

@@ -12,6 +12,7 @@ pub struct Requirement {
     pub text: String,
     /// What to say if it does not hold, worded to follow the operation's name.
     pub message: Option<String>,
+    pub is_imported: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -10,6 +10,7 @@ mod attributes;
 mod dominance;
 mod dominator_tree;
 mod functions;
+mod near_miss;
 mod requirements;
 mod shape;
 mod structure;
@@ -49,6 +50,7 @@ struct Verifier<'m> {
     /// The cells of the last form, whose memory is reused.
     spare_cells: Vec<Cell>,
     valid_forms: valid_forms::ValidForms,
+    respellings: near_miss::Respellings,
     memo: RefCell<Memo>,
     /// For each symbol table that was asked about, whether it may hold symbols that the IR lacks.
     open_tables: FxHashMap<OperationId, bool>,
@@ -80,7 +82,8 @@ impl<'m> Verifier<'m> {
         walk_order: &'m dominance::WalkOrder,
         damage: &'m Damage,
     ) -> Self {
-        let (findings, layout, spare_cells, valid_forms, memo, open_tables) = Default::default();
+        let (findings, layout, spare_cells, valid_forms, respellings, memo, open_tables) =
+            Default::default();
         Verifier {
             module,
             literals,
@@ -89,6 +92,7 @@ impl<'m> Verifier<'m> {
             dominance: dominance::Dominance::new(walk_order),
             spare_cells,
             valid_forms,
+            respellings,
             memo,
             open_tables,
             damage,
@@ -126,6 +130,9 @@ impl<'m> Verifier<'m> {
         }
         let definition = operation.definition();
         self.place(operation, definition);
+        if self.module.source.wants_near_misses {
+            self.near_misses(operation, definition);
+        }
         if !operation.is_opaque() {
             self.operands_dominate(operation, isolation);
             self.dialect_attributes(operation);

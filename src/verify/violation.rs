@@ -5,10 +5,10 @@ use logos::Logos;
 use super::error;
 use crate::asm::brief;
 use crate::diagnostic::{Code, Diagnostic, Span, quoted};
-use crate::ir::{Operation, Value, ValueId};
+use crate::ir::{Operation, ValueId};
 use crate::lexer::TokenKind;
 
-/// How many tokens after an operation's name are searched for its operand.
+/// How many tokens after an operation's name are searched.
 const LONGEST_SEARCH: usize = 1000;
 
 pub struct Violation {
@@ -38,7 +38,8 @@ impl Violation {
         let mut diagnostic = error(self.code, operation, self.problem);
         let value = self.value.map(|id| operation.module().value(id));
         if let Some(value) = value.filter(|it| !it.spelling().is_empty()) {
-            if let Some(span) = operand_span(operation, value) {
+            let is_operand = operation.operands().any(|it| it == value);
+            if let Some(span) = span_in(operation, value.spelling()).filter(|_| is_operand) {
                 diagnostic = diagnostic.with_span(span);
             }
             if let Some(ty) = value.ty().filter(|_| value.defining_operation() != Some(operation)) {
@@ -51,15 +52,15 @@ impl Violation {
     }
 }
 
-/// The IR keeps no spans of operands, which only an error needs. So this lexes from the operation's
-/// name up to the next operation.
-fn operand_span(operation: Operation, value: Value) -> Option<Span> {
-    let (source, start) = (operation.module().source(), operation.span().end());
-    operation.operands().find(|&it| it == value && start > 0)?;
+/// The first such token between an operation's name and the next operation. The IR keeps no spans of
+/// operands and attributes, which only a finding needs.
+pub(super) fn span_in(operation: Operation, token: &str) -> Option<Span> {
+    let (source, start) =
+        (operation.module().source(), Some(operation.span().end()).filter(|&it| it > 0)?);
     let inner = operation.regions().filter_map(|it| it.entry_block()?.operations().next());
     let later = inner.chain(operation.next()).map(|it| it.span().start());
     let text = source.get(start..later.filter(|&it| it > start).min().unwrap_or(source.len()))?;
     let mut tokens = TokenKind::lexer(text).spanned().take(LONGEST_SEARCH).map(|(_, span)| span);
-    let found = tokens.find(|span| text.get(span.clone()) == Some(value.spelling()))?;
+    let found = tokens.find(|span| text.get(span.clone()) == Some(token))?;
     Some(Span::new(start + found.start..start + found.end))
 }

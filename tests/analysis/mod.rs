@@ -1,6 +1,8 @@
 //! `Analysis`, and the verdicts that `check` takes from it.
 
+mod constraints;
 mod guesses;
+mod hints;
 mod lenient;
 mod names;
 mod opaque;

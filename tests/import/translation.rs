@@ -22,3 +22,34 @@ fn an_import_accepts_every_valid_use_and_keeps_its_meaning() {
         assert_beside(&input, &parts.join("========\n"));
     }
 }
+
+#[test]
+#[ignore = "needs llvm-tblgen"]
+fn imported_constraints_refuse_what_breaks_them() {
+    let uses = read("snapshots/import/constraints.mlir");
+    let project = Project::new(&[("D.td", &read("snapshots/import/constraints.td"))]);
+    project.run(&format!("import D.td -I {} -o d.ops", mlir_include()));
+    project.write("more.ops", "ops 2; dialect d; constraint isSimple = float;");
+    let check = |grammars: &str, text: &str| {
+        project.write("uses.mlir", text);
+        project.run(&format!("check --output-format concise {grammars} uses.mlir")).err
+    };
+    for (right, wrong, complaint) in [
+        ("xi8", "xf32", "the element type of `left` to be a signless integer, but has `f32`"),
+        ("-> vector<4xi8>", "-> vector<8xi8>", "one kind and shape of vector or tensor"),
+        ("-> vector<4xi8>", "-> vector<4xi16>", "results to be the same"),
+        ("2x3xf32", "6xf32", "the rank of `input` to be 2, but has 1"),
+        ("-> tensor<2x3", "-> tensor<3x2", "but has [2, 3] and [3, 2]"),
+        ("axis = 1", "axis = 2", "`axis` to be at most 1, but has 2"),
+        ("[1, 2]", "[1]", "the length of `sizes` to be at least 2"),
+        ("-> i1", "-> i8", "`content` to be the `content_type` of `box`"),
+        ("2xf16", "3xf16", "to be 2 or 4, but has 3"),
+        ("f32", "i32", "`both` to be a float"),
+        ("-> i64", "-> i8", "`total` to be `i32` or `i64`"),
+    ] {
+        let said = check("--dialect d.ops", &uses.replace(right, wrong));
+        assert!(said.contains(complaint), "{wrong}: {said}");
+    }
+    let said = check("--dialect d.ops --dialect more.ops", &uses);
+    assert!(said.contains("`d.simple` needs `no` not to be a float"), "{said}");
+}

@@ -51,7 +51,9 @@ pub struct Entries(pub(super) BTreeMap<Key, usize>);
 
 impl Entries {
     pub fn of(checked: &CheckedFile) -> Entries {
-        Entries::counting(&Key::all(checked), checked.all_diagnostics().1)
+        let mut keys = Key::all(checked);
+        keys.retain(|key| key.code != Code::NearMiss.as_str());
+        Entries::counting(&keys, checked.all_diagnostics().1)
     }
 
     pub(super) fn counting(keys: &[Key], unrecorded: usize) -> Entries {

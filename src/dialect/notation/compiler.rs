@@ -29,7 +29,7 @@ impl<'a> NameScope<'a> {
 
     /// Whether `file` is the built-in import of a dialect that another release's has replaced.
     pub(super) fn is_outdated(&self, file: &GrammarFile) -> bool {
-        self.own.is_replaced && file.is_embedded() && file.text.starts_with(GrammarFile::IMPORTED)
+        self.own.is_replaced && file.is_embedded() && file.is_imported()
     }
 }
 

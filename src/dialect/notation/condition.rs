@@ -51,6 +51,7 @@ impl<'a> Compiler<'a> {
             condition,
             text: text.clone(),
             message: message.clone(),
+            is_imported: cursor.file.is_imported(),
         }));
         Ok(())
     }

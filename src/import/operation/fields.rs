@@ -38,8 +38,8 @@ impl Translation<'_> {
             let base =
                 constraint.record("baseType").filter(|_| !arity.is_empty()).unwrap_or(constraint);
             let types = self.types(base, &arity).map(|types| format!(": {types}"));
-            let is_fixed = types.as_ref().is_some_and(|it| it.ends_with('"'));
-            let stated = if is_fixed { Stated::FixedType } else { Stated::Nothing };
+            let fixed = types.as_ref().and_then(|it| it.split('"').nth(1));
+            let stated = fixed.map_or(Stated::Nothing, |it| Stated::FixedType(it.into()));
             self.constrained.push((format!("${name}"), base, stated));
             declarations.push(format!("{name}{arity}{}", types.unwrap_or_default()));
             variables.push(format!("${name}"));

@@ -13,7 +13,7 @@ use super::{cpp, idiom};
 /// What the declaration of a field says of it.
 enum Stated {
     Nothing,
-    FixedType,
+    FixedType(String),
     Kind(String),
 }
 

@@ -36,10 +36,8 @@ impl<'a> Translation<'a> {
                 Stated::Kind(kind) => {
                     constraint = beyond_kind(constraint, kind, *record, &mut translator)
                 }
-                // The type that is built is only one of those that are allowed.
-                Stated::FixedType
-                    if matches!(constraint, Logic::Any(_)) || constraint == Logic::TRUE =>
-                {
+                // The type that is built may be only one of those that are allowed.
+                Stated::FixedType(ty) if constraint != Logic::word(ty.trim_end_matches("<>")) => {
                     self.traits.push("loose_types")
                 }
                 _ => {}
@@ -74,6 +72,13 @@ impl<'a> Translation<'a> {
                 let parts = translator.condition_of(predicate).decisive().conjuncts();
                 conditions.extend(parts.iter().map(Logic::to_string));
             }
+        }
+        // Up to MLIR 14, `verifier` held the C++ itself.
+        if self.op.flag("hasVerifier")
+            || self.op.flag("hasRegionVerifier")
+            || !self.op.text("verifier").is_empty()
+        {
+            conditions.push(Logic::Unknown.to_string());
         }
         for condition in conditions {
             let words = Vec::from_iter(

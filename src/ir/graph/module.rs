@@ -46,6 +46,8 @@ pub struct Source {
     pub name: String,
     pub text: String,
     pub lines: LineCache,
+    /// Whether checking the text also gives notes about names that may be misspelt.
+    pub wants_near_misses: bool,
 }
 
 impl Source {

@@ -34,7 +34,10 @@ impl<'a> Evaluator<'a> {
                 all(self.items(value)?.iter().map(|it| self.meets(it, inner)))
             }
             Constraint::Property(function, inner) => {
-                self.meets(&self.call(*function, std::slice::from_ref(value)), inner)
+                match self.call(*function, std::slice::from_ref(value)) {
+                    Value::Absent => Some(false),
+                    part => self.meets(&part, inner),
+                }
             }
             Constraint::Parameter(name, inner) => self.meets(&self.parameter(value, name), inner),
             Constraint::Not(inner) => not(self.meets(value, inner)),

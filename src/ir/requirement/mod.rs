@@ -41,7 +41,11 @@ impl<'a> Evaluator<'a> {
 
     /// Whether every requirement is known to hold.
     pub fn is_surely_valid(&self) -> bool {
-        self.form.definition.requirements.iter().all(|it| self.holds(&it.condition) == Some(true))
+        let definition = self.form.definition;
+        let holds =
+            |it: &Expression| matches!(it, Expression::Unknown) || self.holds(it) == Some(true);
+        !definition.has_unseen_verifier()
+            && definition.requirements.iter().all(|it| holds(&it.condition))
     }
 
     fn holds(&self, condition: &Expression) -> Truth {
