@@ -4,7 +4,7 @@ llvm.func @k(%p: !llvm.ptr {llvm.byval = i32, nvvm.grid_constant}) attributes {n
 
 // -----
 // bad: a grid constant is an argument of a kernel
-llvm.func @k(%p: !llvm.ptr {llvm.byval = i32, nvvm.grid_constant}) attributes { nvvm.maxntid = array<i32: 1, 2, 3>, nvvm.maxnreg = 8 : i32} {
+llvm.func @k(%p: !llvm.ptr {llvm.byval = i32, nvvm.grid_constant}) attributes {nvvm.maxntid = array<i32: 1, 2, 3>, nvvm.maxnreg = 8 : i32} {
   llvm.return
 }
 

@@ -5,6 +5,7 @@ use crate::ir::TypeId;
 use crate::ir::constant::{AttributeData, TypeData};
 use crate::ir::form::{CodecHooks, Form, fields};
 use crate::ir::hooks::DialectHooks;
+use crate::verify::{Subject, Verdict, require, verifiers};
 
 pub const HOOKS: DialectHooks = DialectHooks {
     codecs: &[(
@@ -15,6 +16,7 @@ pub const HOOKS: DialectHooks = DialectHooks {
         },
     )],
     type_functions: &[(TermFunction::AccPointee, pointee)],
+    verifiers: verifiers! { "init" | "shutdown" | "set" => outside_compute, "atomic.capture" => super::omp::capture },
     ..DialectHooks::new("acc")
 };
 
@@ -35,4 +37,15 @@ fn pointee(form: &Form, variable: TypeId, _: &[Term]) -> Result<Option<TypeId>, 
         TypeData::Defined(_) | TypeData::Opaque(_) => None,
         _ => Some(variable),
     })
+}
+
+fn outside_compute(op: &Subject) -> Verdict {
+    let is_compute =
+        |name| matches!(name, "acc.parallel" | "acc.kernels" | "acc.serial" | "acc.loop");
+    require!(
+        !op.operation.ancestors().any(|it| is_compute(it.name())),
+        code = InvalidStructure,
+        "cannot stand in a compute construct"
+    );
+    Ok(())
 }

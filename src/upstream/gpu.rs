@@ -38,7 +38,8 @@ fn launch(op: &Subject) -> Verdict {
 fn warp(op: &Subject) -> Verdict {
     let (body, lanes) = (op.block("warpRegion")?, op.integer("warp_size")?);
     let yielded = body.last().filter(|it| !it.is_opaque()).known()?.operands();
-    let mut pairs = body.arguments().zip(op.values("args")?).chain(yielded.zip(op.values("results")?));
+    let mut pairs =
+        body.arguments().zip(op.values("args")?).chain(yielded.zip(op.values("results")?));
     pairs.try_for_each(|(whole, share)| if_known(distributed(op, whole, share, lanes)))
 }
 
@@ -48,7 +49,10 @@ fn distributed(op: &Subject, whole: Value, share: Value, lanes: i64) -> Verdict 
         return Ok(());
     }
     if !whole.is_vector() || !share.is_vector() {
-        fail!(at = share, "can distribute only vectors, but has {whole} inside and {share} outside");
+        fail!(
+            at = share,
+            "can distribute only vectors, but has {whole} inside and {share} outside"
+        );
     }
     let (whole, share) = (whole.ranked()?, share.ranked()?);
     let mut sizes = whole.shape.iter().zip(share.shape);
@@ -56,7 +60,9 @@ fn distributed(op: &Subject, whole: Value, share: Value, lanes: i64) -> Verdict 
         (whole.checked_rem(share)? == 0).then(|| parts.checked_mul(whole / share))?
     });
     require!(
-        whole.rank() == share.rank() && op.same(whole.element, share.element) && parts == Some(lanes),
+        whole.rank() == share.rank()
+            && op.same(whole.element, share.element)
+            && parts == Some(lanes),
         at = share,
         "cannot share {whole} out among {lanes} lanes as {share}"
     );

@@ -4,14 +4,12 @@
 
 mod acc;
 mod affine;
-mod amdgpu;
 mod arith;
+mod r#async;
 mod bufferization;
 mod builtin;
 mod cf;
-mod complex;
 mod dlti;
-mod emitc;
 mod func;
 mod gpu;
 mod interfaces;
@@ -25,10 +23,7 @@ mod omp;
 mod pdl;
 mod ptr;
 mod quant;
-mod rocdl;
 mod scf;
-mod shape;
-mod shard;
 mod smt;
 mod sparse_tensor;
 mod spirv;
@@ -48,14 +43,12 @@ pub static HOOKS: Hooks = Hooks {
     dialects: &[
         acc::HOOKS,
         affine::HOOKS,
-        amdgpu::HOOKS,
         arith::HOOKS,
+        r#async::HOOKS,
         bufferization::HOOKS,
         builtin::HOOKS,
         cf::HOOKS,
-        complex::HOOKS,
         dlti::HOOKS,
-        emitc::HOOKS,
         func::HOOKS,
         gpu::HOOKS,
         irdl::HOOKS,
@@ -68,10 +61,7 @@ pub static HOOKS: Hooks = Hooks {
         pdl::HOOKS,
         ptr::HOOKS,
         quant::HOOKS,
-        rocdl::HOOKS,
         scf::HOOKS,
-        shape::HOOKS,
-        shard::HOOKS,
         smt::HOOKS,
         sparse_tensor::HOOKS,
         spirv::HOOKS,

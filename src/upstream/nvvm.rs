@@ -1,13 +1,16 @@
 //! The `nvvm` dialect.
 
+use super::interfaces::attributes::invalid_attribute;
+use crate::diagnostic::Diagnostic;
 use crate::dialect::{Codec, FieldId, Style};
 use crate::ir::AttributeId;
-use crate::ir::constant::TypeData;
+use crate::ir::constant::{AttributeData, TypeData};
 use crate::ir::form::{Converted, Form, field_codec};
-use crate::ir::hooks::DialectHooks;
+use crate::ir::hooks::{DialectAttribute, DialectHooks, Holder};
 
 pub const HOOKS: DialectHooks = DialectHooks {
     codecs: &[(Codec::PtxType, field_codec!(read_ptx_type, write_ptx_type))],
+    verify_attribute: Some(attribute),
     ..DialectHooks::new("nvvm")
 };
 
@@ -35,4 +38,32 @@ fn evident_type(form: &Form, ty: FieldId, registers: FieldId) -> Option<Attribut
         _ => return None,
     };
     form.literals.case(kind, context.dialects.enumeration(kind, &Style::Keyword)?.case(case)?)
+}
+
+/// The attributes of kernels, such as `nvvm.maxntid`.
+fn attribute(attribute: &DialectAttribute) -> Option<Diagnostic> {
+    let (operation, value) = (attribute.operation, attribute.value);
+    let is_sizes = matches!(value.data(), AttributeData::DenseArray(..))
+        && value.as_integers().is_some_and(|sizes| (1..=3).contains(&sizes.len()));
+    let problem = match (attribute.holder, attribute.name) {
+        _ if value.context.dialects.has_replacement() || operation.is_opaque() => None,
+        (Holder::Operation, "kernel") => {
+            (operation.name() != "llvm.func").then_some("is only for an `llvm.func`")
+        }
+        (Holder::Operation, "maxntid" | "reqntid" | "cluster_dim") => {
+            (!is_sizes).then_some("must be an `array<i32: …>` of one to three sizes")
+        }
+        (Holder::Operation, "minctasm" | "maxnreg" | "cluster_max_blocks") => {
+            value.as_integer().is_none().then_some("must be an integer")
+        }
+        (Holder::Argument(_), "grid_constant") if *value.data() != AttributeData::Unit => {
+            Some("takes no value")
+        }
+        (Holder::Argument(_), "grid_constant") => operation
+            .attribute("nvvm.kernel")
+            .is_none()
+            .then_some("is only for the arguments of an `nvvm.kernel`"),
+        _ => None,
+    };
+    invalid_attribute("nvvm", attribute, problem?)
 }

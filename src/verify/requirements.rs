@@ -14,7 +14,7 @@ const SHARED_STEM: usize = 3;
 /// The first requirement that is false, and the value at fault.
 pub fn broken_requirement(form: &Form, operation: Operation) -> Option<(Violation, Option<Place>)> {
     let evaluator = Evaluator::new(form, Some(operation));
-    let explanation = evaluator.explain(evaluator.broken()?, brief_attribute);
+    let explanation = evaluator.explain(evaluator.broken().next()?, brief_attribute);
     let code = match explanation.culprit {
         Some(_) if explanation.is_constraint => Code::InvalidType,
         Some(_) => Code::TypeMismatch,

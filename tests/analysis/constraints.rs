@@ -123,6 +123,14 @@ fn an_operand_of_unknown_type_is_not_guessed() {
 }
 
 #[test]
+fn an_operation_that_is_kept_as_written_has_its_types_checked() {
+    let grammar = "dialect d; op f { operands x, y?; require $x is float; require has($y);
+        syntax $x `<` tokens `>` `:` type($x); }";
+    let valid = "%x = \"t.make\"() : () -> f32\nd.f %x <so> : f32";
+    assert_verdicts(grammar, &[("d.f %a <so> : i8", "`x` to be a float"), (valid, "opaque")]);
+}
+
+#[test]
 fn a_faulty_requirement_is_refused_with_its_cause() {
     let deep = format!("require $x is {}i8", "not ".repeat(100));
     let long = format!("require 1{} == 2", " + 1".repeat(100_000));

@@ -162,7 +162,7 @@ impl<'a> Constants<'a> {
             parameters.push(value.filter(|_| value != form.default(index)));
         }
         let evaluator = Evaluator::new(&form, None);
-        if let Some(broken) = evaluator.broken() {
+        if let Some(broken) = evaluator.broken().next() {
             return refuse(evaluator.explain(broken, brief_attribute).problem);
         }
         Ok(Some(Named::Defined(Defined { definition: id, parameters }, form.own_type)))

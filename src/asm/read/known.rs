@@ -5,12 +5,14 @@ use smallvec::SmallVec;
 
 use super::region::EntryArgument;
 use super::{Head, Reader};
+use crate::asm::brief_attribute;
 use crate::asm::constant::{ReadResult, fail};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dialect::{Arity, Definition, DefinitionId, FieldId, Role, Trait};
 use crate::ir::OperationId;
 use crate::ir::form::{Form, Refusal};
 use crate::ir::layout::segment_sizes_name;
+use crate::ir::requirement::Evaluator;
 use crate::lexer::TokenKind;
 
 impl<'a> Reader<'a> {
@@ -68,8 +70,10 @@ impl<'a> Reader<'a> {
         }
         // The IR will hold only the text of this operation, so `verify` cannot see these.
         if !has_ir
-            && let Some(problem) =
-                form.attribute_problem().or_else(|| Some(form.class_problem()?.0))
+            && let Some(problem) = form
+                .attribute_problem()
+                .or_else(|| Some(form.class_problem()?.0))
+                .or_else(|| constraint_problem(form))
         {
             return refuse(&problem);
         }
@@ -220,4 +224,13 @@ fn record_sizes(form: &mut Form) {
     {
         form.cells[sizes].attribute = Some(literals.sizes(form.cells[id].groups.iter().copied()));
     }
+}
+
+/// The first type that does not meet its constraint. The form of an `as_written` operation may lack
+/// values and attributes that the text has, so no other requirement can be judged.
+fn constraint_problem(form: &Form) -> Option<String> {
+    let evaluator = Evaluator::new(form, None);
+    let explanations = evaluator.broken().map(|it| evaluator.explain(it, brief_attribute));
+    let mut sure = explanations.filter(|it| it.is_constraint && it.culprit.is_some());
+    Some(sure.next()?.problem)
 }

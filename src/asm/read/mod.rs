@@ -195,10 +195,20 @@ impl<'a> Reader<'a> {
             "" => format!("{} has no dialect, and there is no default one here", quoted(name)),
             _ => format!("the dialect {} has no {} {}", quoted(dialect), sort.noun(), quoted(name)),
         };
-        let suggestion = (self.findings.omitted() == 0)
-            .then(|| self.context.dialects.suggest(sort, dialect, name))
-            .flatten();
-        let suggestion = suggestion.map(|name| format!("{}{dialect}.{name}", sort.sigil()));
+        let dialects = &self.context.dialects;
+        let suggest = || match dialect {
+            // Several dialects have a `call`, so this takes the one that the chunk names first.
+            "" => {
+                let text = &self.tokens.file()[self.tokens.extent()];
+                let first_use = |dialect: &str| text.find(&format!("{dialect}."));
+                let used = dialects.dialects_with(name).filter_map(|it| Some((first_use(it)?, it)));
+                Some((used.min()?.1, name))
+            }
+            _ => Some((dialect, dialects.suggest(sort, dialect, name)?)),
+        };
+        let suggestion = (self.findings.omitted() == 0).then(suggest).flatten();
+        let suggestion =
+            suggestion.map(|(dialect, name)| format!("{}{dialect}.{name}", sort.sigil()));
         let warning = Diagnostic::new(Code::UnknownName, self.tokens.span(at), message)
             .with_suggestion(suggestion.as_deref());
         self.findings.push(match self.context.dialects.is_lenient(dialect) {

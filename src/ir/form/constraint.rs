@@ -4,7 +4,7 @@
 
 use super::rule::Types;
 use super::{Form, Refusal, is_of_class, is_of_kind};
-use crate::dialect::{Field, FieldId, Role, TypeClass, TypeRule};
+use crate::dialect::{Field, FieldId, Kind, Role, TypeClass, TypeRule};
 use crate::ir::TypeId;
 
 /// A value of a form: its field, and its position in that.
@@ -20,7 +20,12 @@ impl Form<'_> {
     /// Describes the first attribute that is not of its field's kind.
     pub fn attribute_problem(&self) -> Option<String> {
         self.definition.fields_of(Role::Attribute).find_map(|(id, field)| {
-            let is_valid = is_of_kind(self.literals, &field.kind, self.cells[id].attribute?);
+            let attribute = self.cells[id].attribute?;
+            // A native property takes its number from an integer of any type.
+            let is_valid = is_of_kind(self.literals, &field.kind, attribute)
+                || (field.is_native
+                    && matches!(field.kind, Kind::Enum(_))
+                    && self.context.as_integer(attribute).is_some());
             (!is_valid).then(|| format!("needs {} as its `{}`", field.kind, field.name))
         })
     }

@@ -34,9 +34,13 @@ impl<'a> Evaluator<'a> {
         Evaluator { form, context: form.context, operation }
     }
 
-    /// The first requirement of the form's definition that is false.
-    pub fn broken(&self) -> Option<&'a Requirement> {
-        self.form.definition.requirements.iter().find(|it| self.holds(&it.condition) == Some(false))
+    /// The requirements of the form's definition that are false.
+    pub fn broken(&self) -> impl Iterator<Item = &'a Requirement> {
+        self.form
+            .definition
+            .requirements
+            .iter()
+            .filter(|it| self.holds(&it.condition) == Some(false))
     }
 
     /// Whether every requirement is known to hold.

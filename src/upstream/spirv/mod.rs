@@ -1,5 +1,7 @@
 //! The `spirv` dialect.
 
+mod verifiers;
+
 use crate::dialect::{Codec, FieldId, Term, TermFunction};
 use crate::ir::constant::{AttributeData, Context, Signedness, TypeData};
 use crate::ir::form::{Converted, Form, Refusal, constant_codec, contents, field_codec};
@@ -13,6 +15,8 @@ pub const HOOKS: DialectHooks = DialectHooks {
     ],
     type_functions: &[(TermFunction::SpirvMember, member)],
     value_namers: &[(TermFunction::SpirvConstant, constant_name)],
+    verifiers: verifiers::ALL,
+    verify_attribute: Some(verifiers::attribute),
     ..DialectHooks::new("spirv")
 };
 

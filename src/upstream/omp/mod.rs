@@ -1,5 +1,9 @@
 //! The `omp` dialect.
 
+mod verifiers;
+
+pub use verifiers::capture;
+
 use crate::dialect::{Codec, FieldId, Style, Term, TermFunction, Trait};
 use crate::ir::form::{Converted, Form, Refusal, field_codec};
 use crate::ir::hooks::DialectHooks;
@@ -8,6 +12,7 @@ use crate::ir::{Block, Operation, Region};
 pub const HOOKS: DialectHooks = DialectHooks {
     codecs: &[(Codec::MapClauses, field_codec!(read_map_clauses, write_map_clauses))],
     value_namers: &[(TermFunction::OmpLoop, loop_name)],
+    verifiers: verifiers::ALL,
     ..DialectHooks::new("omp")
 };
 

@@ -1,5 +1,7 @@
 //! The `pdl` dialect.
 
+mod verifiers;
+
 use crate::dialect::{Sort, Term, TermFunction};
 use crate::ir::TypeId;
 use crate::ir::constant::TypeData;
@@ -8,6 +10,7 @@ use crate::ir::hooks::DialectHooks;
 
 pub const HOOKS: DialectHooks = DialectHooks {
     type_functions: &[(TermFunction::PdlRange, range_of)],
+    verifiers: verifiers::ALL,
     ..DialectHooks::new("pdl")
 };
 

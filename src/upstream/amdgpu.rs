@@ -1,5 +1,0 @@
-//! The `amdgpu` dialect.
-
-use crate::ir::hooks::DialectHooks;
-
-pub const HOOKS: DialectHooks = DialectHooks::new("amdgpu");

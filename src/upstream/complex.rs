@@ -1,5 +1,0 @@
-//! The `complex` dialect.
-
-use crate::ir::hooks::DialectHooks;
-
-pub const HOOKS: DialectHooks = DialectHooks::new("complex");

@@ -1,5 +1,0 @@
-//! The `rocdl` dialect.
-
-use crate::ir::hooks::DialectHooks;
-
-pub const HOOKS: DialectHooks = DialectHooks::new("rocdl");

@@ -1,5 +1,0 @@
-//! The `shape` dialect.
-
-use crate::ir::hooks::DialectHooks;
-
-pub const HOOKS: DialectHooks = DialectHooks::new("shape");
