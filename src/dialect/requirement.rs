@@ -59,20 +59,6 @@ pub enum Constraint {
     Any(Vec<Constraint>),
 }
 
-impl Expression {
-    /// The fields that it mentions, from left to right.
-    pub fn fields(&self) -> Vec<FieldId> {
-        match self {
-            Expression::Field(field) => vec![*field],
-            Expression::Parameter(inner, _) | Expression::Is(inner, _) => inner.fields(),
-            Expression::List(items) | Expression::Call(_, items) => {
-                items.iter().flat_map(Expression::fields).collect()
-            }
-            _ => Vec::new(),
-        }
-    }
-}
-
 impl Constraint {
     /// Whether it tests a list as a whole. Any other constraint tests each item of a list.
     pub fn is_of_lists(&self) -> bool {
@@ -206,7 +192,7 @@ functions! {
     Product = "product" 1..=1, "the product of _",
     First = "first" 1..=1, "the first of _",
     Last = "last" 1..=1, "the last of _",
-    Index = "[" 2..=2, "_ at _",
+    Index = "[" 2..=2, "_ at position _",
     Take = "take" 2..=2, "the part of _ before _",
     Drop = "drop" 2..=2, "the part of _ from _",
     Without = "without" 2..=2, "_ without position _",

@@ -3,7 +3,7 @@
 use super::Violation;
 use crate::asm::brief_attribute;
 use crate::diagnostic::{Code, quoted};
-use crate::dialect::{Arity, Definition, Field, Role};
+use crate::dialect::{Definition, Field, Role, Trait};
 use crate::ir::Operation;
 use crate::ir::form::{Form, Place};
 use crate::ir::requirement::Evaluator;
@@ -18,6 +18,7 @@ pub fn broken_requirement(form: &Form, operation: Operation) -> Option<(Violatio
     let code = match explanation.culprit {
         Some(_) if explanation.is_constraint => Code::InvalidType,
         Some(_) => Code::TypeMismatch,
+        None if form.definition.has(Trait::Function) => Code::InvalidFunction,
         None => Code::InvalidOperation,
     };
     let variant = explanation.culprit.and_then(|_| fitting_variant(form));
@@ -27,7 +28,7 @@ pub fn broken_requirement(form: &Form, operation: Operation) -> Option<(Violatio
 }
 
 /// An operation of the same dialect and fields that would take these types: the one whose name is most
-/// alike, or else the only one.
+/// alike, or else the only one with the same first constraint, as `trunci` is for `extsi`.
 fn fitting_variant<'a>(form: &Form<'a>) -> Option<&'a Definition> {
     let (own, (dialect, name)) = (form.definition, form.definition.split_name());
     let values = |definition: &'a Definition| {
@@ -65,5 +66,6 @@ fn fitting_variant<'a>(form: &Form<'a>) -> Option<&'a Definition> {
     };
     let nearest =
         fitting.iter().copied().min_by_key(|it| (usize::MAX - stem(it), it.name.len()))?;
-    (stem(nearest) >= SHARED_STEM || fitting.len() == 1).then_some(nearest)
+    let is_counterpart = fitting.len() == 1 && nearest.requirements[0].text == own.requirements[0].text;
+    (stem(nearest) >= SHARED_STEM || is_counterpart).then_some(nearest)
 }

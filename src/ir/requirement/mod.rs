@@ -4,6 +4,7 @@
 //! absent field, an index out of range and a function of the wrong sort of value all give
 //! [`Value::Unknown`], which stays unknown under `not`.
 
+mod blame;
 mod class;
 mod constraint;
 mod function;
@@ -16,7 +17,7 @@ use value::Value;
 
 use super::Operation;
 use super::constant::Context;
-use super::form::Form;
+use super::form::{Form, Place};
 use crate::dialect::{Expression, FieldId, Requirement, Role};
 
 /// `None` is unknown.
@@ -27,11 +28,13 @@ pub struct Evaluator<'a> {
     context: &'a Context,
     /// The operation that fills the form, if it has IR.
     operation: Option<Operation<'a>>,
+    /// A value whose type is taken as unknown, to see whether it is at fault.
+    hidden: Option<Place>,
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(form: &'a Form<'a>, operation: Option<Operation<'a>>) -> Self {
-        Evaluator { form, context: form.context, operation }
+        Evaluator { form, context: form.context, operation, hidden: None }
     }
 
     /// The requirements of the form's definition that are false.
@@ -61,8 +64,7 @@ impl<'a> Evaluator<'a> {
             Expression::Unknown => Value::Unknown,
             Expression::Field(field) => self.field(*field),
             Expression::Values(role) => {
-                let cells = self.value_fields(*role).map(|field| &self.form.cells[field]);
-                cells.flat_map(|cell| &cell.types).map(|&ty| Value::from(ty)).collect()
+                self.value_fields(*role).flat_map(|field| self.types_of(field)).collect()
             }
             Expression::Number(number) => Value::Number(*number),
             Expression::Scalar(name) => self.form.literals.scalar_type(name).into(),
@@ -91,6 +93,12 @@ impl<'a> Evaluator<'a> {
         roles.flat_map(|role| self.form.definition.fields_of(role)).map(|(id, _)| id)
     }
 
+    fn types_of(&self, field: FieldId) -> impl Iterator<Item = Value<'a>> {
+        let types = self.form.cells[field].types.iter().enumerate();
+        types
+            .map(move |(position, ty)| ty.filter(|_| self.hidden != Some((field, position))).into())
+    }
+
     fn field(&self, id: FieldId) -> Value<'a> {
         let (field, cell) = (&self.form.definition.fields[id], &self.form.cells[id]);
         let items: Vec<_> = match (field.role, self.operation) {
@@ -105,7 +113,7 @@ impl<'a> Evaluator<'a> {
                     .collect()
             }
             (Role::Region | Role::Successor, _) => vec![Value::Unknown; cell.values.len()],
-            _ => cell.types.iter().map(|&ty| ty.into()).collect(),
+            _ => self.types_of(id).collect(),
         };
         match field.is_list() {
             true => Value::List(items),

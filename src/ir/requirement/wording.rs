@@ -3,9 +3,8 @@
 use super::{Evaluator, Value};
 use crate::diagnostic::{one_of, quoted};
 use crate::dialect::Function::{self, *};
-use crate::dialect::{Constraint, Expression, Requirement, Role};
+use crate::dialect::{Class, Constraint, Expression, FieldId, Role};
 use crate::ir::Attribute;
-use crate::ir::form::Place;
 
 /// A message shows no more items of a list than this.
 const MOST_SHOWN: usize = 8;
@@ -13,53 +12,25 @@ const MOST_SHOWN: usize = 8;
 /// Prints an attribute or a type for a message, in backticks. `ir` cannot import the printer.
 pub type Show = fn(Attribute) -> String;
 
-pub struct Explanation {
-    /// Worded to follow the name of the operation, type or attribute.
-    pub problem: String,
-    /// The value at fault.
-    pub culprit: Option<Place>,
-    /// Whether a type or an attribute is wrong in itself, and not beside another.
-    pub is_constraint: bool,
-}
-
 struct Wording<'e, 'a> {
     evaluator: &'e Evaluator<'a>,
     show: Show,
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn explain(&self, broken: &Requirement, show: Show) -> Explanation {
-        let (wording, condition) =
-            (Wording { evaluator: self, show }, self.cause(&broken.condition));
-        let problem = broken.message.clone().or_else(|| wording.condition(condition));
-        Explanation {
-            problem: problem.unwrap_or_else(|| format!("breaks the rule `{}`", broken.text)),
-            culprit: self.culprit(condition),
-            is_constraint: matches!(condition, Expression::Is(..)),
-        }
-    }
-
-    /// The smallest part of a false condition that makes it false.
-    fn cause<'e>(&self, condition: &'e Expression) -> &'e Expression {
-        let Expression::Call(And | Implies, parts) = condition else { return condition };
-        let part = parts.iter().find(|part| self.holds(part) == Some(false));
-        part.map_or(condition, |part| self.cause(part))
-    }
-
-    fn culprit(&self, condition: &Expression) -> Option<Place> {
-        let fields = &self.form.definition.fields;
-        let field = condition.fields().into_iter().find(|&it| fields[it].role.has_types())?;
-        match (condition, fields[field].is_list()) {
-            (_, false) => Some((field, 0)),
-            (Expression::Is(subject, constraint), _) if !constraint.is_of_lists() => {
-                let items = self.items(&self.evaluate(subject))?;
-                Some((
-                    field,
-                    items.iter().position(|it| self.meets(it, constraint) == Some(false))?,
-                ))
-            }
-            _ => None,
-        }
+    /// Words why `cause` is false, and names the fields among `premises` that make it apply.
+    pub(super) fn word(
+        &self,
+        cause: &Expression,
+        premises: &[FieldId],
+        show: Show,
+    ) -> Option<String> {
+        let problem = Wording { evaluator: self, show }.condition(cause)?;
+        let names = premises.iter().map(|&field| quoted(&self.form.definition.fields[field].name));
+        Some(match &Vec::from_iter(names)[..] {
+            [] => problem,
+            names => format!("{problem} (because of {})", names.join(" and ")),
+        })
     }
 }
 
@@ -77,7 +48,7 @@ impl<'a> Wording<'_, 'a> {
                 return Some(format!("needs its {}", self.name(&only[0])));
             }
             Expression::Call(Not, only) if let Expression::Call(Has, field) = &only[0] => {
-                return Some(format!("cannot have {} here", self.name(&field[0])));
+                return Some(format!("cannot have {}", self.name(&field[0])));
             }
             Expression::Call(function, arguments) => (*function, arguments),
             _ => return None,
@@ -165,10 +136,16 @@ impl<'a> Wording<'_, 'a> {
             Constraint::Items(items) => {
                 format!("[{}]", Vec::from_iter(items.iter().map(|it| self.members(it))).join(", "))
             }
+            Constraint::Not(inner) if matches!(**inner, Constraint::Class(Class::Builtin)) => {
+                "one of another dialect".into()
+            }
             Constraint::Not(inner) => format!("not {}", self.members(inner)),
             Constraint::Property(function, inner) => {
                 let part = function.phrase().replacen('_', "it", 1);
                 format!("such that {part} is {}", self.members(inner))
+            }
+            Constraint::All(parts) if matches!(parts[0], Constraint::Any(_)) => {
+                self.members(&parts[0])
             }
             Constraint::All(parts) => suitable(&self.members(&parts[0])),
             Constraint::Any(_) => {
@@ -203,6 +180,12 @@ impl<'a> Wording<'_, 'a> {
             {
                 format!("the number of {}", self.name(&list[0]))
             }
+            Expression::Call(Index, both)
+                if let [Expression::Call(Shape, shaped), index @ Expression::Number(0..)] =
+                    &both[..] =>
+            {
+                format!("dimension {} of {}", self.name(index), self.name(&shaped[0]))
+            }
             Expression::Call(function, arguments) => self.phrase(*function, arguments),
             Expression::List(items) => {
                 format!("[{}]", Vec::from_iter(items.iter().map(|it| self.name(it))).join(", "))
@@ -215,7 +198,15 @@ impl<'a> Wording<'_, 'a> {
     fn phrase(&self, function: Function, arguments: &[Expression]) -> String {
         let mut pieces = function.phrase().split('_').peekable();
         let mut text = String::from(pieces.next().unwrap_or_default());
-        let mut names = arguments.iter().map(|argument| self.name(argument));
+        let fields = &self.evaluator.form.definition.fields;
+        let mut names = arguments.iter().map(|argument| match (function, argument) {
+            (Equal | Unequal | Same, &Expression::Field(field))
+                if fields[field].role.has_types() =>
+            {
+                format!("the type of {}", self.name(argument))
+            }
+            _ => self.name(argument),
+        });
         while let Some(piece) = pieces.next() {
             let count = if pieces.peek().is_some() { 1 } else { usize::MAX };
             text += &Vec::from_iter(names.by_ref().take(count)).join(" and ");

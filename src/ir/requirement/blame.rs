@@ -1,0 +1,71 @@
+//! Finds the part of a false requirement, and the value, that are at fault.
+
+use super::Evaluator;
+use super::wording::Show;
+use crate::dialect::Function::{And, Implies};
+use crate::dialect::{Expression, FieldId, Requirement};
+use crate::ir::form::Place;
+
+/// Each suspect costs one more evaluation.
+const MOST_SUSPECTS: usize = 32;
+
+pub struct Explanation {
+    /// Worded to follow the name of the operation, type or attribute.
+    pub problem: String,
+    /// The value at fault.
+    pub culprit: Option<Place>,
+    /// Whether a type or an attribute is wrong in itself, and not beside another.
+    pub is_constraint: bool,
+}
+
+impl Evaluator<'_> {
+    pub fn explain(&self, broken: &Requirement, show: Show) -> Explanation {
+        let (mut cause, mut premises) = (&broken.condition, Vec::new());
+        while let Expression::Call(function @ (And | Implies), parts) = cause
+            && let Some(part) = parts.iter().find(|part| self.holds(part) == Some(false))
+        {
+            premises.extend(self.fields(&parts[0]).into_iter().filter(|_| *function == Implies));
+            cause = part;
+        }
+        let fields = self.fields(cause);
+        premises.retain(|field| !fields.contains(field));
+        premises.dedup();
+        let problem = broken.message.clone().or_else(|| self.word(cause, &premises, show));
+        Explanation {
+            problem: problem.unwrap_or_else(|| format!("breaks the rule `{}`", broken.text)),
+            culprit: self.culprit(cause, &fields),
+            is_constraint: matches!(cause, Expression::Is(..)),
+        }
+    }
+
+    /// The first value without whose type the condition would not be false, or else the first that
+    /// breaks it alone.
+    fn culprit(&self, condition: &Expression, fields: &[FieldId]) -> Option<Place> {
+        let places =
+            |&field: &FieldId| (0..self.form.cells[field].types.len()).map(move |it| (field, it));
+        let mut suspects = fields.iter().flat_map(places).take(MOST_SUSPECTS);
+        let is_decisive = |&place: &Place| {
+            Evaluator { hidden: Some(place), ..*self }.holds(condition) != Some(false)
+        };
+        suspects.find(is_decisive).or_else(|| {
+            let Expression::Is(subject, constraint) = condition else { return None };
+            let Expression::Field(field) = **subject else { return None };
+            let position =
+                self.types_of(field).position(|it| self.meets(&it, constraint) == Some(false));
+            Some((field, position.filter(|_| !constraint.is_of_lists())?))
+        })
+    }
+
+    /// The fields that an expression reads, from left to right.
+    fn fields(&self, expression: &Expression) -> Vec<FieldId> {
+        match expression {
+            Expression::Field(field) => vec![*field],
+            Expression::Values(role) => self.value_fields(*role).collect(),
+            Expression::Parameter(inner, _) | Expression::Is(inner, _) => self.fields(inner),
+            Expression::List(items) | Expression::Call(_, items) => {
+                items.iter().flat_map(|item| self.fields(item)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
