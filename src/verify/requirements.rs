@@ -3,7 +3,7 @@
 use super::Violation;
 use crate::asm::brief_attribute;
 use crate::diagnostic::{Code, quoted};
-use crate::dialect::{Definition, Field, Role, Trait};
+use crate::dialect::{Arity, Definition, Field, Role, Trait};
 use crate::ir::Operation;
 use crate::ir::form::{Form, Place};
 use crate::ir::requirement::Evaluator;
@@ -66,6 +66,7 @@ fn fitting_variant<'a>(form: &Form<'a>) -> Option<&'a Definition> {
     };
     let nearest =
         fitting.iter().copied().min_by_key(|it| (usize::MAX - stem(it), it.name.len()))?;
-    let is_counterpart = fitting.len() == 1 && nearest.requirements[0].text == own.requirements[0].text;
+    let is_counterpart =
+        fitting.len() == 1 && nearest.requirements[0].text == own.requirements[0].text;
     (stem(nearest) >= SHARED_STEM || is_counterpart).then_some(nearest)
 }
