@@ -38,6 +38,8 @@ pub fn constant(op: &Subject) -> Verdict {
     require!(target_name(ty).is_none(), at = result, "cannot make a constant of {result}");
     match value.data() {
         AttributeData::String(text, _) => require_string_type(ty, text),
+        // Earlier releases leave structs and arrays to the translation to LLVM IR.
+        AttributeData::Array(_) if !op.is_current() => Ok(()),
         _ if context.as_defined(ty.id, "llvm.struct").is_some() => structure(value, ty),
         AttributeData::Integer(..) | AttributeData::BigInteger(..) => {
             require!(
@@ -52,11 +54,9 @@ pub fn constant(op: &Subject) -> Verdict {
         | AttributeData::DenseStrings(..)
         | AttributeData::Sparse { .. }
         | AttributeData::Resource(..) => elements(op, value, ty),
-        AttributeData::Array(_) if op.is_current() => {
-            array_of_structs(value, ty, &mut FxHashSet::default())
-        }
+        AttributeData::Array(_) => array_of_structs(value, ty, &mut FxHashSet::default()),
         AttributeData::Defined(..) if value.upstream_name().is_none() => Ok(()),
-        AttributeData::Array(_) | AttributeData::Opaque(..) => Ok(()),
+        AttributeData::Opaque(..) => Ok(()),
         _ => fail!("needs a number, a string, an array or elements as its value"),
     }
 }

@@ -1,4 +1,4 @@
-//! The `llvm` dialect.
+//! The `llvm` dialect. `codecs` and `types` serve its grammar, and the other modules verify.
 
 mod attributes;
 mod calls;

@@ -1,4 +1,4 @@
-//! The `vector` dialect.
+//! The `vector` dialect. `codec` and `functions` serve its grammar, and the other modules verify.
 
 mod casts;
 mod codec;
