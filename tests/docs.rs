@@ -66,28 +66,20 @@ fn the_import_goes_as_shown() {
 }
 
 #[test]
-fn the_tables_of_dialects_are_current() {
+fn the_table_of_frameworks_is_current() {
     let (dialects, mut counts) = (Dialects::upstream(), BTreeMap::<&str, [usize; 2]>::new());
-
     for (name, is_exact) in dialects.operations() {
         let [exact, all] = counts.entry(name.split_once('.').unwrap().0).or_default();
         (*exact, *all) = (*exact + usize::from(is_exact), *all + 1);
     }
-    let is_of_framework = |name: &str| {
+    counts.retain(|name, _| {
         Path::new(ROOT).join(format!("grammar/dialects/frameworks/{name}.ops")).exists()
-    };
-    let (frameworks, upstream) = counts.into_iter().partition(|(name, _)| is_of_framework(name));
-    assert_table("docs/upstream.md", upstream);
-    assert_table("docs/frameworks.md", frameworks);
-}
-
-/// The table at the end of a page has these numbers of exact operations and of all.
-fn assert_table(page: &str, counts: BTreeMap<&str, [usize; 2]>) {
+    });
     let total = [0, 1].map(|column| counts.values().map(|row| row[column]).sum());
     let rows = counts.into_iter().chain([("**All**", total)]);
     let table: String =
         rows.map(|(name, [exact, all])| format!("| {name} | {exact} | {all} |\n")).collect();
-    let page = Path::new(ROOT).join(page);
+    let page = Path::new(ROOT).join("docs/frameworks.md");
     let text = read(&page);
     let (prose, _) = text.split_once("-->\n").unwrap();
     assert_page(

@@ -687,3 +687,8 @@ llvm.func @r(%p: !llvm.ptr) -> !llvm.ptr {
   llvm.call @i() : () -> ()
   llvm.return %p : !llvm.ptr
 }
+
+// -----
+func.func @f(%a: i32) {
+  llvm.return %a : i32
+}

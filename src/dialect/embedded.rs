@@ -1,16 +1,28 @@
 //! The grammars of upstream's and the frameworks' dialects, embedded in the program as text.
 
+/// A path in the repository, and the text there.
+pub type File = (&'static str, &'static str);
+
 macro_rules! dialects {
     ($($name:ident: $($folder:literal)*;)*) => {
         /// Each dialect's name, with its imported file and then those that are written by hand.
-        pub const DIALECTS: &[(&str, &[&str])] =
+        pub const DIALECTS: &[(&str, &[File])] =
             &[$((stringify!($name), &[text!("imported", $name), $(text!($folder, $name)),*])),*];
     };
 }
 
 macro_rules! text {
     ($folder:literal, $name:ident) => {
-        include_str!(concat!("../../grammar/dialects/", $folder, "/", stringify!($name), ".ops"))
+        (
+            concat!("grammar/dialects/", $folder, "/", stringify!($name), ".ops"),
+            include_str!(concat!(
+                "../../grammar/dialects/",
+                $folder,
+                "/",
+                stringify!($name),
+                ".ops"
+            )),
+        )
     };
 }
 
@@ -20,37 +32,37 @@ dialects! {
     amdgpu: "overlays" "rules";
     amx: "overlays" "rules";
     arith: "overlays" "rules";
-    arm_neon: "overlays" "rules";
-    arm_sme: "overlays" "rules";
-    arm_sve: "overlays" "rules";
+    arm_neon:;
+    arm_sme: "overlays";
+    arm_sve: "overlays";
     async: "overlays" "rules";
     bufferization: "overlays" "rules";
     builtin: "overlays" "rules";
-    cf: "overlays" "rules";
+    cf: "overlays";
     complex: "overlays" "rules";
-    dlti: "overlays" "rules";
+    dlti: "overlays";
     emitc: "overlays" "rules";
-    func: "overlays" "rules";
+    func: "overlays";
     gpu: "overlays" "rules";
     index: "overlays" "rules";
-    irdl: "overlays" "rules";
+    irdl: "overlays";
     linalg: "overlays" "rules";
     llvm: "overlays" "rules";
-    math: "overlays" "rules";
+    math: "overlays";
     memref: "overlays" "rules";
     ml_program: "overlays" "rules";
-    mpi: "overlays" "rules";
-    nvgpu: "overlays" "rules";
-    nvvm: "overlays" "rules";
+    mpi:;
+    nvgpu: "rules";
+    nvvm: "overlays";
     omp: "overlays" "rules";
     pdl: "overlays" "rules";
     pdl_interp: "overlays" "rules";
     ptr: "overlays" "rules";
     quant: "overlays" "rules";
-    rocdl: "overlays" "rules";
+    rocdl: "overlays";
     scf: "overlays" "rules";
     shape: "overlays" "rules";
-    shard: "overlays" "rules";
+    shard: "overlays";
     smt: "overlays" "rules";
     sparse_tensor: "overlays" "rules";
     spirv: "overlays" "rules";
@@ -59,14 +71,14 @@ dialects! {
     transform: "overlays" "rules";
     ub: "overlays" "rules";
     vector: "overlays" "rules";
-    wasmssa: "overlays" "rules";
-    x86vector: "overlays" "rules";
-    xegpu: "overlays" "rules";
-    xevm: "overlays" "rules";
+    wasmssa: "overlays";
+    x86vector: "overlays";
+    xegpu: "overlays";
+    xevm: "overlays";
 }
 
 /// The lenient dialects, in the same form.
-pub const FRAMEWORKS: &[(&str, &[&str])] = &[
+pub const FRAMEWORKS: &[(&str, &[File])] = &[
     ("chlo", &[text!("frameworks", chlo)]),
     ("sdy", &[text!("frameworks", sdy)]),
     ("stablehlo", &[text!("frameworks", stablehlo)]),

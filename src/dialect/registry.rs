@@ -27,7 +27,7 @@ pub struct Registry {
 struct DialectEntry {
     name: String,
     /// The texts of upstream's imported grammar, its overlay and its rules, which the `sections` amend.
-    embedded: &'static [&'static str],
+    embedded: &'static [embedded::File],
     /// The parts of the user's grammars that belong to this dialect.
     sections: Vec<Section>,
     loaded: OnceLock<IndexedDialect>,
@@ -392,12 +392,9 @@ impl DialectEntry {
 
     fn sections(&self) -> Result<Vec<Section>, GrammarError> {
         let mut sections = Vec::new();
-        for (text, folder) in self.embedded.iter().zip(["imported", "overlays", "rules"]) {
-            let name = format!("grammar/dialects/{folder}/{}.ops", self.name).into();
-            sections.push(notation::only_section(&Arc::new(GrammarFile {
-                name,
-                text: (*text).into(),
-            }))?);
+        for &(name, text) in self.embedded {
+            let file = GrammarFile { name: name.into(), text: text.into() };
+            sections.push(notation::only_section(&Arc::new(file))?);
         }
         let (built_in, is_lenient) = (sections.len(), sections.iter().any(|it| it.is_lenient));
         sections.extend_from_slice(&self.sections);

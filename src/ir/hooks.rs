@@ -72,6 +72,8 @@ pub struct OperationHooks {
     pub verify_callee: Option<fn(Operation, TypeId) -> Option<&'static str>>,
     /// Whether references inside this symbol table may also name symbols of enclosing tables.
     pub sees_outer_symbols: bool,
+    /// Whether the operation stands where mlir-opt does not look up its reference.
+    pub is_reference_free: fn(Operation) -> bool,
 }
 
 pub struct TypeHooks {
@@ -110,7 +112,11 @@ impl DialectHooks {
 }
 
 impl OperationHooks {
-    pub const NONE: Self = OperationHooks { verify_callee: None, sees_outer_symbols: false };
+    pub const NONE: Self = OperationHooks {
+        verify_callee: None,
+        sees_outer_symbols: false,
+        is_reference_free: |_| false,
+    };
 }
 
 impl Hooks {

@@ -1,11 +1,15 @@
 //! The `gpu` dialect.
 
 use super::func::builtin_function;
-use crate::ir::hooks::DialectHooks;
-use crate::ir::{Region, Value};
+use crate::ir::hooks::{DialectHooks, OperationHooks};
+use crate::ir::{Operation, Region, Value};
 use crate::verify::{Known, Subject, Typed, Verdict, fail, if_known, require, verifiers};
 
 pub const HOOKS: DialectHooks = DialectHooks {
+    operations: &[(
+        "gpu.launch_func",
+        OperationHooks { is_reference_free: is_on_device, ..OperationHooks::NONE },
+    )],
     verifiers: verifiers! { "func" => function, "launch" => launch, "warp_execute_on_lane_0" => warp },
     ..DialectHooks::new("gpu")
 };
@@ -19,6 +23,10 @@ fn function(op: &Subject) -> Verdict {
         "is a kernel, so it cannot have results"
     );
     Ok(())
+}
+
+fn is_on_device(launch: Operation) -> bool {
+    launch.ancestors().any(|outer| outer.name() == "gpu.module")
 }
 
 fn launch(op: &Subject) -> Verdict {

@@ -2,7 +2,7 @@
 
 use super::{Verifier, error};
 use crate::diagnostic::{Code, quoted};
-use crate::dialect::{Definition, Role, Trait};
+use crate::dialect::{Definition, Origin, Role, Trait};
 use crate::ir::constant::TypeData;
 use crate::ir::hooks::Signature;
 use crate::ir::{Function, Operation, TypeId, Value};
@@ -33,7 +33,9 @@ impl<'m> Verifier<'m> {
         }
         if definition.has(Trait::Return)
             && let Some(function) = operation.parent().and_then(Operation::as_function)
-            && let Some(Signature { results, .. }) =
+            // While it is lowered, a function may hold the return of another dialect.
+&& (definition.origin == Origin::User || function.operation().name().split('.').next() == Some(definition.split_name().0))
+&& let Some(Signature { results, .. }) =
                 self.module.context.signature(function.ty().id())
             && let Some((given, wanted)) =
                 self.difference(operation.operands().map(Value::type_id), known(&results))

@@ -56,6 +56,7 @@ impl<'m> Verifier<'m> {
         }
         if let Some((field, kinds)) = &definition.reference
             && let Some(value) = operation.field(*field)
+            && !(operation.hooks().is_reference_free)(operation)
         {
             let references = self.module.context.as_array(value).unwrap_or(slice::from_ref(&value));
             references.iter().for_each(|&it| self.reference(operation, definition, it, kinds));

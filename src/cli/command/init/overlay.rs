@@ -13,7 +13,7 @@ const HEADING: &str = "\
 // Describe here what your dialects parse in C++. `mlirkit init` never changes this file.
 // To use a stub, uncomment it and the `dialect` line above it, and fill in the `…`. The fields of
 // each op are in ../imported/. `mlirkit roundtrip` tests that the grammar prints what it reads.
-ops 1;
+ops 2;
 ";
 
 /// Writes the overlay, unless `folder` has one. Returns the line that tells of its stubs.
