@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::traits::Traits;
 use super::{
-    Ambiguity, Binding, Conversion, Element, ElementKind, Enumeration, Expression, Field, FieldId,
+    Ambiguity, Binding, Conversion, Element, ElementKind, Enumeration, Field, FieldId, Formula,
     GrammarError, GrammarFile, Kind, Requirement, Role, SlotPart, Style, Tag, Trait, TypeRule,
 };
 use crate::diagnostic::Span;
@@ -153,7 +153,7 @@ impl Definition {
     /// Whether C++ verifies more than the grammar says: it has `require unknown`, and no rule by hand.
     pub fn has_unseen_verifier(&self) -> bool {
         let all = &self.requirements;
-        all.iter().any(|it| matches!(it.condition, Expression::Unknown))
+        all.iter().any(|it| matches!(it.condition, Formula::Unknown))
             && all.iter().all(|it| it.is_imported)
     }
 

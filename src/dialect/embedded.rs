@@ -45,7 +45,7 @@ dialects! {
     func: "overlays";
     gpu: "overlays" "rules";
     index: "overlays" "rules";
-    irdl: "overlays";
+    irdl: "overlays" "rules";
     linalg: "overlays" "rules";
     llvm: "overlays" "rules";
     math: "overlays";

@@ -24,7 +24,7 @@ pub(crate) use field::{Arity, Blocks, Field, FieldId, Role};
 pub(crate) use file::GrammarFile;
 pub(crate) use kind::{Kind, TypeClass};
 pub(crate) use registry::{Lookup, Registry, split_reference};
-pub(crate) use requirement::{Class, Constraint, Expression, Function, Requirement};
+pub(crate) use requirement::{Class, Constraint, Formula, FormulaFunction, Requirement};
 pub(crate) use syntax::{
     Alternative, Ambiguity, Binding, Blank, Condition, Constant, Element, ElementKind, Punctuation,
     Slot, SlotPart, Style, Tag,

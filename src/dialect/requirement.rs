@@ -7,7 +7,7 @@ use super::{FieldId, LiteralId, Role, Sort};
 
 #[derive(Clone, Debug)]
 pub struct Requirement {
-    pub condition: Expression,
+    pub condition: Formula,
     /// The condition as the grammar spells it.
     pub text: String,
     /// What to say if it does not hold, worded to follow the operation's name.
@@ -16,7 +16,7 @@ pub struct Requirement {
 }
 
 #[derive(Clone, Debug)]
-pub enum Expression {
+pub enum Formula {
     /// What only C++ knows.
     Unknown,
     Field(FieldId),
@@ -26,12 +26,12 @@ pub enum Expression {
     /// A scalar type such as `i32`.
     Scalar(String),
     Literal(LiteralId),
-    List(Vec<Expression>),
+    List(Vec<Formula>),
     /// A parameter of a dialect's type or attribute.
-    Parameter(Box<Expression>, String),
+    Parameter(Box<Formula>, String),
     /// A function or an operator.
-    Call(Function, Vec<Expression>),
-    Is(Box<Expression>, Constraint),
+    Call(FormulaFunction, Vec<Formula>),
+    Is(Box<Formula>, Constraint),
 }
 
 /// A set of types, attributes, numbers or lists.
@@ -52,7 +52,7 @@ pub enum Constraint {
     Items(Vec<Constraint>),
     Each(Box<Constraint>),
     /// The function's value meets the constraint.
-    Property(Function, Box<Constraint>),
+    Property(FormulaFunction, Box<Constraint>),
     Parameter(String, Box<Constraint>),
     Not(Box<Constraint>),
     All(Vec<Constraint>),
@@ -62,7 +62,7 @@ pub enum Constraint {
 impl Constraint {
     /// Whether it tests a list as a whole. Any other constraint tests each item of a list.
     pub fn is_of_lists(&self) -> bool {
-        use Function::{DynamicCount, First, Last, Length, Product, Sum};
+        use FormulaFunction::{DynamicCount, First, Last, Length, Product, Sum};
         match self {
             Constraint::Items(_)
             | Constraint::Each(_)
@@ -135,22 +135,22 @@ classes! {
     Permutation = "permutation" "a permutation",
 }
 
-impl Function {
+impl FormulaFunction {
     /// Whether its value is true or false.
     pub fn is_condition(self) -> bool {
-        self as usize >= Function::Equal as usize
+        self as usize >= FormulaFunction::Equal as usize
     }
 }
 
 macro_rules! functions {
     ($($variant:ident = $name:literal $arity:expr, $phrase:literal,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Function { $($variant,)* }
+        pub enum FormulaFunction { $($variant,)* }
 
-        impl Function {
+        impl FormulaFunction {
             /// Each with its name or sign, and how many arguments it takes.
-            pub const NAMES: &[(&str, (Function, RangeInclusive<usize>))] =
-                &[$(($name, (Function::$variant, $arity))),*];
+            pub const NAMES: &[(&str, (FormulaFunction, RangeInclusive<usize>))] =
+                &[$(($name, (FormulaFunction::$variant, $arity))),*];
 
             /// How messages word a call. Each `_` stands for the next argument.
             pub fn phrase(self) -> &'static str {

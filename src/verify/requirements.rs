@@ -59,7 +59,7 @@ fn fitting_variant<'a>(form: &Form<'a>) -> Option<&'a Definition> {
         }
         Evaluator::new(&variant, None).is_surely_valid()
     };
-    let others = form.context.dialects.operations_of(dialect, |other| other != name);
+    let others = form.context.dialects.operations_of(dialect);
     let fitting = Vec::from_iter(others.into_iter().filter(fits));
     let stem = |other: &Definition| {
         name.bytes().zip(other.split_name().1.bytes()).take_while(|(a, b)| a == b).count()

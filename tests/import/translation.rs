@@ -39,7 +39,7 @@ fn imported_constraints_refuse_what_breaks_them() {
         ("-> vector<4xi8>", "-> vector<8xi8>", "one kind and shape of vector or tensor"),
         ("-> vector<4xi8>", "-> vector<4xi16>", "results to be the same"),
         ("2x3xf32", "6xf32", "the rank of `input` to be 2, but has 1"),
-        ("-> tensor<2x3", "-> tensor<3x2", "but has [2, 3] and [3, 2]"),
+        ("-> tensor<2x3", "-> tensor<3x2", "which is [3, 2], but has [2, 3]"),
         ("axis = 1", "axis = 2", "`axis` to be at most 1, but has 2"),
         ("[1, 2]", "[1]", "the length of `sizes` to be at least 2"),
         ("-> i1", "-> i8", "`content` to be the `content_type` of `box`"),

@@ -11,6 +11,7 @@ mod opaque;
 mod region;
 mod resources;
 mod tally;
+mod undefined;
 
 use std::sync::OnceLock;
 

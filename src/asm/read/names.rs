@@ -5,15 +5,12 @@ use rustc_hash::FxHashMap;
 
 use super::{Head, Reader};
 use crate::asm::print::brief;
-use crate::diagnostic::{Code, Diagnostic, closest, quoted};
+use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::ir::graph::{Owner, ScopeStart, Scopes};
 use crate::ir::sameness::Spelling;
 use crate::ir::{BlockId, Operation, OperationId, TypeId, ValueId};
-use crate::lexer::{TokenKind, Tokens};
+use crate::lexer::TokenKind;
 use crate::syntax::repetition;
-
-/// How many tokens or blocks are searched for a name to suggest.
-const LONGEST_SEARCH: usize = 500;
 
 /// The values that a name stands for.
 #[derive(Clone, Copy)]
@@ -27,17 +24,17 @@ pub struct ValueGroup {
 }
 
 /// A use of a name that is not defined yet.
-struct ForwardUse {
+pub struct ForwardUse {
     /// The `1` of `%pair#1`.
     index: usize,
     placeholder: ValueId,
-    token: usize,
+    pub token: usize,
 }
 
 pub struct Label {
     pub block: BlockId,
     /// The first token that names the block.
-    token: usize,
+    pub token: usize,
     pub is_defined: bool,
     /// Whether the text of an opaque operation may define the block.
     pub may_be_defined: bool,
@@ -49,7 +46,7 @@ pub type Labels<'a> = FxHashMap<&'a [u8], Label>;
 #[derive(Default)]
 pub struct NameScopes<'a> {
     pub values: Scopes<'a, ValueGroup>,
-    forward_uses: FxHashMap<&'a [u8], Vec<ForwardUse>>,
+    pub forward_uses: FxHashMap<&'a [u8], Vec<ForwardUse>>,
     pub labels: Labels<'a>,
     pub opaque_depth: u32,
 }
@@ -294,17 +291,6 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reports the values that are still awaited at the end of the chunk.
-    pub(super) fn close_values(&mut self) {
-        let undefined = std::mem::take(&mut self.names.forward_uses);
-        let (tokens, is_defined) =
-            (self.tokens, |name: &&str| !undefined.contains_key(name.as_bytes()));
-        for at in undefined.values().flatten().map(|forward| forward.token) {
-            let message = |name| format!("the value {name} is not defined");
-            self.undefined(at, message, values_before(&tokens, at).filter(is_defined));
-        }
-    }
-
     /// The block of the current region that is named at `at`.
     pub(super) fn label(&mut self, at: usize) -> &mut Label {
         self.names.labels.entry(self.tokens.bytes(at)).or_insert_with(|| {
@@ -313,50 +299,4 @@ impl<'a> Reader<'a> {
             Label { block, token: at, is_defined: false, may_be_defined: false }
         })
     }
-
-    /// At the end of a region, reports its missing blocks and goes back to the region around it.
-    pub(super) fn close_blocks(&mut self, outer: Labels<'a>) {
-        let (labels, tokens) = (std::mem::replace(&mut self.names.labels, outer), self.tokens);
-        for label in labels.values().filter(|it| !it.is_defined && !it.may_be_defined) {
-            let defined =
-                labels.values().filter(|it| it.is_defined).map(|it| tokens.text(it.token));
-            self.undefined(
-                label.token,
-                |name| format!("this region has no block {name}"),
-                defined.take(LONGEST_SEARCH),
-            );
-        }
-    }
-
-    /// Near a syntax error, a missing definition is most likely part of that error.
-    fn undefined<'n>(
-        &mut self,
-        at: usize,
-        message: impl FnOnce(String) -> String,
-        defined: impl Iterator<Item = &'n str>,
-    ) {
-        if !self.shared.damage.covers(self.tokens.range(at).start) {
-            let name = self.tokens.text(at);
-            // Any number or single letter is near another.
-            let is_worth_it = name.contains(char::is_alphabetic) && name.len() > "%x".len();
-            let error =
-                Diagnostic::new(Code::UndefinedName, self.tokens.span(at), message(quoted(name)));
-            self.findings
-                .push(error.with_suggestion(is_worth_it.then(|| closest(name, defined)).flatten()));
-        }
-    }
-}
-
-/// The names of values shortly before the token `at`, but for those in regions that have ended.
-fn values_before<'a>(tokens: &Tokens<'a>, at: usize) -> impl Iterator<Item = &'a str> {
-    let mut depth = 0usize;
-    let is_visible = move |&earlier: &usize| {
-        match tokens.kind(earlier) {
-            TokenKind::RightBrace => depth += 1,
-            TokenKind::LeftBrace => depth = depth.saturating_sub(1),
-            kind => return kind == TokenKind::ValueName && depth == 0,
-        }
-        false
-    };
-    (0..at).rev().take(LONGEST_SEARCH).filter(is_visible).map(|earlier| tokens.text(earlier))
 }

@@ -4,13 +4,13 @@ use super::Read;
 use super::compiler::Compiler;
 use super::cursor::{Cursor, OpsToken};
 use super::term::check_arity;
-use crate::dialect::Function::{self, *};
-use crate::dialect::{Expression, Kind, Requirement, Role};
+use crate::dialect::FormulaFunction::{self, *};
+use crate::dialect::{Formula, Kind, Requirement, Role};
 use crate::lexer::{TokenKind, string};
 
 /// The operators that join two operands, from the loosest to the tightest. A longer sign comes before
 /// one that it starts with.
-const LEVELS: [&[(&str, Function)]; 6] = [
+const LEVELS: [&[(&str, FormulaFunction)]; 6] = [
     &[("implies", Implies)],
     &[("or", Or)],
     &[("and", And)],
@@ -37,7 +37,7 @@ impl<'a> Compiler<'a> {
             conditions.extend(cursor.list(|cursor| self.expression(cursor, COMPARISON + 1))?);
             cursor.expect("is")?;
             let constraint = self.constraint(cursor)?;
-            let test = |subject| Expression::Is(Box::new(subject), constraint.clone());
+            let test = |subject| Formula::Is(Box::new(subject), constraint.clone());
             conditions = conditions.into_iter().map(test).collect();
         }
         if !conditions.iter().all(is_condition) {
@@ -56,20 +56,20 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    fn condition(&mut self, cursor: &mut Cursor<'a>) -> Read<Expression> {
+    fn condition(&mut self, cursor: &mut Cursor<'a>) -> Read<Formula> {
         self.nested(&cursor.clone(), |compiler| compiler.expression(cursor, 0))
     }
 
     /// An expression whose operators are of this level of [`LEVELS`], or tighter.
-    fn expression(&mut self, cursor: &mut Cursor<'a>, level: usize) -> Read<Expression> {
+    fn expression(&mut self, cursor: &mut Cursor<'a>, level: usize) -> Read<Formula> {
         let Some(operators) = LEVELS.get(level) else { return self.selection(cursor) };
         if level == COMPARISON && cursor.eat("not") {
             let negated = self.nested(&cursor.clone(), |it| it.expression(cursor, level))?;
-            return Ok(Expression::Call(Not, vec![negated]));
+            return Ok(Formula::Call(Not, vec![negated]));
         }
         let left = self.expression(cursor, level + 1)?;
         if level == COMPARISON && cursor.eat("is") {
-            return Ok(Expression::Is(Box::new(left), self.constraint(cursor)?));
+            return Ok(Formula::Is(Box::new(left), self.constraint(cursor)?));
         }
         self.operators(cursor, left, operators, level)
     }
@@ -78,31 +78,31 @@ impl<'a> Compiler<'a> {
     fn operators(
         &mut self,
         cursor: &mut Cursor<'a>,
-        left: Expression,
-        operators: &[(&str, Function)],
+        left: Formula,
+        operators: &[(&str, FormulaFunction)],
         level: usize,
-    ) -> Read<Expression> {
+    ) -> Read<Formula> {
         let Some(&(_, operator)) = operators.iter().find(|(sign, _)| cursor.eat_signs(sign)) else {
             return Ok(left);
         };
         self.nested(&cursor.clone(), |compiler| {
             let right = compiler.expression(cursor, level + usize::from(operator != Implies))?;
-            let joined = Expression::Call(operator, vec![left, right]);
+            let joined = Formula::Call(operator, vec![left, right]);
             compiler.operators(cursor, joined, operators, level)
         })
     }
 
     /// `shape($x)[0]`, `element($x).pointee`
-    fn selection(&mut self, cursor: &mut Cursor<'a>) -> Read<Expression> {
+    fn selection(&mut self, cursor: &mut Cursor<'a>) -> Read<Formula> {
         let whole = self.operand(cursor)?;
         self.selectors(cursor, whole)
     }
 
-    fn selectors(&mut self, cursor: &mut Cursor<'a>, whole: Expression) -> Read<Expression> {
+    fn selectors(&mut self, cursor: &mut Cursor<'a>, whole: Formula) -> Read<Formula> {
         let part = if cursor.eat("[") {
             let index = self.condition(cursor)?;
             cursor.expect("]")?;
-            Expression::Call(Index, vec![whole, index])
+            Formula::Call(Index, vec![whole, index])
         } else if cursor.eat(".") {
             let path = cursor.take(OpsToken::Word, "the name of a parameter")?;
             self.parameters(cursor, whole, path)?
@@ -113,22 +113,22 @@ impl<'a> Compiler<'a> {
     }
 
     /// `path` has dots, since a word may.
-    fn parameters(&mut self, cursor: &Cursor, whole: Expression, path: &str) -> Read<Expression> {
+    fn parameters(&mut self, cursor: &Cursor, whole: Formula, path: &str) -> Read<Formula> {
         let (name, rest) = path.split_once('.').unwrap_or((path, ""));
-        let part = Expression::Parameter(Box::new(whole), name.into());
+        let part = Formula::Parameter(Box::new(whole), name.into());
         match rest {
             "" => Ok(part),
             _ => self.nested(cursor, |compiler| compiler.parameters(cursor, part, rest)),
         }
     }
 
-    fn operand(&mut self, cursor: &mut Cursor<'a>) -> Read<Expression> {
+    fn operand(&mut self, cursor: &mut Cursor<'a>) -> Read<Formula> {
         let (token, text) = (cursor.token, cursor.text());
         Ok(match token {
             OpsToken::Variable => self.field_or_parameter(cursor)?,
-            OpsToken::String => Expression::Literal(self.constant(cursor, &Kind::Any)?),
+            OpsToken::String => Formula::Literal(self.constant(cursor, &Kind::Any)?),
             _ if token == OpsToken::Number || text == "-" => {
-                Expression::Number(cursor.signed_number()?)
+                Formula::Number(cursor.signed_number()?)
             }
             _ if cursor.eat("(") => {
                 let inner = self.condition(cursor)?;
@@ -136,27 +136,27 @@ impl<'a> Compiler<'a> {
                 inner
             }
             _ if cursor.eat("[") => {
-                Expression::List(cursor.list_until("]", |cursor| self.condition(cursor))?)
+                Formula::List(cursor.list_until("]", |cursor| self.condition(cursor))?)
             }
-            _ if cursor.eat("unknown") => Expression::Unknown,
-            _ if is_scalar_type(text) => Expression::Scalar(cursor.advance().into()),
+            _ if cursor.eat("unknown") => Formula::Unknown,
+            _ if is_scalar_type(text) => Formula::Scalar(cursor.advance().into()),
             _ if let Some(&(_, role)) = VALUES.iter().find(|(word, _)| cursor.eat(word)) => {
-                Expression::Values(role)
+                Formula::Values(role)
             }
             OpsToken::Word => {
-                let (function, arity) = cursor.choose(Function::NAMES, "a function")?;
+                let (function, arity) = cursor.choose(FormulaFunction::NAMES, "a function")?;
                 let start = cursor.clone();
                 cursor.expect("(")?;
                 let arguments = cursor.list_until(")", |cursor| self.condition(cursor))?;
                 check_arity(&start, arity, arguments.len())?;
-                Expression::Call(function, arguments)
+                Formula::Call(function, arguments)
             }
             _ => return Err(cursor.expected("a field, a number or a function")),
         })
     }
 
     /// `$pointer`, `$pointer.pointee`
-    fn field_or_parameter(&mut self, cursor: &mut Cursor<'a>) -> Read<Expression> {
+    fn field_or_parameter(&mut self, cursor: &mut Cursor<'a>) -> Read<Formula> {
         let whole = &cursor.text()[1..];
         let find = |name| self.definition.fields.iter().position(|field| field.name == name);
         let (name, path) =
@@ -165,11 +165,11 @@ impl<'a> Compiler<'a> {
         let may_be_gone = self.replaced_fields.iter().any(|it| it == name)
             || (cursor.file.is_embedded() && self.scope.registry.has_replacement());
         let field = match find(name) {
-            Some(field) if !self.definition.fields[field].is_local => Expression::Field(field),
+            Some(field) if !self.definition.fields[field].is_local => Formula::Field(field),
             None if !may_be_gone => {
-                return self.variable(cursor).map(|it| Expression::Field(it.field));
+                return self.variable(cursor).map(|it| Formula::Field(it.field));
             }
-            _ => Expression::Unknown,
+            _ => Formula::Unknown,
         };
         cursor.advance();
         if path.is_empty() { Ok(field) } else { self.parameters(cursor, field, path) }
@@ -181,10 +181,10 @@ pub fn is_scalar_type(word: &str) -> bool {
     word == "none" || matches!(TokenKind::of(word), Some(IntegerType | FloatType | Index))
 }
 
-fn is_condition(expression: &Expression) -> bool {
+fn is_condition(expression: &Formula) -> bool {
     match expression {
-        Expression::Call(Not | And | Or | Implies, parts) => parts.iter().all(is_condition),
-        Expression::Call(function, _) => function.is_condition(),
-        _ => matches!(expression, Expression::Is(..) | Expression::Unknown),
+        Formula::Call(Not | And | Or | Implies, parts) => parts.iter().all(is_condition),
+        Formula::Call(function, _) => function.is_condition(),
+        _ => matches!(expression, Formula::Is(..) | Formula::Unknown),
     }
 }

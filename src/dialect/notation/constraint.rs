@@ -5,7 +5,7 @@ use super::compiler::Compiler;
 use super::condition::is_scalar_type;
 use super::cursor::{Cursor, GrammarOffset, OpsToken};
 use crate::diagnostic::closest;
-use crate::dialect::{Class, Constraint, Function, Kind, Sort};
+use crate::dialect::{Class, Constraint, FormulaFunction, Kind, Sort};
 
 impl<'a> Compiler<'a> {
     /// `index | vector & rank(1)`
@@ -58,7 +58,7 @@ impl<'a> Compiler<'a> {
 
     fn named_constraint(&mut self, cursor: &mut Cursor<'a>) -> Read<Constraint> {
         let (start, word) = (cursor.clone(), cursor.advance());
-        let property = Function::NAMES.iter().find(|it| it.0 == word && *it.1.1.end() == 1);
+        let property = FormulaFunction::NAMES.iter().find(|it| it.0 == word && *it.1.1.end() == 1);
         Ok(match word {
             "unknown" => Constraint::Unknown,
             "not" => Constraint::Not(Box::new(self.simple_constraint(cursor)?)),

@@ -2,8 +2,8 @@
 
 use super::Evaluator;
 use super::wording::Show;
-use crate::dialect::Function::{And, Implies};
-use crate::dialect::{Expression, FieldId, Requirement};
+use crate::dialect::FormulaFunction::{And, Implies};
+use crate::dialect::{FieldId, Formula, Requirement};
 use crate::ir::form::Place;
 
 /// Each suspect costs one more evaluation.
@@ -21,7 +21,7 @@ pub struct Explanation {
 impl Evaluator<'_> {
     pub fn explain(&self, broken: &Requirement, show: Show) -> Explanation {
         let (mut cause, mut premises) = (&broken.condition, Vec::new());
-        while let Expression::Call(function @ (And | Implies), parts) = cause
+        while let Formula::Call(function @ (And | Implies), parts) = cause
             && let Some(part) = parts.iter().find(|part| self.holds(part) == Some(false))
         {
             premises.extend(self.fields(&parts[0]).into_iter().filter(|_| *function == Implies));
@@ -34,13 +34,13 @@ impl Evaluator<'_> {
         Explanation {
             problem: problem.unwrap_or_else(|| format!("breaks the rule `{}`", broken.text)),
             culprit: self.culprit(cause, &fields),
-            is_constraint: matches!(cause, Expression::Is(..)),
+            is_constraint: matches!(cause, Formula::Is(..)),
         }
     }
 
     /// The first value without whose type the condition would not be false, or else the first that
     /// breaks it alone.
-    fn culprit(&self, condition: &Expression, fields: &[FieldId]) -> Option<Place> {
+    fn culprit(&self, condition: &Formula, fields: &[FieldId]) -> Option<Place> {
         let places =
             |&field: &FieldId| (0..self.form.cells[field].types.len()).map(move |it| (field, it));
         let mut suspects = fields.iter().flat_map(places).take(MOST_SUSPECTS);
@@ -48,8 +48,8 @@ impl Evaluator<'_> {
             Evaluator { hidden: Some(place), ..*self }.holds(condition) != Some(false)
         };
         suspects.find(is_decisive).or_else(|| {
-            let Expression::Is(subject, constraint) = condition else { return None };
-            let Expression::Field(field) = **subject else { return None };
+            let Formula::Is(subject, constraint) = condition else { return None };
+            let Formula::Field(field) = **subject else { return None };
             let position =
                 self.types_of(field).position(|it| self.meets(&it, constraint) == Some(false));
             Some((field, position.filter(|_| !constraint.is_of_lists())?))
@@ -57,12 +57,12 @@ impl Evaluator<'_> {
     }
 
     /// The fields that an expression reads, from left to right.
-    fn fields(&self, expression: &Expression) -> Vec<FieldId> {
+    fn fields(&self, expression: &Formula) -> Vec<FieldId> {
         match expression {
-            Expression::Field(field) => vec![*field],
-            Expression::Values(role) => self.value_fields(*role).collect(),
-            Expression::Parameter(inner, _) | Expression::Is(inner, _) => self.fields(inner),
-            Expression::List(items) | Expression::Call(_, items) => {
+            Formula::Field(field) => vec![*field],
+            Formula::Values(role) => self.value_fields(*role).collect(),
+            Formula::Parameter(inner, _) | Formula::Is(inner, _) => self.fields(inner),
+            Formula::List(items) | Formula::Call(_, items) => {
                 items.iter().flat_map(|item| self.fields(item)).collect()
             }
             _ => Vec::new(),

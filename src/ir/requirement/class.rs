@@ -2,19 +2,19 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Evaluator, Truth, Value};
+use super::{Datum, Evaluator, Truth};
 use crate::dialect::{Class, Kind, Origin};
 use crate::ir::constant::{AttributeData, Defined, Signedness, TypeData};
 use crate::ir::{AttributeId, TypeId};
 
 impl<'a> Evaluator<'a> {
-    pub(super) fn is_in(&self, value: &Value<'a>, class: Class) -> Truth {
+    pub(super) fn is_in(&self, value: &Datum<'a>, class: Class) -> Truth {
         let numbers =
             || self.items(value)?.iter().map(|it| self.number(it)).collect::<Option<Vec<_>>>();
         let is_distinct = |all: &[i128]| FxHashSet::from_iter(all).len() == all.len();
         match (class, value) {
             (Class::Any, _) => Some(true),
-            (Class::Dynamic, Value::Dynamic) => Some(true),
+            (Class::Dynamic, Datum::Dynamic) => Some(true),
             (Class::Dynamic, _) => self.number(value).map(|_| false),
             (Class::PowerOfTwo, _) => self.number(value).map(|it| it > 0 && it.count_ones() == 1),
             (Class::Distinct, _) => numbers().map(|all| is_distinct(&all)),
@@ -22,8 +22,8 @@ impl<'a> Evaluator<'a> {
             (Class::Permutation, _) => numbers().map(|all| {
                 is_distinct(&all) && all.iter().all(|it| (0..all.len() as i128).contains(it))
             }),
-            (_, &Value::Type(ty)) => self.type_is_in(ty, class),
-            (_, &Value::Attribute(attribute)) => self.attribute_is_in(attribute, class),
+            (_, &Datum::Type(ty)) => self.type_is_in(ty, class),
+            (_, &Datum::Attribute(attribute)) => self.attribute_is_in(attribute, class),
             _ => None,
         }
     }

@@ -1,11 +1,11 @@
 //! Whether a value meets a constraint.
 
-use super::{Evaluator, Truth, Value, all, any, not};
+use super::{Datum, Evaluator, Truth, all, any, not};
 use crate::dialect::{Constraint, Sort};
 use crate::ir::constant::{AttributeData, Defined, Opaque, TypeData};
 
 impl<'a> Evaluator<'a> {
-    pub(super) fn meets(&self, value: &Value<'a>, constraint: &Constraint) -> Truth {
+    pub(super) fn meets(&self, value: &Datum<'a>, constraint: &Constraint) -> Truth {
         match constraint {
             Constraint::Unknown => None,
             Constraint::Class(class) => self.is_in(value, *class),
@@ -13,16 +13,16 @@ impl<'a> Evaluator<'a> {
                 self.equal(value, &self.form.literals.scalar_type(name).into())
             }
             Constraint::Literal(id) => {
-                self.equal(value, &Value::Attribute(self.form.literal(*id)?))
+                self.equal(value, &Datum::Attribute(self.form.literal(*id)?))
             }
             Constraint::Defined(sort, name) => self.is_defined(value, *sort, name),
             Constraint::Range(range) => match value {
-                Value::Dynamic => (range.start() == range.end()).then_some(false),
+                Datum::Dynamic => (range.start() == range.end()).then_some(false),
                 _ => self.number(value).map(|number| range.contains(&number)),
             },
             Constraint::Case(names) => any(names.iter().map(|name| self.is_case(value, name))),
             Constraint::Flag(name) => match *self.plain(value) {
-                Value::Case(flags, bits) => flags.case(name).map(|flag| bits & flag == flag),
+                Datum::Case(flags, bits) => flags.case(name).map(|flag| bits & flag == flag),
                 _ => None,
             },
             Constraint::Items(wanted) => {
@@ -35,7 +35,7 @@ impl<'a> Evaluator<'a> {
             }
             Constraint::Property(function, inner) => {
                 match self.call(*function, std::slice::from_ref(value)) {
-                    Value::Absent => Some(false),
+                    Datum::Absent => Some(false),
                     part => self.meets(&part, inner),
                 }
             }
@@ -46,10 +46,10 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn is_case(&self, value: &Value<'a>, name: &str) -> Truth {
+    fn is_case(&self, value: &Datum<'a>, name: &str) -> Truth {
         match *self.plain(value) {
-            Value::Case(cases, value) => Some(cases.case(name) == Some(value)),
-            Value::Attribute(id)
+            Datum::Case(cases, value) => Some(cases.case(name) == Some(value)),
+            Datum::Attribute(id)
                 if let AttributeData::String(bytes, _) = self.context.attribute(id) =>
             {
                 Some(**bytes == *name.as_bytes())
@@ -58,7 +58,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn is_defined(&self, value: &Value<'a>, sort: Sort, name: &str) -> Truth {
+    fn is_defined(&self, value: &Datum<'a>, sort: Sort, name: &str) -> Truth {
         let context = self.context;
         let is_known = |it: &Defined| Some(context.dialects.definition(it.definition).name == name);
         // C++ may read a dialect's type under another name than it declares.
@@ -67,12 +67,12 @@ impl<'a> Evaluator<'a> {
             if is_same_dialect { it.has_name(name).then_some(true) } else { Some(false) }
         };
         match (sort, value) {
-            (Sort::Attribute, &Value::Attribute(id)) => match context.attribute(id) {
+            (Sort::Attribute, &Datum::Attribute(id)) => match context.attribute(id) {
                 AttributeData::Defined(defined, _) => is_known(defined),
                 AttributeData::Opaque(opaque, _) => is_opaque(opaque),
                 _ => Some(false),
             },
-            (Sort::Type, _) if let Value::Type(ty) = *self.plain(value) => match context.ty(ty) {
+            (Sort::Type, _) if let Datum::Type(ty) = *self.plain(value) => match context.ty(ty) {
                 TypeData::Defined(defined) => is_known(defined),
                 TypeData::Opaque(opaque) => is_opaque(opaque),
                 _ => Some(false),

@@ -1,14 +1,14 @@
 //! The functions of types, regions and numbers.
 
-use super::{Evaluator, Value};
+use super::{Datum, Evaluator};
 use crate::dialect::Class;
-use crate::dialect::Function::{self, *};
+use crate::dialect::FormulaFunction::{self, *};
 use crate::ir::constant::{Scalar, TypeData};
 use crate::ir::form::with_element;
 use crate::ir::{AttributeId, Region, TypeId};
 
 impl<'a> Evaluator<'a> {
-    pub(super) fn call(&self, function: Function, arguments: &[Value<'a>]) -> Value<'a> {
+    pub(super) fn call(&self, function: FormulaFunction, arguments: &[Datum<'a>]) -> Datum<'a> {
         let result = match (function, arguments) {
             _ if function.is_condition() => Some(self.relation(function, arguments).into()),
             (Add | Subtract | Multiply | Divide | Remainder, [left, right]) => {
@@ -23,10 +23,10 @@ impl<'a> Evaluator<'a> {
                 let of = |item| self.call(function, &[&[item], rest].concat());
                 Some(items.into_iter().map(of).collect())
             }
-            (_, [Value::Region(region)]) => of_region(function, *region),
-            (Dimensions | Symbols, [Value::Attribute(map)]) => {
+            (_, [Datum::Region(region)]) => of_region(function, *region),
+            (Dimensions | Symbols, [Datum::Attribute(map)]) => {
                 self.context.as_map(*map).map(|map| {
-                    Value::Number(
+                    Datum::Number(
                         if function == Symbols { map.symbols } else { map.dimensions }.into(),
                     )
                 })
@@ -35,35 +35,35 @@ impl<'a> Evaluator<'a> {
             (_, [only]) => self.type_of(only).and_then(|ty| self.of_type(function, ty)),
             _ => None,
         };
-        result.unwrap_or(Value::Unknown)
+        result.unwrap_or(Datum::Unknown)
     }
 
     /// The items of a list or an array. A dense literal is one value, with a type.
-    fn several(&self, value: &Value<'a>) -> Option<Vec<Value<'a>>> {
+    fn several(&self, value: &Datum<'a>) -> Option<Vec<Datum<'a>>> {
         self.type_of(value).is_none().then(|| self.items(value))?
     }
 
-    fn of_type(&self, function: Function, ty: TypeId) -> Option<Value<'a>> {
+    fn of_type(&self, function: FormulaFunction, ty: TypeId) -> Option<Datum<'a>> {
         let (context, data) = (self.context, self.context.ty(ty));
-        let types = |types: &[TypeId]| types.iter().copied().map(Value::Type).collect();
-        let optional = |part: &Option<AttributeId>| part.map_or(Value::Absent, Value::Attribute);
+        let types = |types: &[TypeId]| types.iter().copied().map(Datum::Type).collect();
+        let optional = |part: &Option<AttributeId>| part.map_or(Datum::Absent, Datum::Attribute);
         Some(match (function, data) {
-            (TypeOf, _) => Value::Type(ty),
-            (Element, TypeData::Complex(part)) => Value::Type(*part),
+            (TypeOf, _) => Datum::Type(ty),
+            (Element, TypeData::Complex(part)) => Datum::Type(*part),
             (Element | ElementOrSelf, _) => match self.type_is_in(ty, Class::Shaped)? {
                 true => data.element().into(),
-                false => Value::Type(ty),
+                false => Datum::Type(ty),
             },
             (Width, TypeData::Integer(..) | TypeData::Float(_)) => {
-                Value::Number(Scalar::of(data)?.width().into())
+                Datum::Number(Scalar::of(data)?.width().into())
             }
-            (Rank, _) => Value::count(data.shape()?.len()),
-            (Shape, _) => data.shape()?.iter().copied().map(Value::size).collect(),
+            (Rank, _) => Datum::count(data.shape()?.len()),
+            (Shape, _) => data.shape()?.iter().copied().map(Datum::size).collect(),
             (ScalableSizes, TypeData::Vector { shape, scalable, .. }) => {
                 let is_scalable = |index| scalable.get(index) == Some(&true);
-                (0..shape.len()).map(|index| Value::Number(is_scalable(index).into())).collect()
+                (0..shape.len()).map(|index| Datum::Number(is_scalable(index).into())).collect()
             }
-            (ElementCount, _) => Value::Number(data.element_count()?.into()),
+            (ElementCount, _) => Datum::Number(data.element_count()?.into()),
             (Encoding, TypeData::Tensor { encoding, .. }) => optional(encoding),
             (Layout, TypeData::MemRef { layout, .. }) => optional(layout),
             (Space, TypeData::MemRef { space, .. }) => optional(space),
@@ -74,32 +74,32 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    fn replace_element(&self, shaped: &Value<'a>, element: &Value<'a>) -> Option<Value<'a>> {
+    fn replace_element(&self, shaped: &Datum<'a>, element: &Datum<'a>) -> Option<Datum<'a>> {
         let (shaped, element) = (self.type_of(shaped)?, self.type_of(element)?);
         self.type_is_in(shaped, Class::Shaped)?;
-        Some(Value::Type(with_element(self.context, self.context.ty(shaped), element)))
+        Some(Datum::Type(with_element(self.context, self.context.ty(shaped), element)))
     }
 
     /// On lists, item by item.
     fn arithmetic(
         &self,
-        operator: Function,
-        left: &Value<'a>,
-        right: &Value<'a>,
-    ) -> Option<Value<'a>> {
-        let apply = |left: &Value<'a>, right: &Value<'a>| {
-            self.arithmetic(operator, left, right).unwrap_or(Value::Unknown)
+        operator: FormulaFunction,
+        left: &Datum<'a>,
+        right: &Datum<'a>,
+    ) -> Option<Datum<'a>> {
+        let apply = |left: &Datum<'a>, right: &Datum<'a>| {
+            self.arithmetic(operator, left, right).unwrap_or(Datum::Unknown)
         };
         Some(match (&*self.plain(left), &*self.plain(right)) {
-            (Value::List(left), Value::List(right)) if left.len() != right.len() => return None,
-            (Value::List(left), Value::List(right)) => {
+            (Datum::List(left), Datum::List(right)) if left.len() != right.len() => return None,
+            (Datum::List(left), Datum::List(right)) => {
                 left.iter().zip(right).map(|(left, right)| apply(left, right)).collect()
             }
-            (Value::List(items), right) => items.iter().map(|left| apply(left, right)).collect(),
-            (left, Value::List(items)) => items.iter().map(|right| apply(left, right)).collect(),
+            (Datum::List(items), right) => items.iter().map(|left| apply(left, right)).collect(),
+            (left, Datum::List(items)) => items.iter().map(|right| apply(left, right)).collect(),
             (left, right) => {
                 let (left, right) = (self.number(left)?, self.number(right)?);
-                Value::Number(match operator {
+                Datum::Number(match operator {
                     Add => left.checked_add(right),
                     Subtract => left.checked_sub(right),
                     Multiply => left.checked_mul(right),
@@ -111,10 +111,10 @@ impl<'a> Evaluator<'a> {
     }
 }
 
-fn of_region(function: Function, region: Region<'_>) -> Option<Value<'_>> {
-    let type_of = |value: crate::ir::Value| Value::from(value.type_id());
+fn of_region(function: FormulaFunction, region: Region<'_>) -> Option<Datum<'_>> {
+    let type_of = |value: crate::ir::Value| Datum::from(value.type_id());
     Some(match function {
-        Blocks => Value::count(region.blocks().len()),
+        Blocks => Datum::count(region.blocks().len()),
         Arguments => region.entry_block()?.arguments().map(type_of).collect(),
         Yielded => {
             let last = region.blocks().next_back()?.last();

@@ -2,23 +2,23 @@
 //!
 //! A condition is true, false or unknown, and only a false one is a fault. An unknown type, an
 //! absent field, an index out of range and a function of the wrong sort of value all give
-//! [`Value::Unknown`], which stays unknown under `not`.
+//! [`Datum::Unknown`], which stays unknown under `not`.
 
 mod blame;
 mod class;
 mod constraint;
+mod datum;
 mod function;
 mod list;
 mod relation;
-mod value;
 mod wording;
 
-use value::Value;
+use datum::Datum;
 
 use super::Operation;
 use super::constant::Context;
 use super::form::{Form, Place};
-use crate::dialect::{Expression, FieldId, Requirement, Role};
+use crate::dialect::{FieldId, Formula, Requirement, Role};
 
 /// `None` is unknown.
 type Truth = Option<bool>;
@@ -49,36 +49,35 @@ impl<'a> Evaluator<'a> {
     /// Whether every requirement is known to hold.
     pub fn is_surely_valid(&self) -> bool {
         let definition = self.form.definition;
-        let holds =
-            |it: &Expression| matches!(it, Expression::Unknown) || self.holds(it) == Some(true);
+        let holds = |it: &Formula| matches!(it, Formula::Unknown) || self.holds(it) == Some(true);
         !definition.has_unseen_verifier()
             && definition.requirements.iter().all(|it| holds(&it.condition))
     }
 
-    fn holds(&self, condition: &Expression) -> Truth {
+    fn holds(&self, condition: &Formula) -> Truth {
         self.evaluate(condition).truth()
     }
 
-    fn evaluate(&self, expression: &Expression) -> Value<'a> {
+    fn evaluate(&self, expression: &Formula) -> Datum<'a> {
         match expression {
-            Expression::Unknown => Value::Unknown,
-            Expression::Field(field) => self.field(*field),
-            Expression::Values(role) => {
+            Formula::Unknown => Datum::Unknown,
+            Formula::Field(field) => self.field(*field),
+            Formula::Values(role) => {
                 self.value_fields(*role).flat_map(|field| self.types_of(field)).collect()
             }
-            Expression::Number(number) => Value::Number(*number),
-            Expression::Scalar(name) => self.form.literals.scalar_type(name).into(),
-            Expression::Literal(literal) => {
-                self.form.literal(*literal).map_or(Value::Unknown, Value::Attribute)
+            Formula::Number(number) => Datum::Number(*number),
+            Formula::Scalar(name) => self.form.literals.scalar_type(name).into(),
+            Formula::Literal(literal) => {
+                self.form.literal(*literal).map_or(Datum::Unknown, Datum::Attribute)
             }
-            Expression::List(items) => items.iter().map(|item| self.evaluate(item)).collect(),
-            Expression::Parameter(whole, name) => self.parameter(&self.evaluate(whole), name),
-            Expression::Call(function, arguments) => {
+            Formula::List(items) => items.iter().map(|item| self.evaluate(item)).collect(),
+            Formula::Parameter(whole, name) => self.parameter(&self.evaluate(whole), name),
+            Formula::Call(function, arguments) => {
                 let arguments = Vec::from_iter(arguments.iter().map(|it| self.evaluate(it)));
                 self.call(*function, &arguments)
             }
-            Expression::Is(subject, constraint) => match self.evaluate(subject) {
-                Value::List(items) if !constraint.is_of_lists() => {
+            Formula::Is(subject, constraint) => match self.evaluate(subject) {
+                Datum::List(items) if !constraint.is_of_lists() => {
                     all(items.iter().map(|item| self.meets(item, constraint))).into()
                 }
                 value => self.meets(&value, constraint).into(),
@@ -93,13 +92,13 @@ impl<'a> Evaluator<'a> {
         roles.flat_map(|role| self.form.definition.fields_of(role)).map(|(id, _)| id)
     }
 
-    fn types_of(&self, field: FieldId) -> impl Iterator<Item = Value<'a>> {
+    fn types_of(&self, field: FieldId) -> impl Iterator<Item = Datum<'a>> {
         let types = self.form.cells[field].types.iter().enumerate();
         types
             .map(move |(position, ty)| ty.filter(|_| self.hidden != Some((field, position))).into())
     }
 
-    fn field(&self, id: FieldId) -> Value<'a> {
+    fn field(&self, id: FieldId) -> Datum<'a> {
         let (field, cell) = (&self.form.definition.fields[id], &self.form.cells[id]);
         let items: Vec<_> = match (field.role, self.operation) {
             (Role::Attribute, _) => {
@@ -109,15 +108,15 @@ impl<'a> Evaluator<'a> {
                 let region = |&index: &u32| super::RegionId::new(index as usize);
                 cell.values
                     .iter()
-                    .map(|it| Value::Region(operation.module().region(region(it))))
+                    .map(|it| Datum::Region(operation.module().region(region(it))))
                     .collect()
             }
-            (Role::Region | Role::Successor, _) => vec![Value::Unknown; cell.values.len()],
+            (Role::Region | Role::Successor, _) => vec![Datum::Unknown; cell.values.len()],
             _ => self.types_of(id).collect(),
         };
         match field.is_list() {
-            true => Value::List(items),
-            false => items.into_iter().next().unwrap_or(Value::Absent),
+            true => Datum::List(items),
+            false => items.into_iter().next().unwrap_or(Datum::Absent),
         }
     }
 }

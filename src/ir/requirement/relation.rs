@@ -1,22 +1,22 @@
 //! Comparisons, logic, and the relations between types that ODS has as traits.
 
-use super::{Evaluator, Truth, Value, all, any, not};
+use super::{Datum, Evaluator, Truth, all, any, not};
 use crate::dialect::Class;
-use crate::dialect::Function::{self, *};
+use crate::dialect::FormulaFunction::{self, *};
 use crate::ir::TypeId;
 use crate::ir::constant::{DYNAMIC, TypeData};
 
 impl<'a> Evaluator<'a> {
-    pub(super) fn relation(&self, function: Function, arguments: &[Value<'a>]) -> Truth {
-        let mut truths = arguments.iter().map(Value::truth);
+    pub(super) fn relation(&self, function: FormulaFunction, arguments: &[Datum<'a>]) -> Truth {
+        let mut truths = arguments.iter().map(Datum::truth);
         match (function, arguments) {
             (Not, _) => not(truths.next()?),
             (And, _) => all(truths),
             (Or, _) => any(truths),
             (Implies, _) => any([not(truths.next()?), truths.next()?]),
-            (Has, [Value::Unknown]) => None,
-            (Has, [Value::List(items)]) => Some(!items.is_empty()),
-            (Has, [value]) => Some(!matches!(value, Value::Absent)),
+            (Has, [Datum::Unknown]) => None,
+            (Has, [Datum::List(items)]) => Some(!items.is_empty()),
+            (Has, [value]) => Some(!matches!(value, Datum::Absent)),
             (Equal, [left, right]) => self.equal(left, right),
             (Unequal, [left, right]) => not(self.equal(left, right)),
             (Less | AtMost | Greater | AtLeast, [left, right]) => {
@@ -32,16 +32,16 @@ impl<'a> Evaluator<'a> {
             }
             (Same, _) => {
                 let all_values = self.concat(arguments);
-                let known = all_values.iter().find(|it| !matches!(it, Value::Unknown));
-                let first = known.unwrap_or(&Value::Unknown);
+                let known = all_values.iter().find(|it| !matches!(it, Datum::Unknown));
+                let first = known.unwrap_or(&Datum::Unknown);
                 all(all_values.iter().map(|value| self.equal(first, value)))
             }
             (Compatible, _) => {
                 let pairs = arguments.iter().enumerate().flat_map(|(index, left)| {
                     arguments[..index].iter().map(move |right| (left, right))
                 });
-                let size = |it: &Value<'a>| self.number(it);
-                let agree = |left: &Value<'a>, right: &Value<'a>| Some(size(left)? == size(right)?);
+                let size = |it: &Datum<'a>| self.number(it);
+                let agree = |left: &Datum<'a>, right: &Datum<'a>| Some(size(left)? == size(right)?);
                 all(pairs.map(|(left, right)| self.pairwise(left, right, &agree)))
             }
             (SameType, _) => self.same_type(&self.types(arguments)),
@@ -56,22 +56,22 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    pub(super) fn equal(&self, left: &Value<'a>, right: &Value<'a>) -> Truth {
+    pub(super) fn equal(&self, left: &Datum<'a>, right: &Datum<'a>) -> Truth {
         // Opaque parts that are spelt differently may mean the same.
         let differ = |has_text: [bool; 2]| (has_text != [true; 2]).then_some(false);
         self.pairwise(left, right, &|left, right| match (left, right) {
-            (Value::Unknown | Value::Absent, _) | (_, Value::Unknown | Value::Absent) => None,
-            (Value::Dynamic, Value::Dynamic) => Some(true),
-            (Value::Truth(left), Value::Truth(right)) => Some(left == right),
-            (Value::Type(left), Value::Type(right)) if left == right => Some(true),
-            (Value::Attribute(left), Value::Attribute(right)) if left == right => Some(true),
-            (&Value::Type(left), &Value::Type(right)) => {
+            (Datum::Unknown | Datum::Absent, _) | (_, Datum::Unknown | Datum::Absent) => None,
+            (Datum::Dynamic, Datum::Dynamic) => Some(true),
+            (Datum::Truth(left), Datum::Truth(right)) => Some(left == right),
+            (Datum::Type(left), Datum::Type(right)) if left == right => Some(true),
+            (Datum::Attribute(left), Datum::Attribute(right)) if left == right => Some(true),
+            (&Datum::Type(left), &Datum::Type(right)) => {
                 differ([left, right].map(|ty| self.context.type_facts(ty).has_text()))
             }
-            (&Value::Attribute(left), &Value::Attribute(right)) => {
+            (&Datum::Attribute(left), &Datum::Attribute(right)) => {
                 differ([left, right].map(|attribute| self.context.facts(attribute).has_text()))
             }
-            (Value::Dynamic, size) | (size, Value::Dynamic) => self.number(size).map(|_| false),
+            (Datum::Dynamic, size) | (size, Datum::Dynamic) => self.number(size).map(|_| false),
             _ => Some(self.number(left)? == self.number(right)?),
         })
     }
@@ -79,26 +79,26 @@ impl<'a> Evaluator<'a> {
     /// Tests two values, two lists item by item, or each item of a list with one value.
     fn pairwise(
         &self,
-        left: &Value<'a>,
-        right: &Value<'a>,
-        test: &dyn Fn(&Value<'a>, &Value<'a>) -> Truth,
+        left: &Datum<'a>,
+        right: &Datum<'a>,
+        test: &dyn Fn(&Datum<'a>, &Datum<'a>) -> Truth,
     ) -> Truth {
         match (&*self.plain(left), &*self.plain(right)) {
-            (Value::List(left), Value::List(right)) if left.len() != right.len() => Some(false),
-            (Value::List(left), Value::List(right)) => {
+            (Datum::List(left), Datum::List(right)) if left.len() != right.len() => Some(false),
+            (Datum::List(left), Datum::List(right)) => {
                 all(left.iter().zip(right).map(|(left, right)| self.pairwise(left, right, test)))
             }
-            (Value::Unknown | Value::Absent, _) | (_, Value::Unknown | Value::Absent) => None,
-            (Value::List(items), right) => {
+            (Datum::Unknown | Datum::Absent, _) | (_, Datum::Unknown | Datum::Absent) => None,
+            (Datum::List(items), right) => {
                 all(items.iter().map(|it| self.pairwise(it, right, test)))
             }
-            (left, Value::List(items)) => all(items.iter().map(|it| self.pairwise(left, it, test))),
+            (left, Datum::List(items)) => all(items.iter().map(|it| self.pairwise(left, it, test))),
             (left, right) => test(left, right),
         }
     }
 
-    fn types(&self, values: &[Value<'a>]) -> Vec<Option<TypeId>> {
-        let single = |value: &Value<'a>| self.type_of(value).map_or(value.clone(), Value::Type);
+    fn types(&self, values: &[Datum<'a>]) -> Vec<Option<TypeId>> {
+        let single = |value: &Datum<'a>| self.type_of(value).map_or(value.clone(), Datum::Type);
         let values = self.concat(&Vec::from_iter(values.iter().map(single)));
         values.iter().map(|value| self.type_of(value)).collect()
     }
@@ -109,7 +109,7 @@ impl<'a> Evaluator<'a> {
 
     /// One element type and encoding, and shapes that agree.
     fn same_type(&self, types: &[Option<TypeId>]) -> Truth {
-        let types_as_value = Value::from_iter(types.iter().map(|&ty| Value::from(ty)));
+        let types_as_value = Datum::from_iter(types.iter().map(|&ty| Datum::from(ty)));
         let same = |function| {
             self.relation(Same, &[self.call(function, std::slice::from_ref(&types_as_value))])
         };

@@ -1,9 +1,9 @@
 //! Says in words why a requirement is false.
 
-use super::{Evaluator, Value};
+use super::{Datum, Evaluator};
 use crate::diagnostic::{one_of, quoted};
-use crate::dialect::Function::{self, *};
-use crate::dialect::{Class, Constraint, Expression, FieldId, Role};
+use crate::dialect::FormulaFunction::{self, *};
+use crate::dialect::{Class, Constraint, FieldId, Formula, Role};
 use crate::ir::Attribute;
 
 /// A message shows no more items of a list than this.
@@ -19,12 +19,7 @@ struct Wording<'e, 'a> {
 
 impl<'a> Evaluator<'a> {
     /// Words why `cause` is false, and names the fields among `premises` that make it apply.
-    pub(super) fn word(
-        &self,
-        cause: &Expression,
-        premises: &[FieldId],
-        show: Show,
-    ) -> Option<String> {
+    pub(super) fn word(&self, cause: &Formula, premises: &[FieldId], show: Show) -> Option<String> {
         let problem = Wording { evaluator: self, show }.condition(cause)?;
         let names = premises.iter().map(|&field| quoted(&self.form.definition.fields[field].name));
         Some(match &Vec::from_iter(names)[..] {
@@ -35,34 +30,39 @@ impl<'a> Evaluator<'a> {
 }
 
 impl<'a> Wording<'_, 'a> {
-    fn condition(&self, condition: &Expression) -> Option<String> {
+    fn condition(&self, condition: &Formula) -> Option<String> {
         let evaluator = self.evaluator;
         let (function, arguments) = match condition {
-            Expression::Is(subject, constraint) => {
+            Formula::Is(subject, constraint) => {
                 let (name, value) = (self.name(subject), evaluator.evaluate(subject));
                 let each = Constraint::Each(Box::new(constraint.clone()));
-                let is_each = matches!(value, Value::List(_)) && !constraint.is_of_lists();
+                let is_each = matches!(value, Datum::List(_)) && !constraint.is_of_lists();
                 return Some(self.unmet(&name, &value, if is_each { &each } else { constraint }));
             }
-            Expression::Call(Has, only) => {
+            Formula::Call(Has, only) => {
                 return Some(format!("needs its {}", self.name(&only[0])));
             }
-            Expression::Call(Not, only) if let Expression::Call(Has, field) = &only[0] => {
+            Formula::Call(Not, only) if let Formula::Call(Has, field) = &only[0] => {
                 return Some(format!("cannot have {}", self.name(&field[0])));
             }
-            Expression::Call(function, arguments) => (*function, arguments),
+            Formula::Call(function, arguments) => (*function, arguments),
             _ => return None,
         };
         let wanted = Some(self.phrase(function, arguments)).filter(|it| !it.is_empty())?;
         let variable = arguments.iter().filter(|it| !is_constant(it));
         let found = Vec::from_iter(variable.map(|it| self.value(&evaluator.evaluate(it))));
-        Some(format!("needs {wanted}, but has {}", found.join(" and ")))
+        Some(match (function, &found[..]) {
+            (Equal | Unequal | Less | AtMost | Greater | AtLeast, [own, other]) => {
+                format!("needs {wanted}, which is {other}, but has {own}")
+            }
+            _ => format!("needs {wanted}, but has {}", found.join(" and ")),
+        })
     }
 
     /// Narrows a constraint to the part that the value comes closest to meeting.
-    fn unmet(&self, name: &str, value: &Value<'a>, constraint: &Constraint) -> String {
+    fn unmet(&self, name: &str, value: &Datum<'a>, constraint: &Constraint) -> String {
         let evaluator = self.evaluator;
-        let fails = |value: &Value<'a>, it: &Constraint| evaluator.meets(value, it) == Some(false);
+        let fails = |value: &Datum<'a>, it: &Constraint| evaluator.meets(value, it) == Some(false);
         match constraint {
             Constraint::All(parts) if let Some(part) = parts.iter().find(|it| fails(value, it)) => {
                 self.unmet(name, value, part)
@@ -102,14 +102,14 @@ impl<'a> Wording<'_, 'a> {
     /// The only alternative whose first part the value meets.
     fn nearest<'c>(
         &self,
-        value: &Value<'a>,
+        value: &Datum<'a>,
         alternatives: &'c [Constraint],
     ) -> Option<&'c Constraint> {
         let mut near = alternatives.iter().filter(|it| self.starts_well(value, it));
         near.next().filter(|_| near.next().is_none())
     }
 
-    fn starts_well(&self, value: &Value<'a>, constraint: &Constraint) -> bool {
+    fn starts_well(&self, value: &Datum<'a>, constraint: &Constraint) -> bool {
         match constraint {
             Constraint::All(parts) => self.starts_well(value, &parts[0]),
             Constraint::Any(parts) => parts.iter().any(|it| self.starts_well(value, it)),
@@ -123,7 +123,7 @@ impl<'a> Wording<'_, 'a> {
         match constraint {
             Constraint::Class(class) => class.noun().into(),
             Constraint::Scalar(name) => quoted(name),
-            Constraint::Literal(id) => self.name(&Expression::Literal(*id)),
+            Constraint::Literal(id) => self.name(&Formula::Literal(*id)),
             Constraint::Defined(sort, name) => format!("a `{}{name}`", sort.sigil()),
             Constraint::Range(range) => match (*range.start(), *range.end()) {
                 (i128::MIN, most) => format!("at most {most}"),
@@ -167,27 +167,26 @@ impl<'a> Wording<'_, 'a> {
         }
     }
 
-    fn name(&self, expression: &Expression) -> String {
+    fn name(&self, expression: &Formula) -> String {
         match expression {
-            Expression::Field(field) => quoted(&self.evaluator.form.definition.fields[*field].name),
-            Expression::Values(Some(Role::Operand)) => "its operands".into(),
-            Expression::Values(Some(_)) => "its results".into(),
-            Expression::Values(None) => "its operands and results".into(),
-            Expression::Parameter(whole, name) => format!("the `{name}` of {}", self.name(whole)),
-            Expression::Call(Length, list)
-                if let [Expression::Field(field)] = list[..]
+            Formula::Field(field) => quoted(&self.evaluator.form.definition.fields[*field].name),
+            Formula::Values(Some(Role::Operand)) => "its operands".into(),
+            Formula::Values(Some(_)) => "its results".into(),
+            Formula::Values(None) => "its operands and results".into(),
+            Formula::Parameter(whole, name) => format!("the `{name}` of {}", self.name(whole)),
+            Formula::Call(Length, list)
+                if let [Formula::Field(field)] = list[..]
                     && self.evaluator.form.definition.fields[field].is_list() =>
             {
                 format!("the number of {}", self.name(&list[0]))
             }
-            Expression::Call(Index, both)
-                if let [Expression::Call(Shape, shaped), index @ Expression::Number(0..)] =
-                    &both[..] =>
+            Formula::Call(Index, both)
+                if let [Formula::Call(Shape, shaped), index @ Formula::Number(0..)] = &both[..] =>
             {
                 format!("dimension {} of {}", self.name(index), self.name(&shaped[0]))
             }
-            Expression::Call(function, arguments) => self.phrase(*function, arguments),
-            Expression::List(items) => {
+            Formula::Call(function, arguments) => self.phrase(*function, arguments),
+            Formula::List(items) => {
                 format!("[{}]", Vec::from_iter(items.iter().map(|it| self.name(it))).join(", "))
             }
             _ => self.value(&self.evaluator.evaluate(expression)),
@@ -195,14 +194,12 @@ impl<'a> Wording<'_, 'a> {
     }
 
     /// The function's phrase with the names of its arguments. The last `_` takes all that are left.
-    fn phrase(&self, function: Function, arguments: &[Expression]) -> String {
+    fn phrase(&self, function: FormulaFunction, arguments: &[Formula]) -> String {
         let mut pieces = function.phrase().split('_').peekable();
         let mut text = String::from(pieces.next().unwrap_or_default());
         let fields = &self.evaluator.form.definition.fields;
         let mut names = arguments.iter().map(|argument| match (function, argument) {
-            (Equal | Unequal | Same, &Expression::Field(field))
-                if fields[field].role.has_types() =>
-            {
+            (Equal | Unequal | Same, &Formula::Field(field)) if fields[field].role.has_types() => {
                 format!("the type of {}", self.name(argument))
             }
             _ => self.name(argument),
@@ -215,24 +212,24 @@ impl<'a> Wording<'_, 'a> {
         text
     }
 
-    fn value(&self, value: &Value<'a>) -> String {
+    fn value(&self, value: &Datum<'a>) -> String {
         let context = self.evaluator.context;
         match &*self.evaluator.plain(value) {
-            Value::Unknown | Value::Region(_) => "something unknown".into(),
-            Value::Absent => "none".into(),
-            Value::Truth(truth) => truth.to_string(),
-            Value::Number(number) => number.to_string(),
-            Value::Dynamic => "?".into(),
-            Value::Type(ty) => (self.show)(Attribute { context, id: context.type_attribute(*ty) }),
-            Value::Case(cases, value) => quoted(&cases.spelling(*value).unwrap_or_default()),
+            Datum::Unknown | Datum::Region(_) => "something unknown".into(),
+            Datum::Absent => "none".into(),
+            Datum::Truth(truth) => truth.to_string(),
+            Datum::Number(number) => number.to_string(),
+            Datum::Dynamic => "?".into(),
+            Datum::Type(ty) => (self.show)(Attribute { context, id: context.type_attribute(*ty) }),
+            Datum::Case(cases, value) => quoted(&cases.spelling(*value).unwrap_or_default()),
             // The type of a dense literal may be what is wrong with it.
-            _ if let Value::Attribute(id) = *value
+            _ if let Datum::Attribute(id) = *value
                 && context.attribute(id).ty().is_some() =>
             {
                 (self.show)(Attribute { context, id })
             }
-            Value::Attribute(id) => (self.show)(Attribute { context, id: *id }),
-            Value::List(items) => {
+            Datum::Attribute(id) => (self.show)(Attribute { context, id: *id }),
+            Datum::List(items) => {
                 let shown = items.iter().take(MOST_SHOWN).map(|item| self.value(item));
                 let more = (items.len() > MOST_SHOWN).then(|| "…".into());
                 format!("[{}]", Vec::from_iter(shown.chain(more)).join(", "))
@@ -249,13 +246,10 @@ fn is_unknown(constraint: &Constraint) -> bool {
     }
 }
 
-fn is_constant(expression: &Expression) -> bool {
+fn is_constant(expression: &Formula) -> bool {
     match expression {
-        Expression::List(items) => items.iter().all(is_constant),
-        _ => matches!(
-            expression,
-            Expression::Number(_) | Expression::Scalar(_) | Expression::Literal(_)
-        ),
+        Formula::List(items) => items.iter().all(is_constant),
+        _ => matches!(expression, Formula::Number(_) | Formula::Scalar(_) | Formula::Literal(_)),
     }
 }
 

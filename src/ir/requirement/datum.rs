@@ -11,7 +11,7 @@ use crate::ir::{AttributeId, Region, TypeId};
 const LONGEST_LIST: usize = 4096;
 
 #[derive(Clone)]
-pub enum Value<'a> {
+pub enum Datum<'a> {
     Unknown,
     /// An optional field or parameter that is left out.
     Absent,
@@ -23,110 +23,110 @@ pub enum Value<'a> {
     Attribute(AttributeId),
     Case(&'a Enumeration, u64),
     Region(Region<'a>),
-    List(Vec<Value<'a>>),
+    List(Vec<Datum<'a>>),
 }
 
-impl Value<'_> {
+impl Datum<'_> {
     pub fn truth(&self) -> Truth {
-        if let Value::Truth(truth) = self { Some(*truth) } else { None }
+        if let Datum::Truth(truth) = self { Some(*truth) } else { None }
     }
 
     pub fn size(size: i64) -> Self {
-        if size == DYNAMIC { Value::Dynamic } else { Value::Number(size.into()) }
+        if size == DYNAMIC { Datum::Dynamic } else { Datum::Number(size.into()) }
     }
 
     pub fn count(count: usize) -> Self {
-        Value::Number(count as i128)
+        Datum::Number(count as i128)
     }
 }
 
-impl From<Option<TypeId>> for Value<'_> {
+impl From<Option<TypeId>> for Datum<'_> {
     fn from(ty: Option<TypeId>) -> Self {
-        ty.map_or(Value::Unknown, Value::Type)
+        ty.map_or(Datum::Unknown, Datum::Type)
     }
 }
 
-impl From<Truth> for Value<'_> {
+impl From<Truth> for Datum<'_> {
     fn from(truth: Truth) -> Self {
-        truth.map_or(Value::Unknown, Value::Truth)
+        truth.map_or(Datum::Unknown, Datum::Truth)
     }
 }
 
-impl<'a> FromIterator<Value<'a>> for Value<'a> {
-    fn from_iter<Items: IntoIterator<Item = Value<'a>>>(items: Items) -> Self {
-        Value::List(items.into_iter().collect())
+impl<'a> FromIterator<Datum<'a>> for Datum<'a> {
+    fn from_iter<Items: IntoIterator<Item = Datum<'a>>>(items: Items) -> Self {
+        Datum::List(items.into_iter().collect())
     }
 }
 
 impl<'a> Evaluator<'a> {
     /// The value of a field or a parameter. Only its kind tells that an integer is an enum's case.
-    pub(super) fn of_kind(&self, attribute: Option<AttributeId>, kind: &'a Kind) -> Value<'a> {
-        let Some(attribute) = attribute else { return Value::Absent };
+    pub(super) fn of_kind(&self, attribute: Option<AttributeId>, kind: &'a Kind) -> Datum<'a> {
+        let Some(attribute) = attribute else { return Datum::Absent };
         match (kind, self.context.enum_value(attribute)) {
-            (Kind::Enum(cases), Some(value)) => Value::Case(cases, value),
-            _ => Value::Attribute(attribute),
+            (Kind::Enum(cases), Some(value)) => Datum::Case(cases, value),
+            _ => Datum::Attribute(attribute),
         }
     }
 
     /// The number, type, case or list that an attribute holds. Any other value stays as it is.
-    pub(super) fn plain<'v>(&self, value: &'v Value<'a>) -> Cow<'v, Value<'a>> {
-        let &Value::Attribute(id) = value else { return Cow::Borrowed(value) };
+    pub(super) fn plain<'v>(&self, value: &'v Datum<'a>) -> Cow<'v, Datum<'a>> {
+        let &Datum::Attribute(id) = value else { return Cow::Borrowed(value) };
         let context = self.context;
         Cow::Owned(match context.attribute(id) {
-            AttributeData::Integer(_, number) => Value::Number(*number),
-            AttributeData::Type(ty) => Value::Type(*ty),
-            AttributeData::Array(items) => items.iter().copied().map(Value::Attribute).collect(),
+            AttributeData::Integer(_, number) => Datum::Number(*number),
+            AttributeData::Type(ty) => Datum::Type(*ty),
+            AttributeData::Array(items) => items.iter().copied().map(Datum::Attribute).collect(),
             AttributeData::Defined(defined, _)
                 if let Some(cases) =
                     context.dialects.definition(defined.definition).wrapped_enum() =>
             {
-                context.enum_value(id).map_or(Value::Unknown, |value| Value::Case(cases, value))
+                context.enum_value(id).map_or(Datum::Unknown, |value| Datum::Case(cases, value))
             }
             _ if let Some(sizes) = context.integers(id).filter(|it| it.len() <= LONGEST_LIST) => {
-                sizes.map(Value::size).collect()
+                sizes.map(Datum::size).collect()
             }
             _ => return Cow::Borrowed(value),
         })
     }
 
-    pub(super) fn number(&self, value: &Value<'a>) -> Option<i128> {
+    pub(super) fn number(&self, value: &Datum<'a>) -> Option<i128> {
         match *self.plain(value) {
-            Value::Number(number) => Some(number),
-            Value::Case(_, value) => Some(value.into()),
+            Datum::Number(number) => Some(number),
+            Datum::Case(_, value) => Some(value.into()),
             _ => None,
         }
     }
 
-    pub(super) fn items(&self, value: &Value<'a>) -> Option<Vec<Value<'a>>> {
-        if let Value::List(items) = self.plain(value).into_owned() { Some(items) } else { None }
+    pub(super) fn items(&self, value: &Datum<'a>) -> Option<Vec<Datum<'a>>> {
+        if let Datum::List(items) = self.plain(value).into_owned() { Some(items) } else { None }
     }
 
     /// A type, the type that an attribute holds, or the type of a typed attribute.
-    pub(super) fn type_of(&self, value: &Value<'a>) -> Option<TypeId> {
+    pub(super) fn type_of(&self, value: &Datum<'a>) -> Option<TypeId> {
         match *value {
-            Value::Type(ty) => Some(ty),
-            Value::Attribute(id) => self.context.as_type(id).or(self.context.attribute(id).ty()),
+            Datum::Type(ty) => Some(ty),
+            Datum::Attribute(id) => self.context.as_type(id).or(self.context.attribute(id).ty()),
             _ => None,
         }
     }
 
     /// A parameter of a dialect's type or attribute, or that of each in a list.
-    pub(super) fn parameter(&self, whole: &Value<'a>, name: &str) -> Value<'a> {
+    pub(super) fn parameter(&self, whole: &Datum<'a>, name: &str) -> Datum<'a> {
         let context = self.context;
         let defined = match (whole, self.type_of(whole).map(|ty| context.ty(ty))) {
-            (Value::List(items), _) => {
+            (Datum::List(items), _) => {
                 return items.iter().map(|it| self.parameter(it, name)).collect();
             }
-            (&Value::Attribute(id), _)
+            (&Datum::Attribute(id), _)
                 if let AttributeData::Defined(it, _) = context.attribute(id) =>
             {
                 it
             }
             (_, Some(TypeData::Defined(defined))) => defined,
-            _ => return Value::Unknown,
+            _ => return Datum::Unknown,
         };
         let definition = context.dialects.definition(defined.definition);
-        let Some(id) = definition.attribute_named(name) else { return Value::Unknown };
+        let Some(id) = definition.attribute_named(name) else { return Datum::Unknown };
         let field = &definition.fields[id];
         let default = || *self.form.literals.of(definition).get(field.default?)?;
         self.of_kind(defined.parameters.get(id).copied().flatten().or_else(default), &field.kind)
