@@ -65,3 +65,21 @@ fn each_key_of_the_settings_keeps_its_effect() {
     let formatted = project.read("test/good.mlir");
     assert!(formatted.starts_with("module {\n    toy.halt") && formatted.lines().count() > 3);
 }
+
+/// These had no grammar in the first release, so users described them.
+#[test]
+fn a_grammar_for_what_upstream_parses_in_cpp_keeps_its_meaning() {
+    let grammar = "ops 1;
+        dialect spirv;
+        op Constant { results r; syntax $value `is` type($r) attr-dict; }
+        op Load { syntax $ptr attr-dict `:` qualified(type($ptr)) `->` type($value); }";
+    let text = "func.func @f(%p: !spirv.ptr<f32, Function>) {
+        %one = spirv.Constant 1 : i32 is i32
+        %x = spirv.Load %p : !spirv.ptr<f32, Function> -> f32
+        return
+    }";
+    let project = Project::new(&[("mine.ops", grammar), ("a.mlir", text)]);
+    let done = project.run("print --generic --dialect mine.ops a.mlir");
+    assert!(done.out.contains(r#""spirv.Constant"() <{value = 1 : i32}> : () -> i32"#), "{done:?}");
+    assert!(done.out.contains(r#""spirv.Load"(%arg0) : (!spirv.ptr<f32, Function>) -> f32"#));
+}

@@ -7,15 +7,16 @@ use super::Read;
 use super::compiler::{self, NameScope};
 use super::cursor::{Cursor, GrammarOffset, OpsToken};
 use super::index::Replaced;
-use crate::dialect::{Arity, Definition, Element, Field, Kind, Origin, Role, Sort, Support};
+use crate::dialect::{
+    Arity, Conversion, Definition, Element, Field, Kind, Origin, Role, Sort, Support, Term,
+};
 
 pub fn compile(blank: Definition, scope: &NameScope) -> Read<Definition> {
     let item = &scope.own.items[usize::from(blank.id.index)];
     let Some(replaced) = &item.replaced else {
         let is_built_in = item.bodies[0].file.is_embedded();
         let origin = if is_built_in { Origin::BuiltIn } else { Origin::User };
-        let compiled =
-            compiler::compile(Definition { origin, ..blank.clone() }, &item.bodies, scope);
+        let compiled = amended(&Definition { origin, ..blank.clone() }, &item.bodies, scope);
         return match compiled {
             // It names a type or an attribute that the other release lacks.
             Err(error)
@@ -57,6 +58,30 @@ pub fn compile(blank: Definition, scope: &NameScope) -> Read<Definition> {
         Some(definition) => Ok(Definition { origin: Origin::Fitting, ..definition }),
         None => compile(&[&item.bodies]),
     }
+}
+
+/// A user may have described an item before mlirkit did. If the user's declarations do not go with
+/// what has been written by hand since, they amend the imported facts alone.
+fn amended(blank: &Definition, bodies: &[GrammarOffset], scope: &NameScope) -> Read<Definition> {
+    let whole = compiler::compile(blank.clone(), bodies, scope);
+    let is_by_hand = |it: &GrammarOffset| it.file.is_embedded() && !it.file.is_imported();
+    let is_described = bodies.iter().any(|it| !it.file.is_embedded() && !syntax_of(it).is_empty());
+    if !is_described || whole.as_ref().is_ok_and(|it| !has_unused_locals(it)) {
+        return whole;
+    }
+    let rest = Vec::from_iter(bodies.iter().filter(|it| !is_by_hand(it)).cloned());
+    compiler::compile(blank.clone(), &rest, scope).or(whole)
+}
+
+/// Whether a conversion waits for a local field that the syntax never fills.
+fn has_unused_locals(definition: &Definition) -> bool {
+    let is_unused = |term: &Term| {
+        term.field()
+            .map(|id| &definition.fields[id])
+            .is_some_and(|it| it.is_local && it.is_written == [false; 2])
+    };
+    let mut conversions = definition.conversions.iter();
+    conversions.any(|it| matches!(it, Conversion::Codec(_, terms) if terms.iter().any(is_unused)))
 }
 
 /// The tokens of the `syntax` statement in a body.
