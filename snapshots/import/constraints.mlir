@@ -9,3 +9,8 @@ func.func @f(%v: vector<4xi8>, %m: tensor<2x3xf32>, %b: !d.box<i1>, %h: vector<2
   %wide = "d.count"() : () -> i64
   return
 }
+
+func.func @g(%z: complex<f64>, %t: !d.tile<f16>) {
+  %flag, %same = "d.test"(%z) : (complex<f64>) -> (i1, complex<f64>)
+  return
+}

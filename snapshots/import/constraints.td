@@ -1,5 +1,6 @@
 include "mlir/IR/OpBase.td"
 include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/BuiltinTypeInterfaces.td"
 def D : Dialect { let name = "d"; let cppNamespace = "::d"; let useDefaultTypePrinterParser = 1; }
 class D_Op<string name, list<Trait> traits = []> : Op<D, name, traits> {
   let assemblyFormat = "operands attr-dict `:` functional-type(operands, results)";
@@ -9,6 +10,11 @@ def Box : TypeDef<D, "Box"> {
   let mnemonic = "box";
   let parameters = (ins "::mlir::Type":$content_type);
   let assemblyFormat = "`<` $content_type `>`";
+}
+def Tile : TypeDef<D, "Tile", [ShapedTypeInterface]> {
+  let mnemonic = "tile";
+  let parameters = (ins AnyTypeOf<[I1, F16]>:$element);
+  let assemblyFormat = "`<` $element `>`";
 }
 def D_Matrix : Type<And<[RankedTensorOf<[F32, I32]>.predicate, HasAnyRankOfPred<[2]>]>>;
 def IsSimple : CPred<"::d::isSimple($_self)">;
@@ -27,6 +33,12 @@ def Open : D_Op<"open", [TypesMatchWith<"", "box", "content",
                          "::llvm::cast<BoxType>($_self).getContentType()">]> {
   let arguments = (ins Box:$box);
   let results = (outs AnyType:$content);
+}
+def Test : Op<D, "test", [TypesMatchWith<"", "input", "mask", "getI1SameShape($_self)">,
+                           TypesMatchWith<"", "input", "lane", "getElementTypeOrSelf($_self)">]> {
+  let arguments = (ins AnyType:$input);
+  let results = (outs AnyType:$mask, AnyType:$lane);
+  let assemblyFormat = "$input attr-dict `:` type($input)";
 }
 def Pack : D_Op<"pack"> {
   let arguments = (ins Variadic<VectorOfLengthAndType<[2, 4], [F16]>>:$parts);

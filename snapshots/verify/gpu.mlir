@@ -184,13 +184,3 @@ func.func @f(%n: index) {
   }
   return
 }
-
-// -----
-module attributes {gpu.container_module} {
-  gpu.module @m {
-    gpu.func @k(%n: index) kernel {
-      gpu.launch_func @m::@k blocks in (%n, %n, %n) threads in (%n, %n, %n) args(%n : index)
-      gpu.return
-    }
-  }
-}

@@ -49,3 +49,12 @@ ml_program.func @f(%x: i32) -> i64 {
   %y = ml_program.global_load @g : i32
   ml_program.return %x : i32
 }
+
+// -----
+ml_program.global private mutable @g : i32
+module {
+  func.func @f() {
+    %x = ml_program.global_load @g : i32
+    return
+  }
+}

@@ -64,3 +64,16 @@ func.func @f() {
   }
   return
 }
+
+// -----
+omp.declare_reduction @sum : f32 init {
+^bb0(%x: f32):
+  omp.yield(%x : f32)
+} combiner {
+^bb0(%x: f32, %y: f32):
+  cf.br ^last
+^done:
+  omp.yield(%x : f32)
+^last:
+  cf.br ^done
+}

@@ -182,3 +182,28 @@ func.func @f(%a: tensor<2xf32>) {
   %r = "tosa.clamp"(%a) <{min_val = 0.0 : f32, max_val = 1.0 : f16}> : (tensor<2xf32>) -> tensor<2xf32>
   return
 }
+
+// -----
+func.func @f(%a: tensor<1x7x7x3xf32>) {
+  %r = "tosa.max_pool2d"(%a) <{kernel = array<i64: 2, 2>, stride = array<i64: 2, 2>, pad = array<i64: 0, 0, 0, 0>}> : (tensor<1x7x7x3xf32>) -> tensor<*xf32>
+  return
+}
+
+// -----
+func.func @f(%a: tensor<*xf32>) {
+  %r = "tosa.argmax"(%a) <{axis = -1 : i32}> : (tensor<*xf32>) -> tensor<*xi32>
+  return
+}
+
+// -----
+func.func @f(%a: tensor<2x3xf32>, %b: tensor<2x3xf32>, %c: tensor<1xi8>) {
+  %r = "tosa.mul"(%a, %b, %c) : (tensor<2x3xf32>, tensor<2x3xf32>, tensor<1xi8>) -> tensor<5x5xf32>
+  return
+}
+
+// -----
+// bad: factors broadcast
+func.func @f(%a: tensor<4x3xf32>, %b: tensor<2x3xf32>, %c: tensor<1xi8>) {
+  %r = "tosa.mul"(%a, %b, %c) : (tensor<4x3xf32>, tensor<2x3xf32>, tensor<1xi8>) -> tensor<5x5xf32>
+  return
+}

@@ -25,6 +25,11 @@ impl GrammarFile {
         self.text.trim_start_matches('\u{feff}').starts_with(Self::IMPORTED)
     }
 
+    /// Whether it holds what upstream's verifiers check in C++.
+    pub fn has_rules(&self) -> bool {
+        self.is_embedded() && self.name.starts_with("grammar/dialects/rules/")
+    }
+
     /// Marks the text of one dialect as known to load. Until it is edited, its definitions are
     /// compiled only when they are used, as the embedded ones are.
     #[cfg(any(feature = "import", test))]

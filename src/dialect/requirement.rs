@@ -60,6 +60,20 @@ pub enum Constraint {
 }
 
 impl Constraint {
+    /// Whether only a number, a case or a string can meet it.
+    pub fn is_of_numbers(&self) -> bool {
+        match self {
+            Constraint::Range(_)
+            | Constraint::Case(_)
+            | Constraint::Flag(_)
+            | Constraint::Class(Class::PowerOfTwo | Class::Dynamic) => true,
+            Constraint::Not(inner) => inner.is_of_numbers(),
+            Constraint::All(parts) | Constraint::Any(parts) => {
+                parts.iter().all(Self::is_of_numbers)
+            }
+            _ => false,
+        }
+    }
     /// Whether it tests a list as a whole. Any other constraint tests each item of a list.
     pub fn is_of_lists(&self) -> bool {
         use FormulaFunction::{DynamicCount, First, Last, Length, Product, Sum};
@@ -192,7 +206,7 @@ functions! {
     Product = "product" 1..=1, "the product of _",
     First = "first" 1..=1, "the first of _",
     Last = "last" 1..=1, "the last of _",
-    Index = "[" 2..=2, "_ at position _",
+    Index = "[" 2..=2, "_ indexed by _",
     Take = "take" 2..=2, "the part of _ before _",
     Drop = "drop" 2..=2, "the part of _ from _",
     Without = "without" 2..=2, "_ without position _",

@@ -65,6 +65,7 @@ macro_rules! named {
 
 named! { TermFunction {
     Element = "element" 1..=1,
+    ElementOrSelf = "element_or_self" 1..=1,
     WithElement = "with_element" 2..=2,
     Elements = "elements" 1..=1,
     Contents = "contents" 1..=1,

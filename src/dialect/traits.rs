@@ -48,6 +48,8 @@ traits! {
     Typed = "typed",
     /// In `attr-dict`, an attribute that wraps an enum is written as the bare name of its case.
     BareCases = "bare_cases",
+    /// A type that has a shape and an element type in C++.
+    Shaped = "shaped",
 }
 
 #[derive(Clone, Copy, Debug, Default)]

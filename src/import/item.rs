@@ -11,6 +11,8 @@ pub enum Detail {
     Full,
     /// Without the MLIR text that is worked out from C++, such as defaults and fixed types.
     NoLiterals,
+    /// Without constraints either.
+    NoRequirements,
     /// Only the fields and the traits.
     NoSyntax,
 }
@@ -32,6 +34,15 @@ impl ImportedItem {
         if let Some(last) = words.last_mut() {
             last.pop();
             words.insert(0, keyword.into());
+            self.statements.push(words);
+        }
+    }
+
+    /// Adds `require condition`, unless it is there already.
+    pub fn require(&mut self, condition: &str) {
+        let words =
+            Vec::from_iter(["require"].into_iter().chain(condition.split(' ')).map(String::from));
+        if !self.statements.contains(&words) {
             self.statements.push(words);
         }
     }

@@ -161,7 +161,8 @@ impl<'a> Translation<'a> {
                 has_changed = true;
                 *detail = match detail {
                     Detail::Full => Detail::NoLiterals,
-                    Detail::NoLiterals => Detail::NoSyntax,
+                    Detail::NoLiterals => Detail::NoRequirements,
+                    Detail::NoRequirements => Detail::NoSyntax,
                     Detail::NoSyntax => {
                         self.drop_item(name, key);
                         continue;

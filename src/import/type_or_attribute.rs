@@ -4,6 +4,7 @@ use super::cpp;
 use super::dialect::Shared;
 use super::item::{Detail, ImportedItem};
 use super::kind::ImportedKind;
+use super::predicate::{Logic, Translator};
 use super::record::{DagArgument, Record};
 
 pub fn translate(record: Record, shared: &mut Shared, detail: Detail) -> ImportedItem {
@@ -15,7 +16,23 @@ pub fn translate(record: Record, shared: &mut Shared, detail: Detail) -> Importe
     if detail < Detail::NoSyntax {
         item.state("parameters", parameters.iter().map(|it| parameter(it, record, shared, detail)));
     }
-    item.state("traits", self_type.first().map(|_| "typed".into()));
+    let is_shaped =
+        record.records("traits").any(|it| it.text("trait").ends_with("ShapedType::Trait"));
+    item.state(
+        "traits",
+        self_type.first().map(|_| "typed".into()).or(is_shaped.then(|| "shaped".into())),
+    );
+    for parameter in parameters.iter().filter(|_| detail < Detail::NoRequirements) {
+        let Some((name, ty)) =
+            parameter.name.zip(parameter.record.filter(|it| it.is("TypeConstraint")))
+        else {
+            continue;
+        };
+        let constraint = Translator::new(record, shared).constraint(ty).decisive();
+        if constraint != Logic::TRUE {
+            item.require(&format!("${name} is {constraint}"));
+        }
+    }
     item.state("alias", record.flag("genMnemonicAlias").then(|| record.text("mnemonic").into()));
     if record.is("LocationAttrDef") {
         item.state_opaque("it is a location");

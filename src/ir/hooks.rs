@@ -72,7 +72,7 @@ pub struct OperationHooks {
     pub verify_callee: Option<fn(Operation, TypeId) -> Option<&'static str>>,
     /// Whether references inside this symbol table may also name symbols of enclosing tables.
     pub sees_outer_symbols: bool,
-    /// Whether the operation stands where mlir-opt does not look up its reference.
+    /// Whether the operation stands where its reference need not be in the nearest symbol table.
     pub is_reference_free: fn(Operation) -> bool,
 }
 

@@ -2,14 +2,16 @@
 
 use super::Violation;
 use crate::asm::brief_attribute;
-use crate::diagnostic::{Code, quoted};
+use crate::diagnostic::{Code, one_of, quoted};
 use crate::dialect::{Arity, Definition, Field, Role, Trait};
 use crate::ir::Operation;
 use crate::ir::form::{Form, Place};
 use crate::ir::requirement::Evaluator;
 
-/// How many letters two names must start with to count as variants, as `addi` and `addf` do.
+/// How many letters two names must start with to count as variants, as `divsi` and `divf` do.
 const SHARED_STEM: usize = 3;
+/// More than a signed and an unsigned one are no help.
+const MOST_VARIANTS: usize = 2;
 
 /// The first requirement that is false, and the value at fault.
 pub fn broken_requirement(form: &Form, operation: Operation) -> Option<(Violation, Option<Place>)> {
@@ -21,15 +23,16 @@ pub fn broken_requirement(form: &Form, operation: Operation) -> Option<(Violatio
         None if form.definition.has(Trait::Function) => Code::InvalidFunction,
         None => Code::InvalidOperation,
     };
-    let variant = explanation.culprit.and_then(|_| fitting_variant(form));
-    let help = variant.map(|it| format!("{} takes these types", quoted(&it.name)));
+    let variants = explanation.culprit.map(|_| fitting_variants(form)).unwrap_or_default();
+    let names = Vec::from_iter(variants.iter().map(|it| quoted(&it.name)));
+    let help = (!names.is_empty()).then(|| format!("{} takes these types", one_of(&names)));
     let violation = Violation::new(code, explanation.problem);
     Some((help.into_iter().fold(violation, Violation::with_help), explanation.culprit))
 }
 
-/// An operation of the same dialect and fields that would take these types: the one whose name is most
-/// alike, or else the only one with the same first constraint, as `trunci` is for `extsi`.
-fn fitting_variant<'a>(form: &Form<'a>) -> Option<&'a Definition> {
+/// The operations of the same dialect and fields that would take these types: those with nearly the
+/// same name, or else the casts that differ only in a hand-written rule, as `trunci` does from `extsi`.
+fn fitting_variants<'a>(form: &Form<'a>) -> Vec<&'a Definition> {
     let (own, (dialect, name)) = (form.definition, form.definition.split_name());
     let values = |definition: &'a Definition| {
         [Role::Operand, Role::Result].into_iter().flat_map(move |role| definition.fields_of(role))
@@ -60,13 +63,22 @@ fn fitting_variant<'a>(form: &Form<'a>) -> Option<&'a Definition> {
         Evaluator::new(&variant, None).is_surely_valid()
     };
     let others = form.context.dialects.operations_of(dialect);
-    let fitting = Vec::from_iter(others.into_iter().filter(fits));
-    let stem = |other: &Definition| {
-        name.bytes().zip(other.split_name().1.bytes()).take_while(|(a, b)| a == b).count()
+    let mut fitting = Vec::from_iter(others.into_iter().filter(fits));
+    let distance = |other: &Definition| {
+        let other = other.split_name().1;
+        let stem = name.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count();
+        Some(strsim::levenshtein(name, other))
+            .filter(|&it| it == 1 || (it == 2 && stem >= SHARED_STEM))
     };
-    let nearest =
-        fitting.iter().copied().min_by_key(|it| (usize::MAX - stem(it), it.name.len()))?;
-    let is_counterpart =
-        fitting.len() == 1 && nearest.requirements[0].text == own.requirements[0].text;
-    (stem(nearest) >= SHARED_STEM || is_counterpart).then_some(nearest)
+    match fitting.iter().filter_map(|it| distance(it)).min() {
+        Some(least) => fitting.retain(|it| distance(it) == Some(least)),
+        None => fitting.retain(|it| {
+            let text =
+                |it: &'a Definition| it.requirements.iter().map(|it| (it.is_imported, &it.text));
+            own.fields_of(Role::Operand).count() == 1
+                && text(it).ne(text(own))
+                && text(it).filter(|it| it.0).eq(text(own).filter(|it| it.0))
+        }),
+    }
+    if fitting.len() <= MOST_VARIANTS { fitting } else { Vec::new() }
 }

@@ -48,6 +48,11 @@ impl Violation {
                 diagnostic = diagnostic.with_related(value.span(), origin);
             }
         }
+        // An operation that the text only implies has the span of the one around it.
+        let outer = operation
+            .parent()
+            .filter(|it| it.span() == operation.span() && !it.span().range().is_empty());
+        diagnostic = outer.into_iter().fold(diagnostic, |it, outer| it.within(outer.name()));
         self.help.into_iter().fold(diagnostic, Diagnostic::with_help)
     }
 }

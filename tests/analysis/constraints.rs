@@ -89,9 +89,23 @@ fn conditions_on_attributes_are_true_false_or_unknown() {
         ("dimensions($n) + symbols($n) == 3", "n = affine_map<(i, j)[k] -> (i)>", Some(true)),
         ("$n is case(left, \"far right\")", "n = \"far right\"", Some(true)),
         ("$e is case(a)", "", Some(false)),
+        ("$n is 2..", "n = array<i64: 1, 2>", Some(false)),
+        ("$n is not 0", "n = [1, 0]", Some(false)),
+        ("current", "", Some(true)),
+        (&format!("{}$n == 1", "$n == 0 or ".repeat(100)), "n = 1", Some(true)),
     ] {
         assert_eq!(truth(condition, "i8", attribute), expected, "{condition} of {attribute}");
     }
+}
+
+#[test]
+fn an_array_that_aliases_double_at_each_level_is_not_walked_to_its_end() {
+    let levels = String::from_iter((0..60).map(|n| format!("#v{} = [#v{n}, #v{n}]\n", n + 1)));
+    let text = format!("#v0 = [1]\n{levels}\"d.f\"() {{n = #v60}} : () -> ()");
+    let grammar = "ops 2; dialect d; op f { attributes n: any; require $n + 1 > 0; }";
+    let dialects = Dialects::upstream().with_grammar("d.ops", grammar).unwrap();
+    let loaded = mlirkit::load(text, &mlirkit::LoadOptions::new().dialects(dialects));
+    assert_eq!(loaded.diagnostics(), []);
 }
 
 #[test]
@@ -140,6 +154,7 @@ fn a_faulty_requirement_is_refused_with_its_cause() {
         ("require $x is !d.absent", "has no type `absent`"),
         ("require rank($x)", "this is a value, not a condition"),
         ("require rank($x, $x) == 1", "this takes 1 arguments, not 2"),
+        ("require 0 <= rank($x) < 2", "comparisons cannot be chained"),
         ("require $x is Loop", "nested more than"),
         (&deep, "nested more than"),
         (&long, "nested more than"),

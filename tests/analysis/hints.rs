@@ -20,6 +20,13 @@ fn a_finding_points_at_its_cause_and_suggests_the_fix() {
     for (body, code, place, help) in [
         ("%s = arith.addi %x, %x : f32", InvalidType, "%x", "`arith.addf` takes these types"),
         ("%s = arith.cmpf oeq, %count, %count : i64", InvalidType, "%count", "`arith.cmpi`"),
+        (
+            "%s = arith.trunci %c : i1 to i8",
+            TypeMismatch,
+            "%c",
+            "`arith.extsi` or `arith.extui` takes",
+        ),
+        ("%s = llvm.add %x, %x : f32", InvalidType, "%x", "`llvm.fadd`"),
         ("%s = arith.addi %cuont, %count : i64", UndefinedName, "%cuont", "did you mean `%count`?"),
         ("cf.br ^exti\n^exit:", UndefinedName, "^exti", "did you mean `^exit`?"),
         ("scf.if %c { call @g() : () -> () }", UnknownName, "call", "did you mean `func.call`?"),
@@ -47,6 +54,14 @@ fn a_wrong_type_is_traced_to_its_definition() {
         (origin.start(), label),
         (text.find("%x").unwrap(), "`%x` gets the type `f32` here")
     );
+}
+
+#[test]
+fn an_unrelated_operation_is_not_suggested() {
+    for body in ["%s = arith.andi %x, %x : f32", "%s = llvm.intr.smax(%x, %x) : (f32, f32) -> f32"]
+    {
+        assert_eq!(Vec::from_iter(findings(&function(body)).iter().map(Diagnostic::help)), [None]);
+    }
 }
 
 #[test]

@@ -61,12 +61,15 @@ return
 #[test]
 fn a_rule_that_earlier_releases_lack_binds_only_the_built_in_one() {
     let release = "dialect affine replace;
-        op min { operands operands*: \"index\"; results result0: \"index\"; attributes map: affine_map; syntax opaque; }
-        op apply { operands mapOperands*: \"index\"; results result0: \"index\"; attributes map: affine_map; syntax opaque; }";
+        op min { operands operands*: \"index\"; results result0: \"index\"; attributes map: affine_map;
+            require unknown; syntax opaque; }
+        op apply { operands mapOperands*: \"index\"; results result0: \"index\"; attributes map: affine_map;
+            require unknown; syntax opaque; }";
     let [min, apply] =
         ["min", "apply"].map(|name| format!("%0 = affine.{name} affine_map<() -> ()>()"));
     assert_verdicts("dialect d;", &[(&min, "at least one result"), (&apply, "one result")]);
     assert_verdicts(release, &[(&min, "exact"), (&apply, "one result")]);
+    assert_verdicts(&release.replace("require unknown;", ""), &[(&apply, "exact")]);
 }
 
 #[test]

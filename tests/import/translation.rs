@@ -45,11 +45,17 @@ fn imported_constraints_refuse_what_breaks_them() {
         ("-> i1", "-> i8", "`content` to be the `content_type` of `box`"),
         ("2xf16", "3xf16", "to be 2 or 4, but has 3"),
         ("f32", "i32", "`both` to be a float"),
+        ("tile<f16>", "tile<i8>", "`!d.tile` needs `element` to be `i1` or `f16`"),
         ("-> i64", "-> i8", "`total` to be `i32` or `i64`"),
     ] {
         let said = check("--dialect d.ops", &uses.replace(right, wrong));
         assert!(said.contains(complaint), "{wrong}: {said}");
     }
+    let of_tile = r#"func.func @f(%t: !d.tile<f16>) {
+        %mask, %lane = "d.test"(%t) : (!d.tile<f16>) -> (!d.tile<i1>, f16)
+        return
+    }"#;
+    assert_eq!(check("--dialect d.ops", of_tile), "Checked 1 file: no errors.\n");
     let said = check("--dialect d.ops --dialect more.ops", &uses);
     assert!(said.contains("`d.simple` needs `no` not to be a float"), "{said}");
 }

@@ -8,7 +8,7 @@ use super::{Head, Reader};
 use crate::asm::brief_attribute;
 use crate::asm::constant::{ReadResult, fail};
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::dialect::{Arity, Definition, DefinitionId, FieldId, Role, Trait};
+use crate::dialect::{Arity, Definition, DefinitionId, FieldId, Formula, Role, Trait};
 use crate::ir::OperationId;
 use crate::ir::form::{Form, Refusal};
 use crate::ir::layout::segment_sizes_name;
@@ -230,7 +230,7 @@ fn record_sizes(form: &mut Form) {
 /// values and attributes that the text has, so no other requirement can be judged.
 fn constraint_problem(form: &Form) -> Option<String> {
     let evaluator = Evaluator::new(form, None);
-    let explanations = evaluator.broken().map(|it| evaluator.explain(it, brief_attribute));
-    let mut sure = explanations.filter(|it| it.is_constraint && it.culprit.is_some());
-    Some(sure.next()?.problem)
+    let constraints = evaluator.broken().filter(|it| matches!(it.condition, Formula::Is(..)));
+    let mut explanations = constraints.map(|it| evaluator.explain(it, brief_attribute));
+    Some(explanations.find(|it| it.culprit.is_some())?.problem)
 }

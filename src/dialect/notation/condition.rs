@@ -41,7 +41,8 @@ impl<'a> Compiler<'a> {
             conditions = conditions.into_iter().map(test).collect();
         }
         if !conditions.iter().all(is_condition) {
-            return Err(start.error("this is a value, not a condition"));
+            let error = start.error("this is a value, not a condition");
+            return Err(error.amend(|it| it.with_help("test it with `is`, `==` or `has(…)`")));
         }
         let text = &cursor.file.text[start.span().start()..cursor.previous_span().end()];
         let text = Vec::from_iter(text.split_whitespace()).join(" ");
@@ -74,7 +75,7 @@ impl<'a> Compiler<'a> {
         self.operators(cursor, left, operators, level)
     }
 
-    /// Each operator is one level of nesting, since the tree grows that much deeper.
+    /// A run of `and` or of `or` is one call. Any other operator nests one level deeper.
     fn operators(
         &mut self,
         cursor: &mut Cursor<'a>,
@@ -85,6 +86,20 @@ impl<'a> Compiler<'a> {
         let Some(&(_, operator)) = operators.iter().find(|(sign, _)| cursor.eat_signs(sign)) else {
             return Ok(left);
         };
+        if matches!(operator, And | Or) {
+            let mut parts = vec![left, self.expression(cursor, level + 1)?];
+            while cursor.eat(operators[0].0) {
+                parts.push(self.expression(cursor, level + 1)?);
+            }
+            return Ok(Formula::Call(operator, parts));
+        }
+        if level == COMPARISON {
+            let right = self.expression(cursor, level + 1)?;
+            if operators.iter().any(|(sign, _)| cursor.clone().eat_signs(sign)) {
+                return Err(cursor.error("comparisons cannot be chained; join them with `and`"));
+            }
+            return Ok(Formula::Call(operator, vec![left, right]));
+        }
         self.nested(&cursor.clone(), |compiler| {
             let right = compiler.expression(cursor, level + usize::from(operator != Implies))?;
             let joined = Formula::Call(operator, vec![left, right]);
@@ -139,6 +154,11 @@ impl<'a> Compiler<'a> {
                 Formula::List(cursor.list_until("]", |cursor| self.condition(cursor))?)
             }
             _ if cursor.eat("unknown") => Formula::Unknown,
+            // An empty conjunction is true.
+            _ if cursor.eat("current") => match self.scope.own.is_replaced {
+                true => Formula::Unknown,
+                false => Formula::Call(And, Vec::new()),
+            },
             _ if is_scalar_type(text) => Formula::Scalar(cursor.advance().into()),
             _ if let Some(&(_, role)) = VALUES.iter().find(|(word, _)| cursor.eat(word)) => {
                 Formula::Values(role)

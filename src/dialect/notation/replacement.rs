@@ -37,12 +37,21 @@ pub fn compile(blank: Definition, scope: &NameScope) -> Read<Definition> {
     let compile =
         |bodies: &[&[GrammarOffset]]| compiler::compile(blank.clone(), &bodies.concat(), scope);
     let (Replaced { imported, by_hand }, (facts, amendments)) = (replaced, item.bodies.split_at(1));
+    let has_verifier =
+        |body| statements_of(body, "require").iter().any(|it| it[1..] == ["unknown"]);
+    let lacks_verifier = imported.first().is_some_and(has_verifier) && !has_verifier(&facts[0]);
+    let by_hand = &Vec::from_iter(
+        by_hand.iter().filter(|it| !(lacks_verifier && it.file.has_rules())).cloned(),
+    );
     let fitting = || {
         let (new, old) =
             (compile(&[facts]).ok()?, if imported.is_empty() { by_hand } else { imported });
         let is_known = new.support != Support::Opaque && !new.has_guess();
         let has_same_syntax = match imported.first() {
-            Some(old) => syntax_of(old) == syntax_of(&facts[0]) || new.has_guess(),
+            Some(old) => {
+                statements_of(old, "syntax") == statements_of(&facts[0], "syntax")
+                    || new.has_guess()
+            }
             None => !is_known,
         };
         (has_same_syntax && fields_fit(&new, &compile(&[old]).ok()?, !imported.is_empty()))
@@ -65,7 +74,8 @@ pub fn compile(blank: Definition, scope: &NameScope) -> Read<Definition> {
 fn amended(blank: &Definition, bodies: &[GrammarOffset], scope: &NameScope) -> Read<Definition> {
     let whole = compiler::compile(blank.clone(), bodies, scope);
     let is_by_hand = |it: &GrammarOffset| it.file.is_embedded() && !it.file.is_imported();
-    let is_described = bodies.iter().any(|it| !it.file.is_embedded() && !syntax_of(it).is_empty());
+    let is_described =
+        bodies.iter().any(|it| !it.file.is_embedded() && !statements_of(it, "syntax").is_empty());
     if !is_described || whole.as_ref().is_ok_and(|it| !has_unused_locals(it)) {
         return whole;
     }
@@ -84,13 +94,13 @@ fn has_unused_locals(definition: &Definition) -> bool {
     conversions.any(|it| matches!(it, Conversion::Codec(_, terms) if terms.iter().any(is_unused)))
 }
 
-/// The tokens of the `syntax` statement in a body.
-fn syntax_of(body: &GrammarOffset) -> Vec<&str> {
+/// The tokens of each statement in a body that starts with `keyword`.
+fn statements_of<'a>(body: &'a GrammarOffset, keyword: &str) -> Vec<Vec<&'a str>> {
     let mut cursor = Cursor::at(body);
     let tokens = std::iter::from_fn(|| (cursor.token != OpsToken::End).then(|| cursor.advance()));
     let tokens: Vec<_> = tokens.take_while(|&it| it != "}").collect();
-    let mut statements = tokens[1..].split(|&it| it == ";");
-    statements.find(|it| it.first() == Some(&"syntax")).unwrap_or_default().to_vec()
+    let statements = tokens[1..].split(|&it| it == ";");
+    statements.filter(|it| it.first() == Some(&keyword)).map(<[_]>::to_vec).collect()
 }
 
 /// Whether both have the same fields, but for optional attributes that `new` lacks. Names and kinds

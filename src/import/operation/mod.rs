@@ -51,7 +51,7 @@ pub fn translate(op: Record, shared: &mut Shared, detail: Detail) -> ImportedIte
     translation.attributes(shared, function_body.is_some());
     translation.regions_and_successors();
     translation.add_traits(&declared, shared);
-    if detail < Detail::NoSyntax {
+    if detail < Detail::NoRequirements {
         translation.add_requirements(&declared, shared);
     }
 

@@ -80,14 +80,7 @@ impl<'a> Translation<'a> {
         {
             conditions.push(Logic::Unknown.to_string());
         }
-        for condition in conditions {
-            let words = Vec::from_iter(
-                ["require"].into_iter().chain(condition.split(' ')).map(String::from),
-            );
-            if !self.rules.statements.contains(&words) {
-                self.rules.statements.push(words);
-            }
-        }
+        conditions.iter().for_each(|condition| self.rules.require(condition));
     }
 }
 

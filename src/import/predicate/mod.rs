@@ -64,7 +64,7 @@ impl<'a, 's> Translator<'a, 's> {
         let term = term.filter(|it| {
             is_plain(&it.root) && it.steps.len() < 2 && it.steps.iter().all(is_of_types)
         })?;
-        Some(term.text().replace("element_or_self(", "element("))
+        Some(term.text())
     }
 
     fn on_self(&mut self, predicate: Record<'a>) -> Logic {

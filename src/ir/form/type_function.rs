@@ -2,7 +2,7 @@
 
 use super::rule::Types;
 use super::{Form, Refusal};
-use crate::dialect::{Term, TermFunction};
+use crate::dialect::{Term, TermFunction, Trait};
 use crate::ir::TypeId;
 use crate::ir::constant::{Context, Defined, TypeData};
 use crate::limits::{MAX_IMPLIED_RESULTS, MAX_INTEGER_WIDTH};
@@ -50,8 +50,18 @@ impl Form<'_> {
         let result = match (function, data) {
             (TermFunction::First, _) => Some(ty),
             (TermFunction::Element, TypeData::Complex(part)) => Some(*part),
-            (TermFunction::Element, TypeData::Defined(_) | TypeData::Opaque(_)) => None,
-            (TermFunction::Element, _) => Some(data.element().unwrap_or(ty)),
+            (
+                TermFunction::Element | TermFunction::ElementOrSelf,
+                TypeData::Defined(_) | TypeData::Opaque(_),
+            ) => None,
+            (TermFunction::WithElement, TypeData::Defined(it))
+                if context.dialects.definition(it.definition).has(Trait::Shaped) =>
+            {
+                None
+            }
+            (TermFunction::Element | TermFunction::ElementOrSelf, _) => {
+                Some(data.element().unwrap_or(ty))
+            }
             (TermFunction::WithElement, _) => {
                 second.map(|element| with_element(context, data, element))
             }

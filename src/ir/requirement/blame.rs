@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::wording::Show;
-use crate::dialect::FormulaFunction::{And, Implies};
+use crate::dialect::FormulaFunction::{And, Implies, Or};
 use crate::dialect::{FieldId, Formula, Requirement};
 use crate::ir::form::Place;
 
@@ -21,14 +21,21 @@ pub struct Explanation {
 impl Evaluator<'_> {
     pub fn explain(&self, broken: &Requirement, show: Show) -> Explanation {
         let (mut cause, mut premises) = (&broken.condition, Vec::new());
-        while let Formula::Call(function @ (And | Implies), parts) = cause
-            && let Some(part) = parts.iter().find(|part| self.holds(part) == Some(false))
+        while let Formula::Call(function @ (And | Or | Implies), parts) = cause
+            && let Some((last, earlier)) = parts.split_last()
         {
-            premises.extend(self.fields(&parts[0]).into_iter().filter(|_| *function == Implies));
-            cause = part;
+            cause = match function {
+                And => earlier.iter().find(|part| self.holds(part) == Some(false)).unwrap_or(last),
+                // `a or b` reads as "unless `a`, it needs `b`".
+                _ => {
+                    premises.extend(earlier.iter().flat_map(|part| self.fields(part)));
+                    last
+                }
+            };
         }
         let fields = self.fields(cause);
         premises.retain(|field| !fields.contains(field));
+        premises.sort_unstable();
         premises.dedup();
         let problem = broken.message.clone().or_else(|| self.word(cause, &premises, show));
         Explanation {
@@ -45,7 +52,9 @@ impl Evaluator<'_> {
             |&field: &FieldId| (0..self.form.cells[field].types.len()).map(move |it| (field, it));
         let mut suspects = fields.iter().flat_map(places).take(MOST_SUSPECTS);
         let is_decisive = |&place: &Place| {
-            Evaluator { hidden: Some(place), ..*self }.holds(condition) != Some(false)
+            Evaluator { hidden: Some(place), ..Evaluator::new(self.form, self.operation) }
+                .holds(condition)
+                != Some(false)
         };
         suspects.find(is_decisive).or_else(|| {
             let Formula::Is(subject, constraint) = condition else { return None };

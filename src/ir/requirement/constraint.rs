@@ -46,6 +46,19 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// The items of a list, if `is` tests each of them and not the list itself.
+    pub(super) fn tested_items(
+        &self,
+        value: &Datum<'a>,
+        constraint: &Constraint,
+    ) -> Option<Vec<Datum<'a>>> {
+        let is_each = match value {
+            Datum::List(_) => !constraint.is_of_lists(),
+            _ => constraint.is_of_numbers(),
+        };
+        is_each.then(|| self.items(value))?
+    }
+
     fn is_case(&self, value: &Datum<'a>, name: &str) -> Truth {
         match *self.plain(value) {
             Datum::Case(cases, value) => Some(cases.case(name) == Some(value)),

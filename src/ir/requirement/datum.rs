@@ -75,7 +75,13 @@ impl<'a> Evaluator<'a> {
         Cow::Owned(match context.attribute(id) {
             AttributeData::Integer(_, number) => Datum::Number(*number),
             AttributeData::Type(ty) => Datum::Type(*ty),
-            AttributeData::Array(items) => items.iter().copied().map(Datum::Attribute).collect(),
+            AttributeData::Array(items) => {
+                let left = self.items_left.get().checked_sub(items.len());
+                self.items_left.set(left.unwrap_or(0));
+                left.map_or(Datum::Unknown, |_| {
+                    items.iter().copied().map(Datum::Attribute).collect()
+                })
+            }
             AttributeData::Defined(defined, _)
                 if let Some(cases) =
                     context.dialects.definition(defined.definition).wrapped_enum() =>

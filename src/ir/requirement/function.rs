@@ -117,7 +117,7 @@ fn of_region(function: FormulaFunction, region: Region<'_>) -> Option<Datum<'_>>
         Blocks => Datum::count(region.blocks().len()),
         Arguments => region.entry_block()?.arguments().map(type_of).collect(),
         Yielded => {
-            let last = region.blocks().next_back()?.last();
+            let last = region.entry_block().filter(|_| region.blocks().len() == 1)?.last();
             last.filter(|it| !it.is_opaque() && it.has(crate::dialect::Trait::Terminator))?
                 .operands()
                 .map(type_of)

@@ -13,12 +13,17 @@ mod list;
 mod relation;
 mod wording;
 
+use std::cell::Cell;
+
 use datum::Datum;
 
 use super::Operation;
 use super::constant::Context;
 use super::form::{Form, Place};
 use crate::dialect::{FieldId, Formula, Requirement, Role};
+
+/// Aliases can nest an array so that a short text has countless items. Past this, they are unknown.
+const MOST_ITEMS: usize = 1 << 20;
 
 /// `None` is unknown.
 type Truth = Option<bool>;
@@ -30,11 +35,19 @@ pub struct Evaluator<'a> {
     operation: Option<Operation<'a>>,
     /// A value whose type is taken as unknown, to see whether it is at fault.
     hidden: Option<Place>,
+    /// How many more items of arrays may be unpacked.
+    items_left: Cell<usize>,
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(form: &'a Form<'a>, operation: Option<Operation<'a>>) -> Self {
-        Evaluator { form, context: form.context, operation, hidden: None }
+        Evaluator {
+            form,
+            context: form.context,
+            operation,
+            hidden: None,
+            items_left: Cell::new(MOST_ITEMS),
+        }
     }
 
     /// The requirements of the form's definition that are false.
@@ -76,12 +89,15 @@ impl<'a> Evaluator<'a> {
                 let arguments = Vec::from_iter(arguments.iter().map(|it| self.evaluate(it)));
                 self.call(*function, &arguments)
             }
-            Formula::Is(subject, constraint) => match self.evaluate(subject) {
-                Datum::List(items) if !constraint.is_of_lists() => {
-                    all(items.iter().map(|item| self.meets(item, constraint))).into()
+            Formula::Is(subject, constraint) => {
+                let value = self.evaluate(subject);
+                match self.tested_items(&value, constraint) {
+                    Some(items) => {
+                        all(items.iter().map(|item| self.meets(item, constraint))).into()
+                    }
+                    None => self.meets(&value, constraint).into(),
                 }
-                value => self.meets(&value, constraint).into(),
-            },
+            }
         }
     }
 

@@ -36,11 +36,12 @@ impl<'a> Wording<'_, 'a> {
             Formula::Is(subject, constraint) => {
                 let (name, value) = (self.name(subject), evaluator.evaluate(subject));
                 let each = Constraint::Each(Box::new(constraint.clone()));
-                let is_each = matches!(value, Datum::List(_)) && !constraint.is_of_lists();
+                let is_each = evaluator.tested_items(&value, constraint).is_some();
                 return Some(self.unmet(&name, &value, if is_each { &each } else { constraint }));
             }
             Formula::Call(Has, only) => {
-                return Some(format!("needs its {}", self.name(&only[0])));
+                let its = if matches!(only[0], Formula::Field(_)) { "its " } else { "" };
+                return Some(format!("needs {its}{}", self.name(&only[0])));
             }
             Formula::Call(Not, only) if let Formula::Call(Has, field) = &only[0] => {
                 return Some(format!("cannot have {}", self.name(&field[0])));
@@ -180,16 +181,24 @@ impl<'a> Wording<'_, 'a> {
             {
                 format!("the number of {}", self.name(&list[0]))
             }
-            Formula::Call(Index, both)
-                if let [Formula::Call(Shape, shaped), index @ Formula::Number(0..)] = &both[..] =>
-            {
-                format!("dimension {} of {}", self.name(index), self.name(&shaped[0]))
+            Formula::Call(Index, both) if let [list, Formula::Number(index @ 0..)] = &both[..] => {
+                self.item(list, *index)
             }
+            Formula::Call(First, only) => self.item(&only[0], 0),
             Formula::Call(function, arguments) => self.phrase(*function, arguments),
             Formula::List(items) => {
                 format!("[{}]", Vec::from_iter(items.iter().map(|it| self.name(it))).join(", "))
             }
             _ => self.value(&self.evaluator.evaluate(expression)),
+        }
+    }
+
+    fn item(&self, list: &Formula, index: i128) -> String {
+        match list {
+            Formula::Call(Shape, shaped) => {
+                format!("dimension {index} of {}", self.name(&shaped[0]))
+            }
+            _ => format!("item {index} of {}", self.name(list)),
         }
     }
 
@@ -230,7 +239,12 @@ impl<'a> Wording<'_, 'a> {
             }
             Datum::Attribute(id) => (self.show)(Attribute { context, id: *id }),
             Datum::List(items) => {
-                let shown = items.iter().take(MOST_SHOWN).map(|item| self.value(item));
+                let shown = items.iter().take(MOST_SHOWN).map(|item| match *item {
+                    Datum::Attribute(id) if context.as_array(id).is_some() => {
+                        (self.show)(Attribute { context, id })
+                    }
+                    _ => self.value(item),
+                });
                 let more = (items.len() > MOST_SHOWN).then(|| "…".into());
                 format!("[{}]", Vec::from_iter(shown.chain(more)).join(", "))
             }
