@@ -2,8 +2,6 @@
 
 use mlirkit::{Analysis, Code, Diagnostic, LoadOptions, Severity};
 
-use crate::support::Project;
-
 fn function(body: &str) -> String {
     format!(
         "func.func private @g()\nfunc.func @f(%count: i64, %x: f32, %c: i1) {{\n{body}\nreturn\n}}"
@@ -77,11 +75,15 @@ fn names_that_only_look_alike_get_no_note() {
 }
 
 #[test]
+#[cfg(feature = "cli")]
 fn near_misses_fail_no_run_and_the_library_gives_them_only_on_request() {
     let text = function(&"airth.mulf %x, %x : f32\n".repeat(300));
     assert!(findings(&text).iter().all(|it| it.severity() == Severity::Note));
     assert_eq!(Analysis::new(&*text, &LoadOptions::new()).diagnostics(), []);
-    let project = Project::new(&[("a.mlir", &*text), ("mlirkit.toml", "baseline = \"known\"")]);
+    let project = crate::support::Project::new(&[
+        ("a.mlir", &*text),
+        ("mlirkit.toml", "baseline = \"known\""),
+    ]);
     assert!(project.run("check --update-baseline").err.contains("holds back 0 findings"));
     let done = project.run("check --strict");
     assert!(done.status == Some(0) && done.err.contains("`arith.mulf`?\n"), "{done:?}");
