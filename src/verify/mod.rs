@@ -26,7 +26,7 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Code, Diagnostic, Findings, quoted};
-use crate::dialect::Definition;
+use crate::dialect::{Definition, Trait};
 use crate::ir::form::{Cell, Literals};
 use crate::ir::graph::OperationRange;
 use crate::ir::layout::Layout;
@@ -154,12 +154,15 @@ impl<'m> Verifier<'m> {
                     .flat_map(Region::blocks)
                     .for_each(|body| self.body(body));
             }
-            let is_isolated = definition
-                .is_some_and(|definition| definition.has(crate::dialect::Trait::Isolated));
+            let is_isolated = definition.is_some_and(|definition| definition.has(Trait::Isolated));
             let isolation = if is_isolated { Some(operation) } else { isolation };
             crate::stack::with_room(|| {
                 operation.children().for_each(|child| self.operation(child, isolation))
             });
+            // Few references lead into a table from outside, so its memory serves the next one.
+            if definition.is_some_and(|definition| definition.has(Trait::SymbolTable)) {
+                self.memo.get_mut().symbols.forget(operation);
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use crate::dialect::Role;
 use crate::ir::form::Form;
 
 /// Keeps the set small where most operations differ, as constants do.
-const MOST_REMEMBERED: usize = 4096;
+const MOST_REMEMBERED: usize = 1 << 14;
 
 type Key = SmallVec<[u32; 16]>;
 

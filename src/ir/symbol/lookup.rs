@@ -39,6 +39,11 @@ impl SymbolLookup {
         self.tables.entry(owner.id).or_insert_with(|| SymbolTable::new(owner))
     }
 
+    /// Frees the table of `owner`. It is built again if it is needed after all.
+    pub fn forget(&mut self, owner: Operation) {
+        self.tables.remove(&owner.id);
+    }
+
     /// The symbol of this name directly in `owner`.
     pub fn member<'m>(&mut self, owner: Operation<'m>, name: AttributeId) -> Option<Operation<'m>> {
         Some(owner.module.operation(self.table(owner).find(owner.module, name)?))
