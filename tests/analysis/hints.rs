@@ -1,6 +1,6 @@
 //! Findings point at the cause, and name what was probably meant.
 
-use mlirkit::{Analysis, Code, Diagnostic, LoadOptions, Severity};
+use mlirkit::{Analysis, Code, Diagnostic, LoadOptions};
 
 fn function(body: &str) -> String {
     format!(
@@ -78,7 +78,7 @@ fn names_that_only_look_alike_get_no_note() {
 #[cfg(feature = "cli")]
 fn near_misses_fail_no_run_and_the_library_gives_them_only_on_request() {
     let text = function(&"airth.mulf %x, %x : f32\n".repeat(300));
-    assert!(findings(&text).iter().all(|it| it.severity() == Severity::Note));
+    assert!(findings(&text).iter().all(|it| it.severity() == mlirkit::Severity::Note));
     assert_eq!(Analysis::new(&*text, &LoadOptions::new()).diagnostics(), []);
     let project = crate::support::Project::new(&[
         ("a.mlir", &*text),
