@@ -4,7 +4,7 @@ use super::Dialects;
 use crate::ir::graph::Source;
 
 /// What a text is read with.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct LoadOptions {
     pub(crate) dialects: Dialects,
@@ -12,10 +12,22 @@ pub struct LoadOptions {
     wants_near_misses: bool,
 }
 
+impl Default for LoadOptions {
+    fn default() -> Self {
+        LoadOptions::of(Dialects::default())
+    }
+}
+
 impl LoadOptions {
     /// Upstream's dialects, and a file without a name.
     pub fn new() -> Self {
         LoadOptions::default()
+    }
+
+    /// Unlike `new`, this leaves the static built-in registry unloaded, which a leak checker would
+    /// report in a C program.
+    pub(crate) fn of(dialects: Dialects) -> Self {
+        LoadOptions { dialects, name: String::new(), wants_near_misses: false }
     }
 
     /// The grammars of the operations, types and attributes.

@@ -22,7 +22,7 @@ pub extern "C" fn mlirModuleCreateParse(context: MlirContext, text: MlirStringRe
         };
         let text = str::from_utf8(text.bytes()).map_err(not_text).ok()?;
         let dialects = Dialects(context.get()?.types.context.dialects.clone());
-        let module = Module::parse_with(text, &LoadOptions::new().dialects(dialects).name("-"))
+        let module = Module::parse_with(text, &LoadOptions::of(dialects).name("-"))
             .map_err(|error| report(text, error.diagnostics()))
             .ok()?;
         let refusal =
