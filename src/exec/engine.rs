@@ -51,12 +51,22 @@ impl Address<'_> {
     }
 }
 
+/// The verifier may point at an operand, but an engine's errors stand at their operation.
+fn at_operation(module: &Module, fault: Diagnostic) -> Diagnostic {
+    let spans = module.root().descendants().map(|operation| operation.span());
+    let earlier = spans.filter(|span| span.start() <= fault.span().start());
+    match earlier.max_by_key(|span| span.start()) {
+        Some(span) if span.start() < fault.span().start() => fault.with_span(span),
+        _ => fault,
+    }
+}
+
 impl Engine {
     /// Compiles every function of a module, or fails at the first unsupported operation.
     pub fn new(module: &Module) -> Result<Engine, Error> {
         if let Some(fault) = module.verify().into_iter().find(|it| it.severity() == Severity::Error)
         {
-            return Err(fault.into());
+            return Err(at_operation(module, fault).into());
         }
         let (runtime, code) = compile::module(module)?;
         let by_name = runtime.symbols.iter().map(|symbol| symbol.name.clone()).zip(0..).collect();

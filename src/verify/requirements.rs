@@ -18,7 +18,6 @@ pub fn broken_requirement(form: &Form, operation: Operation) -> Option<(Violatio
     let evaluator = Evaluator::new(form, Some(operation));
     let explanation = evaluator.explain(evaluator.broken().next()?, brief_attribute);
     let code = match explanation.culprit {
-        Some(_) if explanation.is_constraint => Code::InvalidType,
         Some(_) => Code::TypeMismatch,
         None if form.definition.has(Trait::Function) => Code::InvalidFunction,
         None => Code::InvalidOperation,

@@ -65,7 +65,7 @@ impl<'m> Verifier<'m> {
             return Some(Violation::new(Code::InvalidOperation, problem));
         }
         if let Some((problem, place)) = form.class_problem() {
-            return Some(blame(Violation::new(Code::InvalidType, problem), place));
+            return Some(blame(Violation::new(Code::TypeMismatch, problem), place));
         }
         let strict = Some(form).filter(|_| !form.definition.has(Trait::LooseTypes));
         match strict.and_then(|it| it.rule_problem(|left, right| self.are_compatible(left, right)))

@@ -16,15 +16,15 @@ fn findings(text: &str) -> Vec<Diagnostic> {
 fn a_finding_points_at_its_cause_and_suggests_the_fix() {
     use Code::*;
     for (body, code, place, help) in [
-        ("%s = arith.addi %x, %x : f32", InvalidType, "%x", "`arith.addf` takes these types"),
-        ("%s = arith.cmpf oeq, %count, %count : i64", InvalidType, "%count", "`arith.cmpi`"),
+        ("%s = arith.addi %x, %x : f32", TypeMismatch, "%x", "`arith.addf` takes these types"),
+        ("%s = arith.cmpf oeq, %count, %count : i64", TypeMismatch, "%count", "`arith.cmpi`"),
         (
             "%s = arith.trunci %c : i1 to i8",
             TypeMismatch,
             "%c",
             "`arith.extsi` or `arith.extui` takes",
         ),
-        ("%s = llvm.add %x, %x : f32", InvalidType, "%x", "`llvm.fadd`"),
+        ("%s = llvm.add %x, %x : f32", TypeMismatch, "%x", "`llvm.fadd`"),
         ("%s = arith.addi %cuont, %count : i64", UndefinedName, "%cuont", "did you mean `%count`?"),
         ("cf.br ^exti\n^exit:", UndefinedName, "^exti", "did you mean `^exit`?"),
         ("scf.if %c { call @g() : () -> () }", UnknownName, "call", "did you mean `func.call`?"),

@@ -29,7 +29,7 @@ fn verdicts(custom: &str, name: &str, inputs: &[&str], results: &[&str]) -> [Vec
 fn custom_generic_and_built_operations_get_one_verdict() {
     let thrice = |codes: &[Code]| [(); 3].map(|()| codes.to_vec());
     let freed = |ty| verdicts(&format!("memref.dealloc %a : {ty}"), "memref.dealloc", &[ty], &[]);
-    assert_eq!(freed("i32"), thrice(&[Code::InvalidType]));
+    assert_eq!(freed("i32"), thrice(&[Code::TypeMismatch]));
     assert_eq!(freed("memref<i32>"), thrice(&[]));
 
     let added = |ty| verdicts("arith.addi %a, %b : i8", "arith.addi", &["i8", ty], &["i8"]);

@@ -1,6 +1,6 @@
 //! Walks a function's operations, and keeps the registers of their values.
 //!
-//! `verify` knows nothing of what an operation computes, so every type is checked here.
+//! A user's grammar can lift the verifier's rules, so every type is checked here too.
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self, InstBuilder, types};

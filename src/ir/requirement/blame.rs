@@ -14,8 +14,6 @@ pub struct Explanation {
     pub problem: String,
     /// The value at fault.
     pub culprit: Option<Place>,
-    /// Whether a type or an attribute is wrong in itself, and not beside another.
-    pub is_constraint: bool,
 }
 
 impl Evaluator<'_> {
@@ -41,7 +39,6 @@ impl Evaluator<'_> {
         Explanation {
             problem: problem.unwrap_or_else(|| format!("breaks the rule `{}`", broken.text)),
             culprit: self.culprit(cause, &fields),
-            is_constraint: matches!(cause, Formula::Is(..)),
         }
     }
 
