@@ -19,6 +19,7 @@
 //! # Ok::<(), mlirkit::ParseError>(())
 //! ```
 
+pub mod editor;
 #[cfg(feature = "exec")]
 pub mod exec;
 pub mod ir;

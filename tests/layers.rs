@@ -20,6 +20,7 @@ const LAYERS: &[&str] = &[
     "import",
     "load",
     "edit",
+    "editor",
     "roundtrip",
     "transform",
     "exec",

@@ -13,6 +13,7 @@ mod differential;
 mod docs;
 #[cfg(feature = "cli")]
 mod dumps;
+mod editor;
 mod edits;
 #[cfg(feature = "cli")]
 mod encodings;
@@ -21,7 +22,7 @@ mod exec;
 mod ignore;
 #[cfg(feature = "cli")]
 mod import;
-
+mod incremental;
 #[cfg(feature = "cli")]
 mod init;
 mod ir;

@@ -11,13 +11,14 @@ use crate::diagnostic::Findings;
 use crate::dialect::Registry;
 use crate::ir::Module;
 use crate::ir::graph::Source;
+use crate::lexer::Slice;
 use crate::syntax::{Damage, Node, Symbol, Tree};
 use crate::verify::verify;
 
 pub struct ChunkAnalysis {
     source: Arc<Source>,
-    pub(super) dialects: Dialects,
-    has_grammars: bool,
+    pub dialects: Dialects,
+    pub has_grammars: bool,
     tree: Tree,
     pub syntax_findings: Findings,
     checked: OnceLock<Box<Checked>>,
@@ -35,8 +36,8 @@ pub struct Checked {
 }
 
 impl ChunkAnalysis {
-    pub fn new(source: &Arc<Source>, range: Range<usize>, dialects: &Dialects) -> Self {
-        let chunk = Self::parse(source, range, dialects, Some(&dialects.0), &[]);
+    pub fn new(source: &Arc<Source>, slice: impl Into<Slice>, dialects: &Dialects) -> Self {
+        let chunk = Self::parse(source, slice.into(), dialects, Some(&dialects.0), &[]);
         // A syntax error may be a misfit of a lenient dialect, which needs another tree.
         if !chunk.syntax_findings.has_errors() || !lenient::is_named_in(chunk.text(), dialects) {
             return chunk;
@@ -48,26 +49,26 @@ impl ChunkAnalysis {
     /// Parses no operation by its grammar, but still knows its traits.
     pub fn without_grammars(
         source: &Arc<Source>,
-        range: Range<usize>,
+        slice: impl Into<Slice>,
         dialects: &Dialects,
     ) -> Self {
-        Self::parse(source, range, dialects, None, &[])
+        Self::parse(source, slice.into(), dialects, None, &[])
     }
 
     /// The same text by other dialects, or with the operations named at `misfits` opaque.
     pub(super) fn parse_again(&self, dialects: &Dialects, misfits: &[usize]) -> Self {
-        Self::parse(&self.source, self.range(), dialects, Some(&dialects.0), misfits)
+        Self::parse(&self.source, self.slice().clone(), dialects, Some(&dialects.0), misfits)
     }
 
     fn parse(
         source: &Arc<Source>,
-        range: Range<usize>,
+        slice: Slice,
         dialects: &Dialects,
         grammars: Option<&Registry>,
         misfits: &[usize],
     ) -> Self {
         let (mut syntax_findings, checked, links, names) = Default::default();
-        let tree = Tree::parse_except(&source.text, range, grammars, misfits, &mut syntax_findings);
+        let tree = Tree::parse_except(&source.text, slice, grammars, misfits, &mut syntax_findings);
         let (source, dialects, has_grammars) =
             (source.clone(), dialects.clone(), grammars.is_some());
         ChunkAnalysis {
@@ -90,6 +91,10 @@ impl ChunkAnalysis {
         self.root().tokens().extent()
     }
 
+    pub fn slice(&self) -> &Slice {
+        self.root().tokens().slice()
+    }
+
     fn text(&self) -> &str {
         &self.source.text[self.range()]
     }
@@ -102,6 +107,11 @@ impl ChunkAnalysis {
         cached(&self.checked, || Box::new(self.check())).as_ref()
     }
 
+    /// The findings of every stage that applies, before any comment hides one.
+    pub fn findings(&self) -> &Findings {
+        if self.has_grammars { &self.checked().findings } else { &self.syntax_findings }
+    }
+
     /// Frees the tree.
     pub fn into_checked(mut self) -> Checked {
         self.checked.take().map_or_else(|| self.check(), |checked| *checked)
@@ -111,11 +121,11 @@ impl ChunkAnalysis {
         &self.checked().module
     }
 
-    pub(super) fn links(&self) -> &Links {
+    pub fn links(&self) -> &Links {
         cached(&self.links, || Links::new(self.root(), self.module()))
     }
 
-    pub(super) fn names(&self) -> &NameIndex {
+    pub fn names(&self) -> &NameIndex {
         cached(&self.names, || NameIndex::new(self))
     }
 

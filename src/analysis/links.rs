@@ -6,7 +6,7 @@ use super::ChunkAnalysis;
 use crate::diagnostic::Span;
 use crate::ir::constant::OpaqueText;
 use crate::ir::{Module, Operation, OperationId};
-use crate::lexer::TokenKind::*;
+use crate::lexer::{TokenKind::*, body};
 use crate::syntax::{Node, NodeKind};
 
 pub struct Links {
@@ -37,13 +37,12 @@ fn alias_uses(root: Node) -> Vec<(usize, Vec<Span>)> {
         definitions.clone().map(|it| (it.first_text(), Vec::new())).collect();
     let names =
         tokens.find_all(|kind| matches!(kind, AttributeName | TypeName | HashNumber | DialectBody));
-    let is_result_number =
-        |at| (tokens.kind_before(at), tokens.kind(at)) == (ValueName, HashNumber);
     let defining: FxHashSet<_> = definitions.clone().map(Node::first_token).collect();
-    for at in names.filter(|&at| !defining.contains(&at) && !is_result_number(at)) {
-        for (offset, name) in OpaqueText::possible_aliases(tokens.text(at)) {
-            let start = tokens.range(at).start + offset;
-            uses.entry(name).and_modify(|uses| uses.push(Span::new(start..start + name.len())));
+    for at in names.filter(|&at| !defining.contains(&at) && !tokens.is_result_number(at)) {
+        for (_, name) in
+            body::outside_strings(tokens.text(at)).flat_map(OpaqueText::possible_aliases)
+        {
+            uses.entry(name).and_modify(|uses| uses.push(Span::of(name, tokens.file())));
         }
     }
     definitions.map(|it| (it.index(), uses.remove(it.first_text()).unwrap_or_default())).collect()

@@ -17,8 +17,7 @@ pub(crate) mod references;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use chunk::cached;
-pub(crate) use chunk::{Checked, ChunkAnalysis};
+pub(crate) use chunk::{Checked, ChunkAnalysis, cached};
 pub use dialects::Dialects;
 pub use names::{Name, NameKind};
 pub use options::LoadOptions;
@@ -51,7 +50,6 @@ pub struct Analysis {
     /// Each with whether it is invalid on purpose.
     chunks: Vec<(ChunkAnalysis, bool)>,
     too_large: Option<Diagnostic>,
-    is_syntax_only: bool,
     findings: OnceLock<Findings>,
 }
 
@@ -87,7 +85,6 @@ impl Analysis {
             dialects: dialects.clone(),
             chunks,
             too_large,
-            is_syntax_only,
             findings: OnceLock::new(),
         }
     }
@@ -156,12 +153,11 @@ impl Analysis {
             let mut all = Findings::default();
             all.extend(self.too_large.clone());
             for (chunk, _) in self.chunks.iter().filter(|(_, is_excused)| !is_excused) {
-                let own = if self.is_syntax_only {
-                    &chunk.syntax_findings
-                } else {
-                    &chunk.checked().findings
-                };
-                all.absorb(apply_ignore_comments(self.text(), chunk.range(), own.clone()));
+                all.absorb(apply_ignore_comments(
+                    self.text(),
+                    chunk.range(),
+                    chunk.findings().clone(),
+                ));
             }
             all
         })

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use super::ChunkAnalysis;
 use super::references::{self, ReferenceResolver};
 use crate::diagnostic::Span;
-use crate::ir::Operation;
+use crate::dialect::Trait;
+use crate::ir::{Operation, RegionId};
 use crate::lexer::TokenKind;
 use crate::syntax::{Node, NodeKind};
 
@@ -67,8 +68,12 @@ pub struct NameIndex {
 
 impl NameIndex {
     pub fn new(chunk: &ChunkAnalysis) -> Self {
-        let mut indexer =
-            Indexer { chunk, occurrences: Vec::new(), redirected: FxHashMap::default() };
+        let mut indexer = Indexer {
+            chunk,
+            occurrences: Vec::new(),
+            redirected: FxHashMap::default(),
+            results: None,
+        };
         indexer.labels_and_results();
         for &(node, id) in &chunk.links().operations {
             indexer.operation(chunk.root().at(node), chunk.module().operation(id));
@@ -103,9 +108,11 @@ struct Indexer<'a> {
     /// A tentative or an undefined value has no definition in the IR, so its span is that of a use.
     /// This maps the start of such a span to the real definition, if there is one.
     redirected: FxHashMap<usize, Option<Span>>,
+    /// The results in each region, by name. Built when it is first needed.
+    results: Option<FxHashMap<(RegionId, &'a str), Span>>,
 }
 
-impl Indexer<'_> {
+impl<'a> Indexer<'a> {
     fn add(&mut self, kind: NameKind, definition: Span, span: Span) {
         self.occurrences.push(Occurrence { kind, definition, span });
     }
@@ -125,7 +132,7 @@ impl Indexer<'_> {
     }
 
     /// Within one operation a name has one meaning: an operand, a successor or a region's argument.
-    fn operation(&mut self, node: Node, operation: Operation) {
+    fn operation(&mut self, node: Node, operation: Operation<'a>) {
         let (tokens, mut definitions) = (node.tokens(), FxHashMap::default());
         for value in operation.operands() {
             definitions
@@ -140,8 +147,14 @@ impl Indexer<'_> {
             match (tokens.kind(at), known) {
                 (TokenKind::BlockName, Some(label)) => self.add(NameKind::Block, label, span),
                 (TokenKind::ValueName, None) => {
-                    definitions.insert(tokens.text(at), span);
-                    self.add(NameKind::Value, span, span);
+                    let may_be_use = node.kind() == NodeKind::OpaqueOperation
+                        && tokens.kind(at + 1) != TokenKind::Equal;
+                    let later = may_be_use
+                        .then(|| self.result_around(operation, tokens.text(at)))
+                        .flatten();
+                    self.redirected.extend(later.map(|result| (span.start(), Some(result))));
+                    definitions.insert(tokens.text(at), later.unwrap_or(span));
+                    self.add(NameKind::Value, later.unwrap_or(span), span);
                 }
                 (TokenKind::ValueName, Some(named)) => {
                     let real = self.redirected.get(&named.start()).copied().unwrap_or(Some(named));
@@ -154,6 +167,23 @@ impl Indexer<'_> {
                 _ => {}
             }
         }
+    }
+
+    /// The result of this name in a region around an operation. An opaque operation with a region may
+    /// use it before its definition, which the reader cannot tell from naming an argument.
+    fn result_around(&mut self, operation: Operation<'a>, name: &str) -> Option<Span> {
+        let region_of = |it: Operation| Some(it.block()?.region()?.id());
+        let results = self.results.get_or_insert_with(|| {
+            let all = operation.module().root().descendants();
+            let named = all.flat_map(|it| it.results().map(move |result| (it, result)));
+            named
+                .filter_map(|(it, result)| {
+                    Some(((region_of(it)?, result.spelling()), result.span()))
+                })
+                .collect()
+        });
+        let mut visible = operation.ancestors().take_while(|it| !it.has(Trait::Isolated));
+        visible.find_map(|it| results.get(&(region_of(it)?, name)).copied())
     }
 
     fn symbols(&mut self) {

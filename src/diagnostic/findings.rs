@@ -73,6 +73,14 @@ impl Findings {
         recorded
     }
 
+    /// These findings after an edit of the text that moves each offset so.
+    pub fn moved(mut self, moved: impl Fn(usize) -> usize) -> Findings {
+        for list in [&mut self.kept, &mut self.overflow, &mut self.ignored_errors] {
+            *list = list.drain(..).map(|it| it.moved(&moved)).collect();
+        }
+        self
+    }
+
     /// Whether one has the same code and place.
     pub fn contains(&self, other: &Diagnostic) -> bool {
         self.kept.iter().any(|it| (it.code(), it.span()) == (other.code(), other.span()))

@@ -18,7 +18,7 @@ pub use lines::Position;
 pub(crate) use lines::{LineCache, LineIndex};
 pub use report::Reporter;
 pub use span::Span;
-pub(crate) use wording::{closest, one_of, quoted};
+pub(crate) use wording::{MOST_CANDIDATES, abridged, closest, one_of, quoted};
 
 const SUGGESTION: &str = "did you mean";
 const OTHER_RELEASE: &str = "the file may be for another release of its framework; `mlirkit import` \
@@ -62,6 +62,7 @@ pub struct Diagnostic {
     message: String,
     related: Vec<(Span, String)>,
     help: Option<String>,
+    fixes: Vec<(Span, String)>,
 }
 
 impl Diagnostic {
@@ -75,6 +76,7 @@ impl Diagnostic {
             message: message.into(),
             related: Vec::new(),
             help: None,
+            fixes: Vec::new(),
         }
     }
 
@@ -103,11 +105,31 @@ impl Diagnostic {
         self
     }
 
+    /// Suggests a name in place of the bytes at fault.
     pub(crate) fn with_suggestion(self, suggestion: Option<&str>) -> Self {
-        match suggestion {
-            Some(name) => self.with_help(format!("{SUGGESTION} {}?", quoted(name))),
-            None => self,
+        let span = self.span;
+        self.with_suggestion_at(Some(span), suggestion)
+    }
+
+    /// Suggests a name in place of the `misspelt` bytes. Without those, there is no fix.
+    pub(crate) fn with_suggestion_at(self, misspelt: Option<Span>, name: Option<&str>) -> Self {
+        let Some(name) = name else { return self };
+        let fixes = Vec::from_iter(misspelt.map(|span| (span, name.into())));
+        Diagnostic { fixes, ..self.with_help(format!("{SUGGESTION} {}?", quoted(name))) }
+    }
+
+    pub(crate) fn with_fix(mut self, span: Span, text: impl Into<String>) -> Self {
+        self.fixes.push((span, text.into()));
+        self
+    }
+
+    /// The same finding after an edit of the text that moves each offset so.
+    pub(crate) fn moved(mut self, moved: impl Fn(usize) -> usize) -> Self {
+        let others = self.related.iter_mut().chain(&mut self.fixes).map(|(span, _)| span);
+        for span in others.chain([&mut self.span]) {
+            *span = Span::new(moved(span.start())..moved(span.end()));
         }
+        self
     }
 
     /// The same finding as a warning about a lenient dialect. Of its help, only a suggestion stays.
@@ -145,6 +167,17 @@ impl Diagnostic {
     /// Advice on how to fix the fault.
     pub fn help(&self) -> Option<&str> {
         self.help.as_deref()
+    }
+
+    /// For each "did you mean" of the [`help`](Self::help), the bytes to replace and their new text.
+    ///
+    /// ```
+    /// let file = mlirkit::parse("func.func privat @f()");
+    /// let (span, text) = file.diagnostics()[0].fixes().next().unwrap();
+    /// assert_eq!((&file.text()[span.range()], text), ("privat", "private"));
+    /// ```
+    pub fn fixes(&self) -> impl Iterator<Item = (Span, &str)> {
+        self.fixes.iter().map(|(span, text)| (*span, text.as_str()))
     }
 }
 

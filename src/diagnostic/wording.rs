@@ -2,6 +2,9 @@
 
 const LONGEST_QUOTE: usize = 48;
 
+/// A suggestion compares a name with every alias or symbol, so with more than this there is none.
+pub const MOST_CANDIDATES: usize = 2000;
+
 /// The user's text in backticks, cut short and with control characters escaped.
 pub fn quoted(text: &str) -> String {
     let mut quote = String::from("`");
@@ -15,6 +18,12 @@ pub fn quoted(text: &str) -> String {
         quote.push('…');
     }
     quote + "`"
+}
+
+/// A text, cut short with `…` if it has more bytes than `longest`.
+pub fn abridged(text: &str, longest: usize) -> String {
+    let kept = &text[..text.floor_char_boundary(longest)];
+    [kept, if kept.len() < text.len() { "…" } else { "" }].concat()
 }
 
 /// "a", "a or b", "a, b or c".

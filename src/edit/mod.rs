@@ -26,7 +26,8 @@ use crate::keywords::Visibility;
 use crate::syntax::{self, Node, SourceFile};
 use original::Original;
 use plan::Change;
-use splice::Splices;
+pub(crate) use rename::rename;
+pub(crate) use splice::Splices;
 
 /// A queue of changes to a [`SourceFile`]. The changes work in any dialect, and preserve comments,
 /// names and layout.

@@ -159,8 +159,7 @@ fn old_name(chunk: &ChunkAnalysis, symbol: Symbol) -> AttributeId {
 fn write_name(file: &str, bytes: Range<usize>, name: &str, splices: &mut Splices) {
     let mut text = String::new();
     if file[bytes.clone()].starts_with('@') {
-        text.push('@');
-        string::write_name(name.as_bytes(), &mut text);
+        text = string::symbol_reference(name);
     } else {
         string::write_literal(name.as_bytes(), &mut text);
     }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use crate::diagnostic::Span;
 use crate::lexer::{Tokens, trivia};
 
 const BLANKS: [char; 2] = [' ', '\t'];
@@ -29,6 +30,12 @@ impl Splices {
 
     pub fn append(&mut self, other: Splices) {
         self.0.extend(other.0);
+    }
+
+    /// Each replacement, in the order of the text.
+    pub fn into_sorted(mut self) -> Vec<(Span, String)> {
+        self.0.sort_by_key(|(bytes, _)| bytes.start);
+        self.0.into_iter().map(|(bytes, text)| (Span::new(bytes), text)).collect()
     }
 
     /// Inserts `text` before `token` and its leading whitespace, right after the previous token.

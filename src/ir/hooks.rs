@@ -74,6 +74,8 @@ pub struct OperationHooks {
     pub sees_outer_symbols: bool,
     /// Whether the operation stands where its reference need not be in the nearest symbol table.
     pub is_reference_free: fn(Operation) -> bool,
+    /// Whether the verifier of an operation that refers to this symbol may look into its regions.
+    pub exposes_body: fn(Operation) -> bool,
 }
 
 pub struct TypeHooks {
@@ -116,6 +118,7 @@ impl OperationHooks {
         verify_callee: None,
         sees_outer_symbols: false,
         is_reference_free: |_| false,
+        exposes_body: |_| false,
     };
 }
 

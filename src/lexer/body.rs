@@ -39,6 +39,18 @@ pub(super) fn scan(bytes: &[u8], closers: &mut Vec<u8>) -> Extent {
     Extent { length: offset, flaw: flaw.or(Some((0, Flaw::UnclosedBody))) }
 }
 
+/// The text of a body before, between and after its strings.
+pub fn outside_strings(body: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(body);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let (outside, quoted) =
+            text.split_once('"').map_or((text, None), |(before, after)| (before, Some(after)));
+        rest = quoted.map(|it| &it[string::scan_rest(it.as_bytes()).length..]);
+        Some(outside)
+    })
+}
+
 /// The bytes of each `@name` and `@"name"` in a body, outside its strings.
 pub fn symbol_names(body: &str) -> impl Iterator<Item = Range<usize>> {
     let (bytes, mut offset) = (body.as_bytes(), 0);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::offsets::Offsets;
-use super::{HasGrammar, TokenKind, Tokens, scan, trivia};
+use super::{HasGrammar, Slice, TokenKind, Tokens, scan, trivia};
 use crate::pipeline::{self, PIECE};
 
 /// Set in the byte that describes a gap if the gap holds a line break. The other bits hold the
@@ -25,33 +25,28 @@ pub struct TokenList {
     pub(super) long_gaps: Vec<[u32; 2]>,
     /// The indices of integer types with so many digits that they may exceed the widest integer.
     pub(super) wide_integers: Vec<usize>,
+    pub(super) slice: Slice,
 }
 
 impl TokenList {
-    /// Lexes one range of a file no longer than [`crate::limits::MAX_FILE_BYTES`].
-    pub fn new(file: &str, range: Range<usize>, has_grammar: HasGrammar) -> Self {
-        let pieces = cut(file, range.clone());
-        let mut list = TokenList::starting_at(range.start);
-        pipeline::run(
-            &pieces,
-            |piece| lex(file, piece.clone(), has_grammar),
-            |lists| {
-                for (piece, lexed) in pieces.iter().zip(lists) {
-                    // The piece may end inside a dialect's `<…>` body, so the rest is lexed in one
-                    // go.
-                    if lexed.kinds.last() == Some(&TokenKind::Invalid) && piece.end < range.end {
-                        return list.append(lex(file, piece.start..range.end, has_grammar));
-                    }
-                    list.append(lexed);
-                }
-            },
-        );
-        let last_gap = list.offsets.get(list.kinds.len())..range.end;
+    /// Lexes a slice of a file no longer than [`crate::limits::MAX_FILE_BYTES`]. A hole is part of
+    /// the gap around it.
+    pub fn new(file: &str, slice: impl Into<Slice>, has_grammar: HasGrammar) -> Self {
+        let slice = slice.into();
+        let mut list = TokenList::starting_at(slice.range.start);
+        for part in slice.parts() {
+            let mut lexed = lex_in_pieces(file, part.clone(), has_grammar);
+            if part.start > slice.range.start {
+                lexed.extend_first_gap(file, list.offsets.get(list.kinds.len()));
+            }
+            list.append(lexed);
+        }
+        let last_gap = list.offsets.get(list.kinds.len())..slice.range.end;
         list.gaps.push(pack(file, last_gap, &mut list.long_gaps));
         list.kinds.push(TokenKind::End);
-        list.offsets.extend(&[range.end as u32]);
+        list.offsets.extend(&[slice.range.end as u32]);
         list.gaps[0] |= BREAKS_LINE;
-        list
+        TokenList { slice, ..list }
     }
 
     pub fn view<'a>(&'a self, file: &'a str) -> Tokens<'a> {
@@ -64,8 +59,17 @@ impl TokenList {
         list
     }
 
+    /// Lets the gap before the first token begin at `start`, on an earlier line.
+    fn extend_first_gap(&mut self, file: &str, start: usize) {
+        let Some(&packed) = self.gaps.first() else { return };
+        let gap = [start as u32, self.view(file).gap_range(0).end as u32];
+        let replaced = usize::from(packed & !BREAKS_LINE == LONG_GAP);
+        self.long_gaps.splice(..replaced, [gap]);
+        self.gaps[0] = LONG_GAP | BREAKS_LINE;
+    }
+
     fn append(&mut self, next: TokenList) {
-        if self.kinds.is_empty() {
+        if self.kinds.is_empty() && self.offsets.get(0) == next.offsets.get(0) {
             return *self = next;
         }
         self.wide_integers.extend(next.wide_integers.iter().map(|at| self.kinds.len() + at));
@@ -92,6 +96,24 @@ struct TokenBatch {
 }
 
 const BATCH: usize = 1 << u8::BITS;
+
+fn lex_in_pieces(file: &str, range: Range<usize>, has_grammar: HasGrammar) -> TokenList {
+    let (pieces, mut list) = (cut(file, range.clone()), TokenList::starting_at(range.start));
+    pipeline::run(
+        &pieces,
+        |piece| lex(file, piece.clone(), has_grammar),
+        |lists| {
+            for (piece, lexed) in pieces.iter().zip(lists) {
+                // The piece may end inside a dialect's `<…>` body, so the rest is lexed in one go.
+                if lexed.kinds.last() == Some(&TokenKind::Invalid) && piece.end < range.end {
+                    return list.append(lex(file, piece.start..range.end, has_grammar));
+                }
+                list.append(lexed);
+            }
+        },
+    );
+    list
+}
 
 fn lex(file: &str, range: Range<usize>, has_grammar: HasGrammar) -> TokenList {
     let mut list = TokenList::starting_at(range.start);

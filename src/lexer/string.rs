@@ -115,3 +115,10 @@ pub fn write_name(bytes: &[u8], out: &mut String) {
         _ => write_literal(bytes, out),
     }
 }
+
+/// `@name`, or `@"a name"`.
+pub fn symbol_reference(name: &str) -> String {
+    let mut text = String::from("@");
+    write_name(name.as_bytes(), &mut text);
+    text
+}

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::list::{BREAKS_LINE, LONG_GAP};
-use super::{TokenKind, TokenList, trivia};
+use super::{Slice, TokenKind, TokenList, trivia};
 use crate::diagnostic::Span;
 use crate::limits::MAX_NESTING;
 
@@ -36,6 +36,10 @@ impl<'a> Tokens<'a> {
         self.end_before(0)..self.end_before(self.last() + 1)
     }
 
+    pub fn slice(&self) -> &'a Slice {
+        &self.list.slice
+    }
+
     /// An index past the last token gives [`TokenKind::End`], so lookahead needs no bounds check.
     #[inline]
     pub fn kind(&self, index: usize) -> TokenKind {
@@ -57,6 +61,20 @@ impl<'a> Tokens<'a> {
     #[inline]
     pub fn end_before(&self, index: usize) -> usize {
         self.list.offsets.get(index)
+    }
+
+    /// The first token that ends after `offset`, or else the last.
+    pub fn at_or_after(&self, offset: usize) -> usize {
+        let (mut low, mut high) = (0, self.last());
+        while low < high {
+            let middle = low.midpoint(high);
+            (low, high) = if self.end_before(middle + 1) <= offset {
+                (middle + 1, high)
+            } else {
+                (low, middle)
+            };
+        }
+        low
     }
 
     pub fn span(&self, index: usize) -> Span {
@@ -101,6 +119,12 @@ impl<'a> Tokens<'a> {
 
     pub fn text_of(&self, tokens: Range<usize>) -> &'a str {
         &self.file[self.span_of(tokens).range()]
+    }
+
+    /// Whether the token at `index` is the `#1` of `%pair#1`.
+    #[inline]
+    pub fn is_result_number(&self, index: usize) -> bool {
+        (self.kind_before(index), self.kind(index)) == (TokenKind::ValueName, TokenKind::HashNumber)
     }
 
     /// Whether the token at `index` is a `<` with no gap before it.

@@ -153,12 +153,20 @@ pub fn braces(tokens: &Tokens, opener: usize) -> Braces {
 }
 
 /// If `%a, %b:2 = name` starts at `at`, the index of the name.
-pub fn name_after_results(tokens: &Tokens, mut at: usize) -> Option<usize> {
+pub fn name_after_results(tokens: &Tokens, at: usize) -> Option<usize> {
+    let name = results_end(tokens, at)? + 1;
+    matches!((tokens.kind(name), tokens.kind(name + 1)), (Word, _) | (String, LeftParen))
+        .then_some(name)
+}
+
+/// The token of the `=`, if `%a, %pair:2 =` starts here.
+#[inline]
+pub fn results_end(tokens: &Tokens, mut at: usize) -> Option<usize> {
     while tokens.kind(at) == ValueName {
         at += if (tokens.kind(at + 1), tokens.kind(at + 2)) == (Colon, Integer) { 3 } else { 1 };
-        match (tokens.kind(at), tokens.kind(at + 1), tokens.kind(at + 2)) {
-            (Comma, ..) => at += 1,
-            (Equal, Word, _) | (Equal, String, LeftParen) => return Some(at + 1),
+        match tokens.kind(at) {
+            Comma => at += 1,
+            Equal => return Some(at),
             _ => break,
         }
     }

@@ -16,6 +16,8 @@ pub struct Damage {
     errors: Vec<usize>,
     /// The bytes of each damaged operation, in order and without overlap.
     ranges: Vec<Range<usize>>,
+    /// The [context](crate::lexer::Slice::context) of a slice, which lacks what it would be checked against.
+    context: Vec<Range<usize>>,
 }
 
 impl Damage {
@@ -23,7 +25,8 @@ impl Damage {
         let recorded = findings.recorded();
         let errors = recorded.iter().filter(|it| it.severity() == Severity::Error);
         let errors = errors.map(|it| it.span().start()).collect();
-        let mut damage = Damage { errors, ranges: Vec::new() };
+        let context = root.tokens().slice().context.clone();
+        let mut damage = Damage { errors, ranges: Vec::new(), context };
         let last_kept = findings.kept().iter().rfind(|it| it.severity() == Severity::Error);
         let Some(last_kept) = last_kept else { return damage };
 
@@ -49,8 +52,15 @@ impl Damage {
     /// Whether the byte at `offset` is in a damaged operation.
     #[inline]
     pub fn covers(&self, offset: usize) -> bool {
-        let later = self.ranges.partition_point(|range| range.end <= offset);
-        self.ranges.get(later).is_some_and(|range| range.start <= offset)
+        [&self.ranges, &self.context].into_iter().any(|ranges| {
+            let later = ranges.partition_point(|range| range.end <= offset);
+            ranges.get(later).is_some_and(|range| range.start <= offset)
+        })
+    }
+
+    /// Whether an error reaches past its operation, to the end of the chunk.
+    pub fn is_unbounded(&self) -> bool {
+        self.ranges.last().is_some_and(|range| !range.is_empty() && range.end == usize::MAX)
     }
 
     /// Whether an error lies in these bytes. One at the very start does not count: it may say that

@@ -10,13 +10,19 @@ use memchr::memmem;
 use rustc_hash::FxHashMap;
 
 use super::{Node, Statements, Tree};
-use crate::diagnostic::{Code, Diagnostic, Findings, closest, quoted};
-use crate::lexer::trivia;
+use crate::diagnostic::{Code, Diagnostic, Findings, Span, closest, quoted};
+use crate::lexer::{Slice, trivia};
 
 /// Applies the comments of a chunk to its findings.
-pub fn apply_ignore_comments(file: &str, chunk: Range<usize>, mut findings: Findings) -> Findings {
-    let is_mentioned = || memmem::find(file[chunk.clone()].as_bytes(), b"mlirkit:").is_some();
-    if findings.is_empty() || !is_mentioned() {
+pub fn apply_ignore_comments(
+    file: &str,
+    chunk: impl Into<Slice>,
+    mut findings: Findings,
+) -> Findings {
+    let chunk = chunk.into();
+    let is_mentioned =
+        |part: Range<usize>| memmem::find(&file.as_bytes()[part], b"mlirkit:").is_some();
+    if findings.is_empty() || !chunk.parts().any(is_mentioned) {
         return findings;
     }
     // Without grammars, so that a comment covers the same text in every mode.
@@ -29,7 +35,7 @@ pub fn apply_ignore_comments(file: &str, chunk: Range<usize>, mut findings: Find
         if lists.clone().any(|list| list.codes.contains(&diagnostic.code())) {
             findings.ignore(diagnostic);
         } else if let Some(unknown) = lists.filter_map(|list| list.unknown).next() {
-            findings.push(with_advice(diagnostic, unknown));
+            findings.push(with_advice(diagnostic, unknown, file));
         } else {
             findings.push(diagnostic);
         }
@@ -65,7 +71,8 @@ fn lists_by_statement<'a>(statements: &Statements<'a>) -> FxHashMap<usize, CodeL
 /// The comments on the lines above the token `at`, and the one that directly follows it.
 fn comments_of<'a>(statement: Node<'a>, at: usize) -> impl Iterator<Item = &'a str> {
     let tokens = statement.tokens();
-    let above = trivia::lines(tokens.gap(at)).skip(usize::from(at > 0));
+    let has_hole = tokens.slice().has_hole_in(tokens.gap_range(at));
+    let above = trivia::lines(if has_hole { "" } else { tokens.gap(at) }).skip(usize::from(at > 0));
     let after = trivia::lines(tokens.gap(tokens.last().min(at + 1))).take(1);
     above.chain(after).map(|line| line.comment())
 }
@@ -84,11 +91,12 @@ fn names_in(comment: &str) -> impl Iterator<Item = &str> {
 
 /// An unknown code is no finding of its own: the text may be valid, and the code that of a later
 /// release. So it is mentioned in the finding that it failed to hide.
-fn with_advice(diagnostic: Diagnostic, unknown: &str) -> Diagnostic {
+fn with_advice(mut diagnostic: Diagnostic, unknown: &str, file: &str) -> Diagnostic {
     let code = diagnostic.code();
     let advice = match closest(unknown, Code::ALL.iter().map(|code| code.as_str())) {
         _ if unknown.is_empty() => format!("to ignore this, write `// mlirkit: ignore[{code}]`"),
         Some(meant) if meant == code.as_str() => {
+            diagnostic = diagnostic.with_fix(Span::of(unknown, file), meant);
             format!(
                 "the ignore comment has the unknown code {}; did you mean `{code}`?",
                 quoted(unknown)

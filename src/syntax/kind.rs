@@ -1,5 +1,5 @@
 /// What a node is. Each is named after its rule in `grammar/mlir.ebnf`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum NodeKind {
     Chunk,

@@ -56,7 +56,9 @@ impl<'a> Node<'a> {
         // `%x = word` or `^label:` in the middle of a line may start the next statement.
         let starts_statement =
             |&at: &usize| boundary::line_start(&tokens, at) == LineStart::Statement;
-        let is_shared = self.kind() == NodeKind::Error
+        // A function with an error in its signature still keeps its arguments to itself.
+        let is_function = surroundings.holds_symbols && self.regions().next().is_some();
+        let is_shared = (self.kind() == NodeKind::Error && !is_function)
             || own.iter().any(starts_statement)
             || self.has_detached_region();
         let has_arguments = chance == RegionChance::High
@@ -124,6 +126,7 @@ impl<'a> Node<'a> {
             node.kind() == NodeKind::OpaqueOperation
                 && node.first_kind().is_word()
                 && !node.first_text().contains('.')
+                && node.first_text() != "module"
         };
         let clauses = std::iter::successors(self.next_statement(), |it| it.next_statement());
         clauses

@@ -59,6 +59,19 @@ impl<'a> Node<'a> {
         starts.zip(ends).map(|(start, end)| start..end.max(start)).collect()
     }
 
+    /// The tokens of an operation's values and blocks, outside its results and its regions.
+    pub fn own_names(self) -> Vec<usize> {
+        let (tokens, own) = (self.tokens(), self.pieces_around_regions().into_iter().flatten());
+        own.filter(|&at| matches!(tokens.kind(at), TokenKind::ValueName | TokenKind::BlockName))
+            .collect()
+    }
+
+    pub fn is_custom_without_grammar(self) -> bool {
+        self.kind().is_operation()
+            && self.kind() != NodeKind::GenericOperation
+            && !self.has_grammar()
+    }
+
     /// The `loc(…)` that ends an operation, unless it is the value of an attribute.
     #[inline]
     pub fn trailing_location(self) -> Option<Node<'a>> {

@@ -1,33 +1,31 @@
 //! Runs the lexer, the grammar and the rules on one stretch of text.
 
-use std::ops::Range;
-
 use super::{Tree, grammar, rules};
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::dialect::{Lookup, Registry, Support};
-use crate::lexer::TokenList;
+use crate::lexer::{Slice, TokenList};
 
 impl Tree {
     /// A chunk. With `dialects`, whatever has a grammar there is parsed by it.
     pub fn parse(
         file: &str,
-        range: Range<usize>,
+        slice: impl Into<Slice>,
         dialects: Option<&Registry>,
         findings: &mut Findings,
     ) -> Tree {
-        Tree::parse_except(file, range, dialects, &[], findings)
+        Tree::parse_except(file, slice.into(), dialects, &[], findings)
     }
 
     /// Like [`parse`](Self::parse), but leaves some operations opaque. `misfits` has the tokens of
     /// their names, in order.
     pub fn parse_except(
         file: &str,
-        range: Range<usize>,
+        slice: Slice,
         dialects: Option<&Registry>,
         misfits: &[usize],
         findings: &mut Findings,
     ) -> Tree {
-        let tokens = lex(file, range, dialects);
+        let tokens = lex(file, slice, dialects);
         let nodes = grammar::parse_chunk(tokens.view(file), dialects, misfits, findings);
         let tree = Tree { tokens, nodes };
         rules::check(tree.root(file), dialects, findings);
@@ -36,7 +34,7 @@ impl Tree {
 
     /// A text that is one attribute or type, which is then the root.
     pub fn parse_attribute(text: &str, dialects: &Registry) -> Result<Tree, Diagnostic> {
-        let tokens = lex(text, 0..text.len(), Some(dialects));
+        let tokens = lex(text, Slice::from(0..text.len()), Some(dialects));
         let tree = Tree { nodes: grammar::parse_attribute(tokens.view(text), dialects)?, tokens };
         let mut findings = Findings::default();
         rules::check_attribute(tree.root(text), dialects, &mut findings);
@@ -44,8 +42,8 @@ impl Tree {
     }
 }
 
-fn lex(file: &str, range: Range<usize>, dialects: Option<&Registry>) -> TokenList {
-    TokenList::new(file, range, &|name, body| match dialects
+fn lex(file: &str, slice: Slice, dialects: Option<&Registry>) -> TokenList {
+    TokenList::new(file, slice, &|name, body| match dialects
         .map(|it| it.type_or_attribute(name, body))
     {
         Some(Lookup::Known(definition)) => {

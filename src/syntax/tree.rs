@@ -165,6 +165,18 @@ impl<'a> Node<'a> {
         self.at(self.tree.nodes.slots().partition_point(starts_by).saturating_sub(1))
     }
 
+    /// This node, and each below it whose text holds the byte at `offset`, outermost first.
+    pub fn path_to(self, offset: usize) -> Vec<Node<'a>> {
+        let holds = |child: &Node| child.span().range().contains(&offset);
+        std::iter::successors(Some(self), |node| node.children().find(holds)).collect()
+    }
+
+    /// The innermost statement below this node, with an error or not, that holds a byte.
+    pub fn statement_at(self, offset: usize) -> Option<Node<'a>> {
+        let holds_statements = |it: Node| matches!(it.kind(), NodeKind::Region | NodeKind::Chunk);
+        self.path_to(offset).windows(2).rfind(|pair| holds_statements(pair[0])).map(|pair| pair[1])
+    }
+
     /// The tokens that belong to no child.
     pub fn own_tokens(self) -> impl Iterator<Item = usize> {
         let starts = std::iter::once(self.first_token())

@@ -34,10 +34,9 @@ impl<'m> Verifier<'m> {
         if let Some(meant) = self.respellings.entry(operation.data().name).or_insert_with(respell) {
             let message =
                 format!("the dialect {} is unknown, so this is not checked", quoted(split().0));
-            self.findings.push(
-                Diagnostic::new(Code::NearMiss, operation.span(), message)
-                    .with_suggestion(Some(meant)),
-            );
+            let name = operation.span().unquoted(self.module.source());
+            let note = Diagnostic::new(Code::NearMiss, operation.span(), message);
+            self.findings.push(note.with_suggestion_at(Some(name), Some(meant)));
         }
     }
 }
@@ -61,7 +60,8 @@ fn misspelt_attribute(operation: Operation, definition: &Definition) -> Option<D
             quoted(operation.name()),
             quoted(&name)
         );
-        let span = span_in(operation, &name).unwrap_or(operation.span());
-        Some(Diagnostic::new(Code::NearMiss, span, message).with_suggestion(Some(&meant.name)))
+        let key = span_in(operation, &name);
+        let note = Diagnostic::new(Code::NearMiss, key.unwrap_or(operation.span()), message);
+        Some(note.with_suggestion_at(key, Some(&meant.name)))
     })
 }

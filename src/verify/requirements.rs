@@ -3,7 +3,7 @@
 use super::Violation;
 use crate::asm::brief_attribute;
 use crate::diagnostic::{Code, one_of, quoted};
-use crate::dialect::{Arity, Definition, Field, Role, Trait};
+use crate::dialect::{Arity, Definition, Field, Role, Sort, Trait};
 use crate::ir::Operation;
 use crate::ir::form::{Form, Place};
 use crate::ir::requirement::Evaluator;
@@ -61,7 +61,7 @@ fn fitting_variants<'a>(form: &Form<'a>) -> Vec<&'a Definition> {
         }
         Evaluator::new(&variant, None).is_surely_valid()
     };
-    let others = form.context.dialects.operations_of(dialect);
+    let others = form.context.dialects.definitions_in(Sort::Operation, dialect);
     let mut fitting = Vec::from_iter(others.into_iter().filter(fits));
     let distance = |other: &Definition| {
         let other = other.split_name().1;

@@ -2,17 +2,16 @@
 
 use std::slice;
 
+use super::violation::span_in;
 use super::{Verifier, error};
-use crate::diagnostic::{Code, closest, one_of, quoted};
+use crate::diagnostic::{Code, MOST_CANDIDATES, closest, one_of, quoted};
 use crate::dialect::{Definition, Trait};
 use crate::ir::constant::AttributeData;
 use crate::ir::symbol::NAME;
 use crate::ir::{AttributeId, Operation};
 use crate::keywords::Visibility;
+use crate::lexer::string;
 use crate::limits::MAX_DIAGNOSTICS;
-
-/// A suggestion compares the name with every symbol, so a larger table gives none.
-const MOST_CANDIDATES: usize = 2000;
 
 impl<'m> Verifier<'m> {
     fn duplicates(&mut self, owner: Operation<'m>) {
@@ -128,10 +127,11 @@ impl<'m> Verifier<'m> {
         let names = candidates
             .take_while(|_| is_cheap)
             .filter_map(|(it, _)| str::from_utf8(context.bytes(it)).ok());
-        let suggestion = closest(&context.text(name), names).map(|it| format!("@{it}"));
+        let suggestion = closest(&context.text(name), names).map(string::symbol_reference);
+        let misspelt = span_in(user, &string::symbol_reference(&context.text(name)));
         let problem = format!("refers to {}, which is not defined", reference_to(owner, name));
-        self.findings
-            .push(error(Code::InvalidSymbol, user, problem).with_suggestion(suggestion.as_deref()));
+        let error = error(Code::InvalidSymbol, user, problem);
+        self.findings.push(error.with_suggestion_at(misspelt, suggestion.as_deref()));
         None
     }
 }

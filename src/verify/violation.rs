@@ -57,8 +57,8 @@ impl Violation {
     }
 }
 
-/// The first such token between an operation's name and the next operation. The IR keeps no spans of
-/// operands and attributes, which only a finding needs.
+/// The first such token, quoted or not, between an operation's name and the next operation. The IR
+/// keeps no spans of operands and attributes, which only a finding needs.
 pub(super) fn span_in(operation: Operation, token: &str) -> Option<Span> {
     let (source, start) =
         (operation.module().source(), Some(operation.span().end()).filter(|&it| it > 0)?);
@@ -66,6 +66,9 @@ pub(super) fn span_in(operation: Operation, token: &str) -> Option<Span> {
     let later = inner.chain(operation.next()).map(|it| it.span().start());
     let text = source.get(start..later.filter(|&it| it > start).min().unwrap_or(source.len()))?;
     let mut tokens = TokenKind::lexer(text).spanned().take(LONGEST_SEARCH).map(|(_, span)| span);
-    let found = tokens.find(|span| text.get(span.clone()) == Some(token))?;
+    let is_same = |found: &str| {
+        found.split('"').flat_map(str::bytes).eq(token.split('"').flat_map(str::bytes))
+    };
+    let found = tokens.find(|span| text.get(span.clone()).is_some_and(is_same))?;
     Some(Span::new(start + found.start..start + found.end))
 }

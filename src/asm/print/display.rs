@@ -3,12 +3,17 @@
 use std::fmt;
 
 use super::{Literals, PrintOptions, PrintedNames, Printer};
-use crate::diagnostic::quoted;
+use crate::diagnostic::{abridged, quoted};
 use crate::ir::constant::Context;
 use crate::ir::{Attribute, Definer, Operation, Type, Value};
 use crate::limits::MAX_PRINTED_BYTES;
 
 const LOCAL: &PrintOptions = &PrintOptions::new().local_scope(true);
+const GENERIC: &PrintOptions = &PrintOptions::new().local_scope(true).generic(true);
+
+/// How many bytes of a type, and of an operation, an editor is given.
+const LONGEST_TYPE: usize = 200;
+const LONGEST_OPERATION: usize = 1000;
 
 /// Runs `$print` with a new printer, and returns the text, cut short with `…` past `$limit`.
 macro_rules! printed {
@@ -34,6 +39,21 @@ pub fn brief_attribute(attribute: Attribute) -> String {
     } else {
         format!("`{text}`")
     }
+}
+
+pub fn abridged_type(ty: Type) -> String {
+    abridged(&printed!(ty.context, LONGEST_TYPE, |printer| printer.ty(ty.id)), LONGEST_TYPE)
+}
+
+/// An operation with the names of its source, and without what its regions hold. `None` if it is
+/// opaque, or if the type of one of its values is not known.
+pub fn abridged_generic_form(operation: Operation) -> Option<String> {
+    let literals = Literals::new(operation.context());
+    let mut printer = Printer::new(&literals, GENERIC, LONGEST_OPERATION);
+    printer.names = PrintedNames::from_source(operation.module().root()).into();
+    printer.elides_regions = true;
+    printer.operation(operation);
+    printer.error.is_none().then(|| abridged(&printer.out, LONGEST_OPERATION))
 }
 
 impl fmt::Display for Type<'_> {

@@ -25,7 +25,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use display::{brief, brief_attribute};
+pub use display::{abridged_generic_form, abridged_type, brief, brief_attribute};
 pub use options::{PrintError, PrintOptions};
 
 use crate::diagnostic::{Code, Diagnostic, Span};
@@ -51,6 +51,8 @@ struct Printer<'m> {
     /// Whether to omit the space before the next syntax element, because a separator ended with
     /// one.
     skips_space: bool,
+    /// Whether each region is printed as `{…}`.
+    elides_regions: bool,
     aliases: Aliases<'m>,
     names: Arc<PrintedNames<'m>>,
     /// The arguments that are printed with the name of an operand, each with that operand.
@@ -112,6 +114,7 @@ impl<'m> Printer<'m> {
             limit,
             indent: 0,
             skips_space: false,
+            elides_regions: false,
             aliases: Aliases::default(),
             names: Arc::default(),
             shadows: FxHashMap::default(),

@@ -65,10 +65,19 @@ impl<'m> PrintedNames<'m> {
     /// Like `of`, but the `renamed` values get new names even if other values keep their source
     /// names.
     pub fn without(renamed: &Renamed, root: Operation<'m>, is_generic: bool) -> Self {
+        let keeps_names = !root.module().opaque_operations.is_empty();
+        PrintedNames::new(renamed, root, is_generic, keeps_names)
+    }
+
+    pub fn from_source(root: Operation<'m>) -> Self {
+        PrintedNames::new(&Renamed::default(), root, false, true)
+    }
+
+    fn new(renamed: &Renamed, root: Operation<'m>, is_generic: bool, keeps_names: bool) -> Self {
         let (module, store) = (root.module(), &root.module().store);
         let (values, blocks) =
             (vec![PrintedName::default(); store.values.len()], vec![0; store.blocks.len()]);
-        let source = Some(module).filter(|module| !module.opaque_operations.is_empty());
+        let source = keeps_names.then_some(module);
         let names = PrintedNames { source, values, blocks, words: Vec::new() };
         let (counters, taken, layout) = Default::default();
         let mut numbering = Numbering { names, renamed, is_generic, counters, taken, layout };

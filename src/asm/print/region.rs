@@ -21,6 +21,9 @@ impl Shown<'_> {
 
 impl<'m> Printer<'m> {
     pub(super) fn region(&mut self, region: Region<'m>, shown: Shown) {
+        if self.elides_regions {
+            return self.text("{…}");
+        }
         let owner = region.operation();
         // The parser applies an operation's default dialect only in the custom form.
         let custom =

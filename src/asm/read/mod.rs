@@ -39,6 +39,9 @@ struct Reader<'a> {
     tokens: Tokens<'a>,
     names: NameScopes<'a>,
     surroundings: Surroundings,
+    /// The first token of the isolated or opaque member of a symbol table that the reader is
+    /// in. No value from before it is suggested.
+    member: usize,
     /// What is left of [`MAX_IMPLIED_RESULTS`]. Only the first thread has any.
     spare_results: usize,
     /// Whether an operation was denied its results.
@@ -70,12 +73,8 @@ struct SharedChunk<'a> {
 
 impl SharedChunk<'_> {
     fn has_opaque_operations(&self) -> bool {
-        let is_opaque = |node: Node| {
-            node.kind().is_operation()
-                && node.kind() != NodeKind::GenericOperation
-                && !node.has_grammar()
-        };
-        *self.has_opaque_operations.get_or_init(|| self.root.subtree().any(is_opaque))
+        let search = || self.root.subtree().any(Node::is_custom_without_grammar);
+        *self.has_opaque_operations.get_or_init(search)
     }
 }
 
@@ -114,6 +113,7 @@ impl<'a> Reader<'a> {
             tokens: shared.root.tokens(),
             names: NameScopes::default(),
             surroundings: Surroundings::TOP_LEVEL,
+            member: 0,
             spare_results: 0,
             lacks_results: false,
             findings: Findings::default(),
@@ -208,10 +208,19 @@ impl<'a> Reader<'a> {
             _ => Some((dialect, dialects.suggest(sort, dialect, name)?)),
         };
         let suggestion = (self.findings.omitted() == 0).then(suggest).flatten();
-        let suggestion =
-            suggestion.map(|(dialect, name)| format!("{}{dialect}.{name}", sort.sigil()));
-        let warning = Diagnostic::new(Code::UnknownName, self.tokens.span(at), message)
-            .with_suggestion(suggestion.as_deref());
+        let (file, span) = (self.tokens.file(), self.tokens.span(at));
+        let mut warning = Diagnostic::new(Code::UnknownName, span, message);
+        if let Some((dialect, meant)) = suggestion {
+            let full_name = format!("{}{dialect}.{meant}", sort.sigil());
+            // `!dialect<name>` has the name in its body.
+            warning = if sort != Sort::Operation && !self.tokens.text(at).contains('.') {
+                warning
+                    .with_suggestion_at(None, Some(&full_name))
+                    .with_fix(Span::of(name, file), meant)
+            } else {
+                warning.with_suggestion_at(Some(span.unquoted(file)), Some(&full_name))
+            };
+        }
         self.findings.push(match self.context.dialects.is_lenient(dialect) {
             true => warning.blaming_release(Code::UnknownName),
             false => warning,

@@ -29,6 +29,8 @@ pub struct ForwardUse {
     index: usize,
     placeholder: ValueId,
     pub token: usize,
+    /// See [`Reader::member`].
+    pub member: usize,
 }
 
 pub struct Label {
@@ -152,6 +154,7 @@ impl<'a> Reader<'a> {
             index,
             placeholder,
             token: at,
+            member: self.member,
         });
         placeholder
     }

@@ -65,10 +65,7 @@ impl<'a> Reader<'a> {
             Lookup::Known(definition) => self.intern_name(&definition.name),
             _ => self.intern_name(&text),
         };
-        let own = head.node.pieces_around_regions().into_iter().flatten();
-        let mut names: Vec<_> = own
-            .filter(|&at| matches!(tokens.kind(at), TokenKind::ValueName | TokenKind::BlockName))
-            .collect();
+        let mut names = head.node.own_names();
         if !names.is_empty() {
             let role_of =
                 head.node.name_roles(&names, self.surroundings, self.context.definition(name));

@@ -38,7 +38,12 @@ impl<'a> Reader<'a> {
             (self.names.values.enter(), std::mem::take(&mut self.names.labels));
         let owner = self.module.region(region).operation();
         if owner.is_opaque() || owner.has(Trait::Isolated) {
+            let member = self.member;
+            if outside.holds_symbols {
+                self.member = head.node.first_token();
+            }
             self.in_isolation(|reader| reader.blocks(node, region, arguments));
+            self.member = member;
         } else {
             self.blocks(node, region, arguments);
         }

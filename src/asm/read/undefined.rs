@@ -1,7 +1,11 @@
 //! Reports the values and blocks that were never defined, with the name that was probably meant.
 
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
 use super::Reader;
-use super::names::Labels;
+use super::names::{ForwardUse, Labels};
 use crate::diagnostic::{Code, Diagnostic, closest, quoted};
 use crate::lexer::{TokenKind, Tokens};
 
@@ -12,11 +16,17 @@ impl<'a> Reader<'a> {
     /// Reports the values that are still awaited at the end of the chunk.
     pub(super) fn close_values(&mut self) {
         let undefined = std::mem::take(&mut self.names.forward_uses);
-        let (tokens, is_defined) =
-            (self.tokens, |name: &&str| !undefined.contains_key(name.as_bytes()));
-        for at in undefined.values().flatten().map(|forward| forward.token) {
+        let (tokens, uses) = (self.tokens, undefined.values().flatten());
+        let missing: FxHashSet<_> =
+            uses.clone().map(|it| (it.member, tokens.text(it.token))).collect();
+        for &ForwardUse { member, token, .. } in uses {
             let message = |name| format!("the value {name} is not defined");
-            self.undefined(at, message, values_before(&tokens, at).filter(is_defined));
+            let is_defined = |name: &&str| !missing.contains(&(member, *name));
+            self.undefined(
+                token,
+                message,
+                visible_values(&tokens, member..token).filter(is_defined),
+            );
         }
     }
 
@@ -53,8 +63,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The names of values shortly before the token `at`, but for those in regions that have ended.
-fn values_before<'a>(tokens: &Tokens<'a>, at: usize) -> impl Iterator<Item = &'a str> {
+/// The names of values among the last of these tokens, but for those in regions that have ended.
+fn visible_values<'a>(tokens: &Tokens<'a>, before: Range<usize>) -> impl Iterator<Item = &'a str> {
     let mut depth = 0usize;
     let is_visible = move |&earlier: &usize| {
         match tokens.kind(earlier) {
@@ -64,5 +74,5 @@ fn values_before<'a>(tokens: &Tokens<'a>, at: usize) -> impl Iterator<Item = &'a
         }
         false
     };
-    (0..at).rev().take(LONGEST_SEARCH).filter(is_visible).map(|earlier| tokens.text(earlier))
+    before.rev().take(LONGEST_SEARCH).filter(is_visible).map(|earlier| tokens.text(earlier))
 }

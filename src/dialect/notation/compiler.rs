@@ -210,7 +210,9 @@ impl<'a> Compiler<'a> {
         fields.iter().position(|field| field.name == name).map(Slot::value).ok_or_else(|| {
             let message = format!("`{}` has no field {}", self.definition.name, quoted(name));
             let suggestion = closest(name, fields.iter().map(|field| &*field.name));
-            cursor.error_behind(message).amend(|error| error.with_suggestion(suggestion))
+            let error = cursor.error_behind(message);
+            let misspelt = Some(error.diagnostic().span().suffix(name.len()));
+            error.amend(|error| error.with_suggestion_at(misspelt, suggestion))
         })
     }
 

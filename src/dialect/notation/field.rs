@@ -136,9 +136,9 @@ impl<'a> Compiler<'a> {
         if found.is_none() && dialect == self.definition.split_name().0 {
             let error =
                 cursor.error_behind(format!("`{dialect}` has no {} {}", sort.noun(), quoted(name)));
-            return Err(
-                error.amend(|error| error.with_suggestion(registry.suggest(sort, dialect, name)))
-            );
+            let misspelt = Some(error.diagnostic().span().suffix(name.len()));
+            let meant = registry.suggest(sort, dialect, name);
+            return Err(error.amend(|error| error.with_suggestion_at(misspelt, meant)));
         }
         Ok(found)
     }

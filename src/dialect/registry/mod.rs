@@ -95,7 +95,12 @@ impl Registry {
     }
 
     pub fn lenient_dialects(&self) -> impl Iterator<Item = &str> {
-        self.dialects.iter().map(|entry| &*entry.name).filter(|name| self.is_lenient(name))
+        self.names().filter(|name| self.is_lenient(name))
+    }
+
+    /// The names of the dialects.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.dialects.iter().map(|entry| &*entry.name)
     }
 
     /// Whether an id means the same definition in both registries.

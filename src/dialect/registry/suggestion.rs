@@ -29,7 +29,7 @@ impl Registry {
                 && known.len().abs_diff(dialect.len()) <= 1
                 && strsim::osa_distance(known, dialect) == 1
         };
-        let mut near = self.dialects.iter().map(|entry| &*entry.name).filter(is_near);
+        let mut near = self.names().filter(is_near);
         let meant =
             near.find(|it| !self.knows(dialect) && self.id_of(Sort::Operation, it, name).is_some());
         Some(format!("{}.{name}", meant?))
@@ -37,7 +37,7 @@ impl Registry {
 
     /// The dialects that have an operation of this name.
     pub fn dialects_with(&self, name: &str) -> impl Iterator<Item = &str> {
-        let dialects = self.dialects.iter().map(|entry| &*entry.name);
+        let dialects = self.names();
         dialects.filter(move |dialect| self.id_of(Sort::Operation, dialect, name).is_some())
     }
 
@@ -47,9 +47,9 @@ impl Registry {
         closest(name, names.map(String::as_str))
     }
 
-    pub fn operations_of(&self, dialect: &str) -> Vec<&Definition> {
+    pub fn definitions_in(&self, sort: Sort, dialect: &str) -> Vec<&Definition> {
         let items = self.index_of(dialect).into_iter().flat_map(|index| &index.items);
-        let chosen = items.filter(|item| item.sort == Sort::Operation);
+        let chosen = items.filter(|item| item.sort == sort);
         chosen
             .filter_map(|item| Some(self.definition(self.id_of(item.sort, dialect, &item.name)?)))
             .collect()

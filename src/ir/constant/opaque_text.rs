@@ -28,7 +28,7 @@ impl OpaqueText {
     pub fn possible_aliases(text: &str) -> impl Iterator<Item = (usize, &str)> {
         let is_in_name =
             |character: char| character.is_ascii_alphanumeric() || "$._-".contains(character);
-        text.match_indices(['#', '!']).map(move |(at, _)| {
+        memchr::memchr2_iter(b'#', b'!', text.as_bytes()).map(move |at| {
             (at, &text[at..text.len() - text[at + 1..].trim_start_matches(is_in_name).len()])
         })
     }

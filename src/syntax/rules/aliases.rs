@@ -4,12 +4,9 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use super::names::repetition;
-use crate::diagnostic::{Code, Diagnostic, Findings, closest, quoted};
+use crate::diagnostic::{Code, Diagnostic, Findings, MOST_CANDIDATES, closest, quoted};
 use crate::lexer::{TokenKind::*, Tokens};
 use crate::syntax::{Node, NodeKind};
-
-/// A suggestion reads every definition, so a file with more gets none.
-const MOST_CANDIDATES: usize = 2000;
 
 /// The tokens of each alias's definition, by its name.
 type Definitions<'a> = HashMap<&'a str, std::ops::Range<usize>>;

@@ -94,6 +94,8 @@ pub fn check_linkage_attribute(attribute: Node, findings: &mut Findings) {
             format!("unknown linkage {}", quoted(&word)),
         );
         let error = error.with_help(format!("a linkage is {}", one_of(Linkage::KEYWORDS)));
-        findings.push(error.with_suggestion(closest(&word, Linkage::KEYWORDS.iter().copied())));
+        let meant = closest(&word, Linkage::KEYWORDS.iter().copied());
+        findings
+            .push(error.with_suggestion_at(Some(tokens.span(at).unquoted(tokens.file())), meant));
     }
 }

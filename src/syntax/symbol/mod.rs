@@ -32,7 +32,7 @@ pub struct Symbol<'a> {
     /// A `@name`, or the string of a `sym_name`.
     pub(crate) name_token: usize,
     /// The index of the operation around it, or of the chunk.
-    parent: usize,
+    pub(crate) parent: usize,
     depth: usize,
     pub(crate) evidence: Evidence,
 }
@@ -90,7 +90,8 @@ impl<'a> Symbol<'a> {
         self.node.span()
     }
 
-    pub(crate) fn name_span(self) -> Span {
+    /// Its `@name`, or the string of its `sym_name`.
+    pub fn name_span(self) -> Span {
         self.node.tokens().span(self.name_token)
     }
 

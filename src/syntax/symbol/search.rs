@@ -15,7 +15,7 @@ use crate::syntax::{Function, Node, NodeKind};
 #[derive(Clone, Copy)]
 pub struct Surroundings {
     /// Whether its parent is a symbol table, or looks like one.
-    holds_symbols: bool,
+    pub holds_symbols: bool,
     pub is_in_function: bool,
 }
 

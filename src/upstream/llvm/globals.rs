@@ -210,6 +210,10 @@ pub fn block_tag(op: &Subject) -> Verdict {
     Ok(())
 }
 
+pub fn has_block_tags(function: Operation) -> bool {
+    function.descendants().any(|it| it.name() == "llvm.blocktag")
+}
+
 /// The first `llvm.blocktag` of a function that has this tag.
 fn tagged(op: &Subject, function: Operation, tag: AttributeId) -> Verdict<Option<OperationId>> {
     let mut memo = op.memo.borrow_mut();

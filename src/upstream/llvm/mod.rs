@@ -37,10 +37,17 @@ pub const HOOKS: DialectHooks = DialectHooks {
         (TermFunction::Member, types::member),
         (TermFunction::Struct, types::struct_of),
     ],
-    operations: &[(
-        "llvm.call",
-        OperationHooks { verify_callee: Some(functions::verify_call), ..OperationHooks::NONE },
-    )],
+    operations: &[
+        (
+            "llvm.call",
+            OperationHooks { verify_callee: Some(functions::verify_call), ..OperationHooks::NONE },
+        ),
+        (
+            "llvm.func",
+            OperationHooks { exposes_body: globals::has_block_tags, ..OperationHooks::NONE },
+        ),
+        ("llvm.mlir.alias", OperationHooks { exposes_body: |_| true, ..OperationHooks::NONE }),
+    ],
     verifiers: verifiers! {
         "func" => functions::function,
         "call" => calls::call,

@@ -91,9 +91,11 @@ impl<'t> Misses<'t> {
         {
             error = error.with_help(OTHER_VERSION);
         }
-        let found = string::spelled(tokens.text(fault.at.min(tokens.last())));
+        let at = fault.at.min(tokens.last());
+        let found = string::spelled(tokens.text(at));
         let is_word = found.starts_with(char::is_alphabetic);
-        error.with_suggestion(
+        error.with_suggestion_at(
+            Some(tokens.span(at).unquoted(tokens.file())),
             closest(&found, expected.words).filter(|&word| is_word && word != found),
         )
     }

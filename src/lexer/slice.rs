@@ -1,0 +1,34 @@
+//! The part of a chunk that is read.
+
+use std::ops::Range;
+
+/// A chunk, or as little of it as some of its statements need. Offsets stay those of the file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Slice {
+    /// The bytes of the whole chunk.
+    pub range: Range<usize>,
+    /// Runs of whole lines that are skipped, in order. None is at either end of the chunk.
+    pub holes: Vec<Range<usize>>,
+    /// The statements that are read only for what they define, in order. They are not checked.
+    pub context: Vec<Range<usize>>,
+}
+
+impl From<Range<usize>> for Slice {
+    fn from(range: Range<usize>) -> Self {
+        Slice { range, ..Slice::default() }
+    }
+}
+
+impl Slice {
+    /// The bytes between the holes.
+    pub fn parts(&self) -> impl Iterator<Item = Range<usize>> {
+        let starts = [self.range.start].into_iter().chain(self.holes.iter().map(|it| it.end));
+        let ends = self.holes.iter().map(|it| it.start).chain([self.range.end]);
+        starts.zip(ends).map(|(start, end)| start..end)
+    }
+
+    pub fn has_hole_in(&self, bytes: Range<usize>) -> bool {
+        let later = self.holes.partition_point(|hole| hole.end <= bytes.start);
+        self.holes.get(later).is_some_and(|hole| hole.start < bytes.end)
+    }
+}
