@@ -29,6 +29,8 @@ mod ir;
 mod layers;
 mod limits;
 mod lower;
+#[cfg(feature = "cli")]
+mod lsp;
 mod properties;
 #[cfg(feature = "cli")]
 mod release;

@@ -56,6 +56,9 @@ pub enum Command {
     /// Compile and call a function, and print each result on a line. Needs the feature `exec`
     #[command(after_help = examples::RUN)]
     Run(RunArguments),
+    /// Run the language server, on standard input and output
+    #[command(after_help = examples::LSP)]
+    Lsp(LspArguments),
     /// Write the script that completes mlirkit's commands in a shell
     #[command(after_help = examples::COMPLETIONS)]
     Completions { shell: clap_complete::Shell },
@@ -248,7 +251,18 @@ pub struct SettingsArguments {
     pub isolated: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
+pub struct LspArguments {
+    #[command(flatten)]
+    pub grammars: GrammarArguments,
+    #[command(flatten)]
+    pub settings: SettingsArguments,
+    /// Some editors pass this to every server
+    #[arg(long, hide = true)]
+    stdio: bool,
+}
+
+#[derive(Args, Default)]
 pub struct GrammarArguments {
     /// A .ops grammar to load, or a folder of them. A later one overlays an earlier one
     #[arg(long = "dialect", value_name = "PATH")]

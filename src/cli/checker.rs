@@ -1,6 +1,7 @@
 //! Checks one file, and holds its findings until a command reports or records them.
 
-use mlirkit::{Analysis, Code, Diagnostic, Dialects, LoadOptions, Loaded};
+use mlirkit::limits::MAX_DIAGNOSTICS;
+use mlirkit::{Analysis, Code, Diagnostic, Dialects, LoadOptions, Loaded, Severity};
 
 use crate::arguments::Mode;
 use crate::input::{Input, source};
@@ -20,7 +21,11 @@ pub enum CheckedFile {
 
 impl Checker {
     pub fn new(mode: Mode, dialects: Dialects) -> Checker {
-        Checker { mode, options: LoadOptions::new().dialects(dialects).near_misses(true) }
+        Checker { mode, options: Checker::options(dialects) }
+    }
+
+    pub fn options(dialects: Dialects) -> LoadOptions {
+        LoadOptions::new().dialects(dialects).near_misses(true)
     }
 
     pub fn check(&self, input: &Input) -> CheckedFile {
@@ -95,4 +100,16 @@ impl CheckedFile {
             |it: &Diagnostic| it.help().is_some_and(|help| help.contains("--syntax-only"));
         matches!(self, CheckedFile::Loaded(it) if it.diagnostics().iter().any(is_of_grammar))
     }
+}
+
+/// At most [`MAX_DIAGNOSTICS`], and how many are left out. Warnings are dropped before errors, as in
+/// the library.
+pub fn most_serious(mut all: Vec<&Diagnostic>) -> (Vec<Diagnostic>, usize) {
+    let omitted = all.len().saturating_sub(MAX_DIAGNOSTICS);
+    if omitted > 0 {
+        all.sort_by_key(|diagnostic| diagnostic.severity() != Severity::Error);
+        all.truncate(MAX_DIAGNOSTICS);
+        all.sort_by_key(|diagnostic| diagnostic.span().start());
+    }
+    (all.into_iter().cloned().collect(), omitted)
 }

@@ -69,6 +69,11 @@ Examples:
   mlirkit run a.mlir                           Call @main
   mlirkit run a.mlir --entry gcd 12 -18        Call @gcd with two arguments";
 
+pub const LSP: &str = "\
+An editor starts this. In Neovim:
+  vim.lsp.config('mlirkit', { cmd = { 'mlirkit', 'lsp' }, filetypes = { 'mlir' } })
+  vim.lsp.enable('mlirkit')";
+
 pub const COMPLETIONS: &str = "\
 Examples:
   source <(mlirkit completions bash)

@@ -7,6 +7,7 @@ mod checker;
 mod command;
 mod examples;
 mod input;
+mod lsp;
 mod one_file;
 mod output;
 mod tablegen;
@@ -30,6 +31,7 @@ fn main() -> ExitCode {
         Command::Import(arguments) => command::import::run(&arguments),
         Command::Lower(arguments) => command::lower::run(&arguments),
         Command::Run(arguments) => command::run::run(&arguments),
+        Command::Lsp(arguments) => command::lsp::run(&arguments),
         Command::Completions { shell } => command::completions::run(shell),
     };
     ExitCode::from(status as u8)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use mlirkit::Code;
+use mlirkit::{Code, Diagnostic};
 
 use crate::checker::CheckedFile;
 
@@ -29,19 +29,19 @@ impl Key {
 
     /// One for each of [`CheckedFile::all_diagnostics`], or the one of a file that is not text.
     pub fn all(checked: &CheckedFile) -> Vec<Key> {
-        let (diagnostics, _) = checked.all_diagnostics();
         match checked {
             CheckedFile::Unread(finding) => vec![Key::of_whole_file(finding.code)],
-            _ if diagnostics.is_empty() => Vec::new(),
-            _ => {
-                let fingerprints = mlirkit::parse(checked.text()).fingerprints(diagnostics.clone());
-                let codes = diagnostics.iter().map(|diagnostic| diagnostic.code().to_string());
-                codes
-                    .zip(fingerprints)
-                    .map(|(code, fingerprint)| Key { code, fingerprint })
-                    .collect()
-            }
+            _ => Key::of_each(checked.text(), &checked.all_diagnostics().0),
         }
+    }
+
+    pub fn of_each(text: &str, diagnostics: &[&Diagnostic]) -> Vec<Key> {
+        if diagnostics.is_empty() {
+            return Vec::new();
+        }
+        let fingerprints = mlirkit::parse(text).fingerprints(diagnostics.iter().copied());
+        let codes = diagnostics.iter().map(|diagnostic| diagnostic.code().to_string());
+        codes.zip(fingerprints).map(|(code, fingerprint)| Key { code, fingerprint }).collect()
     }
 }
 
@@ -61,6 +61,17 @@ impl Entries {
             BTreeMap::from_iter((unrecorded > 0).then(|| (Key::of_unrecorded(), unrecorded)));
         keys.iter().for_each(|key| *counts.entry(key.clone()).or_default() += 1);
         Entries(counts)
+    }
+
+    /// Those of the diagnostics, each with its key, of which there are more than these entries count.
+    pub(super) fn lacking<'a>(
+        &self,
+        all: Vec<&'a Diagnostic>,
+        keys: &[Key],
+    ) -> Vec<&'a Diagnostic> {
+        let found = Entries::counting(keys, 0);
+        let new = all.into_iter().zip(keys).filter(|(_, key)| found.count(key) > self.count(key));
+        new.map(|(diagnostic, _)| diagnostic).collect()
     }
 
     pub(super) fn count(&self, key: &Key) -> usize {

@@ -7,13 +7,12 @@ mod update;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use mlirkit::limits::MAX_DIAGNOSTICS;
-use mlirkit::{Code, Diagnostic, Severity};
+use mlirkit::{Code, Diagnostic};
 
 use entries::{Entries, Key};
 pub use update::{Update, save};
 
-use crate::checker::CheckedFile;
+use crate::checker::{CheckedFile, most_serious};
 use crate::input::{Input, Settings, source};
 use crate::output::console::{count, name_from_here};
 use crate::output::{Finding, Outcome, Status, file};
@@ -57,10 +56,9 @@ impl Baseline {
         name_from_here(&self.file)
     }
 
-    /// The path that stands for an input here. It is the same on every system, and from every
+    /// The path that stands for a resolved path here. It is the same on every system, and from every
     /// working folder.
-    fn path_of(&self, input: &Input) -> String {
-        let path = input.resolved_path();
+    fn path_of(&self, path: &Path) -> String {
         let shared = path.iter().zip(&self.root).take_while(|(own, root)| own == root).count();
         let up = self.root.iter().skip(shared).map(|_| "..".into());
         let down = path.iter().skip(shared).map(|name| name.to_string_lossy());
@@ -70,7 +68,8 @@ impl Baseline {
     /// Reports the findings of a file that are new. If there are more equal ones than it lists,
     /// all of them are reported, since any may be the new one.
     pub fn report(&self, input: &Input, checked: &CheckedFile, outcome: &mut Outcome) -> Held {
-        let listed = self.files.get(&self.path_of(input)).filter(|_| !checked.has_failed());
+        let listed =
+            self.files.get(&self.path_of(&input.resolved_path())).filter(|_| !checked.has_failed());
         let Some(listed) = listed else {
             checked.report(&input.name, outcome);
             return Held::default();
@@ -81,8 +80,9 @@ impl Baseline {
         if matches!(checked, CheckedFile::Unread(_)) && keys.iter().any(is_new) {
             checked.report(&input.name, outcome);
         }
-        let new = diagnostics.into_iter().zip(&keys).filter(|(_, key)| is_new(key));
-        show(new.map(|(diagnostic, _)| diagnostic.clone()).collect(), input, checked, outcome);
+        let (shown, omitted) = most_serious(listed.lacking(diagnostics, &keys));
+        outcome.report(&input.name, checked.text(), &shown);
+        outcome.note_omitted(&input.name, omitted);
         if is_new(&Key::of_unrecorded()) {
             let message = format!(
                 "{} cannot be compared one by one, and the baseline lists only {}",
@@ -95,6 +95,18 @@ impl Baseline {
             findings: found.0.iter().filter(|(key, _)| !is_new(key)).map(|(_, count)| count).sum(),
             fixed: listed.0.iter().map(|(key, count)| count.saturating_sub(found.count(key))).sum(),
         }
+    }
+
+    /// The findings in the text of a file that [`report`](Self::report) would show.
+    pub fn new_among<'a>(
+        &self,
+        path: &Path,
+        text: &str,
+        all: Vec<&'a Diagnostic>,
+    ) -> Vec<&'a Diagnostic> {
+        let Some(listed) = self.files.get(&self.path_of(path)) else { return all };
+        let keys = Key::of_each(text, &all);
+        listed.lacking(all, &keys)
     }
 
     /// Saves it with new entries for the `checked` paths, and without those of deleted files.
@@ -124,14 +136,4 @@ fn read(file: &Path, problems: &mut Outcome) -> Option<text::Files> {
         problems.raise(Status::Failure);
     });
     files.ok()
-}
-
-/// Shows at most [`MAX_DIAGNOSTICS`]. Warnings are dropped before errors, as in the library.
-fn show(mut new: Vec<Diagnostic>, input: &Input, checked: &CheckedFile, outcome: &mut Outcome) {
-    let omitted = new.len().saturating_sub(MAX_DIAGNOSTICS);
-    new.sort_by_key(|diagnostic| diagnostic.severity() != Severity::Error);
-    new.truncate(MAX_DIAGNOSTICS);
-    new.sort_by_key(|diagnostic| diagnostic.span().start());
-    outcome.report(&input.name, checked.text(), &new);
-    outcome.note_omitted(&input.name, omitted);
 }

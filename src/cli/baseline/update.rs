@@ -19,7 +19,7 @@ pub struct Update {
 
 impl Update {
     pub fn new(baseline: &Arc<Baseline>, input: &Input, checked: &CheckedFile) -> Update {
-        let (path, entries) = (baseline.path_of(input), Entries::of(checked));
+        let (path, entries) = (baseline.path_of(&input.resolved_path()), Entries::of(checked));
         Update { baseline: baseline.clone(), path, entries }
     }
 }

@@ -33,9 +33,10 @@ pub fn run(arguments: &FmtArguments) -> Status {
         return Status::Failure;
     }
     let prepare = |settings: &Settings, _: &mut Outcome| {
-        let options = FormatOptions::new().width(arguments.width.or(settings.width));
+        let options =
+            arguments.width.into_iter().fold(settings.format_options(), FormatOptions::width);
         let options = arguments.lines.iter().cloned().fold(options, FormatOptions::lines);
-        Some(arguments.indent.or(settings.indent).into_iter().fold(options, FormatOptions::indent))
+        Some(arguments.indent.into_iter().fold(options, FormatOptions::indent))
     };
     let job = |input: &Input, options: &FormatOptions, outcome: &mut Outcome| {
         format(input, arguments, options, outcome)

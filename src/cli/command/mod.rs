@@ -7,6 +7,7 @@ pub mod generate;
 pub mod import;
 pub mod init;
 pub mod lower;
+pub mod lsp;
 pub mod outline;
 pub mod print;
 pub mod roundtrip;

@@ -35,6 +35,11 @@ impl Finder {
         Finder { chosen, cache: Mutex::new(SettingsCache { by_folder: HashMap::new(), problems }) }
     }
 
+    /// The settings file above a resolved path, as it is now.
+    pub fn nearest_file(path: &Path) -> Option<PathBuf> {
+        path.ancestors().skip(1).map(|folder| folder.join(SETTINGS_FILE)).find(|it| it.is_file())
+    }
+
     pub fn settings_of(&self, path: &Path) -> Found {
         self.around(&resolved(path))
     }
@@ -96,7 +101,7 @@ fn read(file: &Path, problems: &mut Outcome) -> Found {
 }
 
 /// The absolute path without `..`. A link keeps its own name, and the file need not exist.
-pub(super) fn resolved(path: &Path) -> PathBuf {
+pub fn resolved(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let mut folders = absolute.ancestors().skip(usize::from(absolute.file_name().is_some()));
     let found = folders.find_map(|folder| {

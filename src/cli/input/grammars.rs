@@ -19,6 +19,19 @@ pub fn dialects(
     flags: &[PathBuf],
     problems: &mut Outcome,
 ) -> Option<Dialects> {
+    let dialects = compile(read(settings, flags, problems)?, problems)?;
+    for warning in dialects.warnings() {
+        problems.report(warning.name(), warning.text(), std::slice::from_ref(warning.diagnostic()));
+    }
+    Some(dialects)
+}
+
+/// The name and the text of each grammar.
+pub fn read(
+    settings: &Settings,
+    flags: &[PathBuf],
+    problems: &mut Outcome,
+) -> Option<Vec<(String, String)>> {
     let mut grammars = Vec::new();
     for path in settings.grammars.iter().chain(flags) {
         let files = if path.is_dir() { files_in(path) } else { Ok(vec![path.clone()]) };
@@ -29,11 +42,7 @@ pub fn dialects(
             grammars.push((name, text));
         }
     }
-    let dialects = compile(grammars, problems)?;
-    for warning in dialects.warnings() {
-        problems.report(warning.name(), warning.text(), std::slice::from_ref(warning.diagnostic()));
-    }
-    Some(dialects)
+    Some(grammars)
 }
 
 /// Upstream's dialects with these grammars, each of which is a name and a text.

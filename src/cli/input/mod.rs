@@ -10,7 +10,7 @@ pub mod source;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use finder::{Finder, SETTINGS_FILE};
+pub use finder::{Finder, SETTINGS_FILE, resolved};
 pub use settings::Settings;
 
 pub struct Input {
@@ -42,6 +42,6 @@ impl Input {
 
     /// The absolute path of the file, or of the one that standard input stands for.
     pub fn resolved_path(&self) -> PathBuf {
-        finder::resolved(self.path.as_deref().unwrap_or(Path::new(&self.name)))
+        resolved(self.path.as_deref().unwrap_or(Path::new(&self.name)))
     }
 }

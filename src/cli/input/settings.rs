@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 use std::path::{Component, Path, PathBuf};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use mlirkit::{Code, Diagnostic, Span};
+use mlirkit::{Code, Diagnostic, FormatOptions, Span};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -53,6 +53,10 @@ impl Settings {
             folder: folder.into(),
             exclude: Some(patterns(&written.exclude, folder)?),
         })
+    }
+
+    pub fn format_options(&self) -> FormatOptions {
+        self.indent.into_iter().fold(FormatOptions::new().width(self.width), FormatOptions::indent)
     }
 
     /// Whether an `exclude` pattern matches this path itself. Its parent folders are not tested.
