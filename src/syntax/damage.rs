@@ -16,7 +16,8 @@ pub struct Damage {
     errors: Vec<usize>,
     /// The bytes of each damaged operation, in order and without overlap.
     ranges: Vec<Range<usize>>,
-    /// The [context](crate::lexer::Slice::context) of a slice, which lacks what it would be checked against.
+    /// The [context](crate::lexer::Slice::context) of a slice. Parts of it are missing, so it is
+    /// not checked either.
     context: Vec<Range<usize>>,
 }
 

@@ -63,7 +63,7 @@ impl Entries {
         Entries(counts)
     }
 
-    /// Those of the diagnostics, each with its key, of which there are more than these entries count.
+    /// The diagnostics whose key occurs more often than these entries allow. `keys` has one for each.
     pub(super) fn lacking<'a>(
         &self,
         all: Vec<&'a Diagnostic>,

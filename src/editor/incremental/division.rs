@@ -4,10 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::divider::{identities, units_of};
 use super::slicer::{Presence, Slicer};
-use super::units::{
-    Opacity, Unit, UnitKind, highest_opacity, identities, is_symbol, neighbours, units_of,
-};
+use super::unit::{Opacity, Unit, UnitKind, highest_opacity, is_symbol, neighbours};
 use super::{Change, Input};
 use crate::analysis::ChunkAnalysis;
 use crate::diagnostic::{Code, Diagnostic};

@@ -1,14 +1,15 @@
 //! Keeps the findings of a chunk up to date, and analyses little of it again.
 //!
-//! A chunk is divided into `units`. After a `change`, its `division` checks the units that were
-//! edited, those that had findings, and those that use a name whose meaning has changed. The
+//! The `divider` cuts a chunk into units. After a `change`, its `division` checks the units that
+//! were edited, those that had findings, and those that use a name whose meaning has changed. The
 //! `slicer` adds the definitions that these need, and the usual analysis of that slice gives the
 //! findings of the whole chunk. Where that is in any doubt, the whole chunk is analysed.
 
 mod change;
+mod divider;
 mod division;
 mod slicer;
-mod units;
+mod unit;
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};

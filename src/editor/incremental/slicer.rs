@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::units::{Opacity, Unit, UnitKind, highest_opacity, inside, is_symbol, neighbours};
+use super::unit::{Opacity, Unit, UnitKind, highest_opacity, inside, is_symbol, neighbours};
 use crate::diagnostic::MOST_CANDIDATES;
 use crate::lexer::Slice;
 
