@@ -121,7 +121,7 @@ impl ChunkAnalysis {
         &self.checked().module
     }
 
-    pub fn links(&self) -> &Links {
+    pub(super) fn links(&self) -> &Links {
         cached(&self.links, || Links::new(self.root(), self.module()))
     }
 

@@ -73,7 +73,7 @@ impl Findings {
         recorded
     }
 
-    /// These findings after an edit of the text that moves each offset so.
+    /// These findings after an edit of the text. `moved` maps an old offset to its new one.
     pub fn moved(mut self, moved: impl Fn(usize) -> usize) -> Findings {
         for list in [&mut self.kept, &mut self.overflow, &mut self.ignored_errors] {
             *list = list.drain(..).map(|it| it.moved(&moved)).collect();

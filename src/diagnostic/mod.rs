@@ -123,7 +123,7 @@ impl Diagnostic {
         self
     }
 
-    /// The same finding after an edit of the text that moves each offset so.
+    /// The same finding after an edit of the text. `moved` maps an old offset to its new one.
     pub(crate) fn moved(mut self, moved: impl Fn(usize) -> usize) -> Self {
         let others = self.related.iter_mut().chain(&mut self.fixes).map(|(span, _)| span);
         for span in others.chain([&mut self.span]) {
@@ -169,7 +169,8 @@ impl Diagnostic {
         self.help.as_deref()
     }
 
-    /// For each "did you mean" of the [`help`](Self::help), the bytes to replace and their new text.
+    /// For each "did you mean" of the [`help`](Self::help), the bytes to replace and their new
+    /// text. There is none if the misspelt name is not in the operation's own text.
     ///
     /// ```
     /// let file = mlirkit::parse("func.func privat @f()");

@@ -52,8 +52,7 @@ impl Document {
             for (at, class) in wanted.zip(classes) {
                 let class =
                     if tokens.is_result_number(at) { Some(TokenClass::Value) } else { class };
-                let has_hole = tokens.slice().has_hole_in(tokens.gap_range(at));
-                let comments = trivia::comments(if has_hole { "" } else { tokens.gap(at) });
+                let comments = trivia::comments(tokens.plain_gap(at));
                 found.extend(comments.map(|it| (Span::of(it, self.text()), TokenClass::Comment)));
                 found.extend(class.map(|class| (tokens.span(at), class)));
             }

@@ -172,6 +172,12 @@ impl<'a> Tokens<'a> {
         &self.file[self.gap_range(index)]
     }
 
+    /// Like [`gap`](Self::gap), but empty if it holds a hole, whose text is more than blanks and
+    /// comments.
+    pub fn plain_gap(&self, index: usize) -> &'a str {
+        if self.slice().has_hole_in(self.gap_range(index)) { "" } else { self.gap(index) }
+    }
+
     #[inline]
     pub fn touches_previous(&self, index: usize) -> bool {
         self.list.gaps[index] & !BREAKS_LINE == 0

@@ -71,8 +71,7 @@ fn lists_by_statement<'a>(statements: &Statements<'a>) -> FxHashMap<usize, CodeL
 /// The comments on the lines above the token `at`, and the one that directly follows it.
 fn comments_of<'a>(statement: Node<'a>, at: usize) -> impl Iterator<Item = &'a str> {
     let tokens = statement.tokens();
-    let has_hole = tokens.slice().has_hole_in(tokens.gap_range(at));
-    let above = trivia::lines(if has_hole { "" } else { tokens.gap(at) }).skip(usize::from(at > 0));
+    let above = trivia::lines(tokens.plain_gap(at)).skip(usize::from(at > 0));
     let after = trivia::lines(tokens.gap(tokens.last().min(at + 1))).take(1);
     above.chain(after).map(|line| line.comment())
 }

@@ -120,7 +120,7 @@ impl<'a> Node<'a> {
     }
 
     /// A line that starts with a bare word is taken for an operation, but may be a clause of the
-    /// operation before it.
+    /// operation before it. `module` is the one such operation with a region, so it is no clause.
     fn has_detached_region(self) -> bool {
         let is_bare = |node: &Node| {
             node.kind() == NodeKind::OpaqueOperation

@@ -89,7 +89,7 @@ fn is_alias(tokens: &Tokens, at: usize) -> bool {
                 || tokens.is_spaced_body(at + 1);
             !has_body && !tokens.text(at).contains('.')
         }
-        HashNumber => tokens.kind_before(at) != ValueName,
+        HashNumber => !tokens.is_result_number(at),
         _ => false,
     }
 }
