@@ -154,12 +154,12 @@ impl Module {
 
     /// The attribute that a text such as `[1, "two"]` spells. An error's span is in that text.
     pub fn parse_attribute(&self, text: &str) -> Result<AttributeId, Diagnostic> {
-        read_text(text, &Literals::new(&self.context))
+        read_text(text, &Literals::new(&self.context)).map(|it| self.attribute_at(it).id())
     }
 
     /// The type that a text such as `tensor<4xf32>` spells. An error's span is in that text.
     pub fn parse_type(&self, text: &str) -> Result<TypeId, Diagnostic> {
-        self.context.as_type(self.parse_attribute(text)?).ok_or_else(|| {
+        self.attribute(self.parse_attribute(text)?).as_type().map(TypeId::from).ok_or_else(|| {
             let span = crate::diagnostic::Span::new(0..text.len());
             Diagnostic::new(
                 crate::diagnostic::Code::InvalidType,

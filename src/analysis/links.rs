@@ -5,13 +5,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::ChunkAnalysis;
 use crate::diagnostic::Span;
 use crate::ir::constant::OpaqueText;
-use crate::ir::{Module, Operation, OperationId};
+use crate::ir::{Module, Operation, RawOperationId};
 use crate::lexer::{TokenKind::*, body};
 use crate::syntax::{Node, NodeKind};
 
 pub struct Links {
     /// The index of each operation's node, in the order of the text.
-    pub operations: Vec<(usize, OperationId)>,
+    pub operations: Vec<(usize, RawOperationId)>,
     /// The index of each alias's definition, in the same order, with the uses of the alias.
     pub aliases: Vec<(usize, Vec<Span>)>,
 }
@@ -21,7 +21,7 @@ impl Links {
         // An implied operation has the span of the operation around it, which comes first.
         let mut by_offset = FxHashMap::default();
         for operation in module.root().descendants().filter(|it| !it.span().range().is_empty()) {
-            by_offset.entry(operation.span().start()).or_insert(operation.id());
+            by_offset.entry(operation.span().start()).or_insert(operation.raw_id());
         }
         let nodes =
             root.subtree().filter(|it| it.kind().is_operation() || it.kind() == NodeKind::Error);
@@ -52,7 +52,7 @@ impl ChunkAnalysis {
     pub fn operation_of(&self, node: Node) -> Option<Operation<'_>> {
         let all = &self.links().operations;
         let index = all.binary_search_by_key(&node.index(), |&(node, _)| node).ok()?;
-        Some(self.module().operation(all[index].1))
+        Some(self.module().operation_at(all[index].1))
     }
 
     /// `None` for an operation that is only implied, or is of another module.
@@ -62,14 +62,14 @@ impl ChunkAnalysis {
             root.at(node).name_offset()
         });
         let (node, id) = all[index.ok()?];
-        (self.module().operation(id) == operation).then(|| root.at(node))
+        (self.module().operation_at(id) == operation).then(|| root.at(node))
     }
 
     /// The innermost operation whose text holds the byte at `offset`.
     pub fn operation_at(&self, offset: usize) -> Option<Operation<'_>> {
         let (all, root) = (&self.links().operations, self.root());
         let later = all.partition_point(|&(node, _)| root.at(node).span().start() <= offset);
-        let mut outwards = self.module().operation(all[later.checked_sub(1)?].1).ancestors();
+        let mut outwards = self.module().operation_at(all[later.checked_sub(1)?].1).ancestors();
         outwards.find(|&it| self.node_of(it).is_some_and(|node| offset < node.span().end()))
     }
 

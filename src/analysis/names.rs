@@ -8,7 +8,7 @@ use super::ChunkAnalysis;
 use super::references::{self, ReferenceResolver};
 use crate::diagnostic::Span;
 use crate::dialect::Trait;
-use crate::ir::{Operation, RegionId};
+use crate::ir::{Operation, RawRegionId};
 use crate::lexer::TokenKind;
 use crate::syntax::{Node, NodeKind};
 
@@ -76,7 +76,7 @@ impl NameIndex {
         };
         indexer.labels_and_results();
         for &(node, id) in &chunk.links().operations {
-            indexer.operation(chunk.root().at(node), chunk.module().operation(id));
+            indexer.operation(chunk.root().at(node), chunk.module().operation_at(id));
         }
         indexer.symbols();
         indexer.aliases();
@@ -109,7 +109,7 @@ struct Indexer<'a> {
     /// This maps the start of such a span to the real definition, if there is one.
     redirected: FxHashMap<usize, Option<Span>>,
     /// The results in each region, by name. Built when it is first needed.
-    results: Option<FxHashMap<(RegionId, &'a str), Span>>,
+    results: Option<FxHashMap<(RawRegionId, &'a str), Span>>,
 }
 
 impl<'a> Indexer<'a> {
@@ -172,7 +172,7 @@ impl<'a> Indexer<'a> {
     /// The result of this name in a region around an operation. An opaque operation with a region may
     /// use it before its definition, which the reader cannot tell from naming an argument.
     fn result_around(&mut self, operation: Operation<'a>, name: &str) -> Option<Span> {
-        let region_of = |it: Operation| Some(it.block()?.region()?.id());
+        let region_of = |it: Operation| Some(it.block()?.region()?.raw_id());
         let results = self.results.get_or_insert_with(|| {
             let all = operation.module().root().descendants();
             let named = all.flat_map(|it| it.results().map(move |result| (it, result)));

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::ChunkAnalysis;
 use crate::diagnostic::Span;
 use crate::ir::symbol::SymbolLookup;
-use crate::ir::{AttributeId, Operation};
+use crate::ir::{Operation, RawAttributeId};
 use crate::lexer::{TokenKind, body, string, trivia};
 use crate::syntax::Node;
 
@@ -53,8 +53,9 @@ pub struct ReferenceResolver<'a> {
 
 impl ChunkAnalysis {
     /// The string that one `@name` of a path spells.
-    pub fn spelled_name(&self, name: &Range<usize>) -> AttributeId {
+    pub fn spelled_name(&self, name: &Range<usize>) -> RawAttributeId {
         self.module()
+            .context
             .string(string::spelled_bytes(&self.root().tokens().file()[name.start + 1..name.end]))
     }
 
@@ -87,7 +88,11 @@ impl<'a> ReferenceResolver<'a> {
         ReferenceResolver { chunk, lookup: SymbolLookup::default() }
     }
 
-    pub fn member(&mut self, parent: SymbolParent<'a>, name: AttributeId) -> Option<Operation<'a>> {
+    pub fn member(
+        &mut self,
+        parent: SymbolParent<'a>,
+        name: RawAttributeId,
+    ) -> Option<Operation<'a>> {
         let root = self.chunk.module().root();
         match parent {
             Some(parent) => self.lookup.member(parent, name),

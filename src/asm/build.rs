@@ -11,7 +11,8 @@ impl Module {
     /// is refused if they allow several. Other checks are left to [`verify`](Self::verify).
     pub fn build(&mut self, parts: OperationBuilder) -> Result<OperationId, EditError> {
         let context = self.context.clone();
-        self.add_built(parts, |name, entries| Literals::new(&context).complete(name, entries))
+        let complete = |name, entries: &mut _| Literals::new(&context).complete(name, entries);
+        self.add_built(parts, complete).map(|built| self.operation_at(built).id())
     }
 
     /// [Builds](Self::build) an operation at the end of a block.
@@ -20,7 +21,7 @@ impl Module {
         block: BlockId,
         parts: OperationBuilder,
     ) -> Result<OperationId, EditError> {
-        self.block(block).refuse_if_gone()?;
+        block.view(self)?.unless_gone()?;
         let operation = self.build(parts)?;
         self.append(block, operation).map(|()| operation)
     }

@@ -91,13 +91,14 @@ pub extern "C" fn mlirTypeParseGet(context: MlirContext, text: MlirStringRef) ->
     guarded(|| {
         let (context, text) = (context.get()?, text.text());
         let id = context.types.parse_type(&text).map_err(|error| report(&text, &[error])).ok()?;
-        if context.types.context.type_facts(id).has_unknown_dialect_text
+        let ty = context.types.ty(id);
+        if ty.context.type_facts(ty.id).has_unknown_dialect_text
             && !context.allows_unregistered.load(Ordering::Relaxed)
         {
             eprintln!("-: error: this type is not registered; {ALLOW_THEM}");
             return None;
         }
-        context.type_handle(context.types.ty(id))
+        context.type_handle(ty)
     })
 }
 

@@ -10,7 +10,8 @@ use super::support::guarded;
 use crate::ir::constant;
 use crate::ir::transfer::Transfer;
 use crate::ir::{
-    Block, BlockId, Module, Operation, OperationId, Region, RegionId, Type, TypeId, Value, ValueId,
+    Block, Module, Operation, RawBlockId, RawOperationId, RawRegionId, RawTypeId, RawValueId,
+    Region, Type, Value,
 };
 
 /// Owns types and identifiers. It must outlive its modules.
@@ -89,11 +90,11 @@ pub(super) struct OwnedContext {
     pub allows_unregistered: AtomicBool,
     /// Holds the types that C has seen, so that they outlive their modules.
     pub types: Module,
-    pub type_handles: Mutex<FxHashMap<TypeId, Arc<TypeHandle>>>,
+    pub type_handles: Mutex<FxHashMap<RawTypeId, Arc<TypeHandle>>>,
     pub identifiers: Mutex<FxHashSet<Arc<String>>>,
 }
 
-pub(super) struct TypeHandle(Arc<constant::Context>, TypeId);
+pub(super) struct TypeHandle(Arc<constant::Context>, RawTypeId);
 
 pub(super) struct OwnedModule {
     pub context: MlirContext,
@@ -175,7 +176,7 @@ macro_rules! parts {
             type Handle = $handle;
 
             fn index(self) -> usize {
-                self.id().index()
+                self.raw_id().index()
             }
 
             fn wrap(target: *const c_void) -> $handle {
@@ -203,8 +204,8 @@ macro_rules! parts {
 }
 
 parts! {
-    MlirOperation: Operation, OperationId, operation;
-    MlirRegion: Region, RegionId, region;
-    MlirBlock: Block, BlockId, block;
-    MlirValue: Value, ValueId, value;
+    MlirOperation: Operation, RawOperationId, operation_at;
+    MlirRegion: Region, RawRegionId, region_at;
+    MlirBlock: Block, RawBlockId, block_at;
+    MlirValue: Value, RawValueId, value_at;
 }

@@ -70,8 +70,9 @@ pub extern "C" fn mlirBlockArgumentSetType(value: MlirValue, ty: MlirType) {
     guarded(|| {
         let ((owner, id), ty) = (value.resolve()?, ty.get()?);
         let mut module = owner.module.write().ok()?;
-        as_argument(module.value(id))?;
+        as_argument(module.value_at(id))?;
         let ty = Transfer::new(ty.context, &module.context)?.ty(ty.id);
+        let (id, ty) = (module.value_at(id).id(), module.type_at(ty).id());
         module.set_type(id, ty).ok()
     });
 }

@@ -11,7 +11,7 @@ use super::splice::Splices;
 use crate::analysis::ChunkAnalysis;
 use crate::analysis::references::{self, Path, ReferenceResolver, SymbolParent};
 use crate::diagnostic::{Diagnostic, Span, quoted};
-use crate::ir::{AttributeId, Operation};
+use crate::ir::{Operation, RawAttributeId};
 use crate::lexer::string;
 use crate::syntax::Symbol;
 
@@ -22,7 +22,7 @@ struct Renaming<'a, IsErased> {
     is_erased: IsErased,
     new_names: FxHashMap<Operation<'a>, (Symbol<'a>, &'a str)>,
     /// The symbols after the change, keyed by parent and name.
-    after: FxHashMap<(SymbolParent<'a>, AttributeId), Operation<'a>>,
+    after: FxHashMap<(SymbolParent<'a>, RawAttributeId), Operation<'a>>,
 }
 
 /// Adds the splices and returns the refusals. `new_names` is keyed by index into `symbols`.
@@ -41,7 +41,7 @@ pub fn rename<'a>(
     for (symbol, name) in new_names.iter().map(|(&index, &name)| (symbols[index], name)) {
         write_name(file, symbol.name_span().range(), name, splices);
         by_operation.extend(chunk.operation_of(symbol.node).map(|it| (it, (symbol, name))));
-        concerned.extend([old_name(chunk, symbol), chunk.module().string(name)]);
+        concerned.extend([old_name(chunk, symbol), chunk.module().context.string(name)]);
     }
     let (resolver, after) = (ReferenceResolver::new(chunk), FxHashMap::default());
     let mut renaming = Renaming { chunk, resolver, is_erased, new_names: by_operation, after };
@@ -67,8 +67,8 @@ impl<'a, IsErased: Fn(usize) -> bool> Renaming<'a, IsErased> {
         !(self.is_erased)(symbol.span().start())
     }
 
-    fn name_after(&self, symbol: Operation<'a>) -> Option<AttributeId> {
-        let new = self.new_names.get(&symbol).map(|(_, name)| symbol.module().string(name));
+    fn name_after(&self, symbol: Operation<'a>) -> Option<RawAttributeId> {
+        let new = self.new_names.get(&symbol).map(|(_, name)| symbol.module().context.string(name));
         new.or_else(|| Some(symbol.possible_symbol()?.name))
     }
 
@@ -151,8 +151,8 @@ impl<'a, IsErased: Fn(usize) -> bool> Renaming<'a, IsErased> {
     }
 }
 
-fn old_name(chunk: &ChunkAnalysis, symbol: Symbol) -> AttributeId {
-    chunk.module().string(string::spelled_bytes(symbol.written_name()))
+fn old_name(chunk: &ChunkAnalysis, symbol: Symbol) -> RawAttributeId {
+    chunk.module().context.string(string::spelled_bytes(symbol.written_name()))
 }
 
 /// Replaces a `@name`, or the string of a `sym_name`.

@@ -28,7 +28,7 @@ pub struct FunctionEntry {
 impl FunctionEntry {
     pub fn new(function: Function) -> Result<FunctionEntry, Diagnostic> {
         let (operation, context) = (function.operation(), function.ty().context);
-        let llvm_type = context.as_defined(function.ty().id(), "llvm.func");
+        let llvm_type = context.as_defined(function.ty().raw_id(), "llvm.func");
         if llvm_type.is_some_and(|it| context.parameter(it, "varArg").is_some())
             || operation.attribute("func.varargs").and_then(|it| it.as_bool()) == Some(true)
         {

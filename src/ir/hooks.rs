@@ -7,7 +7,7 @@ use super::constant::opaque_text::TextToken;
 use super::constant::{Context, TypeData};
 use super::form::{CodecHooks, Form, Literals};
 use super::subject::Subject;
-use super::{Attribute, AttributeId, Operation, Type, TypeId};
+use super::{Attribute, Operation, RawAttributeId, RawTypeId, Type};
 use crate::diagnostic::Diagnostic;
 use crate::dialect::{Codec, Definition, Origin, Term, TermFunction};
 
@@ -15,7 +15,7 @@ pub struct Hooks {
     pub dialects: &'static [DialectHooks],
     /// Parses MLIR text that a grammar quotes, such as a default. A hook because `ir` cannot import
     /// the reader.
-    pub read_literal: fn(&str, &Literals) -> Result<AttributeId, Diagnostic>,
+    pub read_literal: fn(&str, &Literals) -> Result<RawAttributeId, Diagnostic>,
 }
 
 pub struct DialectHooks {
@@ -40,7 +40,7 @@ pub struct DialectHooks {
 
 /// Infers a type from the first argument's type and from all arguments. Returns `None` if the type
 /// is unknown. An error message is worded to follow the operation's name.
-pub type TypeFunction = fn(&Form, TypeId, &[Term]) -> Result<Option<TypeId>, String>;
+pub type TypeFunction = fn(&Form, RawTypeId, &[Term]) -> Result<Option<RawTypeId>, String>;
 
 /// Returns the name that an operation's result is printed with, without the `%`.
 pub type ValueNamer = fn(Operation, &[Term]) -> Option<String>;
@@ -69,7 +69,7 @@ pub enum Holder<'a> {
 pub struct OperationHooks {
     /// Checks the type of the function that the operation calls or refers to, and returns any
     /// problem.
-    pub verify_callee: Option<fn(Operation, TypeId) -> Option<&'static str>>,
+    pub verify_callee: Option<fn(Operation, RawTypeId) -> Option<&'static str>>,
     /// Whether references inside this symbol table may also name symbols of enclosing tables.
     pub sees_outer_symbols: bool,
     /// Whether the operation stands where its reference need not be in the nearest symbol table.
@@ -80,19 +80,19 @@ pub struct OperationHooks {
 
 pub struct TypeHooks {
     /// Returns an error message if a type of the dialect is invalid.
-    pub verify: fn(&Context, TypeId) -> Option<&'static str>,
+    pub verify: fn(&Context, RawTypeId) -> Option<&'static str>,
     /// The inputs and results of the dialect's own function type.
-    pub signature: fn(&Context, TypeId) -> Option<Signature<'_>>,
+    pub signature: fn(&Context, RawTypeId) -> Option<Signature<'_>>,
     /// For an identified struct: the name, and whether this type gives the body or only the name.
-    pub struct_name: fn(&Context, TypeId) -> Option<(AttributeId, bool)>,
+    pub struct_name: fn(&Context, RawTypeId) -> Option<(RawAttributeId, bool)>,
     /// Whether the string token at this index of opaque text is the name in a struct's definition.
     pub is_struct_name: fn(&[TextToken], usize) -> bool,
 }
 
 /// What a function takes and returns.
 pub struct Signature<'a> {
-    pub inputs: std::borrow::Cow<'a, [TypeId]>,
-    pub results: std::borrow::Cow<'a, [TypeId]>,
+    pub inputs: std::borrow::Cow<'a, [RawTypeId]>,
+    pub results: std::borrow::Cow<'a, [RawTypeId]>,
     pub is_variadic: bool,
 }
 
@@ -144,7 +144,7 @@ impl Hooks {
 
 impl Context {
     /// The hooks of the dialect that a type belongs to.
-    pub fn type_hooks(&self, ty: TypeId) -> Option<&'static TypeHooks> {
+    pub fn type_hooks(&self, ty: RawTypeId) -> Option<&'static TypeHooks> {
         let TypeData::Defined(defined) = self.ty(ty) else { return None };
         let definition = Some(self.dialects.definition(defined.definition));
         let (dialect, _) = definition.filter(|it| it.origin != Origin::User)?.split_name();
@@ -152,7 +152,7 @@ impl Context {
     }
 
     /// Whether a type is a float, or is not upstream's and may be.
-    pub fn may_be_float(&self, ty: TypeId) -> bool {
+    pub fn may_be_float(&self, ty: RawTypeId) -> bool {
         match self.ty(ty) {
             TypeData::Defined(defined) => {
                 let definition = self.dialects.definition(defined.definition);
@@ -165,7 +165,7 @@ impl Context {
     }
 
     /// See [`TypeHooks::struct_name`].
-    pub fn struct_name(&self, ty: TypeId) -> Option<(AttributeId, bool)> {
+    pub fn struct_name(&self, ty: RawTypeId) -> Option<(RawAttributeId, bool)> {
         (self.type_hooks(ty)?.struct_name)(self, ty)
     }
 }

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::constant::opaque_text::ends_with;
 use super::constant::{AttributeData, Child, Context, OpaqueText, TypeData};
-use super::{AttributeId, Operation, TypeId};
+use super::{Operation, RawAttributeId, RawTypeId};
 use crate::diagnostic::quoted;
 use crate::lexer::{TokenKind, string};
 use crate::stack;
@@ -13,17 +13,17 @@ use crate::stack;
 /// One definition of a named LLVM struct.
 #[derive(Clone, PartialEq)]
 pub enum StructBody {
-    Type(TypeId),
+    Type(RawTypeId),
     /// An entire opaque text that defines the struct somewhere within.
     Text(String),
 }
 
 #[derive(Clone, Default)]
 pub struct Inventory {
-    types: FxHashSet<TypeId>,
-    attributes: FxHashSet<AttributeId>,
+    types: FxHashSet<RawTypeId>,
+    attributes: FxHashSet<RawAttributeId>,
     pub distinct: FxHashSet<u64>,
-    pub aliases: FxHashMap<String, AttributeId>,
+    pub aliases: FxHashMap<String, RawAttributeId>,
     pub structs: FxHashMap<String, Vec<StructBody>>,
     /// A recursive struct unfolds to different types depending on the outermost struct, so two
     /// bodies for one name then prove no conflict.
@@ -57,7 +57,7 @@ impl Inventory {
         inventory
     }
 
-    pub fn add_type(&mut self, context: &Context, id: TypeId) {
+    pub fn add_type(&mut self, context: &Context, id: RawTypeId) {
         if !self.types.insert(id) {
             return;
         }
@@ -72,7 +72,7 @@ impl Inventory {
         context.ty(id).clone().visit(&mut |child| self.add_child(context, child));
     }
 
-    pub fn add_attribute(&mut self, context: &Context, id: AttributeId) {
+    pub fn add_attribute(&mut self, context: &Context, id: RawAttributeId) {
         if !self.attributes.insert(id) {
             return;
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::constant::{AttributeData, Context};
-use super::{AttributeId, Block, Operation, TypeId, Value};
+use super::{Block, Operation, RawAttributeId, RawTypeId, Value};
 use crate::dialect::{Arity, Definition, Field, Role, Term, TermFunction, Trait};
 
 /// For each field of a definition, its index range among the operands, results or other items.
@@ -178,9 +178,9 @@ impl<'m> Operation<'m> {
 
 /// What a `count` rule can ask of a field.
 pub struct Counted {
-    pub attribute: Option<AttributeId>,
+    pub attribute: Option<RawAttributeId>,
     pub length: usize,
-    pub first_type: Option<TypeId>,
+    pub first_type: Option<RawTypeId>,
 }
 
 /// The value of a `count` rule.

@@ -23,6 +23,7 @@ mod function;
 pub(crate) mod graph;
 pub(crate) mod hooks;
 mod identity;
+mod ids;
 mod inventory;
 pub(crate) mod layout;
 pub(crate) mod requirement;
@@ -31,12 +32,14 @@ pub(crate) mod subject;
 pub(crate) mod symbol;
 pub(crate) mod transfer;
 
-pub use constant::{Attribute, AttributeId, Type, TypeId};
+pub use constant::{Attribute, Type};
+pub(crate) use constant::{RawAttributeId, RawTypeId};
 pub use function::Function;
 pub use graph::{
-    Block, BlockId, Definer, EditError, Module, Operation, OperationBuilder, OperationId, Order,
-    Region, RegionId, Use, Value, ValueId, Walk,
+    Block, Definer, EditError, Module, Operation, OperationBuilder, Order, Region, Use, Value, Walk,
 };
+pub(crate) use graph::{RawBlockId, RawOperationId, RawRegionId, RawValueId};
+pub use ids::{AttributeId, BlockId, OperationId, RegionId, TypeId, ValueId};
 pub use symbol::SymbolTable;
 
 /// Declares an index into an arena. The index is stored as non-zero, so an `Option` costs no space.

@@ -2,7 +2,7 @@
 
 use super::constant::OpaqueText;
 use super::transfer::Transfer;
-use super::{Module, TypeId};
+use super::{Module, RawTypeId};
 
 /// How closely the text of two opaque types of an unknown dialect must match for them to be equal.
 pub enum Spelling {
@@ -15,7 +15,7 @@ pub enum Spelling {
 
 impl Module {
     #[inline]
-    pub(crate) fn may_be_same(&self, left: TypeId, right: TypeId) -> bool {
+    pub(crate) fn may_be_same(&self, left: RawTypeId, right: RawTypeId) -> bool {
         let spelling = || match self.opaque_operations.is_empty() {
             true => Spelling::SameButForBlanks,
             false => Spelling::Free,
@@ -27,8 +27,8 @@ impl Module {
     /// dialect can compare. For an unknown dialect, `spelling` says which differences count.
     pub(crate) fn may_mean_the_same(
         &self,
-        left: TypeId,
-        right: TypeId,
+        left: RawTypeId,
+        right: RawTypeId,
         spelling: impl FnOnce() -> Spelling,
     ) -> bool {
         let both = [left, right].map(|ty| self.context.type_facts(ty));

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::form::Literals;
 use super::layout::Layout;
 use super::symbol::SymbolLookup;
-use super::{AttributeId, Operation, OperationId, ValueId};
+use super::{Operation, RawAttributeId, RawOperationId, RawValueId};
 use crate::dialect::Definition;
 
 /// An operation under verification, whose fields match its grammar.
@@ -23,9 +23,9 @@ pub struct Subject<'a> {
 #[derive(Default)]
 pub struct Memo {
     pub symbols: SymbolLookup,
-    pub affine_roles: FxHashMap<ValueId, AffineRole>,
+    pub affine_roles: FxHashMap<RawValueId, AffineRole>,
     /// For each LLVM function, the first operation with each block tag, unless a tag is unknown.
-    pub block_tags: FxHashMap<OperationId, Option<FxHashMap<AttributeId, OperationId>>>,
+    pub block_tags: FxHashMap<RawOperationId, Option<FxHashMap<RawAttributeId, RawOperationId>>>,
 }
 
 /// What a value may stand for in an affine map. Each role includes those before it.

@@ -5,14 +5,14 @@ use rustc_hash::FxHashMap;
 use super::constant::{
     AttributeData, Child, Context, Expression, ExpressionId, OpaqueText, TypeData,
 };
-use super::{AttributeId, Operation, TypeId};
+use super::{Operation, RawAttributeId, RawTypeId};
 use crate::stack;
 
 pub struct Transfer<'a> {
     from: &'a Context,
     to: &'a Context,
-    types: FxHashMap<TypeId, TypeId>,
-    attributes: FxHashMap<AttributeId, AttributeId>,
+    types: FxHashMap<RawTypeId, RawTypeId>,
+    attributes: FxHashMap<RawAttributeId, RawAttributeId>,
     expressions: FxHashMap<ExpressionId, ExpressionId>,
     /// Called on each copied attribute before it is interned, after its nested attributes.
     pub rewrite: Box<dyn FnMut(&mut AttributeData) + 'a>,
@@ -35,7 +35,7 @@ impl<'a> Transfer<'a> {
         })
     }
 
-    pub fn ty(&mut self, id: TypeId) -> TypeId {
+    pub fn ty(&mut self, id: RawTypeId) -> RawTypeId {
         self.types.get(&id).copied().unwrap_or_else(|| {
             let mut data = self.from.ty(id).clone();
             stack::with_room(|| data.visit(&mut |child| self.child(child)));
@@ -46,7 +46,7 @@ impl<'a> Transfer<'a> {
         })
     }
 
-    pub fn attribute(&mut self, id: AttributeId) -> AttributeId {
+    pub fn attribute(&mut self, id: RawAttributeId) -> RawAttributeId {
         self.attributes.get(&id).copied().unwrap_or_else(|| {
             let mut data = self.from.attribute(id).clone();
             stack::with_room(|| data.visit(&mut |child| self.child(child)));
@@ -58,7 +58,7 @@ impl<'a> Transfer<'a> {
         })
     }
 
-    pub fn entries(&mut self, operation: Operation) -> Vec<(AttributeId, AttributeId)> {
+    pub fn entries(&mut self, operation: Operation) -> Vec<(RawAttributeId, RawAttributeId)> {
         operation
             .entries()
             .iter()

@@ -7,7 +7,9 @@ use crate::dialect::Binding;
 use crate::ir::constant::{AttributeData, Context, Expression};
 use crate::ir::form::Literals;
 use crate::ir::transfer::Transfer;
-use crate::ir::{AttributeId, Block, BlockId, Module, Operation, Region, TypeId, Value, ValueId};
+use crate::ir::{
+    Block, Module, Operation, RawAttributeId, RawBlockId, RawTypeId, RawValueId, Region, Value,
+};
 
 /// An op in a form that compares across modules: its values and blocks are numbered in order, and
 /// its types and attributes are interned in a context that both modules share.
@@ -18,9 +20,9 @@ struct NormalizedOperation<'m> {
     successors: Vec<Option<usize>>,
     /// For each region, how many arguments and operations each block has.
     block_sizes: Vec<Vec<[usize; 2]>>,
-    types: Vec<Option<TypeId>>,
-    attributes: Vec<(AttributeId, AttributeId)>,
-    properties: Option<AttributeId>,
+    types: Vec<Option<RawTypeId>>,
+    attributes: Vec<(RawAttributeId, RawAttributeId)>,
+    properties: Option<RawAttributeId>,
     /// The result of [`take_accesses`].
     accesses: Vec<i64>,
 }
@@ -29,8 +31,8 @@ struct NormalizedOperation<'m> {
 struct Normalizer<'m> {
     transfer: Transfer<'m>,
     literals: Literals<'m>,
-    values: FxHashMap<ValueId, usize>,
-    blocks: FxHashMap<BlockId, usize>,
+    values: FxHashMap<RawValueId, usize>,
+    blocks: FxHashMap<RawBlockId, usize>,
 }
 
 /// The first pair of ops that differ, which is the roots if the modules have different grammars.
@@ -93,8 +95,9 @@ impl<'m> Normalizer<'m> {
             _ => {}
         });
         let all = || module.root().descendants();
-        let values = all().flat_map(Operation::defined_values).map(Value::id).zip(0..).collect();
-        let blocks = all().flat_map(blocks_of).map(Block::id).zip(0..).collect();
+        let values =
+            all().flat_map(Operation::defined_values).map(Value::raw_id).zip(0..).collect();
+        let blocks = all().flat_map(blocks_of).map(Block::raw_id).zip(0..).collect();
         Some(Normalizer { transfer, literals: Literals::new(&module.context), values, blocks })
     }
 
@@ -103,7 +106,7 @@ impl<'m> Normalizer<'m> {
         let mut attributes = operation.entries().to_vec();
         attributes.retain(|&entry| !self.is_redundant(operation, entry));
         let mut operands: Vec<_> =
-            operation.operands().map(|it| self.values.get(&it.id()).copied()).collect();
+            operation.operands().map(|it| self.values.get(&it.raw_id()).copied()).collect();
         let accesses = take_accesses(operation, &mut operands, &mut attributes).unwrap_or_default();
         NormalizedOperation {
             name: operation.name(),
@@ -111,7 +114,7 @@ impl<'m> Normalizer<'m> {
             accesses,
             successors: operation
                 .successors()
-                .map(|it| self.blocks.get(&it.id()).copied())
+                .map(|it| self.blocks.get(&it.raw_id()).copied())
                 .collect(),
             block_sizes: operation
                 .regions()
@@ -125,13 +128,17 @@ impl<'m> Normalizer<'m> {
                 .into_iter()
                 .map(|(key, value)| (self.transfer.attribute(key), self.transfer.attribute(value)))
                 .collect(),
-            properties: operation.properties().map(|it| self.transfer.attribute(it.id())),
+            properties: operation.properties().map(|it| self.transfer.attribute(it.raw_id())),
         }
     }
 
     /// Whether an attribute means the same as its absence: it has its default value, or it is an
     /// `arg_attrs` or `res_attrs` with only empty dictionaries.
-    fn is_redundant(&self, operation: Operation, (key, value): (AttributeId, AttributeId)) -> bool {
+    fn is_redundant(
+        &self,
+        operation: Operation,
+        (key, value): (RawAttributeId, RawAttributeId),
+    ) -> bool {
         let (context, Some(definition)) = (operation.context(), operation.definition()) else {
             return false;
         };
@@ -143,7 +150,7 @@ impl<'m> Normalizer<'m> {
                 .get(definition.fields[definition.attribute_named(&name)?].default?)?
         };
         let is_empty =
-            |item: &AttributeId| context.as_dictionary(*item).is_some_and(<[_]>::is_empty);
+            |item: &RawAttributeId| context.as_dictionary(*item).is_some_and(<[_]>::is_empty);
         (default() == Some(value) && key != context.discardable_key(key))
             || (matches!(&*name, "arg_attrs" | "res_attrs")
                 && context.as_array(value).is_some_and(|items| items.iter().all(is_empty)))
@@ -156,7 +163,7 @@ impl<'m> Normalizer<'m> {
 fn take_accesses(
     operation: Operation,
     operands: &mut Vec<Option<usize>>,
-    attributes: &mut Vec<(AttributeId, AttributeId)>,
+    attributes: &mut Vec<(RawAttributeId, RawAttributeId)>,
 ) -> Option<Vec<i64>> {
     let (context, definition) = (operation.context(), operation.definition()?);
     let (mut layout, mut computed, mut taken) = (Vec::new(), Vec::new(), Vec::new());

@@ -5,13 +5,13 @@ use super::{Lowered, Rewriter};
 use crate::diagnostic::Code;
 use crate::dialect::Trait;
 use crate::ir::constant::AttributeData;
-use crate::ir::{AttributeId, OperationId, TypeId, Value, ValueId};
+use crate::ir::{RawAttributeId, RawOperationId, RawTypeId, RawValueId, Value};
 use crate::upstream::llvm;
 
 impl Rewriter<'_> {
     pub fn call(&mut self) -> Lowered {
         let place = self.expect(InsertionPoint::before(self.operation()))?;
-        let old: Vec<_> = self.operation().results().map(Value::id).collect();
+        let old: Vec<_> = self.operation().results().map(Value::raw_id).collect();
         let types = self.lower_types(&self.types_of(self.operation().results())?)?;
         self.lower_types(&self.types_of(self.operation().operands())?)?;
         let uses = || self.operation().results().flat_map(Value::uses);
@@ -42,7 +42,7 @@ impl Rewriter<'_> {
 
     pub fn constant(&mut self) -> Lowered {
         let place = self.expect(InsertionPoint::before(self.operation()))?;
-        let symbol = self.expect(self.operation().attribute("value"))?.id();
+        let symbol = self.expect(self.operation().attribute("value"))?.raw_id();
         let attributes =
             [self.entries_without(&["value"]), vec![self.entry("global_name", symbol)]];
         let pointer = self.expect(llvm::types::pointer(self.context))?;
@@ -76,10 +76,10 @@ impl Rewriter<'_> {
     pub fn build_call(
         &mut self,
         place: InsertionPoint,
-        operands: &[ValueId],
-        result: Option<TypeId>,
+        operands: &[RawValueId],
+        result: Option<RawTypeId>,
         mut attributes: Entries,
-    ) -> OperationId {
+    ) -> RawOperationId {
         attributes.extend([
             self.entry("operandSegmentSizes", self.literals.sizes([operands.len(), 0].into_iter())),
             self.entry("op_bundle_sizes", self.literals.sizes([].into_iter())),
@@ -87,7 +87,7 @@ impl Rewriter<'_> {
         self.build(place, "llvm.call", operands, result, attributes)
     }
 
-    fn position(&self, number: usize) -> (AttributeId, AttributeId) {
+    fn position(&self, number: usize) -> (RawAttributeId, RawAttributeId) {
         self.entry(
             "position",
             self.context.dense_array(self.context.signless(64), [number as i128]),
@@ -95,7 +95,7 @@ impl Rewriter<'_> {
     }
 
     /// The `var_callee_type` that the call needs if its callee is variadic.
-    fn variadic_callee(&mut self) -> Lowered<Option<AttributeId>> {
+    fn variadic_callee(&mut self) -> Lowered<Option<RawAttributeId>> {
         let operation = self.operation();
         let table = operation.ancestors().find(|outer| outer.has(Trait::SymbolTable));
         let Some((table, AttributeData::SymbolReference(path))) =
@@ -103,7 +103,7 @@ impl Rewriter<'_> {
         else {
             return Ok(None);
         };
-        if !path.first().is_some_and(|&name| self.variadic.contains(&(table.id(), name))) {
+        if !path.first().is_some_and(|&name| self.variadic.contains(&(table.raw_id(), name))) {
             return Ok(None);
         }
         let (inputs, results) =

@@ -3,10 +3,11 @@
 use super::rewriter::{Entries, InsertionPoint, is_variadic};
 use super::wrapper::Interface;
 use super::{Lowered, Rewriter};
+use crate::asm::read_text;
 use crate::diagnostic::Code;
 use crate::dialect::Sort;
 use crate::ir::hooks::Signature;
-use crate::ir::{Attribute, AttributeId, Block, Operation, TypeId, Value};
+use crate::ir::{Attribute, Block, Operation, RawAttributeId, RawTypeId, Value};
 use crate::keywords::Linkage;
 use crate::upstream::llvm;
 
@@ -30,20 +31,20 @@ const NO_MEMORY_EFFECTS: &str = "#llvm.memory_effects<other = none, argMem = non
 
 #[derive(Clone)]
 pub struct LoweredSignature {
-    pub inputs: Vec<TypeId>,
-    pub result: Option<TypeId>,
+    pub inputs: Vec<RawTypeId>,
+    pub result: Option<RawTypeId>,
     pub is_variadic: bool,
     /// One dictionary for each input, or empty.
-    pub argument_attributes: Vec<AttributeId>,
+    pub argument_attributes: Vec<RawAttributeId>,
     /// The `res_attrs` array, if the function has exactly one result.
-    pub result_attributes: Option<AttributeId>,
+    pub result_attributes: Option<RawAttributeId>,
 }
 
 impl Rewriter<'_> {
     pub fn function(&mut self) -> Lowered {
         let function = self.expect(self.operation().as_function())?;
         let (linkage, entry) =
-            (llvm::declared_linkage(function)?, function.entry_block().map(Block::id));
+            (llvm::declared_linkage(function)?, function.entry_block().map(Block::raw_id));
         let has_wrapper = self.operation().attribute("llvm.emit_c_interface").is_some();
         let (mut signature, shared) = (self.signature()?, self.entries_without(&CONSUMED));
         // The wrapper takes the argument attributes before their types are lowered.
@@ -58,7 +59,7 @@ impl Rewriter<'_> {
         let mut attributes = [shared, self.describe(&signature, linkage)?].concat();
         if self.operation().attribute("llvm.readnone").is_some() {
             let (key, effects) =
-                self.entry("memory_effects", self.module.parse_attribute(NO_MEMORY_EFFECTS)?);
+                self.entry("memory_effects", read_text(NO_MEMORY_EFFECTS, &self.literals)?);
             attributes.retain(|entry| entry.0 != key);
             attributes.push((key, effects));
         }
@@ -66,9 +67,10 @@ impl Rewriter<'_> {
         let lowered = self.build(place, "llvm.func", &[], None, attributes);
         self.module.store.move_blocks(self.origin, lowered);
         if let Some(entry) = entry {
-            let arguments: Vec<_> = self.module.block(entry).arguments().map(Value::id).collect();
+            let arguments: Vec<_> =
+                self.module.block_at(entry).arguments().map(Value::raw_id).collect();
             for (argument, &ty) in arguments.into_iter().zip(&signature.inputs) {
-                let first = self.module.block(entry).operations().next().map(Operation::id);
+                let first = self.module.block_at(entry).operations().next().map(Operation::raw_id);
                 self.retype(argument, ty, InsertionPoint(entry, first));
             }
         }
@@ -82,8 +84,8 @@ impl Rewriter<'_> {
     pub fn signature(&mut self) -> Lowered<LoweredSignature> {
         let (context, function) = (self.context, self.expect(self.operation().as_function())?);
         let Signature { inputs, results, .. } =
-            self.expect(context.signature(function.ty().id()))?;
-        let attribute = |name| self.operation().attribute(name).map(Attribute::id);
+            self.expect(context.signature(function.ty().raw_id()))?;
+        let attribute = |name| self.operation().attribute(name).map(Attribute::raw_id);
         let argument_attributes = attribute("arg_attrs").and_then(|list| context.as_array(list));
         let result_attributes = attribute("res_attrs").filter(|_| results.len() == 1);
         let (inputs, results) = (self.lower_types(&inputs)?, self.lower_types(&results)?);
@@ -120,7 +122,7 @@ impl Rewriter<'_> {
         Ok(entries.into_iter().filter_map(|(key, value)| Some(self.entry(key, value?))).collect())
     }
 
-    fn lower_argument_attributes(&mut self, dictionary: AttributeId) -> Lowered<AttributeId> {
+    fn lower_argument_attributes(&mut self, dictionary: RawAttributeId) -> Lowered<RawAttributeId> {
         let context = self.context;
         let mut entries = context.as_dictionary(dictionary).unwrap_or_default().to_vec();
         for (key, value) in &mut entries {

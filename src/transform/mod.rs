@@ -12,7 +12,7 @@ mod types;
 mod wrapper;
 
 use crate::diagnostic::{Code, Diagnostic, Findings, ParseError, quoted};
-use crate::ir::{Module, Operation, OperationId};
+use crate::ir::{Module, Operation, RawOperationId};
 use crate::lexer::TokenKind;
 use crate::load::Loaded;
 use crate::syntax::Damage;
@@ -50,7 +50,8 @@ impl Loaded {
 
 fn lower(module: Module, all_findings: &mut Findings) -> Option<Module> {
     let is_func = |operation: &Operation| operation.name().starts_with("func.");
-    let pending: Vec<_> = module.root().descendants().filter(is_func).map(Operation::id).collect();
+    let pending: Vec<_> =
+        module.root().descendants().filter(is_func).map(Operation::raw_id).collect();
     let (context, mut findings) = (module.context.clone(), Findings::default());
     let index_width = module.index_width().map_err(|error| all_findings.push(error)).ok()?;
     let mut rewriter = Rewriter::new(module, &context, index_width);
@@ -97,9 +98,9 @@ fn hidden_operation(operation: Operation) -> Option<Diagnostic> {
     )
 }
 
-fn replace(rewriter: &mut Rewriter, id: OperationId) -> Lowered {
+fn replace(rewriter: &mut Rewriter, id: RawOperationId) -> Lowered {
     rewriter.origin = id;
-    let operation = rewriter.module.operation(id);
+    let operation = rewriter.module.operation_at(id);
     match operation.name() {
         _ if operation.is_opaque() => Err(rewriter.error(Code::NeedsGrammar, "has no grammar")),
         "func.func" => rewriter.function(),

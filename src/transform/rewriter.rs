@@ -7,40 +7,42 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::constant::Context;
 use crate::ir::form::Literals;
 use crate::ir::graph::NewOperation;
-use crate::ir::{AttributeId, BlockId, Module, Operation, OperationId, TypeId, Value, ValueId};
+use crate::ir::{
+    Module, Operation, RawAttributeId, RawBlockId, RawOperationId, RawTypeId, RawValueId, Value,
+};
 use crate::verify;
 
-pub type Entries = Vec<(AttributeId, AttributeId)>;
+pub type Entries = Vec<(RawAttributeId, RawAttributeId)>;
 
 pub struct Rewriter<'c> {
     pub module: Module,
     pub context: &'c Context,
     pub literals: Literals<'c>,
     /// The operation being replaced. New operations inherit its span and location.
-    pub origin: OperationId,
+    pub origin: RawOperationId,
     /// The new operations whose operands may still have their old types.
-    pub users: Vec<OperationId>,
+    pub users: Vec<RawOperationId>,
     /// The casts from lowered types back to old types. Unused casts are erased at the end.
-    pub casts_back: Vec<OperationId>,
-    pub lowered_types: FxHashMap<TypeId, TypeId>,
+    pub casts_back: Vec<RawOperationId>,
+    pub lowered_types: FxHashMap<RawTypeId, RawTypeId>,
     pub index_width: u32,
     /// The parent operation and the name of each variadic function.
-    pub variadic: FxHashSet<(OperationId, AttributeId)>,
+    pub variadic: FxHashSet<(RawOperationId, RawAttributeId)>,
     /// The parent operation and the name of every symbol.
-    pub taken_names: FxHashSet<(OperationId, AttributeId)>,
+    pub taken_names: FxHashSet<(RawOperationId, RawAttributeId)>,
 }
 
 /// A block, and the operation to insert before, or `None` for the end of the block.
 #[derive(Clone, Copy)]
-pub struct InsertionPoint(pub BlockId, pub Option<OperationId>);
+pub struct InsertionPoint(pub RawBlockId, pub Option<RawOperationId>);
 
 impl InsertionPoint {
     pub fn before(operation: Operation) -> Option<InsertionPoint> {
-        Some(InsertionPoint(operation.block()?.id(), Some(operation.id())))
+        Some(InsertionPoint(operation.block()?.raw_id(), Some(operation.raw_id())))
     }
 
     pub fn after(operation: Operation) -> Option<InsertionPoint> {
-        Some(InsertionPoint(operation.block()?.id(), operation.next().map(Operation::id)))
+        Some(InsertionPoint(operation.block()?.raw_id(), operation.next().map(Operation::raw_id)))
     }
 }
 
@@ -53,14 +55,14 @@ impl<'c> Rewriter<'c> {
         let (mut variadic, mut taken_names) = (FxHashSet::default(), FxHashSet::default());
         for symbol in module.root().descendants() {
             if let Some((parent, name)) = symbol.parent().zip(symbol.attribute("sym_name")) {
-                taken_names.insert((parent.id(), name.id()));
+                taken_names.insert((parent.raw_id(), name.raw_id()));
                 if is_variadic(symbol) {
-                    variadic.insert((parent.id(), name.id()));
+                    variadic.insert((parent.raw_id(), name.raw_id()));
                 }
             }
         }
         let (users, casts_back, lowered_types) = Default::default();
-        let (origin, literals) = (module.root().id(), Literals::new(context));
+        let (origin, literals) = (module.root().raw_id(), Literals::new(context));
         Rewriter {
             module,
             context,
@@ -76,7 +78,7 @@ impl<'c> Rewriter<'c> {
     }
 
     pub fn operation(&self) -> Operation<'_> {
-        self.module.operation(self.origin)
+        self.module.operation_at(self.origin)
     }
 
     /// An error at the operation being replaced. `problem` is worded to follow the operation's
@@ -91,7 +93,7 @@ impl<'c> Rewriter<'c> {
         found.ok_or_else(|| self.error(Code::Unsupported, "cannot be lowered with these grammars"))
     }
 
-    pub fn entry(&self, key: &str, value: AttributeId) -> (AttributeId, AttributeId) {
+    pub fn entry(&self, key: &str, value: RawAttributeId) -> (RawAttributeId, RawAttributeId) {
         (self.context.string(key), value)
     }
 
@@ -101,22 +103,22 @@ impl<'c> Rewriter<'c> {
         entries.filter(|entry| !keys.contains(&&*self.context.text(entry.0))).collect()
     }
 
-    pub fn operands(&self) -> Vec<ValueId> {
-        self.operation().operands().map(Value::id).collect()
+    pub fn operands(&self) -> Vec<RawValueId> {
+        self.operation().operands().map(Value::raw_id).collect()
     }
 
-    pub fn result_of(&self, operation: OperationId) -> Option<ValueId> {
-        self.module.operation(operation).results().next().map(Value::id)
+    pub fn result_of(&self, operation: RawOperationId) -> Option<RawValueId> {
+        self.module.operation_at(operation).results().next().map(Value::raw_id)
     }
 
     pub fn build(
         &mut self,
         place: InsertionPoint,
         name: &str,
-        operands: &[ValueId],
-        result: Option<TypeId>,
+        operands: &[RawValueId],
+        result: Option<RawTypeId>,
         mut attributes: Entries,
-    ) -> OperationId {
+    ) -> RawOperationId {
         let (regions, name) = (usize::from(name == "llvm.func"), self.context.intern_name(name));
         self.literals.complete(name, &mut attributes);
         let (span, location) = (self.operation().span(), self.operation().data().location);
@@ -140,16 +142,21 @@ impl<'c> Rewriter<'c> {
         &mut self,
         place: InsertionPoint,
         name: &str,
-        operands: &[ValueId],
-        ty: TypeId,
+        operands: &[RawValueId],
+        ty: RawTypeId,
         attributes: Entries,
-    ) -> ValueId {
+    ) -> RawValueId {
         let built = self.build(place, name, operands, Some(ty), attributes);
-        ValueId::new(self.module.operation(built).data().results.range().start)
+        RawValueId::new(self.module.operation_at(built).data().results.range().start)
+    }
+
+    pub fn set_operand(&mut self, user: RawOperationId, number: usize, value: RawValueId) {
+        let (user, value) = (self.module.operation_at(user).id(), self.module.value_at(value).id());
+        self.module.set_operand(user, number, value).ok();
     }
 
     pub fn erase_origin(&mut self) -> Lowered {
-        let erased = self.module.erase(self.origin);
+        let erased = self.module.erase(self.operation().id());
         self.expect(erased.ok())
     }
 }

@@ -4,39 +4,39 @@ use super::{Lowered, Rewriter};
 use crate::asm::brief;
 use crate::diagnostic::Code;
 use crate::ir::constant::{Child, TypeData};
-use crate::ir::{AttributeId, TypeId, Value};
+use crate::ir::{RawAttributeId, RawTypeId, Value};
 use crate::upstream::llvm;
 
 const LLVM_FLOATS: [&str; 6] = ["bf16", "f16", "f32", "f64", "f80", "f128"];
 
 impl Rewriter<'_> {
-    pub fn lower_type(&mut self, ty: TypeId) -> Lowered<TypeId> {
+    pub fn lower_type(&mut self, ty: RawTypeId) -> Lowered<RawTypeId> {
         self.lowered(ty).ok_or_else(|| {
             let problem =
-                format!("has the type {}, which is not lowered", brief(self.module.ty(ty)));
+                format!("has the type {}, which is not lowered", brief(self.module.type_at(ty)));
             self.error(Code::Unsupported, problem)
                 .with_help("scalars, `index`, vectors, functions and LLVM's own types are")
         })
     }
 
-    pub fn lower_types(&mut self, types: &[TypeId]) -> Lowered<Vec<TypeId>> {
+    pub fn lower_types(&mut self, types: &[RawTypeId]) -> Lowered<Vec<RawTypeId>> {
         types.iter().map(|&ty| self.lower_type(ty)).collect()
     }
 
     /// The single result type of an LLVM function. Several results are packed into a struct.
-    pub fn packed(&self, results: &[TypeId]) -> Lowered<Option<TypeId>> {
+    pub fn packed(&self, results: &[RawTypeId]) -> Lowered<Option<RawTypeId>> {
         match results {
             [] | [_] => Ok(results.first().copied()),
             _ => self.expect(llvm::types::structure(self.context, results)).map(Some),
         }
     }
 
-    pub fn types_of<'m>(&self, values: impl Iterator<Item = Value<'m>>) -> Lowered<Vec<TypeId>> {
+    pub fn types_of<'m>(&self, values: impl Iterator<Item = Value<'m>>) -> Lowered<Vec<RawTypeId>> {
         let types: Option<_> = values.map(Value::type_id).collect();
         types.ok_or_else(|| self.error(Code::NeedsGrammar, "has a value of unknown type"))
     }
 
-    fn lowered(&mut self, ty: TypeId) -> Option<TypeId> {
+    fn lowered(&mut self, ty: RawTypeId) -> Option<RawTypeId> {
         if let Some(&known) = self.lowered_types.get(&ty) {
             return Some(known);
         }
@@ -45,7 +45,7 @@ impl Rewriter<'_> {
         Some(lowered)
     }
 
-    fn lower_uncached(&mut self, ty: TypeId) -> Option<TypeId> {
+    fn lower_uncached(&mut self, ty: RawTypeId) -> Option<RawTypeId> {
         let context = self.context;
         match context.ty(ty) {
             TypeData::Integer(width, _) => Some(context.signless(*width)),
@@ -89,7 +89,7 @@ impl Rewriter<'_> {
     }
 
     /// Lowers a parameter of an LLVM type, which may be a type or a list of types.
-    fn lower_parameter(&mut self, parameter: AttributeId) -> Option<AttributeId> {
+    fn lower_parameter(&mut self, parameter: RawAttributeId) -> Option<RawAttributeId> {
         let context = self.context;
         match (context.as_type(parameter), context.as_array(parameter)) {
             (Some(ty), _) => Some(context.type_attribute(self.lowered(ty)?)),

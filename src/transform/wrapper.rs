@@ -8,7 +8,7 @@ use super::rewriter::{Entries, InsertionPoint};
 use super::{Lowered, Rewriter, WRAPPER_PREFIX};
 use crate::diagnostic::{Code, quoted};
 use crate::ir::constant::AttributeData;
-use crate::ir::{AttributeId, Operation, OperationId, Region, TypeId, Value, ValueId};
+use crate::ir::{Operation, RawAttributeId, RawOperationId, RawTypeId, RawValueId, Region, Value};
 use crate::keywords::Linkage;
 use crate::upstream::llvm;
 
@@ -21,7 +21,7 @@ pub struct Interface {
 impl Rewriter<'_> {
     pub fn wrap(
         &mut self,
-        function: OperationId,
+        function: RawOperationId,
         interface: Interface,
         place: InsertionPoint,
     ) -> Lowered {
@@ -45,7 +45,7 @@ impl Rewriter<'_> {
         shared.extend(self.describe(&signature, Linkage::External)?);
         let wrapper = self.build(place, "llvm.func", &[], None, shared);
 
-        let is_defined = self.module.operation(function).children().next().is_some();
+        let is_defined = self.module.operation_at(function).children().next().is_some();
         let (body, result) = if is_defined {
             let (body, arguments) = self.add_body(wrapper, &signature.inputs)?;
             let (target, arguments) = arguments.split_at(usize::from(returned.is_some()));
@@ -68,11 +68,11 @@ impl Rewriter<'_> {
     }
 
     /// The names of the function and of its wrapper. Fails if the wrapper's name is taken.
-    fn names(&self) -> Lowered<(AttributeId, AttributeId)> {
-        let name = self.expect(self.operation().attribute("sym_name"))?.id();
+    fn names(&self) -> Lowered<(RawAttributeId, RawAttributeId)> {
+        let name = self.expect(self.operation().attribute("sym_name"))?.raw_id();
         let wrapper =
             self.context.string([WRAPPER_PREFIX.as_bytes(), self.context.bytes(name)].concat());
-        let table = self.expect(self.operation().parent().map(Operation::id))?;
+        let table = self.expect(self.operation().parent().map(Operation::raw_id))?;
         if self.taken_names.contains(&(table, wrapper)) {
             let problem = format!(
                 "needs the name {} for its wrapper, which is taken",
@@ -85,32 +85,37 @@ impl Rewriter<'_> {
 
     fn add_body(
         &mut self,
-        function: OperationId,
-        inputs: &[TypeId],
-    ) -> Lowered<(InsertionPoint, Vec<ValueId>)> {
+        function: RawOperationId,
+        inputs: &[RawTypeId],
+    ) -> Lowered<(InsertionPoint, Vec<RawValueId>)> {
         let region =
-            self.expect(self.module.operation(function).regions().next().map(Region::id))?;
-        let block = self.module.push_block(region, inputs.iter().copied());
+            self.expect(self.module.operation_at(function).regions().next().map(Region::raw_id))?;
+        let block = self.module.append_new_block(region, inputs.iter().copied());
         Ok((
             InsertionPoint(block, None),
-            self.module.block(block).arguments().map(Value::id).collect(),
+            self.module.block_at(block).arguments().map(Value::raw_id).collect(),
         ))
     }
 
     fn call_by_name(
         &mut self,
         place: InsertionPoint,
-        name: AttributeId,
-        arguments: &[ValueId],
-        result: Option<TypeId>,
-    ) -> Option<ValueId> {
+        name: RawAttributeId,
+        arguments: &[RawValueId],
+        result: Option<RawTypeId>,
+    ) -> Option<RawValueId> {
         let callee =
             self.entry("callee", self.context.intern(AttributeData::SymbolReference(vec![name])));
         let call = self.build_call(place, arguments, result, vec![callee]);
         self.result_of(call)
     }
 
-    fn allocate(&mut self, place: InsertionPoint, ty: TypeId, pointer: TypeId) -> Lowered<ValueId> {
+    fn allocate(
+        &mut self,
+        place: InsertionPoint,
+        ty: RawTypeId,
+        pointer: RawTypeId,
+    ) -> Lowered<RawValueId> {
         let index = self.expect(self.context.scalar_type("index"))?;
         let (one, size) =
             (self.entry("value", self.context.integer(index, 1)), self.lower_type(index)?);

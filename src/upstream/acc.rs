@@ -1,7 +1,7 @@
 //! The `acc` dialect.
 
 use crate::dialect::{Codec, FieldId, Term, TermFunction};
-use crate::ir::TypeId;
+use crate::ir::RawTypeId;
 use crate::ir::constant::{AttributeData, TypeData};
 use crate::ir::form::{CodecHooks, Form, fields};
 use crate::ir::hooks::DialectHooks;
@@ -31,7 +31,7 @@ fn write_pointer_like(form: &mut Form, [flag, variable]: [FieldId; 2]) -> Option
 }
 
 /// The type of a variable that states none. Only C++ knows it for a dialect's type.
-fn pointee(form: &Form, variable: TypeId, _: &[Term]) -> Result<Option<TypeId>, String> {
+fn pointee(form: &Form, variable: RawTypeId, _: &[Term]) -> Result<Option<RawTypeId>, String> {
     Ok(match form.context.ty(variable) {
         TypeData::MemRef { element, .. } => Some(*element),
         TypeData::Defined(_) | TypeData::Opaque(_) => None,

@@ -38,7 +38,9 @@ fn constant_name(constant: Operation, arguments: &[Term]) -> Option<String> {
             TypeData::Integer(width, _) => format!("c{value}_i{width}"),
             _ => format!("c{value}"),
         },
-        AttributeData::BigInteger(ty, value) => format!("c{value}_{}", constant.module().ty(*ty)),
+        AttributeData::BigInteger(ty, value) => {
+            format!("c{value}_{}", constant.module().type_at(*ty))
+        }
         _ => "cst".into(),
     })
 }

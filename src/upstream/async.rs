@@ -12,8 +12,9 @@ fn returned(op: &Subject) -> Verdict {
     let function = op.operation.parent().and_then(|it| it.as_function()).known()?;
     let (context, (_, results)) = (op.context(), function.ty().signature().known()?);
     let contents = results.iter().filter_map(|ty| {
-        context
-            .as_type(context.parameter(context.as_defined(ty.id(), "async.value")?, "valueType")?)
+        context.as_type(
+            context.parameter(context.as_defined(ty.raw_id(), "async.value")?, "valueType")?,
+        )
     });
     let (wanted, given) = (Vec::from_iter(contents), op.operation.operands());
     require!(
@@ -24,7 +25,7 @@ fn returned(op: &Subject) -> Verdict {
         wanted.len()
     );
     for (value, ty) in given.zip(wanted) {
-        let (value, ty) = (Typed::of(value)?, op.operation.module().ty(ty));
+        let (value, ty) = (Typed::of(value)?, op.operation.module().type_at(ty));
         require!(
             op.same(value.ty, ty),
             at = value,

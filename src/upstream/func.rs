@@ -2,7 +2,7 @@
 
 use crate::ir::constant::TypeData;
 use crate::ir::hooks::{DialectHooks, OperationHooks};
-use crate::ir::{Function, Operation, TypeId};
+use crate::ir::{Function, Operation, RawTypeId};
 use crate::keywords::Visibility;
 use crate::verify::{Known, Subject, Verdict, require, verifiers};
 
@@ -36,7 +36,7 @@ pub fn builtin_function<'a>(op: &Subject<'a>) -> Verdict<Function<'a>> {
     Ok(function)
 }
 
-fn verify_constant(constant: Operation, function_type: TypeId) -> Option<&'static str> {
+fn verify_constant(constant: Operation, function_type: RawTypeId) -> Option<&'static str> {
     let own = constant.results().next()?.type_id()?;
     (!constant.module().may_be_same(own, function_type))
         .then_some("must have the type of the function that it refers to")

@@ -3,7 +3,7 @@
 use super::interfaces::attributes::invalid_attribute;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::{Codec, FieldId, Style};
-use crate::ir::AttributeId;
+use crate::ir::RawAttributeId;
 use crate::ir::constant::{AttributeData, TypeData};
 use crate::ir::form::{Converted, Form, field_codec};
 use crate::ir::hooks::{DialectAttribute, DialectHooks, Holder};
@@ -28,7 +28,7 @@ fn write_ptx_type(form: &mut Form, [ty, registers]: [FieldId; 2]) -> Option<()> 
     Some(())
 }
 
-fn evident_type(form: &Form, ty: FieldId, registers: FieldId) -> Option<AttributeId> {
+fn evident_type(form: &Form, ty: FieldId, registers: FieldId) -> Option<RawAttributeId> {
     let (context, kind) = (form.context, &form.definition.fields[ty].kind);
     let register = context.ty(form.only_type(registers)?);
     let element = register.element().map_or(register, |element| context.ty(element));

@@ -6,7 +6,7 @@ use crate::dialect::{Codec, FieldId, Sort, Term, TermFunction};
 use crate::ir::constant::{AttributeData, Context, Signedness, TypeData};
 use crate::ir::form::{Converted, Form, Refusal, constant_codec, field_codec, truncated};
 use crate::ir::hooks::DialectHooks;
-use crate::ir::{AttributeId, Operation, TypeId};
+use crate::ir::{Operation, RawAttributeId, RawTypeId};
 
 pub const HOOKS: DialectHooks = DialectHooks {
     codecs: &[
@@ -20,18 +20,22 @@ pub const HOOKS: DialectHooks = DialectHooks {
 };
 
 /// The width of a bit vector.
-fn width(context: &Context, ty: TypeId) -> Option<i64> {
+fn width(context: &Context, ty: RawTypeId) -> Option<i64> {
     let width = context.parameter(context.as_defined(ty, "smt.bv")?, "width")?;
     context.as_integer(width)?.try_into().ok().filter(|&width| width > 0)
 }
 
-fn bit_vector(context: &Context, width: i64) -> Option<TypeId> {
+fn bit_vector(context: &Context, width: i64) -> Option<RawTypeId> {
     let width = context.integer(context.signless(64), width.into());
     let defined = context.define(Sort::Type, "smt.bv", &[("width", Some(width))])?;
     Some(context.intern_type(TypeData::Defined(defined)))
 }
 
-fn concatenation(form: &Form, left: TypeId, arguments: &[Term]) -> Result<Option<TypeId>, String> {
+fn concatenation(
+    form: &Form,
+    left: RawTypeId,
+    arguments: &[Term],
+) -> Result<Option<RawTypeId>, String> {
     let context = form.context;
     let sum =
         || width(context, left)?.checked_add(width(context, form.single_type(&arguments[1])?)?);
@@ -69,7 +73,7 @@ fn write_repetition(form: &mut Form, [count, input, result]: [FieldId; 3]) -> Op
 
 /// The attribute that mlir-opt makes of a decimal integer: unsigned, with four bits for each digit
 /// and one more if the highest of those is set.
-fn stored_integer(context: &Context, value: &BigInt) -> AttributeId {
+fn stored_integer(context: &Context, value: &BigInt) -> RawAttributeId {
     let digits = value.magnitude().to_string().len() as u64;
     let width = if value.bits() == 0 { 64 } else { (4 * digits).max(value.bits() + 1) };
     context.big_integer(
@@ -79,7 +83,7 @@ fn stored_integer(context: &Context, value: &BigInt) -> AttributeId {
 }
 
 /// The integer with its highest bit as its sign, whatever its type says.
-fn signed(context: &Context, integer: AttributeId) -> Option<BigInt> {
+fn signed(context: &Context, integer: RawAttributeId) -> Option<BigInt> {
     let value = context.as_big_integer(integer)?;
     Some(match *context.ty(context.attribute(integer).ty()?) {
         TypeData::Integer(width, _)

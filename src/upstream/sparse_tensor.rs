@@ -4,7 +4,7 @@ use crate::dialect::{Codec, FieldId, Sort, Term};
 use crate::ir::constant::{AffineMap, AttributeData, Context, Defined, TypeData};
 use crate::ir::form::{CodecHooks, Converted, Form, Refusal, field_codec, fields};
 use crate::ir::hooks::DialectHooks;
-use crate::ir::{AttributeId, Operation, TypeId, Value};
+use crate::ir::{Operation, RawAttributeId, RawTypeId, Value};
 
 pub const HOOKS: DialectHooks = DialectHooks {
     codecs: &[
@@ -72,7 +72,7 @@ fn write_level_range(form: &mut Form, [low, high]: [FieldId; 2]) -> Option<()> {
     (length > 0).then_some(())
 }
 
-fn set_of(context: &Context, flags: &[AttributeId]) -> Result<u64, Refusal> {
+fn set_of(context: &Context, flags: &[RawAttributeId]) -> Result<u64, Refusal> {
     if flags.len() > MOST_IN_SET {
         return Err(format!("has more than {MOST_IN_SET} names in one list").into());
     }
@@ -82,7 +82,7 @@ fn set_of(context: &Context, flags: &[AttributeId]) -> Result<u64, Refusal> {
 }
 
 /// `None` if the set has a member beyond the first `length`.
-fn flags_of(context: &Context, set: u64, length: usize) -> Option<Vec<AttributeId>> {
+fn flags_of(context: &Context, set: u64, length: usize) -> Option<Vec<RawAttributeId>> {
     let fits = length <= MOST_IN_SET && u128::from(set) >> length == 0;
     fits.then(|| (0..length).map(|bit| context.boolean(set >> bit & 1 == 1)).collect())
 }
@@ -104,13 +104,17 @@ fn write_used_levels(form: &mut Form, [set, is_used, space]: [FieldId; 3]) -> Op
 }
 
 /// The type of the iterators over a space.
-fn iterator(context: &Context, space: Option<TypeId>) -> Option<TypeId> {
+fn iterator(context: &Context, space: Option<RawTypeId>) -> Option<RawTypeId> {
     let parameters = context.as_defined(space?, "sparse_tensor.iter_space")?.parameters.clone();
     let definition = context.dialects.find(Sort::Type, "sparse_tensor.iterator")?.id;
     Some(context.intern_type(TypeData::Defined(Defined { definition, parameters })))
 }
 
-fn iterators_in(form: &Form, spaces: FieldId, case: u64) -> impl Iterator<Item = Option<TypeId>> {
+fn iterators_in(
+    form: &Form,
+    spaces: FieldId,
+    case: u64,
+) -> impl Iterator<Item = Option<RawTypeId>> {
     let spaces = form.cells[spaces].types.iter().take(MOST_IN_SET).enumerate();
     spaces.filter(move |(bit, _)| case >> bit & 1 == 1).map(|(_, &it)| iterator(form.context, it))
 }
@@ -154,7 +158,7 @@ fn write_cases(
         let wanted = shared.iter().copied().chain(iterators_in(form, spaces, set));
         arguments.clone().map(Value::type_id).eq(wanted).then_some(())?;
         flags.extend(flags_of(context, set, count)?);
-        values.extend(arguments.skip(shared.len()).map(|it| it.id().index() as u32));
+        values.extend(arguments.skip(shared.len()).map(|it| it.raw_id().index() as u32));
     }
     (form.cells[cases].attribute, form.cells[iterators].values) = (None, values);
     form.set_items(is_named, &flags);

@@ -97,7 +97,7 @@ fn pad(op: &Subject) -> Verdict {
 /// A region that takes the indices of an element of the result, and yields that element.
 fn element_body(op: &Subject, region: &str) -> Verdict {
     let (body, result) = (op.block(region)?, op.ranked("result")?);
-    let index = op.literals.scalar_type("index").map(|ty| op.operation.module().ty(ty));
+    let index = op.literals.scalar_type("index").map(|ty| op.operation.module().type_at(ty));
     require_arguments(op, body, repeat_n(index, result.rank()), "dimension of its result")?;
     require_yielded(
         op,

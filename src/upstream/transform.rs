@@ -1,7 +1,7 @@
 //! The `transform` dialect.
 
 use crate::dialect::{Codec, FieldId, Sort};
-use crate::ir::AttributeId;
+use crate::ir::RawAttributeId;
 use crate::ir::constant::{AttributeData, Context};
 use crate::ir::form::{Converted, Form, Refusal, field_codec};
 use crate::ir::hooks::DialectHooks;
@@ -15,7 +15,7 @@ pub const HOOKS: DialectHooks = DialectHooks {
 const SINGLE: i128 = -1;
 
 /// What stands in the options for the operand with this index.
-fn operand_reference(context: &Context, index: i128) -> Option<AttributeId> {
+fn operand_reference(context: &Context, index: i128) -> Option<RawAttributeId> {
     let index = context.integer(context.signless(64), index);
     let defined =
         context.define(Sort::Attribute, "transform.param_operand", &[("index", Some(index))])?;

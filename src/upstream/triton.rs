@@ -1,7 +1,7 @@
 //! Triton's `tt` dialect.
 
 use crate::dialect::{Term, TermFunction};
-use crate::ir::TypeId;
+use crate::ir::RawTypeId;
 use crate::ir::form::{Form, with_element};
 use crate::ir::hooks::DialectHooks;
 
@@ -9,7 +9,7 @@ pub const HOOKS: DialectHooks =
     DialectHooks { type_functions: &[(TermFunction::Pointee, pointee)], ..DialectHooks::new("tt") };
 
 /// What is loaded through a pointer, or through a tensor of pointers.
-fn pointee(form: &Form, pointers: TypeId, _: &[Term]) -> Result<Option<TypeId>, String> {
+fn pointee(form: &Form, pointers: RawTypeId, _: &[Term]) -> Result<Option<RawTypeId>, String> {
     let (context, data) = (form.context, form.context.ty(pointers));
     let element = data.element().unwrap_or(pointers);
     let Some(pointer) = context.as_defined(element, "tt.ptr") else {

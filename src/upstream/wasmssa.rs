@@ -1,7 +1,7 @@
 //! The `wasmssa` dialect.
 
 use crate::dialect::{Codec, FieldId};
-use crate::ir::TypeId;
+use crate::ir::RawTypeId;
 use crate::ir::form::{Converted, Form, Refusal, contents, field_codec};
 use crate::ir::hooks::DialectHooks;
 
@@ -11,8 +11,8 @@ pub const HOOKS: DialectHooks = DialectHooks {
 };
 
 /// The type that each argument refers to. `None` unless all are references to locals.
-fn referenced_types(form: &Form, arguments: FieldId) -> Option<Vec<Option<TypeId>>> {
-    let referenced = |ty: &Option<TypeId>| {
+fn referenced_types(form: &Form, arguments: FieldId) -> Option<Vec<Option<RawTypeId>>> {
+    let referenced = |ty: &Option<RawTypeId>| {
         form.context.as_defined((*ty)?, "wasmssa.local")?;
         Some(contents(form.context, form.context.ty((*ty)?)))
     };

@@ -2,7 +2,7 @@
 
 use super::Verifier;
 use crate::ir::hooks::{DialectAttribute, Holder};
-use crate::ir::{AttributeId, Function, Operation};
+use crate::ir::{Function, Operation, RawAttributeId};
 
 impl<'m> Verifier<'m> {
     #[inline]
@@ -17,10 +17,10 @@ impl<'m> Verifier<'m> {
             let Some(dictionaries) = operation.attribute(name).and_then(|it| it.as_array()) else {
                 continue;
             };
-            let Some(signature) = module.context.signature(function.ty().id()) else { return };
+            let Some(signature) = module.context.signature(function.ty().raw_id()) else { return };
             let is_argument = name == "arg_attrs";
             let types = if is_argument { &signature.inputs } else { &signature.results };
-            for (dictionary, ty) in dictionaries.zip(types.iter().map(|&ty| module.ty(ty))) {
+            for (dictionary, ty) in dictionaries.zip(types.iter().map(|&ty| module.type_at(ty))) {
                 let holder = if is_argument { Holder::Argument(ty) } else { Holder::Result(ty) };
                 let entries = module.context.as_dictionary(dictionary.id).unwrap_or_default();
                 self.entries(operation, holder, entries);
@@ -33,14 +33,14 @@ impl<'m> Verifier<'m> {
         &mut self,
         operation: Operation<'m>,
         holder: Holder<'m>,
-        entries: &[(AttributeId, AttributeId)],
+        entries: &[(RawAttributeId, RawAttributeId)],
     ) {
         let module = self.module;
-        let finding = |&(key, value): &(AttributeId, AttributeId)| {
+        let finding = |&(key, value): &(RawAttributeId, RawAttributeId)| {
             let key = Some(module.context.bytes(key)).filter(|key| key.contains(&b'.'))?;
             let (dialect, name) = str::from_utf8(key).ok()?.split_once('.')?;
             let verify = module.context.hooks.of_dialect(dialect)?.verify_attribute?;
-            verify(&DialectAttribute { operation, holder, name, value: module.attribute(value) })
+            verify(&DialectAttribute { operation, holder, name, value: module.attribute_at(value) })
         };
         self.findings.extend(entries.iter().filter_map(finding));
     }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Verifier, dominator_tree, error};
 use crate::diagnostic::Code;
 use crate::dialect::Trait;
-use crate::ir::{Block, BlockId, Definer, Module, Operation, Region, RegionId, Value};
+use crate::ir::{Block, Definer, Module, Operation, RawBlockId, RawRegionId, Region, Value};
 
 /// For each operation, its number in a pre-order walk and the number of its last descendant.
 pub type WalkOrder = [[u32; 2]];
@@ -18,7 +18,7 @@ pub fn walk_order(module: &Module) -> Box<WalkOrder> {
                 operation.children().for_each(|child| number(walk_order, child, next))
             });
         }
-        walk_order[operation.id().index()] = [first, *next - 1];
+        walk_order[operation.raw_id().index()] = [first, *next - 1];
     }
     let mut walk_order = vec![[0; 2]; module.store.operations.len()];
     number(&mut walk_order, module.root(), &mut 0);
@@ -28,7 +28,7 @@ pub fn walk_order(module: &Module) -> Box<WalkOrder> {
 pub struct Dominance<'m> {
     pub walk_order: &'m WalkOrder,
     /// For each block that can be reached, the interval that it has in its region's dominator tree.
-    trees: FxHashMap<RegionId, FxHashMap<BlockId, [usize; 2]>>,
+    trees: FxHashMap<RawRegionId, FxHashMap<RawBlockId, [usize; 2]>>,
 }
 
 impl<'m> Dominance<'m> {
@@ -37,7 +37,7 @@ impl<'m> Dominance<'m> {
     }
 
     fn interval_in_walk(&self, operation: Operation) -> [u32; 2] {
-        self.walk_order[operation.id().index()]
+        self.walk_order[operation.raw_id().index()]
     }
 
     fn holds(&self, outer: Operation, inner: Operation) -> bool {
@@ -48,9 +48,9 @@ impl<'m> Dominance<'m> {
     /// `None` if the block cannot be reached.
     fn interval(&mut self, region: Region, block: Block) -> Option<[usize; 2]> {
         self.trees
-            .entry(region.id())
+            .entry(region.raw_id())
             .or_insert_with(|| dominator_tree::intervals(region))
-            .get(&block.id())
+            .get(&block.raw_id())
             .copied()
     }
 

@@ -3,17 +3,17 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::{Block, BlockId, Operation, Region};
+use crate::ir::{Block, Operation, RawBlockId, Region};
 
 /// For each block that can be reached, its interval in a walk of the dominator tree. A block
 /// dominates those whose intervals lie within its own.
-pub fn intervals(region: Region) -> FxHashMap<BlockId, [usize; 2]> {
+pub fn intervals(region: Region) -> FxHashMap<RawBlockId, [usize; 2]> {
     let (mut numbers, mut graph) = (FxHashMap::default(), Graph::default());
     let mut edges: Vec<(usize, Block)> =
         region.entry_block().map(|it| (0, it)).into_iter().collect();
     while let Some((from, block)) = edges.pop() {
         let next = graph.parents.len();
-        let number = *numbers.entry(block.id()).or_insert(next);
+        let number = *numbers.entry(block.raw_id()).or_insert(next);
         if number == next {
             graph.parents.push(from);
             graph.predecessors.push(Vec::new());
@@ -137,7 +137,7 @@ mod tests {
             let module = Module::parse(text).unwrap();
             let region = module.root().children().flat_map(Operation::regions).next().unwrap();
             let all = intervals(region);
-            let found: Vec<_> = region.blocks().map(|block| all.get(&block.id())).collect();
+            let found: Vec<_> = region.blocks().map(|block| all.get(&block.raw_id())).collect();
             for (outer, inner) in (0..count * count).map(|pair| (pair / count, pair % count)) {
                 assert_eq!(found[inner].is_some(), reaches(&successors, count, inner));
                 if let (Some([first, last]), Some([place, _])) = (found[outer], found[inner]) {

@@ -5,9 +5,9 @@ use crate::diagnostic::{Code, quoted};
 use crate::dialect::{Definition, Origin, Role, Trait};
 use crate::ir::constant::TypeData;
 use crate::ir::hooks::Signature;
-use crate::ir::{Function, Operation, TypeId, Value};
+use crate::ir::{Function, Operation, RawTypeId, Value};
 
-fn known(types: &[TypeId]) -> impl ExactSizeIterator<Item = Option<TypeId>> {
+fn known(types: &[RawTypeId]) -> impl ExactSizeIterator<Item = Option<RawTypeId>> {
     types.iter().copied().map(Some)
 }
 
@@ -36,7 +36,7 @@ impl<'m> Verifier<'m> {
             // While it is lowered, a function may hold the return of another dialect.
 && (definition.origin == Origin::User || function.operation().name().split('.').next() == Some(definition.split_name().0))
 && let Some(Signature { results, .. }) =
-                self.module.context.signature(function.ty().id())
+                self.module.context.signature(function.ty().raw_id())
             && let Some((given, wanted)) =
                 self.difference(operation.operands().map(Value::type_id), known(&results))
         {
@@ -51,7 +51,7 @@ impl<'m> Verifier<'m> {
 
     fn signature_problem(&self, function: Function, definition: &Definition) -> Option<String> {
         let (operation, context) = (function.operation(), &self.module.context);
-        let Signature { inputs, results, .. } = context.signature(function.ty().id())?;
+        let Signature { inputs, results, .. } = context.signature(function.ty().raw_id())?;
         for (name, noun, count) in
             [("arg_attrs", "argument", inputs.len()), ("res_attrs", "result", results.len())]
         {
@@ -95,11 +95,11 @@ impl<'m> Verifier<'m> {
     ) {
         let Some(function) = target.as_function() else { return };
         let problem = if definition.has(Trait::Call) {
-            self.call_problem(user, definition, function.ty().id(), 0)
+            self.call_problem(user, definition, function.ty().raw_id(), 0)
         } else {
             user.hooks()
                 .verify_callee
-                .and_then(|verify| verify(user, function.ty().id()))
+                .and_then(|verify| verify(user, function.ty().raw_id()))
                 .map(String::from)
         };
         self.findings.extend(problem.map(|problem| {
@@ -113,7 +113,7 @@ impl<'m> Verifier<'m> {
         &self,
         call: Operation,
         definition: &Definition,
-        callee: TypeId,
+        callee: RawTypeId,
         place: usize,
     ) -> Option<String> {
         let Signature { inputs, results, is_variadic } = self.module.context.signature(callee)?;

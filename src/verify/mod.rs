@@ -31,7 +31,7 @@ use crate::ir::form::{Cell, Literals};
 use crate::ir::graph::OperationRange;
 use crate::ir::layout::Layout;
 use crate::ir::subject::Memo;
-use crate::ir::{Block, Module, Operation, OperationId, Region, TypeId};
+use crate::ir::{Block, Module, Operation, RawOperationId, RawTypeId, Region};
 use crate::pipeline::{self, Share};
 use crate::syntax::Damage;
 
@@ -53,7 +53,7 @@ struct Verifier<'m> {
     respellings: near_miss::Respellings,
     memo: RefCell<Memo>,
     /// For each symbol table that was asked about, whether it may hold symbols that the IR lacks.
-    open_tables: FxHashMap<OperationId, bool>,
+    open_tables: FxHashMap<RawOperationId, bool>,
     damage: &'m Damage,
 }
 
@@ -184,7 +184,7 @@ impl<'m> Verifier<'m> {
         self.findings.push(error(code, operation, problem));
     }
 
-    fn is_same_type(&self, left: Option<TypeId>, right: Option<TypeId>) -> bool {
+    fn is_same_type(&self, left: Option<RawTypeId>, right: Option<RawTypeId>) -> bool {
         left.zip(right).is_none_or(|(left, right)| self.module.may_be_same(left, right))
     }
 }

@@ -9,7 +9,7 @@ use crate::dialect::{Arity, Blocks, Definition, Role, Trait};
 use crate::ir::constant::{DYNAMIC, TypeData};
 use crate::ir::form::{Form, Place, RuleProblem};
 use crate::ir::layout::segment_sizes_name;
-use crate::ir::{Operation, TypeId};
+use crate::ir::{Operation, RawTypeId};
 
 impl<'m> Verifier<'m> {
     /// Returns whether the operation fits its definition. If so, `self.layout` is its layout.
@@ -58,7 +58,7 @@ impl<'m> Verifier<'m> {
     fn form_problem(&self, form: &Form, operation: Operation) -> Option<Violation> {
         let blame = |violation: Violation, (field, position): Place| {
             let (role, mut values) = (form.definition.fields[field].role, Vec::new());
-            operation.values_of(role, &self.layout, field, |value| values.push(value.id()));
+            operation.values_of(role, &self.layout, field, |value| values.push(value.raw_id()));
             values.get(position).copied().into_iter().fold(violation, Violation::at)
         };
         if let Some(problem) = form.attribute_problem() {
@@ -74,7 +74,7 @@ impl<'m> Verifier<'m> {
                 Some(Violation::new(Code::InvalidOperation, problem))
             }
             Some(RuleProblem::Mismatch { place, found, wanted }) => {
-                let [found, wanted] = [found, wanted].map(|ty| brief(self.module.ty(ty)));
+                let [found, wanted] = [found, wanted].map(|ty| brief(self.module.type_at(ty)));
                 let name = &form.definition.fields[place.0].name;
                 let problem =
                     format!("needs {wanted} as the type of its `{name}`, but has {found}");
@@ -89,7 +89,7 @@ impl<'m> Verifier<'m> {
 
     /// Whether two types are equal but for dynamic dimensions. Some of ODS's traits let a dynamic
     /// dimension match any size, and a `same` rule does not say which trait it came from.
-    fn are_compatible(&self, left: TypeId, right: TypeId) -> bool {
+    fn are_compatible(&self, left: RawTypeId, right: RawTypeId) -> bool {
         use TypeData::{MemRef, Tensor};
         let context = &self.module.context;
         match (context.ty(left), context.ty(right)) {

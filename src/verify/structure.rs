@@ -179,7 +179,7 @@ impl<'m> Verifier<'m> {
 
     /// The first difference between two lists of types, in words: what is given, and what is
     /// wanted.
-    pub(super) fn difference<Types: ExactSizeIterator<Item = Option<crate::ir::TypeId>>>(
+    pub(super) fn difference<Types: ExactSizeIterator<Item = Option<crate::ir::RawTypeId>>>(
         &self,
         given: impl ExactSizeIterator<Item = Types::Item>,
         wanted: Types,
@@ -192,6 +192,6 @@ impl<'m> Verifier<'m> {
         }
         let (given, wanted) =
             given.zip(wanted).find(|&(given, wanted)| !self.is_same_type(given, wanted))?;
-        Some((brief(self.module.ty(given?)), brief(self.module.ty(wanted?))))
+        Some((brief(self.module.type_at(given?)), brief(self.module.type_at(wanted?))))
     }
 }

@@ -64,9 +64,9 @@ impl<'a> Subject<'a> {
         };
         let (data, module) = (operation.data(), operation.module());
         Ok(self.layout[field].clone().map(move |number| {
-            module.value(match is_operand {
+            module.value_at(match is_operand {
                 true => module.store.operands[data.operands.range().start + number].value,
-                false => crate::ir::ValueId::new(data.results.range().start + number),
+                false => crate::ir::RawValueId::new(data.results.range().start + number),
             })
         }))
     }
@@ -111,7 +111,10 @@ impl<'a> Subject<'a> {
                 .get(self.definition.fields[field].default?)
                 .copied()?
         };
-        Ok(self.operation.module().attribute(self.operation.field(field).or_else(default).known()?))
+        Ok(self
+            .operation
+            .module()
+            .attribute_at(self.operation.field(field).or_else(default).known()?))
     }
 
     pub fn integer(&self, name: &str) -> Verdict<i64> {

@@ -8,7 +8,7 @@ use crate::diagnostic::{Code, MOST_CANDIDATES, closest, one_of, quoted};
 use crate::dialect::{Definition, Trait};
 use crate::ir::constant::AttributeData;
 use crate::ir::symbol::NAME;
-use crate::ir::{AttributeId, Operation};
+use crate::ir::{Operation, RawAttributeId};
 use crate::keywords::Visibility;
 use crate::lexer::string;
 use crate::limits::MAX_DIAGNOSTICS;
@@ -18,8 +18,8 @@ impl<'m> Verifier<'m> {
         for (name, definitions) in self.memo.get_mut().symbols.table(owner).definitions() {
             for &later in &definitions[1..] {
                 let problem = format!("defines {} a second time", reference_to(owner, name));
-                let error = error(Code::InvalidSymbol, self.module.operation(later), problem);
-                let first = self.module.operation(definitions[0]).span();
+                let error = error(Code::InvalidSymbol, self.module.operation_at(later), problem);
+                let first = self.module.operation_at(definitions[0]).span();
                 self.findings.push(error.with_related(first, "first given here"));
             }
         }
@@ -66,7 +66,7 @@ impl<'m> Verifier<'m> {
         &mut self,
         user: Operation<'m>,
         definition: &Definition,
-        reference: AttributeId,
+        reference: RawAttributeId,
         kinds: &[String],
     ) {
         let Some(target) = self.resolve(user, reference).filter(|it| !it.is_opaque()) else {
@@ -81,7 +81,7 @@ impl<'m> Verifier<'m> {
     }
 
     /// Gives `None` if the target is unknown, and reports a reference that surely has none.
-    fn resolve(&mut self, user: Operation<'m>, reference: AttributeId) -> Option<Operation<'m>> {
+    fn resolve(&mut self, user: Operation<'m>, reference: RawAttributeId) -> Option<Operation<'m>> {
         let AttributeData::SymbolReference(path) = self.module.context.attribute(reference) else {
             return None;
         };
@@ -111,11 +111,11 @@ impl<'m> Verifier<'m> {
         &mut self,
         user: Operation<'m>,
         owner: Operation<'m>,
-        name: AttributeId,
+        name: RawAttributeId,
     ) -> Option<Operation<'m>> {
         if *self
             .open_tables
-            .entry(owner.id())
+            .entry(owner.raw_id())
             .or_insert_with(|| owner.children().any(may_hide_symbols))
         {
             return None;
@@ -136,7 +136,7 @@ impl<'m> Verifier<'m> {
     }
 }
 
-fn reference_to(owner: Operation, name: AttributeId) -> String {
+fn reference_to(owner: Operation, name: RawAttributeId) -> String {
     quoted(&format!("@{}", owner.context().text(name)))
 }
 

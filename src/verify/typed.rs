@@ -7,7 +7,7 @@ use super::{Known, Verdict};
 use crate::asm::brief;
 use crate::dialect::Origin;
 use crate::ir::constant::{AttributeData, DYNAMIC, TypeData};
-use crate::ir::{Attribute, Type, Value, ValueId};
+use crate::ir::{Attribute, RawValueId, Type, Value};
 
 #[derive(Clone, Copy)]
 pub struct Typed<'a> {
@@ -29,8 +29,8 @@ impl<'a> Typed<'a> {
         Ok(Typed { value, ty: value.ty().known()? })
     }
 
-    pub fn id(self) -> ValueId {
-        self.value.id()
+    pub fn raw_id(self) -> RawValueId {
+        self.value.raw_id()
     }
 
     #[inline]

@@ -67,7 +67,7 @@ macro_rules! fail {
     ($(code = $code:ident,)? $(at = $value:expr,)? $(help = $help:expr,)?
         $message:literal $(, $argument:expr)* $(,)?) => {{
         use $crate::diagnostic::Code;
-        let value: Option<$crate::ir::ValueId> = None $(.or(Some($value.id())))?;
+        let value: Option<$crate::ir::RawValueId> = None $(.or(Some($value.raw_id())))?;
         let usual = if value.is_some() { Code::TypeMismatch } else { Code::InvalidOperation };
         let code = [$(Code::$code,)? usual][0];
         let violation = $crate::verify::Violation::new(code, format!($message $(, $argument)*));

@@ -5,7 +5,7 @@ use logos::Logos;
 use super::error;
 use crate::asm::brief;
 use crate::diagnostic::{Code, Diagnostic, Span, quoted};
-use crate::ir::{Operation, ValueId};
+use crate::ir::{Operation, RawValueId};
 use crate::lexer::TokenKind;
 
 /// How many tokens after an operation's name are searched.
@@ -16,7 +16,7 @@ pub struct Violation {
     /// Worded to follow the operation's name.
     problem: String,
     /// The operand, result or region argument that is at fault.
-    value: Option<ValueId>,
+    value: Option<RawValueId>,
     help: Option<String>,
 }
 
@@ -25,7 +25,7 @@ impl Violation {
         Violation { code, problem: problem.into(), value: None, help: None }
     }
 
-    pub fn at(self, value: ValueId) -> Self {
+    pub fn at(self, value: RawValueId) -> Self {
         Violation { value: Some(value), ..self }
     }
 
@@ -36,7 +36,7 @@ impl Violation {
     /// Points at the operand if the text has it, and at the definition that gives the value its type.
     pub fn into_diagnostic(self, operation: Operation) -> Diagnostic {
         let mut diagnostic = error(self.code, operation, self.problem);
-        let value = self.value.map(|id| operation.module().value(id));
+        let value = self.value.map(|id| operation.module().value_at(id));
         if let Some(value) = value.filter(|it| !it.spelling().is_empty()) {
             let is_operand = operation.operands().any(|it| it == value);
             if let Some(span) = span_in(operation, value.spelling()).filter(|_| is_operand) {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Constants, ReadResult, fail};
 use crate::diagnostic::Code;
-use crate::ir::AttributeId;
+use crate::ir::RawAttributeId;
 use crate::ir::constant::{AffineMap, AttributeData, Context, Expression, ExpressionId, Operator};
 use crate::lexer::string;
 use crate::lexer::{TokenKind::*, Tokens};
@@ -93,8 +93,8 @@ impl<'a> Constants<'a> {
     pub(super) fn expression(
         &self,
         node: Node<'a>,
-        names: [&[AttributeId]; 2],
-    ) -> ReadResult<AttributeId> {
+        names: [&[RawAttributeId]; 2],
+    ) -> ReadResult<RawAttributeId> {
         let mut reader = self.reader(node, node.first_token(), false);
         for (is_symbol, names) in [false, true].into_iter().zip(names) {
             for (index, &name) in (0..).zip(names) {

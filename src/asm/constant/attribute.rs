@@ -4,7 +4,7 @@ use super::{Constants, ReadResult, fail, first_in_brackets, invalid, number};
 use crate::diagnostic::Code;
 use crate::dialect::Sort;
 use crate::ir::constant::{AttributeData, DYNAMIC, Scalar};
-use crate::ir::{AttributeId, TypeId};
+use crate::ir::{RawAttributeId, RawTypeId};
 use crate::lexer::{LINKAGE_ATTRIBUTE, TokenKind, string};
 use crate::syntax::{Node, NodeKind};
 
@@ -12,8 +12,8 @@ impl<'a> Constants<'a> {
     pub(super) fn new_attribute(
         &mut self,
         node: Node<'a>,
-        implied: Option<TypeId>,
-    ) -> ReadResult<AttributeId> {
+        implied: Option<RawTypeId>,
+    ) -> ReadResult<RawAttributeId> {
         let (tokens, context) = (node.tokens(), self.context);
         let data = match node.kind() {
             NodeKind::Literal => return self.literal(node, implied),
@@ -54,14 +54,18 @@ impl<'a> Constants<'a> {
     }
 
     /// The string attribute for a bare word or a string literal, with escapes decoded.
-    pub fn spelled(&mut self, token: &'a str) -> AttributeId {
+    pub fn spelled(&mut self, token: &'a str) -> RawAttributeId {
         *self
             .strings
             .entry(token)
             .or_insert_with(|| self.context.string(string::spelled_bytes(token)))
     }
 
-    fn literal(&mut self, node: Node<'a>, implied: Option<TypeId>) -> ReadResult<AttributeId> {
+    fn literal(
+        &mut self,
+        node: Node<'a>,
+        implied: Option<RawTypeId>,
+    ) -> ReadResult<RawAttributeId> {
         let (tokens, context) = (node.tokens(), self.context);
         let own = node.children().next().map(|ty| self.ty(ty)).transpose()?;
         let is_negative = node.first_kind() == TokenKind::Minus;
@@ -90,7 +94,7 @@ impl<'a> Constants<'a> {
         }
     }
 
-    fn linkage(&mut self, node: Node<'a>) -> ReadResult<AttributeId> {
+    fn linkage(&mut self, node: Node<'a>) -> ReadResult<RawAttributeId> {
         let case = string::spelled(node.tokens().text(first_in_brackets(node)));
         let definition = self.context.dialects.find(Sort::Attribute, &LINKAGE_ATTRIBUTE[1..]);
         match definition.and_then(|definition| self.literals.wrap_case(definition, &case)) {

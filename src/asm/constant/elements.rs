@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Constants, ReadResult, fail, invalid, number};
 use crate::diagnostic::{Code, Span};
 use crate::ir::constant::{AttributeData, Scalar, TypeData};
-use crate::ir::{AttributeId, TypeId};
+use crate::ir::{RawAttributeId, RawTypeId};
 use crate::lexer::{TokenKind::*, Tokens, string};
 use crate::limits::MAX_LITERAL_BYTES;
 use crate::syntax::{Node, NodeKind};
@@ -14,8 +14,8 @@ impl<'a> Constants<'a> {
     pub(super) fn elements(
         &mut self,
         node: Node<'a>,
-        implied: Option<TypeId>,
-    ) -> ReadResult<AttributeId> {
+        implied: Option<RawTypeId>,
+    ) -> ReadResult<RawAttributeId> {
         let (tokens, mut children) = (node.tokens(), node.children());
         let data = children.next().filter(|data| {
             data.kind() == NodeKind::ElementData && data.children().next().is_none()
@@ -40,7 +40,12 @@ impl<'a> Constants<'a> {
         }
     }
 
-    fn dense(&self, tokens: &Tokens, literal: Range<usize>, ty: TypeId) -> ReadResult<AttributeId> {
+    fn dense(
+        &self,
+        tokens: &Tokens,
+        literal: Range<usize>,
+        ty: RawTypeId,
+    ) -> ReadResult<RawAttributeId> {
         let (context, span) = (self.context, tokens.span_of(literal.clone()));
         let error = |message: &str| fail(Code::InvalidAttribute, span, message);
         let (shaped, shape) = (context.shaped(ty), literal_shape(tokens, literal.clone())?);
@@ -84,7 +89,7 @@ impl<'a> Constants<'a> {
             String => hex(tokens.text(literal.start), scalar, size, count).map_or_else(
                 || {
                     error("expected \"0x…\" with the bytes of one element or of all")
-                        .map(|_: AttributeId| Vec::new())
+                        .map(|_: RawAttributeId| Vec::new())
                 },
                 Ok,
             )?,
@@ -103,7 +108,12 @@ impl<'a> Constants<'a> {
         Ok(context.dense(ty, size, bytes))
     }
 
-    fn sparse(&self, tokens: &Tokens, inside: Range<usize>, ty: TypeId) -> ReadResult<AttributeId> {
+    fn sparse(
+        &self,
+        tokens: &Tokens,
+        inside: Range<usize>,
+        ty: RawTypeId,
+    ) -> ReadResult<RawAttributeId> {
         let context = self.context;
         let (shape, element) = (
             context.shaped(ty).shape().unwrap_or_default(),
@@ -146,7 +156,7 @@ impl<'a> Constants<'a> {
         }))
     }
 
-    pub(super) fn dense_array(&mut self, node: Node<'a>) -> ReadResult<AttributeId> {
+    pub(super) fn dense_array(&mut self, node: Node<'a>) -> ReadResult<RawAttributeId> {
         let Some(type_node) = node.children().next() else {
             return invalid(node, "expected a type");
         };

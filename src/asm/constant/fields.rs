@@ -9,7 +9,7 @@ use crate::dialect::{
 };
 use crate::ir::constant::{AttributeData, TypeData};
 use crate::ir::form::Form;
-use crate::ir::{AttributeId, TypeId};
+use crate::ir::{RawAttributeId, RawTypeId};
 use crate::lexer::{TokenKind, string};
 use crate::syntax::{Node, NodeKind};
 
@@ -165,9 +165,9 @@ impl<'a> Constants<'a> {
         &mut self,
         kind: &Kind,
         style: &Style,
-        implied: Option<TypeId>,
+        implied: Option<RawTypeId>,
         node: Node<'a>,
-    ) -> ReadResult<AttributeId> {
+    ) -> ReadResult<RawAttributeId> {
         let context = self.context;
         match (node.kind(), kind) {
             (NodeKind::Mark, _) => Ok(context.intern(AttributeData::Unit)),
@@ -211,7 +211,7 @@ impl<'a> Constants<'a> {
         &mut self,
         definition: &Definition,
         dictionary: Node<'a>,
-    ) -> ReadResult<AttributeId> {
+    ) -> ReadResult<RawAttributeId> {
         let entries = dictionary.children().map(|entry| {
             let value =
                 match (entry.children().next(), definition.attribute_named(entry.first_text())) {

@@ -3,19 +3,19 @@
 use super::{Constants, ReadResult, fail, first_in_brackets};
 use crate::diagnostic::Code;
 use crate::dialect::{Lookup, Origin, Support};
-use crate::ir::AttributeId;
+use crate::ir::RawAttributeId;
 use crate::ir::constant::{AttributeData, Location};
 use crate::lexer::TokenKind::*;
 use crate::lexer::string;
 use crate::syntax::Node;
 
 impl<'a> Constants<'a> {
-    pub(super) fn location(&mut self, node: Node<'a>) -> ReadResult<AttributeId> {
+    pub(super) fn location(&mut self, node: Node<'a>) -> ReadResult<RawAttributeId> {
         self.location_at(node, &mut first_in_brackets(node))
     }
 
     /// Reads the location that starts at token `at`, and moves `at` past it.
-    fn location_at(&mut self, node: Node<'a>, at: &mut usize) -> ReadResult<AttributeId> {
+    fn location_at(&mut self, node: Node<'a>, at: &mut usize) -> ReadResult<RawAttributeId> {
         let (tokens, start) = (node.tokens(), *at);
         *at += 1;
         let location = match tokens.kind(start) {
@@ -47,12 +47,12 @@ impl<'a> Constants<'a> {
     }
 
     /// Skips one token, such as `(` or `at`, and reads the location that follows.
-    fn inner_location(&mut self, node: Node<'a>, at: &mut usize) -> ReadResult<AttributeId> {
+    fn inner_location(&mut self, node: Node<'a>, at: &mut usize) -> ReadResult<RawAttributeId> {
         *at += 1;
         crate::stack::with_room(|| self.location_at(node, at))
     }
 
-    fn is_unknown(&self, location: AttributeId) -> bool {
+    fn is_unknown(&self, location: RawAttributeId) -> bool {
         *self.context.attribute(location) == AttributeData::Location(Location::Unknown)
     }
 
@@ -61,7 +61,7 @@ impl<'a> Constants<'a> {
         node: Node<'a>,
         name: usize,
         at: &mut usize,
-    ) -> ReadResult<AttributeId> {
+    ) -> ReadResult<RawAttributeId> {
         let tokens = node.tokens();
         let error =
             || fail(Code::InvalidAttribute, tokens.span(name), "this attribute is no location");
@@ -96,7 +96,7 @@ impl<'a> Constants<'a> {
     }
 
     /// `fused<"why">["a", "b"]`
-    fn fused(&mut self, node: Node<'a>, at: &mut usize) -> ReadResult<AttributeId> {
+    fn fused(&mut self, node: Node<'a>, at: &mut usize) -> ReadResult<RawAttributeId> {
         let (tokens, context, mut metadata) = (node.tokens(), self.context, None);
         if let Some(child) =
             node.children().find(|child| tokens.kind(*at) == Less && child.first_token() == *at + 1)

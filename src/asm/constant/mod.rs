@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::ir::constant::Context;
 use crate::ir::form::Literals;
-use crate::ir::{AttributeId, TypeId};
+use crate::ir::{RawAttributeId, RawTypeId};
 use crate::limits::MAX_NESTING;
 use crate::syntax::{Node, NodeKind, Tree};
 
@@ -54,20 +54,20 @@ pub struct Constants<'a> {
     pub context: &'a Context,
     pub literals: &'a Literals<'a>,
     /// The aliases defined so far. A type alias is stored as a type attribute.
-    pub aliases: FxHashMap<&'a str, AttributeId>,
+    pub aliases: FxHashMap<&'a str, RawAttributeId>,
     /// Caches keyed by source text, definition tag and implied type, since most constants repeat.
-    types: FxHashMap<(&'a [u8], u32), TypeId>,
-    attributes: FxHashMap<(&'a [u8], u32, Option<TypeId>), AttributeId>,
-    strings: FxHashMap<&'a str, AttributeId>,
+    types: FxHashMap<(&'a [u8], u32), RawTypeId>,
+    attributes: FxHashMap<(&'a [u8], u32, Option<RawTypeId>), RawAttributeId>,
+    strings: FxHashMap<&'a str, RawAttributeId>,
     pub identities: Identities,
 }
 
 /// The distinct ids and struct names seen so far. Each must have one definition throughout a chunk.
 #[derive(Default)]
 pub struct Identities {
-    distinct: FxHashMap<u64, AttributeId>,
+    distinct: FxHashMap<u64, RawAttributeId>,
     /// LLVM's identified structs, by name.
-    structs: FxHashMap<AttributeId, TypeId>,
+    structs: FxHashMap<RawAttributeId, RawTypeId>,
 }
 
 impl Identities {
@@ -100,7 +100,7 @@ impl<'a> Constants<'a> {
     }
 
     #[inline]
-    pub fn ty(&mut self, node: Node<'a>) -> ReadResult<TypeId> {
+    pub fn ty(&mut self, node: Node<'a>) -> ReadResult<RawTypeId> {
         let key = cache_key(node);
         if let Some(&ty) = key.and_then(|key| self.types.get(&key)) {
             return Ok(ty);
@@ -111,7 +111,7 @@ impl<'a> Constants<'a> {
         Ok(ty)
     }
 
-    pub fn attribute(&mut self, node: Node<'a>) -> ReadResult<AttributeId> {
+    pub fn attribute(&mut self, node: Node<'a>) -> ReadResult<RawAttributeId> {
         self.typed_attribute(node, None)
     }
 
@@ -119,8 +119,8 @@ impl<'a> Constants<'a> {
     pub fn typed_attribute(
         &mut self,
         node: Node<'a>,
-        implied: Option<TypeId>,
-    ) -> ReadResult<AttributeId> {
+        implied: Option<RawTypeId>,
+    ) -> ReadResult<RawAttributeId> {
         let key = cache_key(node).map(|(text, definition)| (text, definition, implied));
         if let Some(&attribute) = key.and_then(|key| self.attributes.get(&key)) {
             return Ok(attribute);
@@ -155,7 +155,7 @@ fn check_depth(depth: u32, node: Node) -> ReadResult<()> {
 }
 
 /// Parses `text` as exactly one attribute or type.
-pub fn read_text(text: &str, literals: &Literals) -> Result<AttributeId, Diagnostic> {
+pub fn read_text(text: &str, literals: &Literals) -> Result<RawAttributeId, Diagnostic> {
     let tree = Tree::parse_attribute(text, &literals.context.dialects)?;
     Constants::new(literals).attribute(tree.root(text)).map_err(|failure| *failure.diagnostic)
 }

@@ -7,19 +7,19 @@ use crate::dialect::{DefinitionId, Sort, Support, Trait};
 use crate::ir::constant::{AttributeData, Defined, Opaque, OpaqueText, TypeData};
 use crate::ir::form::{Form, Refusal, is_of_kind};
 use crate::ir::requirement::Evaluator;
-use crate::ir::{AttributeId, TypeId};
+use crate::ir::{RawAttributeId, RawTypeId};
 use crate::lexer::{TokenKind, Tokens};
 use crate::syntax::{Node, NodeKind};
 
 enum Named {
-    Alias(AttributeId),
+    Alias(RawAttributeId),
     /// With the type that it has as an attribute.
-    Defined(Defined, Option<TypeId>),
+    Defined(Defined, Option<RawTypeId>),
     Opaque(Opaque),
 }
 
 impl<'a> Constants<'a> {
-    pub(super) fn named_type(&mut self, node: Node<'a>) -> ReadResult<TypeId> {
+    pub(super) fn named_type(&mut self, node: Node<'a>) -> ReadResult<RawTypeId> {
         match self.named(node, None)? {
             Named::Alias(value) => self
                 .context
@@ -35,7 +35,7 @@ impl<'a> Constants<'a> {
         }
     }
 
-    pub(super) fn named_attribute(&mut self, node: Node<'a>) -> ReadResult<AttributeId> {
+    pub(super) fn named_attribute(&mut self, node: Node<'a>) -> ReadResult<RawAttributeId> {
         let ty = node
             .children()
             .find(|child| child.kind() != NodeKind::KnownBody)
@@ -55,7 +55,7 @@ impl<'a> Constants<'a> {
         }))
     }
 
-    fn named(&mut self, node: Node<'a>, ty: Option<TypeId>) -> ReadResult<Named> {
+    fn named(&mut self, node: Node<'a>, ty: Option<RawTypeId>) -> ReadResult<Named> {
         let (tokens, at) = (node.tokens(), node.first_token());
         let body = node.children().next().filter(|body| body.kind() == NodeKind::KnownBody);
         if let Some((body, id)) =
@@ -94,7 +94,7 @@ impl<'a> Constants<'a> {
         Ok(Named::Opaque(opaque))
     }
 
-    pub(super) fn alias(&self, tokens: &Tokens, at: usize) -> ReadResult<AttributeId> {
+    pub(super) fn alias(&self, tokens: &Tokens, at: usize) -> ReadResult<RawAttributeId> {
         self.aliases.get(tokens.text(at)).copied().ok_or_else(|| {
             let message =
                 format!("the alias {} is not defined before this", quoted(tokens.text(at)));
@@ -133,7 +133,7 @@ impl<'a> Constants<'a> {
         &mut self,
         body: Node<'a>,
         id: DefinitionId,
-        ty: Option<TypeId>,
+        ty: Option<RawTypeId>,
     ) -> ReadResult<Option<Named>> {
         let definition = self.context.dialects.definition(id);
         let mut form = Form::new(self.literals, definition, Vec::new());
@@ -169,7 +169,7 @@ impl<'a> Constants<'a> {
     }
 
     /// Runs the dialect's verifier on a type, and checks that a struct's name has only one body.
-    fn check_defined_type(&mut self, ty: TypeId) -> Result<(), &'static str> {
+    fn check_defined_type(&mut self, ty: RawTypeId) -> Result<(), &'static str> {
         let Some(hooks) = self.context.type_hooks(ty) else { return Ok(()) };
         (hooks.verify)(self.context, ty).map_or(Ok(()), Err)?;
         match self.context.struct_name(ty) {
@@ -180,7 +180,7 @@ impl<'a> Constants<'a> {
         }
     }
 
-    fn is_same_struct(&mut self, name: AttributeId, ty: TypeId) -> bool {
+    fn is_same_struct(&mut self, name: RawAttributeId, ty: RawTypeId) -> bool {
         let earlier = *self.identities.structs.entry(name).or_insert(ty);
         // Mutually recursive structs unfold differently from each outermost struct. Such types are
         // always deep, so only shallow types are compared.

@@ -3,7 +3,7 @@
 use super::{Constants, ReadResult, invalid};
 use crate::diagnostic::quoted;
 use crate::dialect::{FieldId, Kind};
-use crate::ir::AttributeId;
+use crate::ir::RawAttributeId;
 use crate::ir::constant::{AttributeData, DYNAMIC};
 use crate::ir::form::Form;
 use crate::lexer::SizeList;
@@ -49,7 +49,7 @@ impl<'a> Constants<'a> {
         if sizes.is_empty() { Ok(()) } else { invalid(node, "this shape has too many sizes") }
     }
 
-    fn size(&self, kind: &Kind, text: &str, node: Node) -> ReadResult<AttributeId> {
+    fn size(&self, kind: &Kind, text: &str, node: Node) -> ReadResult<RawAttributeId> {
         let size = text.parse().ok().and_then(|size| {
             self.literals.number(kind, size).filter(|&it| self.context.as_integer(it) == Some(size))
         });

@@ -3,7 +3,7 @@
 use super::{Constants, ReadResult, fail, first_in_brackets};
 use crate::diagnostic::{Code, quoted};
 use crate::ir::constant::{AttributeData, DYNAMIC, TypeData};
-use crate::ir::{AttributeId, TypeId};
+use crate::ir::{RawAttributeId, RawTypeId};
 use crate::lexer::{TokenKind, trivia};
 use crate::syntax::{Node, NodeKind};
 
@@ -19,7 +19,7 @@ struct ParsedShape {
 }
 
 impl<'a> Constants<'a> {
-    pub(super) fn new_type(&mut self, node: Node<'a>) -> ReadResult<TypeId> {
+    pub(super) fn new_type(&mut self, node: Node<'a>) -> ReadResult<RawTypeId> {
         let data = match node.kind() {
             NodeKind::ScalarType => {
                 let unknown =
@@ -51,7 +51,7 @@ impl<'a> Constants<'a> {
         Ok(self.context.intern_type(data))
     }
 
-    fn types(&mut self, list: Node<'a>) -> ReadResult<Vec<TypeId>> {
+    fn types(&mut self, list: Node<'a>) -> ReadResult<Vec<RawTypeId>> {
         list.children().map(|child| self.ty(child)).collect()
     }
 
@@ -97,8 +97,8 @@ impl<'a> Constants<'a> {
         &self,
         node: Node,
         shape: Option<Vec<i64>>,
-        element: TypeId,
-        parameters: &[AttributeId],
+        element: RawTypeId,
+        parameters: &[RawAttributeId],
     ) -> ReadResult<TypeData> {
         let context = self.context;
         let rank_of = |layout| match context.attribute(layout) {
@@ -123,7 +123,7 @@ impl<'a> Constants<'a> {
         if layout.and_then(rank_of).is_some_and(|rank| Some(rank) != shape.as_ref().map(Vec::len)) {
             return invalid(node, "the layout of a memref must have the memref's rank");
         }
-        let is_space = |&space: &AttributeId| {
+        let is_space = |&space: &RawAttributeId| {
             use AttributeData::*;
             is_of_a_dialect(space)
                 || matches!(context.attribute(space), Integer(..) | String(..) | Dictionary(_))

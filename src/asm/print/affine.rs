@@ -1,5 +1,5 @@
 use super::Printer;
-use crate::ir::ValueId;
+use crate::ir::RawValueId;
 use crate::ir::constant::{AffineMap, Expression, ExpressionId, Operator};
 
 /// The indices of the values to print for a map's dimensions and symbols, in place of `d0` and
@@ -45,7 +45,7 @@ impl Printer<'_> {
     /// Prints an expression. If `is_operand`, a binary expression is parenthesized.
     pub(super) fn expression(&mut self, id: ExpressionId, operands: Operands, is_operand: bool) {
         let value = |values: &[u32], index: u32| {
-            values.get(index as usize).map(|&value| ValueId::new(value as usize))
+            values.get(index as usize).map(|&value| RawValueId::new(value as usize))
         };
         match (self.context.expression(id), operands) {
             _ if self.is_stopped() => {}

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Printer;
 use crate::ir::constant::{AttributeData, OpaqueText, TypeData};
-use crate::ir::{AttributeId, TypeId};
+use crate::ir::{RawAttributeId, RawTypeId};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Pass {
@@ -18,8 +18,8 @@ enum Pass {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Key {
-    Type(TypeId),
-    Attribute(AttributeId),
+    Type(RawTypeId),
+    Attribute(RawAttributeId),
 }
 
 struct Visited<'m> {
@@ -51,7 +51,7 @@ pub struct Aliases<'m> {
     defined: Vec<(Key, bool)>,
     /// The source aliases that opaque text mentions, each after the aliases that its value
     /// mentions.
-    source_aliases: Vec<&'m (String, AttributeId)>,
+    source_aliases: Vec<&'m (String, RawAttributeId)>,
     source_alias_names: FxHashSet<&'m str>,
     /// Every `#name` and `!name` in opaque text, even if undefined. New aliases must avoid them
     /// all.
@@ -217,7 +217,7 @@ impl<'m> Printer<'m> {
     }
 
     /// Records the opaque text and the resources in an attribute, without creating aliases for it.
-    pub(super) fn collect_opaque_text(&mut self, attribute: AttributeId) {
+    pub(super) fn collect_opaque_text(&mut self, attribute: RawAttributeId) {
         if !self.context.facts(attribute).needs_definitions {
             return;
         }

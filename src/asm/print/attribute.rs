@@ -1,7 +1,7 @@
 use super::Printer;
 use super::aliases::Key;
 use crate::ir::constant::{AttributeData, Location, Opaque, Scalar, TypeData};
-use crate::ir::{AttributeId, TypeId};
+use crate::ir::{RawAttributeId, RawTypeId};
 use crate::lexer::string;
 
 /// When the `: type` of an attribute is omitted.
@@ -14,12 +14,12 @@ pub enum Elision {
 }
 
 impl<'m> Printer<'m> {
-    pub(super) fn attribute(&mut self, attribute: AttributeId) {
+    pub(super) fn attribute(&mut self, attribute: RawAttributeId) {
         self.elided_attribute(attribute, Elision::Never);
     }
 
     #[inline]
-    pub(super) fn elided_attribute(&mut self, attribute: AttributeId, elision: Elision) {
+    pub(super) fn elided_attribute(&mut self, attribute: RawAttributeId, elision: Elision) {
         match self.context.facts(attribute) {
             facts if facts.needs_definitions => self
                 .aliased(Key::Attribute(attribute), |printer| {
@@ -30,7 +30,7 @@ impl<'m> Printer<'m> {
         }
     }
 
-    pub(super) fn attribute_in_full(&mut self, attribute: AttributeId, mut elision: Elision) {
+    pub(super) fn attribute_in_full(&mut self, attribute: RawAttributeId, mut elision: Elision) {
         if self.is_stopped() {
             return;
         }
@@ -102,7 +102,7 @@ impl<'m> Printer<'m> {
         }
     }
 
-    fn typed_number(&mut self, ty: TypeId, value: i128, elision: &mut Elision) {
+    fn typed_number(&mut self, ty: RawTypeId, value: i128, elision: &mut Elision) {
         let (scalar, start) =
             (Scalar::of(self.context.ty(ty)).unwrap_or(Scalar::Index), self.out.len());
         self.scalar(scalar, value);
@@ -115,7 +115,10 @@ impl<'m> Printer<'m> {
         }
     }
 
-    pub(super) fn dictionary(&mut self, entries: impl Iterator<Item = (AttributeId, AttributeId)>) {
+    pub(super) fn dictionary(
+        &mut self,
+        entries: impl Iterator<Item = (RawAttributeId, RawAttributeId)>,
+    ) {
         self.enclosed(["{", "}"], entries, |printer, (key, value)| {
             printer.word_or_string(printer.context.bytes(key));
             if *printer.context.attribute(value) != AttributeData::Unit {
@@ -160,7 +163,7 @@ impl<'m> Printer<'m> {
         }
     }
 
-    pub(super) fn unaliased_location(&mut self, location: AttributeId) {
+    pub(super) fn unaliased_location(&mut self, location: RawAttributeId) {
         match self.context.attribute(location) {
             AttributeData::Location(_) => self.attribute_in_full(location, Elision::Never),
             _ => self.enclosed(["loc(", ")"], [location], Self::attribute),
@@ -168,7 +171,7 @@ impl<'m> Printer<'m> {
     }
 
     /// Prints a location without the surrounding `loc(…)`, or its alias.
-    pub(super) fn inner_location(&mut self, location: AttributeId) {
+    pub(super) fn inner_location(&mut self, location: RawAttributeId) {
         match self.context.attribute(location) {
             AttributeData::Location(inner) => {
                 self.aliased(Key::Attribute(location), |printer| printer.location(inner))

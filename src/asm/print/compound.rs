@@ -4,7 +4,7 @@ use super::Printer;
 use super::progress::Progress;
 use crate::dialect::{Definition, FieldId, Kind, Slot, Style};
 use crate::ir::form::items_of;
-use crate::ir::{AttributeId, RegionId, Value};
+use crate::ir::{RawAttributeId, RawRegionId, Value};
 
 impl<'m> Printer<'m> {
     /// `4x?xf32`, or with `is_spaced` `4 x f32`
@@ -50,8 +50,9 @@ impl<'m> Printer<'m> {
         results: FieldId,
     ) -> Option<()> {
         let form = &progress.form;
-        let own =
-            progress.module?.region(RegionId::new(*form.cells[region].values.first()? as usize));
+        let own = progress
+            .module?
+            .region_at(RawRegionId::new(*form.cells[region].values.first()? as usize));
         let block =
             own.entry_block().filter(|it| own.blocks().len() == 1 && it.arguments().len() == 0)?;
         let (first, last) = (block.operations().next()?, block.last()?);
@@ -62,7 +63,7 @@ impl<'m> Printer<'m> {
             && last.operands().eq(first.results())
             && first.results().map(Value::type_id).eq(form.cells[results].types.iter().copied());
         fits.then_some(())?;
-        self.generic_only.insert(first.id());
+        self.generic_only.insert(first.raw_id());
         self.without_results(first);
         for slot in [Slot::value(region), Slot::types(results)] {
             progress.cursor(slot).next = usize::MAX;
@@ -74,7 +75,7 @@ impl<'m> Printer<'m> {
     pub(super) fn dictionary_with_cases(
         &mut self,
         definition: &Definition,
-        entries: impl Iterator<Item = (AttributeId, AttributeId)>,
+        entries: impl Iterator<Item = (RawAttributeId, RawAttributeId)>,
     ) {
         let context = self.context;
         let case = |key, value| {

@@ -8,7 +8,7 @@ use crate::dialect::{
 };
 use crate::ir::constant::Defined;
 use crate::ir::form::Form;
-use crate::ir::{Block, Operation, Region, Value, ValueId};
+use crate::ir::{Block, Operation, RawValueId, Region, Value};
 
 impl<'m> Printer<'m> {
     pub(super) fn custom(
@@ -249,10 +249,10 @@ impl<'m> Printer<'m> {
 }
 
 /// Each argument that takes over the name of an operand, with that operand.
-fn shadows(operation: Operation, form: &Form) -> impl Iterator<Item = (ValueId, ValueId)> {
+fn shadows(operation: Operation, form: &Form) -> impl Iterator<Item = (RawValueId, RawValueId)> {
     form.definition.shadowing().into_iter().flat_map(move |[operands, _]| {
         let entry = operation.regions().next().and_then(Region::entry_block);
-        let operands = form.cells[operands].values.iter().map(|&it| ValueId::new(it as usize));
-        entry.into_iter().flat_map(Block::arguments).map(Value::id).zip(operands)
+        let operands = form.cells[operands].values.iter().map(|&it| RawValueId::new(it as usize));
+        entry.into_iter().flat_map(Block::arguments).map(Value::raw_id).zip(operands)
     })
 }

@@ -1,7 +1,7 @@
 //! Prints numbers, dense arrays, and dense and sparse elements.
 
 use super::Printer;
-use crate::ir::AttributeId;
+use crate::ir::RawAttributeId;
 use crate::ir::constant::{AttributeData, FloatType, Scalar, TypeData};
 
 /// More elements than this are printed as their bytes in hex.
@@ -35,13 +35,13 @@ impl Printer<'_> {
         self.out.extend(bytes.iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 0xF)]));
     }
 
-    pub(super) fn array_elements(&mut self, array: AttributeId) {
+    pub(super) fn array_elements(&mut self, array: RawAttributeId) {
         if let Some((_, scalar, elements)) = self.context.elements(array) {
             self.list(elements, |printer, bytes| printer.element(scalar, bytes));
         }
     }
 
-    pub(super) fn sparse(&mut self, indices: AttributeId, values: AttributeId) {
+    pub(super) fn sparse(&mut self, indices: RawAttributeId, values: RawAttributeId) {
         let is_empty =
             self.context.elements(indices).is_none_or(|(_, _, elements)| elements.len() == 0);
         let parts = [(indices, false), (values, true)].into_iter().filter(|_| !is_empty);
@@ -51,7 +51,7 @@ impl Printer<'_> {
     }
 
     /// Prints the contents of `dense<…>`.
-    pub(super) fn elements(&mut self, dense: AttributeId, may_be_hex: bool) {
+    pub(super) fn elements(&mut self, dense: RawAttributeId, may_be_hex: bool) {
         let context = self.context;
         match context.attribute(dense) {
             _ if self.aliases.is_collecting() => {}

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::dialect::{Term, TermFunction};
 use crate::ir::constant::{AttributeData, Context, TypeData};
-use crate::ir::{AttributeId, Operation};
+use crate::ir::{Operation, RawAttributeId};
 
 /// The name without its `%`. `None` leaves the value to be numbered.
 pub fn hint<'m>(operation: Operation<'m>, term: &'m Term) -> Option<Cow<'m, str>> {
@@ -39,14 +39,14 @@ pub fn hint<'m>(operation: Operation<'m>, term: &'m Term) -> Option<Cow<'m, str>
     is_value_name(&name).then_some(name)
 }
 
-fn truth(context: &Context, value: AttributeId) -> Option<&'static str> {
+fn truth(context: &Context, value: RawAttributeId) -> Option<&'static str> {
     let AttributeData::Integer(ty, value) = *context.attribute(value) else { return None };
     let is_boolean = matches!(context.ty(ty), TypeData::Integer(1, _)) && ty == context.signless(1);
     is_boolean.then_some(if value == 0 { "false" } else { "true" })
 }
 
 /// The part of a name that stands for a number, a string, a symbol or a case of an enum.
-fn spelling(context: &Context, value: AttributeId) -> Option<Cow<'_, str>> {
+fn spelling(context: &Context, value: RawAttributeId) -> Option<Cow<'_, str>> {
     match context.attribute(value) {
         AttributeData::String(..) => Some(context.text(value)),
         AttributeData::SymbolReference(path) => Some(context.text(*path.last()?)),

@@ -11,7 +11,7 @@ use crate::dialect::{
 };
 use crate::ir::constant::{AttributeData, Defined, TypeData};
 use crate::ir::form::{Form, is_of_class};
-use crate::ir::{AttributeId, BlockId, RegionId, TypeId, ValueId};
+use crate::ir::{RawAttributeId, RawBlockId, RawRegionId, RawTypeId, RawValueId};
 
 impl<'m> Printer<'m> {
     pub(super) fn all(&mut self, progress: &mut Progress<'m>, binding: &'m Binding) -> Option<()> {
@@ -94,11 +94,13 @@ impl<'m> Printer<'m> {
                     implied,
                 )?;
             }
-            (_, Role::Successor) => self.block_name(progress.module?.block(BlockId::new(index()?))),
+            (_, Role::Successor) => {
+                self.block_name(progress.module?.block_at(RawBlockId::new(index()?)))
+            }
             (_, Role::Region) => {
-                let region = progress.module?.region(RegionId::new(index()?));
+                let region = progress.module?.region_at(RawRegionId::new(index()?));
                 let terminator = definition.terminator_of(
-                    region.id().index() - region.operation().data().regions.range().start,
+                    region.raw_id().index() - region.operation().data().regions.range().start,
                 );
                 if *style == Style::Inline && self.inline_region(region, terminator).is_some() {
                     return Some(());
@@ -118,23 +120,23 @@ impl<'m> Printer<'m> {
                 );
             }
             (_, Role::Argument(_)) if *style == Style::Qualified => {
-                let argument = progress.module?.value(ValueId::new(index()?));
-                self.value(argument.id());
+                let argument = progress.module?.value_at(RawValueId::new(index()?));
+                self.value(argument.raw_id());
                 self.argument_location(argument);
             }
             (_, Role::Argument(_)) if *style == Style::Declared => {
                 (*cell.types.get(next)?)?;
-                self.argument(progress.module?.value(ValueId::new(index()?)), None);
+                self.argument(progress.module?.value_at(RawValueId::new(index()?)), None);
                 progress.cursor(Slot::types(slot.field)).next += 1;
             }
-            _ => self.value(ValueId::new(index()?)),
+            _ => self.value(RawValueId::new(index()?)),
         }
         Some(())
     }
 
     fn styled_type(
         &mut self,
-        ty: TypeId,
+        ty: RawTypeId,
         owner: &Definition,
         style: &Style,
         is_implied: impl Fn(&Defined) -> bool,
@@ -170,11 +172,11 @@ impl<'m> Printer<'m> {
 
     fn styled(
         &mut self,
-        value: AttributeId,
+        value: RawAttributeId,
         owner: &Definition,
         kind: &Kind,
         style: &Style,
-        implied: Option<TypeId>,
+        implied: Option<RawTypeId>,
     ) -> Option<()> {
         let context = self.context;
         if let Some(cases) = context.dialects.enumeration(kind, style) {
@@ -265,8 +267,8 @@ impl<'m> Printer<'m> {
         self.list(cell.types.iter().flatten().enumerate(), |printer, (index, &ty)| {
             match cell.values.get(index).zip(module) {
                 Some((&value, module)) if slot.part == SlotPart::Value => {
-                    let argument = module.value(ValueId::new(value as usize));
-                    printer.value(argument.id());
+                    let argument = module.value_at(RawValueId::new(value as usize));
+                    printer.value(argument.raw_id());
                     printer.text(if is_spaced { " " } else { "" });
                     printer.declaration(argument, dictionary(index));
                     if !is_spaced {

@@ -34,7 +34,7 @@ use crate::ir::form::Cell;
 use crate::ir::form::Literals;
 use crate::ir::graph::NODES_PER_OPERATION;
 use crate::ir::layout::Layout;
-use crate::ir::{Module, Operation, OperationId, ValueId};
+use crate::ir::{Module, Operation, RawOperationId, RawValueId};
 use crate::limits::{MAX_PRINT_GROWTH, MAX_PRINTED_BYTES};
 use crate::pipeline;
 use aliases::Aliases;
@@ -56,12 +56,12 @@ struct Printer<'m> {
     aliases: Aliases<'m>,
     names: Arc<PrintedNames<'m>>,
     /// The arguments that are printed with the name of an operand, each with that operand.
-    shadows: FxHashMap<ValueId, ValueId>,
+    shadows: FxHashMap<RawValueId, RawValueId>,
     default_dialect: &'m str,
     /// The cached text of each type that contains no alias, indexed by type id.
     type_texts: Vec<Option<Box<str>>>,
     /// The operations whose custom form was tried and could not express them.
-    generic_only: FxHashSet<OperationId>,
+    generic_only: FxHashSet<RawOperationId>,
     error: Option<Diagnostic>,
     layout: Layout,
     spare_cells: Vec<Vec<Cell>>,

@@ -10,7 +10,7 @@ use crate::dialect::{Definition, Role, Term, TermFunction};
 use crate::ir::constant::OpaqueText;
 use crate::ir::graph::Renamed;
 use crate::ir::layout::Layout;
-use crate::ir::{Block, Module, Operation, Region, Value, ValueId};
+use crate::ir::{Block, Module, Operation, RawValueId, Region, Value};
 
 #[derive(Clone, Copy, Default)]
 enum Stem {
@@ -82,8 +82,8 @@ impl<'m> PrintedNames<'m> {
         let (counters, taken, layout) = Default::default();
         let mut numbering = Numbering { names, renamed, is_generic, counters, taken, layout };
         if source.is_some() {
-            let names =
-                (0..store.values.len()).map(|index| module.value(ValueId::new(index)).spelling());
+            let names = (0..store.values.len())
+                .map(|index| module.value_at(RawValueId::new(index)).spelling());
             let opaque = module
                 .opaque_operations
                 .values()
@@ -122,10 +122,10 @@ impl<'m> Numbering<'_, 'm> {
         let (outer_counters, outer_words) = (self.counters, self.names.words.len());
         self.hint_arguments(region);
         for (number, block) in (0..).zip(region.blocks()) {
-            self.names.blocks[block.id().index()] = number;
+            self.names.blocks[block.raw_id().index()] = number;
             for argument in block.arguments() {
-                if let Stem::Unknown = self.names.values[argument.id().index()].stem {
-                    self.names.values[argument.id().index()].stem =
+                if let Stem::Unknown = self.names.values[argument.raw_id().index()].stem {
+                    self.names.values[argument.raw_id().index()].stem =
                         self.next_stem(argument, number == 0);
                 }
             }
@@ -182,7 +182,7 @@ impl<'m> Numbering<'_, 'm> {
                 for argument in
                     entry.arguments().take(self.layout[id].end).skip(self.layout[id].start)
                 {
-                    self.names.values[argument.id().index()].stem = self.word(word.clone());
+                    self.names.values[argument.raw_id().index()].stem = self.word(word.clone());
                 }
             }
         }
@@ -197,7 +197,7 @@ impl<'m> Numbering<'_, 'm> {
         let mut group = None;
         for result in operation.results().filter(|_| keeps_names) {
             if group.replace(result.span()) != Some(result.span()) {
-                self.names.values[result.id().index()].stem = self.next_stem(result, false);
+                self.names.values[result.raw_id().index()].stem = self.next_stem(result, false);
             }
         }
         if let Some(definition) = self.naming_definition(operation) {
@@ -233,7 +233,7 @@ fn increment(counter: &mut u32) -> u32 {
 
 impl Printer<'_> {
     /// Prints a value's name without the `#1` that selects a result within a group.
-    pub(super) fn stem_of_value(&mut self, value: ValueId) {
+    pub(super) fn stem_of_value(&mut self, value: RawValueId) {
         match self.names.values.get(value.index()).copied().unwrap_or_default().stem {
             Stem::Number(number) => {
                 self.text("%");
@@ -245,14 +245,14 @@ impl Printer<'_> {
             }
             Stem::Word(word) => self.out.extend(["%", &self.names.words[word as usize]]),
             Stem::Unknown | Stem::FromSource => {
-                let name = self.names.source.map(|module| module.value(value).spelling());
+                let name = self.names.source.map(|module| module.value_at(value).spelling());
                 self.text(name.filter(|name| !name.is_empty()).unwrap_or(UNKNOWN_VALUE))
             }
         }
     }
 
     #[inline]
-    pub(super) fn value(&mut self, value: ValueId) {
+    pub(super) fn value(&mut self, value: RawValueId) {
         let value = self.shadows.get(&value).copied().unwrap_or(value);
         self.stem_of_value(value);
         if let Some(index) = self.names.values.get(value.index()).and_then(|name| name.index) {
@@ -262,7 +262,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn block_number(&self, block: Block) -> u32 {
-        self.names.blocks.get(block.id().index()).copied().unwrap_or(0)
+        self.names.blocks.get(block.raw_id().index()).copied().unwrap_or(0)
     }
 
     pub(super) fn block_name(&mut self, block: Block) {

@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dialect::{Definition, Support};
 use crate::ir::constant::OpaqueText;
 use crate::ir::constant::{AttributeData, Location};
-use crate::ir::{AttributeId, Module, Operation, Value};
+use crate::ir::{Module, Operation, RawAttributeId, Value};
 
 const IMPORT_HELP: &str =
     "`mlirkit import` makes a grammar from its dialect's TableGen files, for --dialect";
@@ -58,7 +58,7 @@ impl<'m> Printer<'m> {
     /// definitions.
     fn collect_hidden_text(&mut self, operation: Operation<'m>) {
         let context = self.context;
-        let has_text = |&value: &AttributeId| {
+        let has_text = |&value: &RawAttributeId| {
             context.facts(value).has_unknown_dialect_text
                 || context.facts(value).has_known_dialect_text
         };
@@ -80,10 +80,10 @@ impl<'m> Printer<'m> {
     pub(super) fn location_or_position(
         &mut self,
         module: &'m Module,
-        own: Option<AttributeId>,
+        own: Option<RawAttributeId>,
         offset: usize,
         is_implied: bool,
-    ) -> AttributeId {
+    ) -> RawAttributeId {
         own.unwrap_or_else(|| {
             let [line, column] =
                 if is_implied { [0, 0] } else { module.source.line_and_column(offset) };
@@ -98,7 +98,7 @@ impl<'m> Printer<'m> {
         for (number, result) in operation.results().enumerate() {
             if let Some(size) = self.names.group_size(operation, number) {
                 self.text(if number > 0 { ", " } else { "" });
-                self.stem_of_value(result.id());
+                self.stem_of_value(result.raw_id());
                 if size > 1 {
                     self.enclosed([":", ""], [size], Self::number);
                 }
@@ -113,7 +113,7 @@ impl<'m> Printer<'m> {
         !self.options.is_generic
             && definition.support == Support::Exact
             && !definition.has(crate::dialect::Trait::AsWritten)
-            && !self.generic_only.contains(&operation.id())
+            && !self.generic_only.contains(&operation.raw_id())
     }
 
     fn custom_if_possible(&mut self, operation: Operation<'m>, definition: &'m Definition) -> bool {
@@ -127,7 +127,7 @@ impl<'m> Printer<'m> {
         (self.indent, self.skips_space) = (indent, false);
         if !is_done {
             self.out.truncate(start);
-            self.generic_only.insert(operation.id());
+            self.generic_only.insert(operation.raw_id());
         }
         is_done
     }
@@ -194,7 +194,7 @@ impl<'m> Printer<'m> {
             return;
         }
         self.string(operation.name().as_bytes());
-        self.enclosed(["(", ")"], operation.operands().map(Value::id), Self::value);
+        self.enclosed(["(", ")"], operation.operands().map(Value::raw_id), Self::value);
         if operation.successors().len() > 0 {
             self.enclosed(["[", "]"], operation.successors(), Self::block_name);
         }
@@ -229,7 +229,7 @@ impl<'m> Printer<'m> {
     ) -> (impl EntryIterator + use<'m>, impl EntryIterator + use<'m>) {
         let (definition, keys) =
             (operation.definition(), &self.context.name(operation.data().name).1.keys);
-        let is_property = move |entry: &(AttributeId, AttributeId)| {
+        let is_property = move |entry: &(RawAttributeId, RawAttributeId)| {
             keys.iter()
                 .position(|&key| key == Some(entry.0))
                 .zip(definition)
@@ -240,6 +240,6 @@ impl<'m> Printer<'m> {
     }
 }
 
-trait EntryIterator: Iterator<Item = (AttributeId, AttributeId)> + Clone {}
+trait EntryIterator: Iterator<Item = (RawAttributeId, RawAttributeId)> + Clone {}
 
-impl<All: Iterator<Item = (AttributeId, AttributeId)> + Clone> EntryIterator for All {}
+impl<All: Iterator<Item = (RawAttributeId, RawAttributeId)> + Clone> EntryIterator for All {}

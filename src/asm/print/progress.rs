@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::dialect::{Arity, Condition, Constant, FieldId, Role, Slot, SlotPart};
 use crate::ir::form::Form;
-use crate::ir::{AttributeId, Module, Operation, RegionId};
+use crate::ir::{Module, Operation, RawAttributeId, RawRegionId};
 
 /// The position of the next item to print in a slot.
 #[derive(Clone, Copy, Default)]
@@ -19,7 +19,7 @@ pub struct Progress<'m> {
     pub form: Form<'m>,
     pub module: Option<&'m Module>,
     /// The interned name of each attribute field. Empty for a type or an attribute.
-    keys: &'m [Option<AttributeId>],
+    keys: &'m [Option<RawAttributeId>],
     /// Indexed by field, then by [`SlotPart`].
     cursors: SmallVec<[[SlotCursor; 2]; 8]>,
 }
@@ -66,7 +66,7 @@ impl<'m> Progress<'m> {
                     cell.attribute != self.form.default(slot.field)
                 }
                 (SlotPart::Value, Role::Region, Some(module)) if !field.is_list() => {
-                    module.region(RegionId::new(cell.values[0] as usize)).blocks().len() > 0
+                    module.region_at(RawRegionId::new(cell.values[0] as usize)).blocks().len() > 0
                 }
                 _ => true,
             }
@@ -89,7 +89,7 @@ impl<'m> Progress<'m> {
     }
 
     /// The next item of an itemised attribute. For any other attribute, its value or its default.
-    pub fn next_attribute(&self, field: FieldId) -> Option<AttributeId> {
+    pub fn next_attribute(&self, field: FieldId) -> Option<RawAttributeId> {
         let cell = &self.form.cells[field];
         match self.form.definition.fields[field].is_itemised {
             true => cell.items.get(self.cursors[field][0].next).copied(),
@@ -150,7 +150,7 @@ impl<'m> Progress<'m> {
         &self,
         has_defaults: bool,
         is_wanted: impl Fn(FieldId) -> bool,
-    ) -> SmallVec<[(AttributeId, AttributeId); 4]> {
+    ) -> SmallVec<[(RawAttributeId, RawAttributeId); 4]> {
         let definition = self.form.definition;
         let shown = |(id, field): (FieldId, &crate::dialect::Field)| {
             let value = self.form.cells[id].attribute.filter(|_| is_wanted(id))?;

@@ -2,7 +2,7 @@ use rustc_hash::FxHashMap;
 
 use super::Printer;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{Block, BlockId, Operation, Region, Value};
+use crate::ir::{Block, Operation, RawBlockId, Region, Value};
 
 /// Which optional parts of a region are printed. A custom form may omit them.
 #[derive(Clone, Copy)]
@@ -30,10 +30,10 @@ impl<'m> Printer<'m> {
             owner.definition().filter(|it| !owner.is_opaque() && self.has_custom_form(owner, it));
         let default = custom.and_then(|it| it.default_dialect.as_deref()).unwrap_or_default();
         let outer = std::mem::replace(&mut self.default_dialect, default);
-        let mut predecessors: FxHashMap<BlockId, Vec<Block>> = FxHashMap::default();
+        let mut predecessors: FxHashMap<RawBlockId, Vec<Block>> = FxHashMap::default();
         for block in region.blocks().filter(|_| region.blocks().len() > 1) {
             for successor in block.operations().flat_map(Operation::successors) {
-                predecessors.entry(successor.id()).or_default().push(block);
+                predecessors.entry(successor.raw_id()).or_default().push(block);
             }
         }
         self.text("{\n");
@@ -49,7 +49,7 @@ impl<'m> Printer<'m> {
             if index > 0 || has_label {
                 self.label(
                     block,
-                    predecessors.get(&block.id()).map_or(&[], Vec::as_slice),
+                    predecessors.get(&block.raw_id()).map_or(&[], Vec::as_slice),
                     index == 0,
                 );
             }
@@ -136,9 +136,9 @@ impl<'m> Printer<'m> {
     pub(super) fn argument(
         &mut self,
         argument: Value<'m>,
-        attributes: Option<crate::ir::AttributeId>,
+        attributes: Option<crate::ir::RawAttributeId>,
     ) {
-        self.value(argument.id());
+        self.value(argument.raw_id());
         self.declaration(argument, attributes);
         self.argument_location(argument);
     }
@@ -147,7 +147,7 @@ impl<'m> Printer<'m> {
     pub(super) fn declaration(
         &mut self,
         argument: Value<'m>,
-        attributes: Option<crate::ir::AttributeId>,
+        attributes: Option<crate::ir::RawAttributeId>,
     ) {
         self.text(": ");
         match argument.type_id() {
@@ -172,7 +172,7 @@ impl<'m> Printer<'m> {
             let (module, offset) = (argument.module, argument.span().start());
             let location = self.location_or_position(
                 module,
-                module.argument_locations.get(&argument.id()).copied(),
+                module.argument_locations.get(&argument.raw_id()).copied(),
                 offset,
                 argument.spelling().is_empty(),
             );

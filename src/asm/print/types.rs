@@ -1,7 +1,7 @@
 use super::Printer;
 use super::aliases::Key;
 use super::attribute::Elision;
-use crate::ir::TypeId;
+use crate::ir::RawTypeId;
 use crate::ir::constant::{DYNAMIC, Signedness, TypeData};
 
 /// The text of a type is cached only up to this many bytes.
@@ -9,7 +9,7 @@ const LONGEST_CACHED: usize = 1024;
 
 impl<'m> Printer<'m> {
     #[inline]
-    pub(super) fn ty(&mut self, ty: TypeId) {
+    pub(super) fn ty(&mut self, ty: RawTypeId) {
         if let Some(Some(text)) = self.type_texts.get(ty.index()) {
             return self.out.push_str(text);
         }
@@ -27,7 +27,7 @@ impl<'m> Printer<'m> {
         }
     }
 
-    pub(super) fn type_in_full(&mut self, ty: TypeId) {
+    pub(super) fn type_in_full(&mut self, ty: RawTypeId) {
         if self.is_stopped() {
             return;
         }
@@ -78,7 +78,7 @@ impl<'m> Printer<'m> {
         }
     }
 
-    fn shaped(&mut self, opener: &str, shape: Option<&[i64]>, element: TypeId) {
+    fn shaped(&mut self, opener: &str, shape: Option<&[i64]>, element: RawTypeId) {
         self.text(opener);
         for &size in shape.unwrap_or_default() {
             self.size(size);
@@ -94,15 +94,15 @@ impl<'m> Printer<'m> {
 
     pub(super) fn signature(
         &mut self,
-        inputs: impl Iterator<Item = TypeId>,
-        results: impl Iterator<Item = TypeId> + Clone,
+        inputs: impl Iterator<Item = RawTypeId>,
+        results: impl Iterator<Item = RawTypeId> + Clone,
     ) {
         self.enclosed(["(", ") -> "], inputs, Self::ty);
         let brackets = if self.is_bare_result(results.clone()) { ["", ""] } else { ["(", ")"] };
         self.enclosed(brackets, results, Self::ty);
     }
 
-    pub(super) fn is_bare_result(&self, mut results: impl Iterator<Item = TypeId>) -> bool {
+    pub(super) fn is_bare_result(&self, mut results: impl Iterator<Item = RawTypeId>) -> bool {
         results
             .next()
             .is_some_and(|only| !matches!(self.context.ty(only), TypeData::Function { .. }))

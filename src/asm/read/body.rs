@@ -5,7 +5,7 @@
 use super::{Literals, Reader, Tally};
 use crate::asm::constant::Identities;
 use crate::diagnostic::{Diagnostic, Findings};
-use crate::ir::{BlockId, Module};
+use crate::ir::{Module, RawBlockId};
 use crate::pipeline::{self, PIECE, Share};
 use crate::syntax::Node;
 
@@ -19,7 +19,7 @@ struct Finished {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn body(&mut self, statements: Vec<Node<'a>>, block: BlockId) {
+    pub(super) fn body(&mut self, statements: Vec<Node<'a>>, block: RawBlockId) {
         let pieces: Vec<_> = statements
             .chunk_by(|left, right| left.index() / PIECE == right.index() / PIECE)
             .collect();
@@ -52,14 +52,14 @@ impl<'a> Reader<'a> {
         });
     }
 
-    fn statements(&mut self, statements: &[Node<'a>], block: BlockId) {
+    fn statements(&mut self, statements: &[Node<'a>], block: RawBlockId) {
         crate::stack::with_room(|| statements.iter().for_each(|&node| self.operation(node, block)));
     }
 
     /// Reads a piece into a module of its own. Gives `None` if the piece must be read in order: it
     /// defines or awaits a name that another piece could share, or it needs the budget of results.
     fn piece(&mut self, statements: &[Node<'a>]) -> Option<Finished> {
-        let (blank, block) = (self.module.sibling(), self.module.body().id());
+        let (blank, block) = (self.module.sibling(), self.module.body().raw_id());
         // About four nodes make one operation, one value and one operand.
         let expected = statements.iter().map(|it| it.subtree().len()).sum::<usize>() / 4;
         let store = &mut self.module.store;
@@ -80,7 +80,7 @@ impl<'a> Reader<'a> {
         is_apart.then_some(finished)
     }
 
-    fn absorb(&mut self, finished: Finished, block: BlockId) {
+    fn absorb(&mut self, finished: Finished, block: RawBlockId) {
         self.module.absorb(finished.module, block);
         self.findings.absorb(finished.findings);
         self.echo = self.echo.take().or(finished.echo);

@@ -9,7 +9,7 @@ use crate::dialect::{Lookup, Role, Sort};
 use crate::ir::constant::{NameId, TypeData};
 use crate::ir::form::property_named;
 use crate::ir::layout::segment_sizes_name;
-use crate::ir::{AttributeId, OperationId, TypeId};
+use crate::ir::{RawAttributeId, RawOperationId, RawTypeId};
 use crate::lexer::{TokenKind, string};
 use crate::syntax::{Node, NodeKind};
 
@@ -22,7 +22,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    pub(super) fn generic(&mut self, head: &Head<'a>) -> ReadResult<OperationId> {
+    pub(super) fn generic(&mut self, head: &Head<'a>) -> ReadResult<RawOperationId> {
         let (tokens, context) = (self.tokens, self.context);
         let name = self.generic_name(head.name)?;
         self.parts.is_unregistered = context.definition(name).is_none();
@@ -103,7 +103,7 @@ impl<'a> Reader<'a> {
         &mut self,
         operands: std::ops::Range<usize>,
         node: Node<'a>,
-    ) -> ReadResult<&'a [TypeId]> {
+    ) -> ReadResult<&'a [RawTypeId]> {
         let TypeData::Function { inputs, results } = self.context.ty(self.constants.ty(node)?)
         else {
             return fail(Code::InvalidType, node.span(), "expected a function type");
@@ -128,7 +128,7 @@ impl<'a> Reader<'a> {
     fn merge_properties(
         &mut self,
         name: NameId,
-        properties: Option<(AttributeId, Node)>,
+        properties: Option<(RawAttributeId, Node)>,
     ) -> ReadResult<()> {
         let (context, attributes) = (self.context, &mut self.parts.attributes);
         let (text, facts) = context.name(name);

@@ -9,14 +9,14 @@ use crate::asm::brief_attribute;
 use crate::asm::constant::{ReadResult, fail};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dialect::{Arity, Definition, DefinitionId, FieldId, Formula, Role, Trait};
-use crate::ir::OperationId;
+use crate::ir::RawOperationId;
 use crate::ir::form::{Form, Refusal};
 use crate::ir::layout::segment_sizes_name;
 use crate::ir::requirement::Evaluator;
 use crate::lexer::TokenKind;
 
 impl<'a> Reader<'a> {
-    pub(super) fn known(&mut self, head: &Head<'a>) -> ReadResult<OperationId> {
+    pub(super) fn known(&mut self, head: &Head<'a>) -> ReadResult<RawOperationId> {
         let Some(id) = DefinitionId::from_tag(head.node.tag()) else {
             return Ok(self.opaque(head));
         };
@@ -42,7 +42,7 @@ impl<'a> Reader<'a> {
         operation
     }
 
-    fn add_known(&mut self, head: &Head<'a>, form: &mut Form<'a>) -> ReadResult<OperationId> {
+    fn add_known(&mut self, head: &Head<'a>, form: &mut Form<'a>) -> ReadResult<RawOperationId> {
         let (definition, context) = (form.definition, self.context);
         let span = self.tokens.span(head.name);
         let refuse = |problem: &str| {
@@ -143,7 +143,13 @@ impl<'a> Reader<'a> {
         Ok(operation)
     }
 
-    fn regions(&mut self, head: &Head<'a>, form: &Form<'a>, operation: OperationId, has_ir: bool) {
+    fn regions(
+        &mut self,
+        head: &Head<'a>,
+        form: &Form<'a>,
+        operation: RawOperationId,
+        has_ir: bool,
+    ) {
         let (definition, mut number): (&Definition, _) = (form.definition, 0);
         for (id, field) in definition.fields_of(Role::Region) {
             if let Some((_, body)) =

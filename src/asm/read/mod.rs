@@ -24,7 +24,7 @@ use crate::ir::constant::{Context, NameId};
 use crate::ir::form::Cell;
 use crate::ir::form::Literals;
 use crate::ir::graph::NewOperation;
-use crate::ir::{AttributeId, BlockId, Module, OperationId, TypeId, ValueId};
+use crate::ir::{Module, RawAttributeId, RawBlockId, RawOperationId, RawTypeId, RawValueId};
 use crate::keywords::MODULE;
 use crate::lexer::{TokenKind, Tokens};
 use crate::limits::MAX_IMPLIED_RESULTS;
@@ -81,10 +81,10 @@ impl SharedChunk<'_> {
 /// The parts of the operation being read. The vectors are reused for the next one.
 #[derive(Default)]
 struct Parts {
-    operands: Vec<ValueId>,
-    results: Vec<Option<TypeId>>,
-    attributes: Vec<(AttributeId, AttributeId)>,
-    successors: Vec<BlockId>,
+    operands: Vec<RawValueId>,
+    results: Vec<Option<RawTypeId>>,
+    attributes: Vec<(RawAttributeId, RawAttributeId)>,
+    successors: Vec<RawBlockId>,
     /// Whether it is in generic form and has no definition.
     is_unregistered: bool,
 }
@@ -138,7 +138,7 @@ impl<'a> Reader<'a> {
                 _ => {}
             }
         }
-        let body = self.module.body().id();
+        let body = self.module.body().raw_id();
         let is_statement =
             |item: &Node| item.kind().is_operation() || item.kind() == NodeKind::Error;
         self.body(root.children().filter(is_statement).collect(), body);
@@ -152,7 +152,7 @@ impl<'a> Reader<'a> {
         let only = operations
             .next()
             .filter(|only| only.next().is_none() && only.name() == MODULE && !only.is_opaque());
-        let only = only.map(|only| only.id());
+        let only = only.map(|only| only.raw_id());
         drop(operations);
         if let Some(only) = only {
             self.module.store.detach(only);
@@ -239,7 +239,7 @@ impl<'a> Reader<'a> {
         self.findings.push(Diagnostic::new(code, self.tokens.span(at), message));
     }
 
-    fn operation(&mut self, node: Node<'a>, block: BlockId) {
+    fn operation(&mut self, node: Node<'a>, block: RawBlockId) {
         let results = node.children().next().filter(|child| child.kind() == NodeKind::Results);
         let head = Head { node, results, name: node.name_token(), block };
         let Parts { operands, results, attributes, successors, is_unregistered } = &mut self.parts;
@@ -268,7 +268,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Makes an operation of `self.parts`, at the end of its block.
-    fn add(&mut self, head: &Head, name: NameId, regions: usize) -> OperationId {
+    fn add(&mut self, head: &Head, name: NameId, regions: usize) -> RawOperationId {
         let span = if self.tokens.kind(head.name) == TokenKind::End {
             Span::empty(0)
         } else {
@@ -301,7 +301,7 @@ impl<'a> Reader<'a> {
         left.is_some()
     }
 
-    fn set_location(&mut self, operation: OperationId, head: &Head<'a>) {
+    fn set_location(&mut self, operation: RawOperationId, head: &Head<'a>) {
         if let Some(node) = head.node.trailing_location() {
             match self.constants.attribute(node) {
                 Ok(location) => self.module.store.operation(operation).location = Some(location),
@@ -321,7 +321,7 @@ struct Head<'a> {
     results: Option<Node<'a>>,
     /// The token of its name.
     name: usize,
-    block: BlockId,
+    block: RawBlockId,
 }
 
 impl Head<'_> {

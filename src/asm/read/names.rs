@@ -8,14 +8,14 @@ use crate::asm::print::brief;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::ir::graph::{Owner, ScopeStart, Scopes};
 use crate::ir::sameness::Spelling;
-use crate::ir::{BlockId, Operation, OperationId, TypeId, ValueId};
+use crate::ir::{Operation, RawBlockId, RawOperationId, RawTypeId, RawValueId};
 use crate::lexer::TokenKind;
 use crate::syntax::repetition;
 
 /// The values that a name stands for.
 #[derive(Clone, Copy)]
 pub struct ValueGroup {
-    first: ValueId,
+    first: RawValueId,
     /// `None` for a name that the text of an opaque operation may define.
     count: Option<u32>,
     token: u32,
@@ -27,14 +27,14 @@ pub struct ValueGroup {
 pub struct ForwardUse {
     /// The `1` of `%pair#1`.
     index: usize,
-    placeholder: ValueId,
+    placeholder: RawValueId,
     pub token: usize,
     /// See [`Reader::member`].
     pub member: usize,
 }
 
 pub struct Label {
-    pub block: BlockId,
+    pub block: RawBlockId,
     /// The first token that names the block.
     pub token: usize,
     pub is_defined: bool,
@@ -72,16 +72,16 @@ impl<'a> Reader<'a> {
     }
 
     /// The value that the name at `at` stands for, if it is defined by now.
-    pub(super) fn defined_value(&self, at: usize) -> Option<ValueId> {
+    pub(super) fn defined_value(&self, at: usize) -> Option<RawValueId> {
         let (definition, index) =
             (self.names.values.get(self.tokens.bytes(at))?, self.result_index(at));
         (index < definition.count.unwrap_or(1) as usize)
-            .then(|| ValueId::new(definition.first.index() + index))
+            .then(|| RawValueId::new(definition.first.index() + index))
     }
 
     /// The value at `at`, which is used at the type `ty`.
     #[inline]
-    pub(super) fn resolve(&mut self, at: usize, ty: Option<TypeId>) -> ValueId {
+    pub(super) fn resolve(&mut self, at: usize, ty: Option<RawTypeId>) -> RawValueId {
         let value = self.defined_value(at).unwrap_or_else(|| self.placeholder(at));
         self.expect_type(value, ty, at, None);
         value
@@ -90,8 +90,8 @@ impl<'a> Reader<'a> {
     #[inline]
     fn expect_type(
         &mut self,
-        value: ValueId,
-        ty: Option<TypeId>,
+        value: RawValueId,
+        ty: Option<RawTypeId>,
         at: usize,
         definition: Option<usize>,
     ) {
@@ -105,14 +105,14 @@ impl<'a> Reader<'a> {
     #[cold]
     fn mismatch(
         &mut self,
-        value: ValueId,
-        [own, used]: [TypeId; 2],
+        value: RawValueId,
+        [own, used]: [RawTypeId; 2],
         at: usize,
         definition: Option<usize>,
     ) {
         let is_unregistered = |it: Operation| it.definition().is_none();
         let is_from_unregistered =
-            self.module.value(value).defining_operation().is_some_and(is_unregistered);
+            self.module.value_at(value).defining_operation().is_some_and(is_unregistered);
         let spelling = || match self.parts.is_unregistered && is_from_unregistered {
             _ if self.shared.has_opaque_operations() => Spelling::Free,
             true => Spelling::Same,
@@ -121,7 +121,7 @@ impl<'a> Reader<'a> {
         if self.module.may_mean_the_same(own, used, spelling) {
             return;
         }
-        let [own, used] = [own, used].map(|ty| brief(self.module.ty(ty)));
+        let [own, used] = [own, used].map(|ty| brief(self.module.type_at(ty)));
         let message =
             format!("{} is used as {used}, but its type is {own}", quoted(self.tokens.text(at)));
         let mut error = Diagnostic::new(Code::TypeMismatch, self.tokens.span(at), message);
@@ -133,7 +133,7 @@ impl<'a> Reader<'a> {
         self.findings.push(error);
     }
 
-    fn placeholder(&mut self, at: usize) -> ValueId {
+    fn placeholder(&mut self, at: usize) -> RawValueId {
         let (name, index) = (self.tokens.bytes(at), self.result_index(at));
         match self.names.values.get(name) {
             Some(ValueGroup { count: Some(count), token, .. }) => {
@@ -160,7 +160,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A value without a definition, which is named after the use at `at`.
-    fn add_placeholder(&mut self, at: usize) -> ValueId {
+    fn add_placeholder(&mut self, at: usize) -> RawValueId {
         let placeholder = self.module.store.add_value(None, Owner::Unknown);
         let end = at + 1 + usize::from(self.tokens.kind(at + 1) == TokenKind::HashNumber);
         self.module.store.values[placeholder.index()].name =
@@ -182,7 +182,7 @@ impl<'a> Reader<'a> {
 
     /// Gives the name at `at` to `count` values from `first` on.
     #[inline]
-    pub(super) fn define(&mut self, at: usize, first: ValueId, count: Option<u32>) {
+    pub(super) fn define(&mut self, at: usize, first: RawValueId, count: Option<u32>) {
         let (name, opaque_depth) = (self.tokens.bytes(at), self.names.opaque_depth);
         let hidden = self.bind(at, first, count);
         // An opaque operation may be isolated, and its regions may then reuse an outer name.
@@ -204,10 +204,10 @@ impl<'a> Reader<'a> {
                     self.index_out_of_range(forward.token, count, at);
                     continue;
                 }
-                let value = ValueId::new(first.index() + forward.index);
+                let value = RawValueId::new(first.index() + forward.index);
                 self.expect_type(
                     value,
-                    self.module.value(forward.placeholder).type_id(),
+                    self.module.value_at(forward.placeholder).type_id(),
                     forward.token,
                     Some(at),
                 );
@@ -221,7 +221,7 @@ impl<'a> Reader<'a> {
     pub(super) fn bind(
         &mut self,
         at: usize,
-        first: ValueId,
+        first: RawValueId,
         count: Option<u32>,
     ) -> Option<ValueGroup> {
         let (name, opaque_depth) = (self.tokens.bytes(at), self.names.opaque_depth);
@@ -235,13 +235,13 @@ impl<'a> Reader<'a> {
         hidden
     }
 
-    pub(super) fn define_results(&mut self, head: &Head, operation: OperationId) {
+    pub(super) fn define_results(&mut self, head: &Head, operation: RawOperationId) {
         let mut results = self.module.store.operation(operation).results.range();
         let (own, named) = (results.len(), head.result_count());
         if named != own && named > 0 && !self.module.store.operation(operation).is_opaque {
             let message = format!(
                 "{} has {own} result{}, but {named} {} named",
-                quoted(self.module.operation(operation).name()),
+                quoted(self.module.operation_at(operation).name()),
                 if own == 1 { "" } else { "s" },
                 if named == 1 { "is" } else { "are" }
             );
@@ -249,7 +249,7 @@ impl<'a> Reader<'a> {
         }
         for (at, count) in head.result_names() {
             if named == own {
-                self.define(at, ValueId::new(results.start), Some(count as u32));
+                self.define(at, RawValueId::new(results.start), Some(count as u32));
                 results.start += count;
             } else {
                 self.define_tentatively_in_region(at);

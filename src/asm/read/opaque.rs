@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Head, Reader};
 use crate::diagnostic::{Code, quoted};
 use crate::dialect::{Lookup, Origin, Sort, Support, Trait};
-use crate::ir::OperationId;
+use crate::ir::RawOperationId;
 use crate::ir::constant::OpaqueText;
 use crate::ir::graph::OpaqueOperation;
 use crate::ir::symbol::SymbolName;
@@ -13,7 +13,7 @@ use crate::lexer::{TokenKind, string};
 use crate::syntax::{NameRole, Node, NodeKind, Symbol};
 
 impl<'a> Reader<'a> {
-    pub(super) fn opaque(&mut self, head: &Head<'a>) -> OperationId {
+    pub(super) fn opaque(&mut self, head: &Head<'a>) -> RawOperationId {
         if head.node.kind() == NodeKind::Error {
             return self.add_opaque(head);
         }
@@ -30,7 +30,7 @@ impl<'a> Reader<'a> {
             // The end of an opaque operation is a guess, so a bare word after it may be its clause.
             _ if !name.contains('.')
                 && head.results.is_none()
-                && self.module.block(head.block).last().is_some_and(|it| {
+                && self.module.block_at(head.block).last().is_some_and(|it| {
                     let is_built_in =
                         it.definition().is_some_and(|it| it.origin == Origin::BuiltIn);
                     it.is_opaque() && (!is_built_in || it.regions().len() > 0)
@@ -50,15 +50,15 @@ impl<'a> Reader<'a> {
     }
 
     /// Adds an opaque operation that has no error, and counts it as checked for structure only.
-    pub(super) fn add_unchecked(&mut self, head: &Head<'a>) -> OperationId {
+    pub(super) fn add_unchecked(&mut self, head: &Head<'a>) -> RawOperationId {
         let operation = self.add_opaque(head);
         self.count_without_grammar(
-            &self.context.name(self.module.operation(operation).data().name).0,
+            &self.context.name(self.module.operation_at(operation).data().name).0,
         );
         operation
     }
 
-    pub(super) fn add_opaque(&mut self, head: &Head<'a>) -> OperationId {
+    pub(super) fn add_opaque(&mut self, head: &Head<'a>) -> RawOperationId {
         let tokens = self.tokens;
         let text = string::spelled(tokens.text(head.name));
         let name = match self.context.dialects.operation(&text, self.default_dialect) {
@@ -109,7 +109,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Any of the `values` in the operation's text may be an argument of any region.
-    fn opaque_regions(&mut self, head: &Head<'a>, operation: OperationId, values: &[usize]) {
+    fn opaque_regions(&mut self, head: &Head<'a>, operation: RawOperationId, values: &[usize]) {
         let start = self.names.values.enter();
         self.default_dialect = None;
         self.names.opaque_depth += 1;
@@ -117,7 +117,7 @@ impl<'a> Reader<'a> {
             match number {
                 0 => {
                     values.iter().for_each(|&at| self.define_tentatively(at));
-                    if self.module.operation(operation).has(Trait::Function) {
+                    if self.module.operation_at(operation).has(Trait::Function) {
                         self.type_arguments(head.node);
                     }
                 }
@@ -144,9 +144,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Makes an operation opaque, with its text and the symbol that the text may define.
-    pub(super) fn keep_text(&mut self, head: &Head<'a>, operation: OperationId) {
+    pub(super) fn keep_text(&mut self, head: &Head<'a>, operation: RawOperationId) {
         let (mut pieces, read) =
-            (head.node.pieces_around_regions(), self.module.operation(operation));
+            (head.node.pieces_around_regions(), self.module.operation_at(operation));
         if let Some(location) = head.node.trailing_location().filter(|_| read.location().is_some())
         {
             pieces.last_mut().into_iter().for_each(|last| last.end = location.first_token());

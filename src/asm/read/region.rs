@@ -6,22 +6,22 @@ use crate::ir::form::Body;
 
 use crate::dialect::{Definition, Trait};
 use crate::ir::graph::{NewOperation, Owner};
-use crate::ir::{AttributeId, BlockId, OperationId, RegionId, TypeId, ValueId};
+use crate::ir::{RawAttributeId, RawBlockId, RawOperationId, RawRegionId, RawTypeId, RawValueId};
 use crate::pipeline::PIECE;
 use crate::syntax::{Node, NodeKind};
 
 /// An argument of an entry block that is named in the operation's own syntax, as in `scf.for %i`.
 pub struct EntryArgument {
     pub token: usize,
-    pub ty: Option<TypeId>,
-    pub location: Option<AttributeId>,
+    pub ty: Option<RawTypeId>,
+    pub location: Option<RawAttributeId>,
     /// Whether it takes over the name of an operand.
     pub shadows: bool,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn region_of(&mut self, operation: OperationId, number: usize) -> RegionId {
-        RegionId::new(self.module.store.operation(operation).regions.range().start + number)
+    pub(super) fn region_of(&mut self, operation: RawOperationId, number: usize) -> RawRegionId {
+        RawRegionId::new(self.module.store.operation(operation).regions.range().start + number)
     }
 
     /// Reads `node`, which is a region of the operation `head`, into `region`.
@@ -29,14 +29,14 @@ impl<'a> Reader<'a> {
         &mut self,
         head: &Head<'a>,
         node: Node<'a>,
-        region: RegionId,
+        region: RawRegionId,
         arguments: &[EntryArgument],
     ) {
         let inside = self.surroundings.inside(head.node, &self.context.dialects);
         let outside = std::mem::replace(&mut self.surroundings, inside);
         let (start, outer_labels) =
             (self.names.values.enter(), std::mem::take(&mut self.names.labels));
-        let owner = self.module.region(region).operation();
+        let owner = self.module.region_at(region).operation();
         if owner.is_opaque() || owner.has(Trait::Isolated) {
             let member = self.member;
             if outside.holds_symbols {
@@ -52,7 +52,7 @@ impl<'a> Reader<'a> {
         self.surroundings = outside;
     }
 
-    fn blocks(&mut self, node: Node<'a>, region: RegionId, arguments: &[EntryArgument]) {
+    fn blocks(&mut self, node: Node<'a>, region: RawRegionId, arguments: &[EntryArgument]) {
         let mut current = None;
         for argument in arguments {
             let entry = *current.get_or_insert_with(|| self.module.append_new_block(region, []));
@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn argument(&mut self, block: BlockId, argument: &EntryArgument) {
+    fn argument(&mut self, block: RawBlockId, argument: &EntryArgument) {
         let value = self.module.store.add_value(argument.ty, Owner::Block(block));
         self.module.argument_locations.extend(argument.location.map(|location| (value, location)));
         match argument.shadows {
@@ -85,7 +85,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn labelled_block(&mut self, label: Node<'a>, region: RegionId) -> BlockId {
+    fn labelled_block(&mut self, label: Node<'a>, region: RawRegionId) -> RawBlockId {
         let Label { block: named, is_defined, .. } = self.label(label.first_token());
         // `syntax::rules` reports a label that is defined twice.
         let block = if std::mem::replace(is_defined, true) {
@@ -116,29 +116,30 @@ impl<'a> Reader<'a> {
     pub(super) fn complete_region(
         &mut self,
         definition: &Definition,
-        operation: OperationId,
+        operation: RawOperationId,
         number: usize,
     ) {
         let region = self.region_of(operation, number);
         let terminator =
             definition.terminator_of(number).filter(|_| definition.has(Trait::ImplicitTerminator));
-        let last_block = self.module.region(region).blocks().next_back().map(|block| block.id());
+        let last_block =
+            self.module.region_at(region).blocks().next_back().map(|block| block.raw_id());
         if terminator.is_none() && !definition.has(Trait::SingleBlock) {
             return;
         }
         let block = last_block.unwrap_or_else(|| self.module.append_new_block(region, []));
-        let last = self.module.block(block).last();
+        let last = self.module.block_at(block).last();
         let may_be_terminator = last.is_some_and(|last| {
             last.has(Trait::Terminator) || (last.is_opaque() && last.definition().is_none())
         });
         let Some(name) = terminator.filter(|_| !may_be_terminator) else { return };
         let forwarded = last.filter(|_| definition.has(Trait::ForwardingTerminator));
-        let operands: Vec<ValueId> = forwarded
+        let operands: Vec<RawValueId> = forwarded
             .into_iter()
             .flat_map(|last| last.results())
-            .map(|result| result.id())
+            .map(|result| result.raw_id())
             .collect();
-        let (name, span) = (self.intern_name(name), self.module.operation(operation).span());
+        let (name, span) = (self.intern_name(name), self.module.operation_at(operation).span());
         let single_regions = self.context.definition(name).map_or(0, |it| {
             it.fields_of(crate::dialect::Role::Region).filter(|it| !it.1.is_list()).count()
         });
@@ -162,9 +163,9 @@ impl<'a> Reader<'a> {
     fn add_implied(
         &mut self,
         new: &NewOperation,
-        block: BlockId,
-        owner: OperationId,
-    ) -> OperationId {
+        block: RawBlockId,
+        owner: RawOperationId,
+    ) -> RawOperationId {
         let store = &mut self.module.store;
         let implied = store.add_operation(new);
         store.operation(implied).location = store.operation(owner).location;
@@ -172,11 +173,12 @@ impl<'a> Reader<'a> {
         implied
     }
 
-    pub(super) fn implied_region(&mut self, owner: OperationId, number: usize, body: &Body) {
-        let (region, span) = (self.region_of(owner, number), self.module.operation(owner).span());
+    pub(super) fn implied_region(&mut self, owner: RawOperationId, number: usize, body: &Body) {
+        let (region, span) =
+            (self.region_of(owner, number), self.module.operation_at(owner).span());
         let block = self.module.append_new_block(region, body.arguments.iter().copied());
-        let mut values: Vec<ValueId> =
-            self.module.block(block).arguments().map(|argument| argument.id()).collect();
+        let mut values: Vec<RawValueId> =
+            self.module.block_at(block).arguments().map(|argument| argument.raw_id()).collect();
         for step in &body.steps {
             let operands: Vec<_> = step.operands.iter().map(|&value| values[value]).collect();
             let results = &[step.result][..usize::from(step.result.is_some())];
@@ -190,7 +192,9 @@ impl<'a> Reader<'a> {
                 span,
             };
             let operation = self.add_implied(&new, block, owner);
-            values.extend(self.module.operation(operation).results().map(|result| result.id()));
+            values.extend(
+                self.module.operation_at(operation).results().map(|result| result.raw_id()),
+            );
         }
     }
 }

@@ -25,7 +25,8 @@ pub fn units_of(chunk: &ChunkAnalysis, accepts_broken: bool) -> Option<Vec<Unit>
     if chunk.has_grammars {
         let module = chunk.module();
         divider.note_members(module.root());
-        let opaque = module.opaque_operations.keys().map(|&id| module.operation(id).span().start());
+        let opaque =
+            module.opaque_operations.keys().map(|&id| module.operation_at(id).span().start());
         divider.opaque_offsets.extend(opaque);
         divider.opaque_offsets.sort_unstable();
     }

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Compiled, Translator};
 use crate::diagnostic::quoted;
 use crate::exec::layout::ValueLayout;
-use crate::ir::{Block, BlockId, Operation, Region, Value};
+use crate::ir::{Block, Operation, RawBlockId, Region, Value};
 
 /// A Cranelift block, and the layouts of the values that a jump to it passes.
 #[derive(Clone)]
@@ -17,24 +17,25 @@ impl<'m> Translator<'_, '_, '_, 'm> {
     /// Translates the body of the current function.
     pub fn body(&mut self, arguments: &[ir::Value]) -> Compiled {
         let blocks = reachable(self.entry_of(self.operation, 0)?);
-        let targets = blocks.iter().map(|&block| Ok((block.id(), self.target(block.arguments())?)));
-        let targets: FxHashMap<BlockId, JumpTarget> = targets.collect::<Compiled<_>>()?;
-        self.jump_with(&targets[&blocks[0].id()], arguments);
+        let targets =
+            blocks.iter().map(|&block| Ok((block.raw_id(), self.target(block.arguments())?)));
+        let targets: FxHashMap<RawBlockId, JumpTarget> = targets.collect::<Compiled<_>>()?;
+        self.jump_with(&targets[&blocks[0].raw_id()], arguments);
         for block in blocks {
-            let parameters = self.enter(&targets[&block.id()]);
+            let parameters = self.enter(&targets[&block.raw_id()]);
             self.block(block, &parameters)?;
             self.terminator(&targets)?;
         }
         Ok(())
     }
 
-    fn terminator(&mut self, targets: &FxHashMap<BlockId, JumpTarget>) -> Compiled {
+    fn terminator(&mut self, targets: &FxHashMap<RawBlockId, JumpTarget>) -> Compiled {
         let operation = self.operation;
         let is_conditional = matches!(operation.name(), "cf.cond_br" | "cf.switch");
         let (mut operands, mut edges) =
             (operation.operands().skip(is_conditional.into()), Vec::new());
         for successor in operation.successors() {
-            let (target, passed) = (&targets[&successor.id()], successor.arguments().len());
+            let (target, passed) = (&targets[&successor.raw_id()], successor.arguments().len());
             edges.push((target.0, self.passed_to(target, operands.by_ref().take(passed))?));
         }
         match (operation.name(), &edges[..]) {

@@ -72,7 +72,7 @@ impl Translator<'_, '_, '_, '_> {
                 &format!("takes its function past {MAX_ALLOCA_BYTES} bytes of stack"),
             ));
         }
-        self.allocated.insert(self.result()?.id(), size);
+        self.allocated.insert(self.result()?.raw_id(), size);
         let slot = StackSlotData::new(StackSlotKind::ExplicitSlot, size as u32, 4);
         let slot = self.emit.builder.create_sized_stack_slot(slot);
         Ok(vec![self.emit.ins().stack_addr(types::I64, slot, 0)])
@@ -106,7 +106,7 @@ impl Translator<'_, '_, '_, '_> {
             return Err(unsupported(self.operation, "is atomic"));
         }
         let size =
-            self.operation.operands().nth(number).and_then(|it| self.allocated.get(&it.id()));
+            self.operation.operands().nth(number).and_then(|it| self.allocated.get(&it.raw_id()));
         if size.is_none_or(|&size| size < layout.size.into()) {
             let is_guarded = self.emit.read(&self.emit.unit.runtime.stack_limit);
             self.trap_if(is_guarded, "follows a pointer that is not known to be valid");

@@ -20,7 +20,7 @@ use super::layout::{Prototype, RegisterKind, ValueLayout};
 use super::runtime::Runtime;
 use super::symbol::{FunctionEntry, unsupported};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{AttributeId, Function, Module, Operation};
+use crate::ir::{Function, Module, Operation, RawAttributeId};
 use crate::verify::error;
 use emitter::Emitter;
 use translator::Translator;
@@ -50,7 +50,7 @@ impl Drop for MachineCode {
 struct Unit<'a> {
     jit: &'a mut JITModule,
     runtime: &'a Runtime,
-    by_name: FxHashMap<AttributeId, usize>,
+    by_name: FxHashMap<RawAttributeId, usize>,
     /// Each symbol's signature, and its Cranelift function if it has a body.
     declared: Vec<(Signature, Option<FuncId>)>,
     traps: Vec<Diagnostic>,
@@ -108,7 +108,7 @@ impl<'a> Unit<'a> {
     fn new(jit: &'a mut JITModule, runtime: &'a Runtime, functions: &[Function]) -> Compiled<Self> {
         let names = functions.iter().map(|function| function.operation().attribute("sym_name"));
         let by_name =
-            names.zip(0..).filter_map(|(name, index)| Some((name?.id(), index))).collect();
+            names.zip(0..).filter_map(|(name, index)| Some((name?.raw_id(), index))).collect();
         let (declared, traps, indirect) = Default::default();
         let mut unit = Unit { jit, runtime, by_name, declared, traps, indirect };
         for (symbol, function) in runtime.symbols.iter().zip(functions) {

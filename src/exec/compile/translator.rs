@@ -12,16 +12,16 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::exec::layout::{Prototype, RegisterKind, ValueLayout, members};
 use crate::exec::symbol::{layout_of, unsupported};
 use crate::ir::constant::AttributeData;
-use crate::ir::{Attribute, Operation, Value, ValueId};
+use crate::ir::{Attribute, Operation, RawValueId, Value};
 use crate::verify::error;
 
 pub struct Translator<'e, 'f, 'u, 'm> {
     pub emit: &'e mut Emitter<'f, 'u>,
     /// The op that is being translated.
     pub operation: Operation<'m>,
-    registers: FxHashMap<ValueId, SmallVec<[ir::Value; 1]>>,
+    registers: FxHashMap<RawValueId, SmallVec<[ir::Value; 1]>>,
     /// The size of the memory that each result of an `llvm.alloca` points to.
-    pub allocated: FxHashMap<ValueId, u64>,
+    pub allocated: FxHashMap<RawValueId, u64>,
     pub allocated_bytes: u64,
 }
 
@@ -111,7 +111,7 @@ impl<'e, 'f, 'u, 'm> Translator<'e, 'f, 'u, 'm> {
     ) -> Compiled<Vec<ir::Value>> {
         let mut all = Vec::new();
         for value in values {
-            all.extend(self.found(self.registers.get(&value.id()))?);
+            all.extend(self.found(self.registers.get(&value.raw_id()))?);
         }
         Ok(all)
     }
@@ -160,7 +160,7 @@ impl<'e, 'f, 'u, 'm> Translator<'e, 'f, 'u, 'm> {
             let own = self.found(registers.split_off(..layout.parts.len()))?;
             let types = own.iter().map(|&it| self.emit.builder.func.dfg.value_type(it));
             self.require(types.eq(layout.kinds().map(RegisterKind::held)))?;
-            self.registers.insert(value.id(), own.into());
+            self.registers.insert(value.raw_id(), own.into());
         }
         self.require(registers.is_empty())
     }

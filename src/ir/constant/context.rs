@@ -7,7 +7,7 @@ use super::affine::{Expression, ExpressionFacts};
 use super::data::Child;
 use super::interner::Interner;
 use super::{
-    AffineMap, AttributeData, AttributeId, Defined, FloatType, Signedness, TypeData, TypeId,
+    AffineMap, AttributeData, Defined, FloatType, RawAttributeId, RawTypeId, Signedness, TypeData,
 };
 use crate::dialect::{Definition, Origin, Registry, Role, Sort};
 use crate::ir::hooks::{Hooks, OperationHooks, OperationVerifier};
@@ -50,7 +50,7 @@ impl Facts {
 pub struct NameFacts {
     pub definition: Option<Arc<Definition>>,
     /// For each field of the definition, the interned name if the field is a stored attribute.
-    pub keys: Vec<Option<AttributeId>>,
+    pub keys: Vec<Option<RawAttributeId>>,
     pub hooks: OperationHooks,
     pub verifier: Option<OperationVerifier>,
 }
@@ -74,8 +74,8 @@ impl Context {
         [self.types.count(), self.attributes.count()]
     }
 
-    pub fn intern_type(&self, data: TypeData) -> TypeId {
-        TypeId::new(self.types.intern(data, |data| {
+    pub fn intern_type(&self, data: TypeData) -> RawTypeId {
+        RawTypeId::new(self.types.intern(data, |data| {
             let mut facts = self.own_facts(if let TypeData::Opaque(opaque) = data {
                 Some(&opaque.dialect)
             } else {
@@ -87,9 +87,9 @@ impl Context {
         }))
     }
 
-    pub fn intern(&self, data: AttributeData) -> AttributeId {
+    pub fn intern(&self, data: AttributeData) -> RawAttributeId {
         use AttributeData::*;
-        AttributeId::new(self.attributes.intern(data, |data| {
+        RawAttributeId::new(self.attributes.intern(data, |data| {
             let mut facts = self.own_facts(if let Opaque(opaque, _) = data {
                 Some(&opaque.dialect)
             } else {
@@ -130,22 +130,22 @@ impl Context {
     }
 
     #[inline]
-    pub fn ty(&self, id: TypeId) -> &TypeData {
+    pub fn ty(&self, id: RawTypeId) -> &TypeData {
         &self.types.get(id.index()).0
     }
 
     #[inline]
-    pub fn type_facts(&self, id: TypeId) -> Facts {
+    pub fn type_facts(&self, id: RawTypeId) -> Facts {
         self.types.get(id.index()).1
     }
 
     #[inline]
-    pub fn attribute(&self, id: AttributeId) -> &AttributeData {
+    pub fn attribute(&self, id: RawAttributeId) -> &AttributeData {
         &self.attributes.get(id.index()).0
     }
 
     #[inline]
-    pub fn facts(&self, id: AttributeId) -> Facts {
+    pub fn facts(&self, id: RawAttributeId) -> Facts {
         self.attributes.get(id.index()).1
     }
 
@@ -180,12 +180,12 @@ impl Context {
         self.name(id).1.definition.as_deref()
     }
 
-    pub fn signless(&self, width: u32) -> TypeId {
+    pub fn signless(&self, width: u32) -> RawTypeId {
         self.intern_type(TypeData::Integer(width, Signedness::Signless))
     }
 
     /// `i32`, `bf16`, `index`, `none`
-    pub fn scalar_type(&self, name: &str) -> Option<TypeId> {
+    pub fn scalar_type(&self, name: &str) -> Option<RawTypeId> {
         let integer = |prefix, signedness| {
             Some(TypeData::Integer(name.strip_prefix(prefix)?.parse().ok()?, signedness))
         };
@@ -200,35 +200,35 @@ impl Context {
         Some(self.intern_type(data))
     }
 
-    pub fn string(&self, bytes: impl AsRef<[u8]>) -> AttributeId {
+    pub fn string(&self, bytes: impl AsRef<[u8]>) -> RawAttributeId {
         self.intern(AttributeData::String(bytes.as_ref().into(), None))
     }
 
     /// The key for a discardable attribute that has the same name as a native property: that name
     /// as a string of type `none`. It prints like `key`, and no parsed string can equal it.
-    pub fn discardable_key(&self, key: AttributeId) -> AttributeId {
+    pub fn discardable_key(&self, key: RawAttributeId) -> RawAttributeId {
         self.intern(AttributeData::String(self.bytes(key).into(), self.scalar_type("none")))
     }
 
-    pub fn type_attribute(&self, ty: TypeId) -> AttributeId {
+    pub fn type_attribute(&self, ty: RawTypeId) -> RawAttributeId {
         self.intern(AttributeData::Type(ty))
     }
 
-    pub fn boolean(&self, value: bool) -> AttributeId {
+    pub fn boolean(&self, value: bool) -> RawAttributeId {
         self.intern(AttributeData::Integer(self.signless(1), value.into()))
     }
 
-    pub fn array(&self, items: impl IntoIterator<Item = AttributeId>) -> AttributeId {
+    pub fn array(&self, items: impl IntoIterator<Item = RawAttributeId>) -> RawAttributeId {
         self.intern(AttributeData::Array(items.into_iter().collect()))
     }
 
-    pub fn dictionary(&self, mut entries: Vec<(AttributeId, AttributeId)>) -> AttributeId {
+    pub fn dictionary(&self, mut entries: Vec<(RawAttributeId, RawAttributeId)>) -> RawAttributeId {
         self.sort_entries(&mut entries);
         self.intern(AttributeData::Dictionary(entries))
     }
 
     #[inline]
-    pub fn sort_entries(&self, entries: &mut [(AttributeId, AttributeId)]) {
+    pub fn sort_entries(&self, entries: &mut [(RawAttributeId, RawAttributeId)]) {
         // A `discardable_key` sorts after the property's key, so a search by name finds the property.
         entries.sort_by_key(|&(key, _)| match self.attribute(key) {
             AttributeData::String(bytes, ty) => Some((&**bytes, ty.is_some())),
@@ -238,15 +238,15 @@ impl Context {
 
     /// The bytes of a string attribute. Empty for any other attribute.
     #[inline]
-    pub fn bytes(&self, string: AttributeId) -> &[u8] {
+    pub fn bytes(&self, string: RawAttributeId) -> &[u8] {
         if let AttributeData::String(bytes, _) = self.attribute(string) { bytes } else { &[] }
     }
 
-    pub fn text(&self, string: AttributeId) -> Cow<'_, str> {
+    pub fn text(&self, string: RawAttributeId) -> Cow<'_, str> {
         String::from_utf8_lossy(self.bytes(string))
     }
 
-    pub fn as_integer(&self, attribute: AttributeId) -> Option<i128> {
+    pub fn as_integer(&self, attribute: RawAttributeId) -> Option<i128> {
         if let AttributeData::Integer(_, value) = self.attribute(attribute) {
             Some(*value)
         } else {
@@ -254,15 +254,18 @@ impl Context {
         }
     }
 
-    pub fn as_type(&self, attribute: AttributeId) -> Option<TypeId> {
+    pub fn as_type(&self, attribute: RawAttributeId) -> Option<RawTypeId> {
         if let AttributeData::Type(ty) = self.attribute(attribute) { Some(*ty) } else { None }
     }
 
-    pub fn as_array(&self, attribute: AttributeId) -> Option<&[AttributeId]> {
+    pub fn as_array(&self, attribute: RawAttributeId) -> Option<&[RawAttributeId]> {
         if let AttributeData::Array(items) = self.attribute(attribute) { Some(items) } else { None }
     }
 
-    pub fn as_dictionary(&self, attribute: AttributeId) -> Option<&[(AttributeId, AttributeId)]> {
+    pub fn as_dictionary(
+        &self,
+        attribute: RawAttributeId,
+    ) -> Option<&[(RawAttributeId, RawAttributeId)]> {
         if let AttributeData::Dictionary(entries) = self.attribute(attribute) {
             Some(entries)
         } else {
@@ -270,7 +273,7 @@ impl Context {
         }
     }
 
-    pub fn as_map(&self, attribute: AttributeId) -> Option<&AffineMap> {
+    pub fn as_map(&self, attribute: RawAttributeId) -> Option<&AffineMap> {
         match self.attribute(attribute) {
             AttributeData::AffineMap(map) | AttributeData::IntegerSet(map, _) => Some(map),
             _ => None,
@@ -278,7 +281,7 @@ impl Context {
     }
 
     /// The definition and parameters of `ty`, if `ty` is the known type called `name`.
-    pub fn as_defined(&self, ty: TypeId, name: &str) -> Option<&Defined> {
+    pub fn as_defined(&self, ty: RawTypeId, name: &str) -> Option<&Defined> {
         match self.ty(ty) {
             TypeData::Defined(defined)
                 if self.dialects.definition(defined.definition).name == name =>
@@ -289,7 +292,7 @@ impl Context {
         }
     }
 
-    pub fn parameter(&self, defined: &Defined, name: &str) -> Option<AttributeId> {
+    pub fn parameter(&self, defined: &Defined, name: &str) -> Option<RawAttributeId> {
         *defined
             .parameters
             .get(self.dialects.definition(defined.definition).attribute_named(name)?)?
@@ -300,7 +303,7 @@ impl Context {
         &self,
         sort: Sort,
         name: &str,
-        given: &[(&str, Option<AttributeId>)],
+        given: &[(&str, Option<RawAttributeId>)],
     ) -> Option<Defined> {
         let definition = self.dialects.find(sort, name)?;
         let value = |name: &str| given.iter().find(|(given, _)| *given == name)?.1;
@@ -311,7 +314,7 @@ impl Context {
     }
 
     /// The value of an enum attribute: an integer, or a known attribute that wraps one.
-    pub fn enum_value(&self, attribute: AttributeId) -> Option<u64> {
+    pub fn enum_value(&self, attribute: RawAttributeId) -> Option<u64> {
         match self.attribute(attribute) {
             AttributeData::Defined(defined, _) => self.enum_value((*defined.parameters.first()?)?),
             AttributeData::Integer(ty, value) => {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 
-use super::{AffineMap, AttributeId, FloatType, TypeId};
+use super::{AffineMap, FloatType, RawAttributeId, RawTypeId};
 use crate::dialect::DefinitionId;
 
 /// A dynamic size, stride or offset, written `?`. MLIR uses the same value.
@@ -23,28 +23,28 @@ pub enum TypeData {
     Index,
     Float(FloatType),
     None,
-    Complex(TypeId),
-    Tuple(Vec<TypeId>),
+    Complex(RawTypeId),
+    Tuple(Vec<RawTypeId>),
     Function {
-        inputs: Vec<TypeId>,
-        results: Vec<TypeId>,
+        inputs: Vec<RawTypeId>,
+        results: Vec<RawTypeId>,
     },
     Vector {
         shape: Vec<i64>,
         scalable: Vec<bool>,
-        element: TypeId,
+        element: RawTypeId,
     },
     /// An unranked tensor has no `shape`.
     Tensor {
         shape: Option<Vec<i64>>,
-        element: TypeId,
-        encoding: Option<AttributeId>,
+        element: RawTypeId,
+        encoding: Option<RawAttributeId>,
     },
     MemRef {
         shape: Option<Vec<i64>>,
-        element: TypeId,
-        layout: Option<AttributeId>,
-        space: Option<AttributeId>,
+        element: RawTypeId,
+        layout: Option<RawAttributeId>,
+        space: Option<RawAttributeId>,
     },
     Defined(Defined),
     Opaque(Opaque),
@@ -55,7 +55,7 @@ pub enum TypeData {
 pub struct Defined {
     pub definition: DefinitionId,
     /// One for each field. `None` if the parameter is absent or has its default value.
-    pub parameters: Vec<Option<AttributeId>>,
+    pub parameters: Vec<Option<RawAttributeId>>,
 }
 
 /// A type or an attribute without a grammar.
@@ -71,24 +71,24 @@ pub struct Opaque {
 pub struct OpaqueText {
     pub text: String,
     /// The name and value of each alias that the text mentions. The printer must keep these names.
-    pub aliases: Vec<(String, AttributeId)>,
+    pub aliases: Vec<(String, RawAttributeId)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum AttributeData {
     Unit,
     /// A signless value is read as signed, except that `true` is 1.
-    Integer(TypeId, i128),
+    Integer(RawTypeId, i128),
     /// An integer that does not fit in an `i128`.
-    BigInteger(TypeId, BigInt),
-    Float(TypeId, u128),
-    String(Box<[u8]>, Option<TypeId>),
-    Type(TypeId),
-    Array(Vec<AttributeId>),
+    BigInteger(RawTypeId, BigInt),
+    Float(RawTypeId, u128),
+    String(Box<[u8]>, Option<RawTypeId>),
+    Type(RawTypeId),
+    Array(Vec<RawAttributeId>),
     /// Sorted by key. Each key is a string attribute.
-    Dictionary(Vec<(AttributeId, AttributeId)>),
+    Dictionary(Vec<(RawAttributeId, RawAttributeId)>),
     /// The names of the path as string attributes, outermost first.
-    SymbolReference(Vec<AttributeId>),
+    SymbolReference(Vec<RawAttributeId>),
     AffineMap(AffineMap),
     /// The constraints as a map's results, and for each whether it is `== 0` rather than `>= 0`.
     IntegerSet(AffineMap, Vec<bool>),
@@ -97,40 +97,40 @@ pub enum AttributeData {
         offset: i64,
     },
     /// The element type, and the elements as a `Scalar` lays them out.
-    DenseArray(TypeId, Arc<[u8]>),
+    DenseArray(RawTypeId, Arc<[u8]>),
     /// A splat has one element, whatever its shape.
-    Dense(TypeId, Arc<[u8]>),
-    DenseStrings(TypeId, Vec<Box<[u8]>>),
+    Dense(RawTypeId, Arc<[u8]>),
+    DenseStrings(RawTypeId, Vec<Box<[u8]>>),
     Sparse {
-        ty: TypeId,
-        indices: AttributeId,
-        values: AttributeId,
+        ty: RawTypeId,
+        indices: RawAttributeId,
+        values: RawAttributeId,
     },
-    Resource(TypeId, String),
-    Distinct(u64, AttributeId),
+    Resource(RawTypeId, String),
+    Distinct(u64, RawAttributeId),
     Location(Location),
-    Defined(Defined, Option<TypeId>),
-    Opaque(Opaque, Option<TypeId>),
+    Defined(Defined, Option<RawTypeId>),
+    Opaque(Opaque, Option<RawTypeId>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Location {
     Unknown,
     /// The file name, then the start line and column and the end line and column.
-    File(AttributeId, [u32; 4]),
-    Name(AttributeId, Option<AttributeId>),
-    CallSite(AttributeId, AttributeId),
+    File(RawAttributeId, [u32; 4]),
+    Name(RawAttributeId, Option<RawAttributeId>),
+    CallSite(RawAttributeId, RawAttributeId),
     /// The metadata, and the parts as [`Context::fuse`](super::Context::fuse) canonicalizes them.
-    Fused(Option<AttributeId>, Vec<AttributeId>),
+    Fused(Option<RawAttributeId>, Vec<RawAttributeId>),
     /// A fused location whose parts are merged only when it is printed. Merging at each link of a
     /// long chain of aliases would take quadratic time and memory.
-    Unmerged(Option<AttributeId>, Vec<AttributeId>),
+    Unmerged(Option<RawAttributeId>, Vec<RawAttributeId>),
 }
 
 /// A mutable reference to a direct part of a type or an attribute, for visitors.
 pub enum Child<'a> {
-    Type(&'a mut TypeId),
-    Attribute(&'a mut AttributeId),
+    Type(&'a mut RawTypeId),
+    Attribute(&'a mut RawAttributeId),
     Map(&'a mut AffineMap),
     Definition(&'a mut DefinitionId),
 }
@@ -206,7 +206,7 @@ impl TypeData {
     }
 
     /// The element type of a tensor, memref or vector.
-    pub fn element(&self) -> Option<TypeId> {
+    pub fn element(&self) -> Option<RawTypeId> {
         match self {
             TypeData::Vector { element, .. }
             | TypeData::Tensor { element, .. }
@@ -275,7 +275,7 @@ impl AttributeData {
     }
 
     /// The attribute's type, as in `1 : i32`, if it has one.
-    pub fn ty(&self) -> Option<TypeId> {
+    pub fn ty(&self) -> Option<RawTypeId> {
         use AttributeData::*;
         match self {
             Integer(ty, _)

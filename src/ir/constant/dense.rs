@@ -2,7 +2,7 @@
 
 use num_bigint::{BigInt, Sign};
 
-use super::{AttributeData, AttributeId, Context, FloatType, Signedness, TypeData, TypeId};
+use super::{AttributeData, Context, FloatType, RawAttributeId, RawTypeId, Signedness, TypeData};
 
 /// An integer, index or float type.
 #[derive(Clone, Copy, PartialEq)]
@@ -107,7 +107,7 @@ impl Scalar {
 impl Context {
     /// The integer or float attribute stored in `element`, which must be `scalar.size()` bytes
     /// long.
-    pub fn number(&self, ty: TypeId, scalar: Scalar, element: &[u8]) -> AttributeId {
+    pub fn number(&self, ty: RawTypeId, scalar: Scalar, element: &[u8]) -> RawAttributeId {
         self.intern(match (scalar, scalar.read(element)) {
             (Scalar::Float(_), bits) => AttributeData::Float(ty, bits.unwrap_or_default() as u128),
             (_, Some(value)) => AttributeData::Integer(ty, value),
@@ -116,7 +116,7 @@ impl Context {
     }
 
     /// The value of an integer of any width.
-    pub fn as_big_integer(&self, attribute: AttributeId) -> Option<BigInt> {
+    pub fn as_big_integer(&self, attribute: RawAttributeId) -> Option<BigInt> {
         match self.attribute(attribute) {
             AttributeData::Integer(_, value) => Some((*value).into()),
             AttributeData::BigInteger(_, value) => Some(value.clone()),
@@ -125,7 +125,7 @@ impl Context {
     }
 
     /// Like [`integer`](Self::integer), for a value of any width.
-    pub fn big_integer(&self, ty: TypeId, value: &BigInt) -> AttributeId {
+    pub fn big_integer(&self, ty: RawTypeId, value: &BigInt) -> RawAttributeId {
         let (scalar, mut bytes) = (Scalar::of(self.ty(ty)).unwrap_or(Scalar::Index), Vec::new());
         scalar.push_big(value, &mut bytes);
         self.number(ty, scalar, &bytes)
@@ -133,7 +133,7 @@ impl Context {
 
     /// The tensor that a dialect's type stands for, if that has the parameters `shape` and
     /// `elementType`, as ODS calls those of a shaped type. Any other type stands for itself.
-    pub fn builtin_counterpart(&self, ty: TypeId) -> TypeId {
+    pub fn builtin_counterpart(&self, ty: RawTypeId) -> RawTypeId {
         let tensor = || {
             let TypeData::Defined(defined) = self.ty(ty) else { return None };
             let sizes = self.as_array(self.parameter(defined, "shape")?)?.iter();
@@ -147,19 +147,19 @@ impl Context {
     }
 
     /// The shape and the element type of the type of an elements attribute.
-    pub fn shaped(&self, ty: TypeId) -> &TypeData {
+    pub fn shaped(&self, ty: RawTypeId) -> &TypeData {
         self.ty(self.builtin_counterpart(ty))
     }
 
     /// An integer attribute, with `value` truncated to the width of `ty`.
-    pub fn integer(&self, ty: TypeId, value: i128) -> AttributeId {
+    pub fn integer(&self, ty: RawTypeId, value: i128) -> RawAttributeId {
         let (scalar, mut bytes) = (Scalar::of(self.ty(ty)).unwrap_or(Scalar::Index), Vec::new());
         scalar.push(value, &mut bytes);
         self.number(ty, scalar, &bytes)
     }
 
     /// Encodes `values` as dense storage of type `element`. A float is given by its bits.
-    pub fn pack(&self, element: TypeId, values: impl IntoIterator<Item = i128>) -> Vec<u8> {
+    pub fn pack(&self, element: RawTypeId, values: impl IntoIterator<Item = i128>) -> Vec<u8> {
         let (scalar, mut bytes) =
             (Scalar::of(self.ty(element)).unwrap_or(Scalar::Index), Vec::new());
         values.into_iter().for_each(|value| scalar.push(value, &mut bytes));
@@ -168,14 +168,14 @@ impl Context {
 
     pub fn dense_array(
         &self,
-        element: TypeId,
+        element: RawTypeId,
         values: impl IntoIterator<Item = i128>,
-    ) -> AttributeId {
+    ) -> RawAttributeId {
         self.intern(AttributeData::DenseArray(element, self.pack(element, values).into()))
     }
 
     /// A dense attribute with elements of `size` bytes. Equal elements are stored once, as a splat.
-    pub fn dense(&self, ty: TypeId, size: usize, mut bytes: Vec<u8>) -> AttributeId {
+    pub fn dense(&self, ty: RawTypeId, size: usize, mut bytes: Vec<u8>) -> RawAttributeId {
         if bytes.len() > size && bytes[size..] == bytes[..bytes.len() - size] {
             bytes.truncate(size);
         }
@@ -183,7 +183,7 @@ impl Context {
     }
 
     /// The scalar type of a shaped type, and the scalars per element: 2 for complex, otherwise 1.
-    pub fn numbers_in(&self, shaped: TypeId) -> Option<(Scalar, usize)> {
+    pub fn numbers_in(&self, shaped: RawTypeId) -> Option<(Scalar, usize)> {
         match self.ty(self.shaped(shaped).element()?) {
             TypeData::Complex(part) => Some((Scalar::of(self.ty(*part))?, 2)),
             element => Some((Scalar::of(element)?, 1)),
@@ -194,8 +194,8 @@ impl Context {
     /// is repeated as often as its shape says.
     pub fn elements(
         &self,
-        attribute: AttributeId,
-    ) -> Option<(TypeId, Scalar, impl ExactSizeIterator<Item = &[u8]>)> {
+        attribute: RawAttributeId,
+    ) -> Option<(RawTypeId, Scalar, impl ExactSizeIterator<Item = &[u8]>)> {
         let (element, count, bytes) = match self.attribute(attribute) {
             AttributeData::DenseArray(element, bytes) => (*element, None, bytes),
             AttributeData::Dense(ty, bytes) => {
@@ -215,7 +215,7 @@ impl Context {
     }
 
     /// Whether an attribute is dense elements that are all one value.
-    pub fn is_splat(&self, attribute: AttributeId) -> bool {
+    pub fn is_splat(&self, attribute: RawAttributeId) -> bool {
         match self.attribute(attribute) {
             AttributeData::Dense(ty, bytes) => self
                 .numbers_in(*ty)
@@ -226,7 +226,10 @@ impl Context {
     }
 
     /// The integers of a dense array or of dense elements.
-    pub fn integers(&self, attribute: AttributeId) -> Option<impl ExactSizeIterator<Item = i64>> {
+    pub fn integers(
+        &self,
+        attribute: RawAttributeId,
+    ) -> Option<impl ExactSizeIterator<Item = i64>> {
         let (_, scalar, elements) = self
             .elements(attribute)
             .filter(|it| !matches!(it.1, Scalar::Float(_)) && it.1.width() <= 64)?;

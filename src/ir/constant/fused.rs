@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{AttributeData, AttributeId, Context, Location};
+use super::{AttributeData, Context, Location, RawAttributeId};
 
 /// A nested fused location with more parts than this is merged into its parent only for printing.
 const MOST_MERGED_EARLY: usize = 64;
@@ -11,10 +11,10 @@ impl Context {
     /// `fused<metadata>[parts]`
     pub fn fused_location(
         &self,
-        metadata: Option<AttributeId>,
-        parts: Vec<AttributeId>,
-    ) -> AttributeId {
-        let is_large = |&part: &AttributeId| match self.attribute(part) {
+        metadata: Option<RawAttributeId>,
+        parts: Vec<RawAttributeId>,
+    ) -> RawAttributeId {
+        let is_large = |&part: &RawAttributeId| match self.attribute(part) {
             AttributeData::Location(Location::Fused(own, inner)) => {
                 *own == metadata && inner.len() > MOST_MERGED_EARLY
             }
@@ -30,7 +30,11 @@ impl Context {
 
     /// Flattens nested fused locations with the same metadata, and drops unknown and repeated
     /// parts.
-    pub fn fuse(&self, metadata: Option<AttributeId>, parts: &[AttributeId]) -> AttributeId {
+    pub fn fuse(
+        &self,
+        metadata: Option<RawAttributeId>,
+        parts: &[RawAttributeId],
+    ) -> RawAttributeId {
         let mut pending: Vec<_> = parts.iter().rev().copied().collect();
         let (mut merged, mut seen) = (Vec::new(), FxHashSet::default());
         while let Some(part) = pending.pop() {

@@ -19,11 +19,5 @@ pub(crate) use dense::Scalar;
 pub(crate) use float::FloatType;
 pub use view::{Attribute, Type};
 
-super::id! {
-    /// The id of a [`Type`] within one module.
-    TypeId
-}
-super::id! {
-    /// The id of an [`Attribute`] within one module.
-    AttributeId
-}
+super::id! { RawTypeId }
+super::id! { RawAttributeId }

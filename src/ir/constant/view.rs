@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{AttributeData, AttributeId, Context, DYNAMIC, Scalar, TypeData, TypeId};
+use super::{AttributeData, Context, DYNAMIC, RawAttributeId, RawTypeId, Scalar, TypeData};
 use crate::ir::hooks::Signature;
 
 macro_rules! view {
@@ -15,8 +15,8 @@ macro_rules! view {
         }
 
         impl $name<'_> {
-            /// The id, which is valid only in the same module and does not borrow the module.
-            pub fn id(self) -> $id {
+            #[inline]
+            pub(crate) fn raw_id(self) -> $id {
                 self.id
             }
         }
@@ -29,22 +29,16 @@ macro_rules! view {
         }
 
         impl Eq for $name<'_> {}
-
-        impl From<$name<'_>> for $id {
-            fn from(view: $name) -> $id {
-                view.id
-            }
-        }
     };
 }
 
 view! {
     /// A type.
-    Type, TypeId
+    Type, RawTypeId
 }
 view! {
     /// An attribute.
-    Attribute, AttributeId
+    Attribute, RawAttributeId
 }
 
 impl<'m> Type<'m> {
@@ -84,13 +78,13 @@ impl<'m> Type<'m> {
 
     /// The inputs and the results of a function type or an `!llvm.func`.
     pub fn signature(self) -> Option<(Vec<Type<'m>>, Vec<Type<'m>>)> {
-        let views = |types: &[TypeId]| types.iter().map(|&id| Type { id, ..self }).collect();
+        let views = |types: &[RawTypeId]| types.iter().map(|&id| Type { id, ..self }).collect();
         self.context.signature(self.id).map(|it| (views(&it.inputs), views(&it.results)))
     }
 }
 
 impl Context {
-    pub fn signature(&self, ty: TypeId) -> Option<Signature<'_>> {
+    pub fn signature(&self, ty: RawTypeId) -> Option<Signature<'_>> {
         match self.ty(ty) {
             TypeData::Function { inputs, results } => Some(Signature {
                 inputs: inputs.into(),
@@ -185,7 +179,7 @@ impl<'m> Attribute<'m> {
 impl Context {
     pub fn entries<'m>(
         &'m self,
-        entries: &'m [(AttributeId, AttributeId)],
+        entries: &'m [(RawAttributeId, RawAttributeId)],
     ) -> impl ExactSizeIterator<Item = (Cow<'m, str>, Attribute<'m>)> {
         entries.iter().map(|&(key, id)| (self.text(key), Attribute { context: self, id }))
     }

@@ -11,7 +11,8 @@ use super::graph::{NewOperation, Owner};
 use super::inventory::Inventory;
 use super::transfer::Transfer;
 use super::{
-    AttributeId, Block, BlockId, EditError, Module, Operation, OperationId, Region, Value, ValueId,
+    Block, EditError, Module, Operation, OperationId, RawAttributeId, RawBlockId, RawOperationId,
+    RawValueId, Region, Value,
 };
 use crate::diagnostic::Span;
 use crate::stack;
@@ -20,8 +21,8 @@ struct Copier<'a> {
     source: &'a Module,
     target: &'a mut Module,
     transfer: Transfer<'a>,
-    values: FxHashMap<ValueId, ValueId>,
-    blocks: FxHashMap<BlockId, BlockId>,
+    values: FxHashMap<RawValueId, RawValueId>,
+    blocks: FxHashMap<RawBlockId, RawBlockId>,
 }
 
 impl Module {
@@ -45,14 +46,14 @@ impl Module {
         let mut imports = std::mem::take(&mut self.imports);
         let copy = self.copy_closed(original, &mut imports);
         self.imports = imports;
-        copy.map_err(|problem| original.refusal(&problem))
+        copy.map(|copy| self.operation_at(copy).id()).map_err(|problem| original.refusal(&problem))
     }
 
     fn copy_closed(
         &mut self,
         original: Operation,
         imports: &mut Imports,
-    ) -> Result<OperationId, String> {
+    ) -> Result<RawOperationId, String> {
         let (source, context) = (original.module, self.context.clone());
         let used = Inventory::of(original.descendants());
         let renaming = imports.plan(&used, source, self)?;
@@ -68,15 +69,16 @@ impl Module {
 
 fn is_closed(operation: Operation) -> bool {
     let all = || operation.descendants();
-    let values: FxHashSet<_> = all().flat_map(Operation::defined_values).map(Value::id).collect();
+    let values: FxHashSet<_> =
+        all().flat_map(Operation::defined_values).map(Value::raw_id).collect();
     let blocks = all().flat_map(Operation::regions).flat_map(Region::blocks);
-    let blocks: FxHashSet<_> = blocks.map(Block::id).collect();
+    let blocks: FxHashSet<_> = blocks.map(Block::raw_id).collect();
     all().flat_map(Operation::operands).all(|value| values.contains(&value.id))
         && all().flat_map(Operation::successors).all(|block| blocks.contains(&block.id))
 }
 
 impl Copier<'_> {
-    fn operation(&mut self, original: Operation) -> OperationId {
+    fn operation(&mut self, original: Operation) -> RawOperationId {
         let store = &mut self.target.store;
         let operands = original.operands().map(|it| {
             *self.values.entry(it.id).or_insert_with(|| store.add_value(None, Owner::Unknown))
@@ -105,7 +107,7 @@ impl Copier<'_> {
         original
             .results()
             .zip(results)
-            .for_each(|(result, index)| self.define(result, ValueId::new(index)));
+            .for_each(|(result, index)| self.define(result, RawValueId::new(index)));
         original
             .regions()
             .zip(regions)
@@ -116,7 +118,7 @@ impl Copier<'_> {
     fn region(&mut self, original: Region, index: usize) {
         for block in original.blocks() {
             let copy = self.block(block.id);
-            self.target.store.append_block(super::RegionId::new(index), copy);
+            self.target.store.append_block(super::RawRegionId::new(index), copy);
             for argument in block.arguments() {
                 let ty = argument.type_id().map(|ty| self.transfer.ty(ty));
                 let value = self.target.store.add_value(ty, Owner::Block(copy));
@@ -134,7 +136,7 @@ impl Copier<'_> {
 
     /// The copy's location: `own`, or else `span` as a file location, since a span refers to the
     /// source module's text.
-    fn location(&mut self, own: Option<AttributeId>, span: Span) -> Option<AttributeId> {
+    fn location(&mut self, own: Option<RawAttributeId>, span: Span) -> Option<RawAttributeId> {
         own.map(|own| self.transfer.attribute(own)).or_else(|| {
             let [line, column] = self.source.line_and_column(span)?;
             let context = &self.target.context;
@@ -146,12 +148,12 @@ impl Copier<'_> {
         })
     }
 
-    fn block(&mut self, original: BlockId) -> BlockId {
+    fn block(&mut self, original: RawBlockId) -> RawBlockId {
         *self.blocks.entry(original).or_insert_with(|| self.target.store.add_block())
     }
 
     /// Maps `original` to `copy`, and replaces the placeholder that any forward reference created.
-    fn define(&mut self, original: Value, copy: ValueId) {
+    fn define(&mut self, original: Value, copy: RawValueId) {
         if let Some(placeholder) = self.values.insert(original.id, copy) {
             self.target.store.replace_uses(placeholder, copy);
         }

@@ -8,7 +8,7 @@ use crate::ir::constant::{AttributeData, OpaqueText};
 use crate::ir::graph::Resource;
 use crate::ir::inventory::{Inventory, StructBody};
 use crate::ir::transfer::Transfer;
-use crate::ir::{AttributeId, Module, OperationId, TypeId};
+use crate::ir::{Module, RawAttributeId, RawOperationId, RawTypeId};
 use crate::lexer::string;
 
 /// Far above the numbers that a later `parse_attribute` is likely to spell.
@@ -83,9 +83,10 @@ impl Imports {
             pieces.for_each(|piece| self.taken.add_text(context, piece));
             [0, 0]
         });
-        (counted[0]..counts[0]).for_each(|index| self.taken.add_type(context, TypeId::new(index)));
+        (counted[0]..counts[0])
+            .for_each(|index| self.taken.add_type(context, RawTypeId::new(index)));
         for index in counted[1]..counts[1] {
-            self.taken.add_attribute(context, AttributeId::new(index));
+            self.taken.add_attribute(context, RawAttributeId::new(index));
         }
     }
 
@@ -175,7 +176,7 @@ impl ImportedNames {
 
     /// Renames the aliases, distinct ids and resource keys in opaque text. The values of the
     /// aliases have already been transferred to the target module.
-    fn text(&self, opaque: &mut OpaqueText, taken: &mut FxHashMap<String, AttributeId>) {
+    fn text(&self, opaque: &mut OpaqueText, taken: &mut FxHashMap<String, RawAttributeId>) {
         let mut aliases = FxHashMap::default();
         for (name, value) in &mut opaque.aliases {
             // A name that starts with a digit can hold only digits.
@@ -205,7 +206,8 @@ impl ImportedNames {
 }
 
 fn live_inventory(module: &Module) -> Inventory {
-    let all = (0..module.store.operations.len()).map(|it| module.operation(OperationId::new(it)));
+    let all =
+        (0..module.store.operations.len()).map(|it| module.operation_at(RawOperationId::new(it)));
     Inventory::of(all.filter(|operation| !operation.data().is_erased))
 }
 

@@ -3,26 +3,26 @@
 use super::Form;
 use crate::dialect::FieldId;
 use crate::ir::constant::NameId;
-use crate::ir::{AttributeId, Operation, RegionId, TypeId, Value};
+use crate::ir::{Operation, RawAttributeId, RawRegionId, RawTypeId, Value};
 
 /// A single block, with one step for each operation. Values are numbered consecutively: first the
 /// arguments, then the result of each step.
 #[derive(Default)]
 pub struct Body {
-    pub arguments: Vec<TypeId>,
+    pub arguments: Vec<RawTypeId>,
     pub steps: Vec<Step>,
 }
 
 pub struct Step {
     pub name: NameId,
     pub operands: Vec<usize>,
-    pub attributes: Vec<(AttributeId, AttributeId)>,
+    pub attributes: Vec<(RawAttributeId, RawAttributeId)>,
     /// `None` for the terminator.
-    pub result: Option<TypeId>,
+    pub result: Option<RawTypeId>,
 }
 
 impl Body {
-    pub fn type_of(&self, value: usize) -> Option<TypeId> {
+    pub fn type_of(&self, value: usize) -> Option<RawTypeId> {
         self.arguments
             .get(value)
             .copied()
@@ -35,8 +35,8 @@ impl Body {
         form: &Form,
         name: &str,
         operands: Vec<usize>,
-        mut attributes: Vec<(AttributeId, AttributeId)>,
-        result: Option<TypeId>,
+        mut attributes: Vec<(RawAttributeId, RawAttributeId)>,
+        result: Option<RawTypeId>,
     ) -> usize {
         let name = form.context.intern_name(name);
         form.literals.complete(name, &mut attributes);
@@ -55,7 +55,7 @@ impl Body {
     pub fn replace(&self, form: &mut Form, region: FieldId, owner: Operation) -> Option<()> {
         let mut blocks = owner
             .module()
-            .region(RegionId::new(*form.cells[region].values.first()? as usize))
+            .region_at(RawRegionId::new(*form.cells[region].values.first()? as usize))
             .blocks();
         let block = blocks.next().filter(|_| blocks.len() == 0)?;
         let values: Vec<Value> =

@@ -5,14 +5,14 @@
 use super::rule::Types;
 use super::{Form, Refusal, is_of_class, is_of_kind};
 use crate::dialect::{Field, FieldId, Kind, Role, TypeClass, TypeRule};
-use crate::ir::TypeId;
+use crate::ir::RawTypeId;
 
 /// A value of a form: its field, and its position in that.
 pub type Place = (FieldId, usize);
 
 /// A `same` or `type` rule that does not hold.
 pub enum RuleProblem {
-    Mismatch { place: Place, found: TypeId, wanted: TypeId },
+    Mismatch { place: Place, found: RawTypeId, wanted: RawTypeId },
     Other(String),
 }
 
@@ -35,7 +35,7 @@ impl Form<'_> {
         let fields = self.definition.fields.iter().enumerate();
         let (field, place) =
             fields.filter(|(_, it)| it.class != TypeClass::Any).find_map(|(id, field)| {
-                let is_wrong = |ty: TypeId| !is_of_class(self.context.ty(ty), field.class);
+                let is_wrong = |ty: RawTypeId| !is_of_class(self.context.ty(ty), field.class);
                 Some((
                     field,
                     (id, self.cells[id].types.iter().position(|ty| ty.is_some_and(is_wrong))?),
@@ -56,10 +56,13 @@ impl Form<'_> {
 
     /// The first rule whose inferred type differs from the operation's actual type. Only types that
     /// the custom form omits are checked, and an unknown type breaks no rule.
-    pub fn rule_problem(&self, agree: impl Fn(TypeId, TypeId) -> bool) -> Option<RuleProblem> {
+    pub fn rule_problem(
+        &self,
+        agree: impl Fn(RawTypeId, RawTypeId) -> bool,
+    ) -> Option<RuleProblem> {
         let fields = &self.definition.fields;
         let compare =
-            |field: FieldId, wanted: &mut dyn Iterator<Item = Option<TypeId>>| {
+            |field: FieldId, wanted: &mut dyn Iterator<Item = Option<RawTypeId>>| {
                 let mut pairs =
                     self.cells[field].types.iter().zip(wanted).enumerate().filter_map(
                         |(position, (found, wanted))| Some((position, (*found)?, wanted?)),

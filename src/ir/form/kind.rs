@@ -2,10 +2,10 @@
 
 use super::Literals;
 use crate::dialect::{Kind, Origin, TypeClass};
-use crate::ir::AttributeId;
+use crate::ir::RawAttributeId;
 use crate::ir::constant::{AttributeData as Data, TypeData};
 
-pub fn is_of_kind(literals: &Literals, kind: &Kind, attribute: AttributeId) -> bool {
+pub fn is_of_kind(literals: &Literals, kind: &Kind, attribute: RawAttributeId) -> bool {
     let context = literals.context;
     match (kind, context.attribute(attribute)) {
         (Kind::Any | Kind::Unknown | Kind::ForeignAttribute, _)

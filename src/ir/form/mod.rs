@@ -29,20 +29,20 @@ pub use type_function::{contents, with_element};
 use crate::dialect::{Arity, Conversion, Definition, FieldId, LiteralId, Role, SlotPart, Term};
 use crate::ir::constant::{AttributeData, Context};
 use crate::ir::layout::{self, Counted, Layout};
-use crate::ir::{AttributeId, Operation, TypeId};
+use crate::ir::{Operation, RawAttributeId, RawTypeId};
 
 #[derive(Default)]
 pub struct Cell {
     /// When reading: the token index of each name, or the node index of each region. When loaded
     /// from IR: the index of each value, block or region id.
     pub values: Vec<u32>,
-    pub types: Vec<Option<TypeId>>,
-    pub attribute: Option<AttributeId>,
+    pub types: Vec<Option<RawTypeId>>,
+    pub attribute: Option<RawAttributeId>,
     /// The elements of an array attribute, if the syntax spells them one by one.
-    pub items: Vec<AttributeId>,
+    pub items: Vec<RawAttributeId>,
     /// The length of each list of a nested field.
     pub groups: Vec<usize>,
-    pub locations: Vec<Option<AttributeId>>,
+    pub locations: Vec<Option<RawAttributeId>>,
     /// Whether `types` is complete. That holds from the start if the syntax spells the types, and
     /// while reading also once a rule or a codec has given them.
     pub is_typed: bool,
@@ -52,15 +52,15 @@ pub struct Form<'a> {
     pub context: &'a Context,
     pub literals: &'a Literals<'a>,
     pub definition: &'a Definition,
-    own_literals: Rc<[Option<AttributeId>]>,
+    own_literals: Rc<[Option<RawAttributeId>]>,
     /// Indexed by field. A reused vector may have extra cells at the end.
     pub cells: Vec<Cell>,
     /// The attributes that belong to no field.
-    pub others: Vec<(AttributeId, AttributeId)>,
+    pub others: Vec<(RawAttributeId, RawAttributeId)>,
     /// A region that the text only implies.
     pub body: Option<(FieldId, Body)>,
     /// While an attribute is read: the `: type` that follows it.
-    pub own_type: Option<TypeId>,
+    pub own_type: Option<RawTypeId>,
 }
 
 impl<'a> Form<'a> {
@@ -92,12 +92,12 @@ impl<'a> Form<'a> {
         }
     }
 
-    pub fn literal(&self, literal: LiteralId) -> Option<AttributeId> {
+    pub fn literal(&self, literal: LiteralId) -> Option<RawAttributeId> {
         *self.own_literals.get(literal)?
     }
 
     #[inline]
-    pub fn default(&self, field: FieldId) -> Option<AttributeId> {
+    pub fn default(&self, field: FieldId) -> Option<RawAttributeId> {
         self.literal(self.definition.fields[field].default?)
     }
 
@@ -114,7 +114,7 @@ impl<'a> Form<'a> {
     }
 
     /// Sets the field's attribute, or appends an item if the syntax spells the field item by item.
-    pub fn add_attribute(&mut self, field: FieldId, value: AttributeId) {
+    pub fn add_attribute(&mut self, field: FieldId, value: RawAttributeId) {
         if self.definition.fields[field].is_itemised {
             self.cells[field].items.push(value);
         } else {
@@ -124,7 +124,7 @@ impl<'a> Form<'a> {
 
     /// Puts each dictionary entry into the cell of that name, or else into `others`, overriding any
     /// earlier entry. An entry can set a native property only if `sets_native` is true.
-    pub fn add_entries(&mut self, entries: &[(AttributeId, AttributeId)], sets_native: bool) {
+    pub fn add_entries(&mut self, entries: &[(RawAttributeId, RawAttributeId)], sets_native: bool) {
         let earlier = std::mem::take(&mut self.others);
         for &(key, value) in entries {
             match property_named(self.context, self.definition, key) {
@@ -226,13 +226,18 @@ impl<'a> Form<'a> {
             let (cell, Range { start, end }) = (&mut self.cells[id], layout[id].clone());
             match field.role {
                 Role::Region => cell.values.extend(
-                    operation.regions().take(end).skip(start).map(|it| it.id().index() as u32),
+                    operation.regions().take(end).skip(start).map(|it| it.raw_id().index() as u32),
                 ),
                 Role::Successor => cell.values.extend(
-                    operation.successors().take(end).skip(start).map(|it| it.id().index() as u32),
+                    operation
+                        .successors()
+                        .take(end)
+                        .skip(start)
+                        .map(|it| it.raw_id().index() as u32),
                 ),
                 role => operation.values_of(role, layout, id, |value| {
-                    cell.values.extend((role != Role::Result).then_some(value.id().index() as u32));
+                    cell.values
+                        .extend((role != Role::Result).then_some(value.raw_id().index() as u32));
                     cell.types.push(value.type_id());
                 }),
             }
@@ -254,7 +259,7 @@ impl<'a> Form<'a> {
 }
 
 /// The elements of an array or of a dense array.
-pub fn items_of(context: &Context, list: AttributeId) -> Vec<AttributeId> {
+pub fn items_of(context: &Context, list: RawAttributeId) -> Vec<RawAttributeId> {
     match (context.attribute(list), context.elements(list)) {
         (AttributeData::Array(items), _) => items.clone(),
         (AttributeData::DenseArray(..), Some((ty, scalar, elements))) => {
@@ -268,7 +273,7 @@ pub fn items_of(context: &Context, list: AttributeId) -> Vec<AttributeId> {
 pub fn property_named(
     context: &Context,
     definition: &Definition,
-    key: AttributeId,
+    key: RawAttributeId,
 ) -> Option<FieldId> {
     let name = str::from_utf8(context.bytes(key)).ok()?;
     definition.attribute_named(name).or_else(|| match name {

@@ -4,13 +4,13 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Form, Refusal};
 use crate::dialect::{Arity, FieldId, Role, Term, TypeRule};
-use crate::ir::TypeId;
+use crate::ir::RawTypeId;
 
 /// The value of a term.
 pub enum Types {
     /// One type for every value of a field. `None` if the type is unknown.
-    One(Option<TypeId>),
-    List(SmallVec<[Option<TypeId>; 4]>),
+    One(Option<RawTypeId>),
+    List(SmallVec<[Option<RawTypeId>; 4]>),
 }
 
 impl Form<'_> {
@@ -79,7 +79,7 @@ impl Form<'_> {
 
     /// The type of the field's attribute or first value. The outer `None` means that the field has
     /// no type yet, and the inner `None` that the type is unknown.
-    pub(super) fn first_type(&self, field: FieldId) -> Option<Option<TypeId>> {
+    pub(super) fn first_type(&self, field: FieldId) -> Option<Option<RawTypeId>> {
         match self.cells[field].attribute {
             Some(attribute) => {
                 Some(self.context.attribute(attribute).ty().or(self.context.as_type(attribute)))
@@ -117,12 +117,12 @@ impl Form<'_> {
         })
     }
 
-    pub fn single_type(&self, term: &Term) -> Option<TypeId> {
+    pub fn single_type(&self, term: &Term) -> Option<RawTypeId> {
         if let Ok(Types::One(ty)) = self.evaluate(term) { ty } else { None }
     }
 
     /// The type that a rule gives to every result of a variadic field whose length no rule gives.
-    pub fn repeated_type(&self, field: FieldId) -> Option<TypeId> {
+    pub fn repeated_type(&self, field: FieldId) -> Option<RawTypeId> {
         self.definition.rules.iter().find_map(|rule| match rule {
             TypeRule::Type(target, term) if *target == field => self.single_type(term),
             _ => None,
@@ -146,7 +146,7 @@ impl Form<'_> {
 }
 
 impl Types {
-    pub fn into_list(self) -> SmallVec<[Option<TypeId>; 4]> {
+    pub fn into_list(self) -> SmallVec<[Option<RawTypeId>; 4]> {
         match self {
             Types::One(ty) => smallvec![ty],
             Types::List(list) => list,

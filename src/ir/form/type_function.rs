@@ -3,7 +3,7 @@
 use super::rule::Types;
 use super::{Form, Refusal};
 use crate::dialect::{Term, TermFunction, Trait};
-use crate::ir::TypeId;
+use crate::ir::RawTypeId;
 use crate::ir::constant::{Context, Defined, TypeData};
 use crate::limits::{MAX_IMPLIED_RESULTS, MAX_INTEGER_WIDTH};
 
@@ -25,7 +25,7 @@ impl Form<'_> {
         let ty = match function {
             TermFunction::Each => return Ok(Types::List(first.iter().map(|_| second).collect())),
             TermFunction::Contents => {
-                let contents = |ty: Option<TypeId>| match ty.map(|ty| context.ty(ty)) {
+                let contents = |ty: Option<RawTypeId>| match ty.map(|ty| context.ty(ty)) {
                     Some(defined @ TypeData::Defined(_)) => {
                         self::contents(context, defined).map(Some)
                     }
@@ -35,7 +35,7 @@ impl Form<'_> {
                 return Ok(Types::List(first.into_iter().filter_map(contents).collect()));
             }
             TermFunction::Tensors => {
-                let is_tensor = |ty: &Option<TypeId>| {
+                let is_tensor = |ty: &Option<RawTypeId>| {
                     ty.is_none_or(|ty| matches!(context.ty(ty), TypeData::Tensor { .. }))
                 };
                 return Ok(Types::List(first.into_iter().filter(is_tensor).collect()));
@@ -131,7 +131,7 @@ impl Form<'_> {
 }
 
 /// The dialect's type `ty` with the parameters of `source`, if both have the same fields.
-fn with_parameters(context: &Context, ty: &TypeData, source: &TypeData) -> Option<TypeId> {
+fn with_parameters(context: &Context, ty: &TypeData, source: &TypeData) -> Option<RawTypeId> {
     let (TypeData::Defined(ty), TypeData::Defined(source)) = (ty, source) else { return None };
     let names =
         |it: &Defined| context.dialects.definition(it.definition).fields.iter().map(|it| &it.name);
@@ -140,7 +140,7 @@ fn with_parameters(context: &Context, ty: &TypeData, source: &TypeData) -> Optio
 }
 
 /// `shaped` with its element type replaced. For a scalar type, that is just `element`.
-pub fn with_element(context: &Context, shaped: &TypeData, element: TypeId) -> TypeId {
+pub fn with_element(context: &Context, shaped: &TypeData, element: RawTypeId) -> RawTypeId {
     let mut data = shaped.clone();
     match &mut data {
         TypeData::Vector { element: old, .. }
@@ -152,14 +152,14 @@ pub fn with_element(context: &Context, shaped: &TypeData, element: TypeId) -> Ty
 }
 
 /// The first parameter of a dialect's type that is itself a type.
-pub fn contents(context: &Context, ty: &TypeData) -> Option<TypeId> {
+pub fn contents(context: &Context, ty: &TypeData) -> Option<RawTypeId> {
     let TypeData::Defined(defined) = ty else { return None };
     defined.parameters.iter().find_map(|&it| context.as_type(it?))
 }
 
 /// `holder` with `held` in place of its [`contents`], or of the parts of a complex number. For a
 /// type that holds none, that is just `held`.
-fn with_contents(context: &Context, holder: TypeId, held: TypeId) -> Option<TypeId> {
+fn with_contents(context: &Context, holder: RawTypeId, held: RawTypeId) -> Option<RawTypeId> {
     let mut data = context.ty(holder).clone();
     match &mut data {
         TypeData::Opaque(_) => return None,

@@ -1,11 +1,11 @@
 use super::edit::EMPTY_KEY;
 use super::store::{NewOperation, Owner};
-use super::{BlockId, EditError, Module, OperationId, RegionId, ValueId};
+use super::{EditError, Module, RawBlockId, RawOperationId, RawRegionId};
 use crate::diagnostic::{Span, quoted};
 use crate::dialect::{Arity, Definition, Role};
 use crate::ir::constant::NameId;
 use crate::ir::layout::segment_sizes_name;
-use crate::ir::{AttributeId, TypeId};
+use crate::ir::{AttributeId, BlockId, RawAttributeId, RawTypeId, RegionId, TypeId, ValueId};
 
 /// The parts of an operation, in generic form, for [`Module::build`].
 #[derive(Clone, Debug, Default)]
@@ -13,7 +13,7 @@ use crate::ir::{AttributeId, TypeId};
 pub struct OperationBuilder {
     name: String,
     operands: Vec<ValueId>,
-    results: Vec<Option<TypeId>>,
+    results: Vec<TypeId>,
     attributes: Vec<(String, AttributeId)>,
     successors: Vec<BlockId>,
     regions: usize,
@@ -33,7 +33,7 @@ impl OperationBuilder {
 
     /// Adds results of these types.
     pub fn results(mut self, types: impl IntoIterator<Item = TypeId>) -> Self {
-        self.results.extend(types.into_iter().map(Some));
+        self.results.extend(types);
         self
     }
 
@@ -62,8 +62,8 @@ impl Module {
     pub(crate) fn add_built(
         &mut self,
         parts: OperationBuilder,
-        complete: impl FnOnce(NameId, &mut Vec<(AttributeId, AttributeId)>),
-    ) -> Result<OperationId, EditError> {
+        complete: impl FnOnce(NameId, &mut Vec<(RawAttributeId, RawAttributeId)>),
+    ) -> Result<RawOperationId, EditError> {
         if parts.name.is_empty() || parts.name.contains('\0') {
             return Err(EditError("the name of an operation cannot be empty or hold a NUL".into()));
         }
@@ -71,12 +71,14 @@ impl Module {
         if parts.attributes.iter().any(|(name, _)| name.is_empty()) {
             return Err(refusal(EMPTY_KEY));
         }
-        parts.operands.iter().try_for_each(|&value| self.value(value).refuse_if_gone())?;
-        parts.successors.iter().try_for_each(|&block| self.block(block).refuse_if_gone())?;
+        let operands = each(&parts.operands, |it| it.view(self)?.unless_gone())?;
+        let successors = each(&parts.successors, |it| it.view(self)?.unless_gone())?;
+        let results = each(&parts.results, |it| Ok(Some(it.view(self)?.id)))?;
 
         let (context, name) = (&self.context, self.context.intern_name(&parts.name));
-        let mut attributes: Vec<_> =
-            parts.attributes.iter().map(|(name, value)| (self.string(name), *value)).collect();
+        let mut attributes = each(&parts.attributes, |(key, value)| {
+            Ok((context.string(key), value.view(self)?.id))
+        })?;
         for (role, count) in
             [(Role::Operand, parts.operands.len()), (Role::Result, parts.results.len())]
         {
@@ -91,40 +93,48 @@ impl Module {
                     ))
                 })?;
                 attributes
-                    .push((self.string(key), context.dense_array(context.signless(32), sizes)));
+                    .push((context.string(key), context.dense_array(context.signless(32), sizes)));
             }
         }
         complete(name, &mut attributes);
         self.has_new_constants = true;
         Ok(self.store.add_operation(&NewOperation {
             name,
-            operands: &parts.operands,
-            results: &parts.results,
+            operands: &operands,
+            results: &results,
             attributes: &attributes,
-            successors: &parts.successors,
+            successors: &successors,
             regions: parts.regions,
             span: Span::empty(0),
         }))
     }
 
     /// Makes a block at the end of a region, with arguments of these types.
+    ///
+    /// # Panics
+    ///
+    /// If the region or a type is of another module.
+    #[track_caller]
     pub fn push_block(
         &mut self,
         region: RegionId,
         arguments: impl IntoIterator<Item = TypeId>,
     ) -> BlockId {
-        if self.region(region).operation().is_opaque() {
+        let arguments = Vec::from_iter(arguments.into_iter().map(|ty| self.ty(ty).id));
+        let region = self.region(region).id;
+        if self.region_at(region).operation().is_opaque() {
             self.start_changing();
         }
-        self.append_new_block(region, arguments)
+        let block = self.append_new_block(region, arguments);
+        self.block_at(block).id()
     }
 
     /// Like [`push_block`](Self::push_block), for IR that is still being read.
     pub(crate) fn append_new_block(
         &mut self,
-        region: RegionId,
-        arguments: impl IntoIterator<Item = TypeId>,
-    ) -> BlockId {
+        region: RawRegionId,
+        arguments: impl IntoIterator<Item = RawTypeId>,
+    ) -> RawBlockId {
         let block = self.store.add_block();
         self.store.append_block(region, block);
         for ty in arguments {
@@ -132,6 +142,13 @@ impl Module {
         }
         block
     }
+}
+
+fn each<Part, Raw>(
+    parts: &[Part],
+    check: impl Fn(&Part) -> Result<Raw, EditError>,
+) -> Result<Vec<Raw>, EditError> {
+    parts.iter().map(check).collect()
 }
 
 /// The segment sizes of `count` operands or results. `None` if the split is ambiguous, because

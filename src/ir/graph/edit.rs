@@ -5,10 +5,12 @@ use std::fmt;
 use rustc_hash::FxHashSet;
 
 use super::store::{ArenaRange, OperandId};
-use super::{Block, BlockId, Definer, Module, Operation, OperationId, Region, Value, ValueId};
+use super::{
+    Block, Definer, Module, Operation, RawBlockId, RawOperationId, RawValueId, Region, Value,
+};
 use crate::diagnostic::quoted;
 use crate::ir::symbol::NAME;
-use crate::ir::{AttributeId, TypeId};
+use crate::ir::{AttributeId, BlockId, OperationId, RawAttributeId, TypeId, ValueId};
 
 pub const EMPTY_KEY: &str = "cannot have an attribute with an empty name";
 
@@ -63,14 +65,15 @@ impl<'m> Operation<'m> {
 }
 
 impl Block<'_> {
-    pub(crate) fn refuse_if_gone(self) -> Result<(), EditError> {
+    pub(crate) fn unless_gone(self) -> Result<RawBlockId, EditError> {
         let Some(owner) = self.region().map(Region::operation) else {
             return Err(EditError(format!(
                 "the block {} is in no region",
                 quoted(self.spelling())
             )));
         };
-        owner.refuse_if(owner.data().is_erased, "has been erased, and its blocks with it")
+        owner.refuse_if(owner.data().is_erased, "has been erased, and its blocks with it")?;
+        Ok(self.id)
     }
 }
 
@@ -83,17 +86,18 @@ impl Value<'_> {
         }
     }
 
-    pub(super) fn refuse_if_gone(self) -> Result<(), EditError> {
-        self.owner().map_or(Ok(()), |owner| {
-            owner.refuse_if(owner.data().is_erased, "has been erased, and its values with it")
-        })
+    pub(super) fn unless_gone(self) -> Result<RawValueId, EditError> {
+        if let Some(owner) = self.owner() {
+            owner.refuse_if(owner.data().is_erased, "has been erased, and its values with it")?;
+        }
+        Ok(self.id)
     }
 }
 
 impl Module {
     /// Moves an operation to the end of a block.
     pub fn append(&mut self, block: BlockId, operation: OperationId) -> Result<(), EditError> {
-        self.place(operation, block, None)
+        self.place(operation.view(self)?.id, block.view(self)?.id, None)
     }
 
     /// Moves an operation to just before another.
@@ -102,23 +106,21 @@ impl Module {
         next: OperationId,
         operation: OperationId,
     ) -> Result<(), EditError> {
-        let block = self.operation(next).data().parent;
-        self.operation(next).refuse_if(block.is_none(), "is in no block")?;
-        block
-            .filter(|_| next != operation)
-            .map_or(Ok(()), |block| self.place(operation, block, Some(next)))
+        let (next, operation) = (next.view(self)?, operation.view(self)?);
+        let block = next.block().ok_or_else(|| next.refusal("is in no block"))?;
+        if next == operation { Ok(()) } else { self.place(operation.id, block.id, Some(next.id)) }
     }
 
-    fn place(
+    pub(crate) fn place(
         &mut self,
-        id: OperationId,
-        block: BlockId,
-        next: Option<OperationId>,
+        id: RawOperationId,
+        block: RawBlockId,
+        next: Option<RawOperationId>,
     ) -> Result<(), EditError> {
-        let operation = self.operation(id);
+        let operation = self.operation_at(id);
         operation.refuse_if_fixed()?;
-        self.block(block).refuse_if_gone()?;
-        let owner = self.block(block).region().map(Region::operation);
+        self.block_at(block).unless_gone()?;
+        let owner = self.block_at(block).region().map(Region::operation);
         // Only an operation with children needs the ancestor walk. Skipping the walk otherwise
         // keeps the building of deeply nested IR linear.
         let is_around = |owner: Operation| {
@@ -144,6 +146,7 @@ impl Module {
     /// Erases an operation and everything nested in it. Fails if a value it defines is used
     /// outside.
     pub fn erase(&mut self, id: OperationId) -> Result<(), EditError> {
+        let id = id.view(self)?.id;
         let inside = self.erasable(id)?;
         self.start_changing();
         for erased in inside {
@@ -159,10 +162,13 @@ impl Module {
     }
 
     /// The operations that `erase` would remove, or the reason for refusing.
-    pub(crate) fn erasable(&self, id: OperationId) -> Result<FxHashSet<OperationId>, EditError> {
-        let operation = self.operation(id);
+    pub(crate) fn erasable(
+        &self,
+        id: RawOperationId,
+    ) -> Result<FxHashSet<RawOperationId>, EditError> {
+        let operation = self.operation_at(id);
         operation.refuse_if_fixed()?;
-        let inside: FxHashSet<_> = operation.descendants().map(Operation::id).collect();
+        let inside: FxHashSet<_> = operation.descendants().map(Operation::raw_id).collect();
         let mut uses =
             operation.descendants().flat_map(Operation::defined_values).flat_map(Value::uses);
         operation.refuse_if(
@@ -179,7 +185,7 @@ impl Module {
         name: &str,
         value: AttributeId,
     ) -> Result<(), EditError> {
-        self.change_attribute(operation, name, Some(value))
+        self.change_attribute(operation.view(self)?.id, name, Some(value.view(self)?.id))
     }
 
     /// Removes an attribute or a property, if it is there.
@@ -188,19 +194,19 @@ impl Module {
         operation: OperationId,
         name: &str,
     ) -> Result<(), EditError> {
-        self.change_attribute(operation, name, None)
+        self.change_attribute(operation.view(self)?.id, name, None)
     }
 
     fn change_attribute(
         &mut self,
-        id: OperationId,
+        id: RawOperationId,
         name: &str,
-        value: Option<AttributeId>,
+        value: Option<RawAttributeId>,
     ) -> Result<(), EditError> {
-        let (operation, key) = (self.operation(id), self.string(name));
+        let (operation, key) = (self.operation_at(id), self.context.string(name));
         operation.refuse_unless_changeable()?;
         operation.refuse_if(name.is_empty() && value.is_some(), EMPTY_KEY)?;
-        let changed = |entries: &[(AttributeId, AttributeId)]| {
+        let changed = |entries: &[(RawAttributeId, RawAttributeId)]| {
             let others = entries.iter().copied().filter(|entry| entry.0 != key);
             let mut entries: Vec<_> = others.chain(value.map(|value| (key, value))).collect();
             self.context.sort_entries(&mut entries);
@@ -231,8 +237,9 @@ impl Module {
     /// Opaque text may spell the type, so a value that an opaque operation defines or uses can be
     /// given a type only if its type is unknown.
     pub fn set_type(&mut self, id: ValueId, ty: TypeId) -> Result<(), EditError> {
-        let value = self.value(id);
-        value.refuse_if_gone()?;
+        let (value, ty) = (id.view(self)?, ty.view(self)?.id);
+        let id = value.id;
+        value.unless_gone()?;
         if value.type_id().is_some_and(|old| old != ty) {
             if value.definer() == Definer::Opaque {
                 let name = quoted(value.spelling());
@@ -253,11 +260,10 @@ impl Module {
         number: usize,
         value: ValueId,
     ) -> Result<(), EditError> {
-        let operation = self.operation(id);
+        let (operation, value) = (id.view(self)?, value.view(self)?.unless_gone()?);
         operation.refuse_unless_changeable()?;
         operation
             .refuse_if(number >= operation.operands().len(), &format!("has no operand {number}"))?;
-        self.value(value).refuse_if_gone()?;
         let operand = OperandId::new(operation.data().operands.range().start + number);
         self.start_changing();
         self.store.set_operand(operand, value);
@@ -266,8 +272,8 @@ impl Module {
 
     /// Makes every use of one value a use of another.
     pub fn replace_uses(&mut self, old: ValueId, new: ValueId) -> Result<(), EditError> {
-        self.value(old).uses().try_for_each(|it| it.operation().refuse_unless_changeable())?;
-        self.value(new).refuse_if_gone()?;
+        let (old, new) = (old.view(self)?.id, new.view(self)?.unless_gone()?);
+        self.value_at(old).uses().try_for_each(|it| it.operation().refuse_unless_changeable())?;
         self.start_changing();
         self.store.replace_uses(old, new);
         Ok(())

@@ -2,7 +2,7 @@
 
 mod builder;
 mod edit;
-
+mod lineage;
 mod module;
 mod name_repair;
 mod name_resolution;
@@ -16,6 +16,7 @@ mod walk;
 
 pub use builder::OperationBuilder;
 pub use edit::EditError;
+pub(crate) use lineage::Arena;
 pub use module::Module;
 pub(crate) use module::{OpaqueOperation, Resource, Source};
 pub(crate) use name_repair::Renamed;
@@ -28,22 +29,10 @@ pub use walk::{Order, Walk};
 
 use super::id;
 
-id! {
-    /// The id of an [`Operation`] within one module.
-    OperationId
-}
-id! {
-    /// The id of a [`Region`] within one module.
-    RegionId
-}
-id! {
-    /// The id of a [`Block`] within one module.
-    BlockId
-}
-id! {
-    /// The id of a [`Value`] within one module.
-    ValueId
-}
+id! { RawOperationId }
+id! { RawRegionId }
+id! { RawBlockId }
+id! { RawValueId }
 
 /// Declares a view: an id paired with a reference to its module. Views compare by identity.
 macro_rules! view {
@@ -56,8 +45,8 @@ macro_rules! view {
         }
 
         impl $name<'_> {
-            /// The id, which is valid only in the same module and does not borrow the module.
-            pub fn id(self) -> $id {
+            #[inline]
+            pub(crate) fn raw_id(self) -> $id {
                 self.id
             }
         }
@@ -79,12 +68,6 @@ macro_rules! view {
         impl std::fmt::Debug for $name<'_> {
             fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 write!(formatter, "{}({})", stringify!($name), self.id.index())
-            }
-        }
-
-        impl From<$name<'_>> for $id {
-            fn from(view: $name) -> $id {
-                view.id
             }
         }
     };

@@ -5,29 +5,29 @@ use rustc_hash::FxHashMap;
 
 use super::name_repair::OriginalResolutions;
 use super::store::{NewOperation, Store};
-use super::{Block, BlockId, Operation, OperationId, Region, RegionId, Value, ValueId};
+use super::{Block, Operation, RawBlockId, RawOperationId, RawRegionId, RawValueId, Region, Value};
 use crate::diagnostic::{LineCache, Position, Span};
 use crate::ir::constant::{Context, OpaqueText};
 use crate::ir::copy::Imports;
 use crate::ir::identity::Identity;
 use crate::ir::symbol::{MovedSymbols, SymbolName};
-use crate::ir::{Attribute, AttributeId, Type, TypeId};
+use crate::ir::{Attribute, AttributeId, RawAttributeId, RawTypeId, Type};
 use crate::keywords::{MODULE, Visibility};
 
 /// A `builtin.module` with everything in it.
 ///
-/// An id does not record its module. A method given an id of another module may panic or act on the
-/// wrong object, so bring operations over with [`copy`](Self::copy), and types and attributes as
-/// text. Ids stay valid in a clone of the module.
+/// An id knows its module. A change that is given an id of another module is refused, so bring
+/// operations over with [`copy`](Self::copy), and types and attributes as text. Ids stay valid in a
+/// clone of the module.
 #[derive(Clone)]
 pub struct Module {
     pub(crate) context: Arc<Context>,
     pub(crate) store: Store,
-    pub(crate) root: OperationId,
+    pub(crate) root: RawOperationId,
     pub(crate) source: Arc<Source>,
     pub(crate) resources: Vec<Resource>,
-    pub(crate) argument_locations: FxHashMap<ValueId, AttributeId>,
-    pub(crate) opaque_operations: FxHashMap<OperationId, OpaqueOperation>,
+    pub(crate) argument_locations: FxHashMap<RawValueId, RawAttributeId>,
+    pub(crate) opaque_operations: FxHashMap<RawOperationId, OpaqueOperation>,
     pub(crate) identity: Identity,
     /// How value names resolved before the first structural change. `None` until that change.
     pub(super) before_changes: Option<Arc<OriginalResolutions>>,
@@ -36,7 +36,7 @@ pub struct Module {
     pub(super) has_new_constants: bool,
     /// An append-only log of possible symbols that were placed or renamed. A `SymbolTable` replays
     /// the log to stay up to date.
-    pub(crate) symbol_log: Vec<OperationId>,
+    pub(crate) symbol_log: Vec<RawOperationId>,
     pub(crate) moved_symbols: MovedSymbols,
     pub(crate) imports: Box<Imports>,
 }
@@ -98,7 +98,7 @@ impl Module {
             span,
         });
         let body = store.add_block();
-        store.append_block(RegionId::new(0), body);
+        store.append_block(RawRegionId::new(0), body);
         Module {
             context,
             store,
@@ -119,12 +119,15 @@ impl Module {
     /// The `builtin.module` operation.
     #[inline]
     pub fn root(&self) -> Operation<'_> {
-        self.operation(self.root)
+        self.operation_at(self.root)
     }
 
     /// The block of the [`root`](Self::root).
     pub fn body(&self) -> Block<'_> {
-        self.root().regions().find_map(Region::entry_block).unwrap_or(self.block(BlockId::new(0)))
+        self.root()
+            .regions()
+            .find_map(Region::entry_block)
+            .unwrap_or(self.block_at(RawBlockId::new(0)))
     }
 
     /// The text that the module was read from, to which the spans of its operations refer.
@@ -137,45 +140,39 @@ impl Module {
         Some(self.source.line_and_column(span.range().next()?))
     }
 
-    /// The operation with this id.
     #[inline]
-    pub fn operation(&self, id: OperationId) -> Operation<'_> {
+    pub(crate) fn operation_at(&self, id: RawOperationId) -> Operation<'_> {
         Operation { module: self, id }
     }
 
-    /// The region with this id.
     #[inline]
-    pub fn region(&self, id: RegionId) -> Region<'_> {
+    pub(crate) fn region_at(&self, id: RawRegionId) -> Region<'_> {
         Region { module: self, id }
     }
 
-    /// The block with this id.
     #[inline]
-    pub fn block(&self, id: BlockId) -> Block<'_> {
+    pub(crate) fn block_at(&self, id: RawBlockId) -> Block<'_> {
         Block { module: self, id }
     }
 
-    /// The value with this id.
     #[inline]
-    pub fn value(&self, id: ValueId) -> Value<'_> {
+    pub(crate) fn value_at(&self, id: RawValueId) -> Value<'_> {
         Value { module: self, id }
     }
 
-    /// The type with this id.
     #[inline]
-    pub fn ty(&self, id: TypeId) -> Type<'_> {
+    pub(crate) fn type_at(&self, id: RawTypeId) -> Type<'_> {
         Type { context: &self.context, id }
     }
 
-    /// The attribute with this id.
     #[inline]
-    pub fn attribute(&self, id: AttributeId) -> Attribute<'_> {
+    pub(crate) fn attribute_at(&self, id: RawAttributeId) -> Attribute<'_> {
         Attribute { context: &self.context, id }
     }
 
     /// A string attribute.
     pub fn string(&self, text: impl AsRef<[u8]>) -> AttributeId {
-        self.context.string(text)
+        self.attribute_at(self.context.string(text)).id()
     }
 }
 

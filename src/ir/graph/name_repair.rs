@@ -87,11 +87,11 @@ impl Module {
 
     fn pinned(&self, before: &OriginalResolutions) -> FxHashSet<Binder> {
         let mentioned = before.resolved.iter().filter(|(site, _)| match *site {
-            Site::Operand(value) => self.value(value).uses().next().is_some(),
-            Site::Text(operation, _) => !self.operation(operation).data().is_erased,
+            Site::Operand(value) => self.value_at(value).uses().next().is_some(),
+            Site::Text(operation, _) => !self.operation_at(operation).data().is_erased,
         });
         // If an entry block has no label, the opaque text names its arguments, which pins them.
-        let regions = self.opaque_operations.keys().flat_map(|&id| self.operation(id).regions());
+        let regions = self.opaque_operations.keys().flat_map(|&id| self.operation_at(id).regions());
         let unlabelled =
             regions.filter_map(Region::entry_block).filter(|it| it.spelling().is_empty());
         let arguments = unlabelled.flat_map(Block::arguments).map(Binder::of);

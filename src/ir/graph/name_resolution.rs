@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Definer, Module, Operation, OperationId, Region, Scopes, Value, ValueId};
+use super::{Definer, Module, Operation, RawOperationId, RawValueId, Region, Scopes, Value};
 use crate::dialect::Trait;
 use crate::lexer::TokenKind;
 use crate::stack;
@@ -14,7 +14,7 @@ pub enum Binder {
     /// binder.
     Value(usize),
     /// The text of an opaque operation, in which any name may be a definition.
-    Text(OperationId),
+    Text(RawOperationId),
 }
 
 impl Binder {
@@ -25,9 +25,9 @@ impl Binder {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Site {
-    Operand(ValueId),
+    Operand(RawValueId),
     /// An opaque operation, and the index of the name among the value names in its text.
-    Text(OperationId, usize),
+    Text(RawOperationId, usize),
 }
 
 /// A use of a name.

@@ -4,24 +4,24 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::store::{BlockData, OperationData};
-use super::{BlockId, Module, OperationId, RegionId, Value, ValueId, view};
+use super::{Module, RawBlockId, RawOperationId, RawRegionId, RawValueId, Value, view};
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::dialect::{Definition, FieldId, Trait};
 use crate::ir::constant::{Context, OpaqueText};
 use crate::ir::hooks::OperationHooks;
-use crate::ir::{Attribute, AttributeId};
+use crate::ir::{Attribute, RawAttributeId};
 
 view! {
     /// An operation. Equality is by identity, not by structure.
-    Operation, OperationId
+    Operation, RawOperationId
 }
 view! {
     /// A list of blocks in an operation.
-    Region, RegionId
+    Region, RawRegionId
 }
 view! {
     /// A list of operations, with arguments.
-    Block, BlockId
+    Block, RawBlockId
 }
 
 impl<'m> Operation<'m> {
@@ -78,7 +78,7 @@ impl<'m> Operation<'m> {
     pub fn operands(self) -> impl ExactSizeIterator<Item = Value<'m>> + Clone {
         self.module.store.operands[self.data().operands.range()]
             .iter()
-            .map(move |operand| self.module.value(operand.value))
+            .map(move |operand| self.module.value_at(operand.value))
     }
 
     /// A range of the operands. Unlike `skip`, this takes constant time.
@@ -91,13 +91,13 @@ impl<'m> Operation<'m> {
         all.get(numbers)
             .unwrap_or_default()
             .iter()
-            .map(move |operand| self.module.value(operand.value))
+            .map(move |operand| self.module.value_at(operand.value))
     }
 
     /// The values that the operation defines.
     #[inline]
     pub fn results(self) -> impl ExactSizeIterator<Item = Value<'m>> + Clone {
-        self.data().results.range().map(move |index| self.module.value(ValueId::new(index)))
+        self.data().results.range().map(move |index| self.module.value_at(RawValueId::new(index)))
     }
 
     /// The operation's regions.
@@ -105,7 +105,7 @@ impl<'m> Operation<'m> {
     pub fn regions(
         self,
     ) -> impl ExactSizeIterator<Item = Region<'m>> + DoubleEndedIterator + Clone {
-        self.data().regions.range().map(move |index| self.module.region(RegionId::new(index)))
+        self.data().regions.range().map(move |index| self.module.region_at(RawRegionId::new(index)))
     }
 
     /// The blocks that the operation may branch to.
@@ -113,11 +113,11 @@ impl<'m> Operation<'m> {
     pub fn successors(self) -> impl ExactSizeIterator<Item = Block<'m>> + Clone {
         self.module.store.successors[self.data().successors.range()]
             .iter()
-            .map(move |&id| self.module.block(id))
+            .map(move |&id| self.module.block_at(id))
     }
 
     #[inline]
-    pub(crate) fn entries(self) -> &'m [(AttributeId, AttributeId)] {
+    pub(crate) fn entries(self) -> &'m [(RawAttributeId, RawAttributeId)] {
         &self.module.store.attributes[self.data().attributes.range()]
     }
 
@@ -132,24 +132,24 @@ impl<'m> Operation<'m> {
         let mut entries = self.entries().iter().chain(properties.unwrap_or_default());
         entries
             .find(|(key, _)| self.context().bytes(*key) == name.as_bytes())
-            .map(|&(_, id)| self.module.attribute(id))
+            .map(|&(_, id)| self.module.attribute_at(id))
     }
 
     /// The attribute that a field of the operation's definition holds.
     #[inline]
-    pub(crate) fn field(self, field: FieldId) -> Option<AttributeId> {
+    pub(crate) fn field(self, field: FieldId) -> Option<RawAttributeId> {
         let wanted = self.context().name(self.data().name).1.keys[field]?;
         self.entries().iter().find(|(key, _)| *key == wanted).map(|&(_, value)| value)
     }
 
     /// The attribute in the `<…>` of an unregistered operation.
     pub fn properties(self) -> Option<Attribute<'m>> {
-        self.data().properties.map(|id| self.module.attribute(id))
+        self.data().properties.map(|id| self.module.attribute_at(id))
     }
 
     /// The trailing `loc(…)`, if the operation has one.
     pub fn location(self) -> Option<Attribute<'m>> {
-        self.data().location.map(|id| self.module.attribute(id))
+        self.data().location.map(|id| self.module.attribute_at(id))
     }
 
     /// The span of the operation's name in [`Module::source`]. Empty if it is not in the source.
@@ -160,7 +160,7 @@ impl<'m> Operation<'m> {
     /// The parent block.
     #[inline]
     pub fn block(self) -> Option<Block<'m>> {
-        self.data().parent.map(|id| self.module.block(id))
+        self.data().parent.map(|id| self.module.block_at(id))
     }
 
     /// The parent operation.
@@ -177,12 +177,12 @@ impl<'m> Operation<'m> {
     /// The next operation in the block.
     #[inline]
     pub fn next(self) -> Option<Operation<'m>> {
-        self.data().next.map(|id| self.module.operation(id))
+        self.data().next.map(|id| self.module.operation_at(id))
     }
 
     /// The previous operation in the block.
     pub fn previous(self) -> Option<Operation<'m>> {
-        self.data().previous.map(|id| self.module.operation(id))
+        self.data().previous.map(|id| self.module.operation_at(id))
     }
 
     /// An error at this operation, for a [`Reporter`](crate::Reporter) of the module's source.
@@ -205,7 +205,7 @@ impl<'m> Region<'m> {
     /// The operation that owns the region.
     #[inline]
     pub fn operation(self) -> Operation<'m> {
-        self.module.operation(self.module.store.regions[self.id.index()].parent)
+        self.module.operation_at(self.module.store.regions[self.id.index()].parent)
     }
 
     /// The region's blocks.
@@ -214,7 +214,7 @@ impl<'m> Region<'m> {
         self.module.store.regions[self.id.index()]
             .blocks
             .iter()
-            .map(move |&id| self.module.block(id))
+            .map(move |&id| self.module.block_at(id))
     }
 
     /// The region's first block.
@@ -243,26 +243,27 @@ impl<'m> Block<'m> {
     /// The parent region.
     #[inline]
     pub fn region(self) -> Option<Region<'m>> {
-        self.data().parent.map(|id| self.module.region(id))
+        self.data().parent.map(|id| self.module.region_at(id))
     }
 
     /// The block's arguments.
     #[inline]
     pub fn arguments(self) -> impl ExactSizeIterator<Item = Value<'m>> + Clone {
-        self.data().arguments.iter().map(move |&id| self.module.value(id))
+        self.data().arguments.iter().map(move |&id| self.module.value_at(id))
     }
 
     /// The block's operations, in order.
     #[inline]
     pub fn operations(self) -> impl Iterator<Item = Operation<'m>> + Clone {
-        std::iter::successors(self.data().first.map(|id| self.module.operation(id)), |operation| {
-            operation.next()
-        })
+        std::iter::successors(
+            self.data().first.map(|id| self.module.operation_at(id)),
+            |operation| operation.next(),
+        )
     }
 
     /// The last operation, which is the terminator if the block has one.
     #[inline]
     pub fn last(self) -> Option<Operation<'m>> {
-        self.data().last.map(|id| self.module.operation(id))
+        self.data().last.map(|id| self.module.operation_at(id))
     }
 }

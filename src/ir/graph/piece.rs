@@ -1,7 +1,7 @@
 //! Splits a big module into pieces for threads to read, verify or print, and joins the pieces read.
 
 use super::store::{ArenaRange, OperandId, Owner, Store};
-use super::{Block, BlockId, Module, Operation, OperationId, RegionId, ValueId};
+use super::{Block, Module, Operation, RawBlockId, RawOperationId, RawRegionId, RawValueId};
 use crate::pipeline::PIECE;
 
 /// The approximate number of syntax nodes per operation, for estimating work.
@@ -46,9 +46,9 @@ impl Module {
     }
 
     /// Moves the body of a [`sibling`](Self::sibling) to the end of a block.
-    pub(crate) fn absorb(&mut self, sibling: Module, block: BlockId) {
+    pub(crate) fn absorb(&mut self, sibling: Module, block: RawBlockId) {
         let (operations, values) = (self.store.operations.len(), self.store.values.len());
-        let moved = |id: OperationId| OperationId::new(id.index() + operations);
+        let moved = |id: RawOperationId| RawOperationId::new(id.index() + operations);
         let children: Vec<_> = sibling.body().operations().map(|child| moved(child.id)).collect();
         self.store.append(sibling.store);
         children.into_iter().for_each(|child| self.store.insert(child, block, None));
@@ -56,8 +56,9 @@ impl Module {
         let texts = sibling.opaque_operations.into_iter();
         self.opaque_operations.extend(texts.map(|(id, text)| (moved(id), text)));
         let locations = sibling.argument_locations.into_iter();
-        self.argument_locations
-            .extend(locations.map(|(id, location)| (ValueId::new(id.index() + values), location)));
+        self.argument_locations.extend(
+            locations.map(|(id, location)| (RawValueId::new(id.index() + values), location)),
+        );
     }
 }
 
@@ -67,9 +68,10 @@ impl Store {
         let (operations, regions, blocks) =
             (self.operations.len(), self.regions.len(), self.blocks.len());
         let (values, operands) = (self.values.len(), self.operands.len());
-        let operation = |id: &mut OperationId| *id = OperationId::new(id.index() + operations);
-        let block = |id: &mut BlockId| *id = BlockId::new(id.index() + blocks);
-        let value = |id: &mut ValueId| *id = ValueId::new(id.index() + values);
+        let operation =
+            |id: &mut RawOperationId| *id = RawOperationId::new(id.index() + operations);
+        let block = |id: &mut RawBlockId| *id = RawBlockId::new(id.index() + blocks);
+        let value = |id: &mut RawValueId| *id = RawValueId::new(id.index() + values);
         let operand = |id: &mut OperandId| *id = OperandId::new(id.index() + operands);
         let shift = |run: &mut ArenaRange, by: usize| {
             *run = (run.range().start + by..run.range().end + by).into()
@@ -90,7 +92,7 @@ impl Store {
             data.blocks.iter_mut().for_each(block);
         }
         for data in &mut later.blocks {
-            data.parent = data.parent.map(|id| RegionId::new(id.index() + regions));
+            data.parent = data.parent.map(|id| RawRegionId::new(id.index() + regions));
             data.arguments.iter_mut().for_each(value);
             data.first.as_mut().map(operation);
             data.last.as_mut().map(operation);

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{BlockId, OperationId, RegionId, ValueId};
+use super::lineage::Lineage;
+use super::{RawBlockId, RawOperationId, RawRegionId, RawValueId};
 use crate::diagnostic::Span;
 use crate::ir::constant::NameId;
-use crate::ir::{AttributeId, TypeId};
+use crate::ir::{RawAttributeId, RawTypeId};
 
 crate::ir::id! { OperandId }
 
@@ -39,9 +40,9 @@ impl ArenaRange {
 #[derive(Clone)]
 pub struct OperationData {
     pub name: NameId,
-    pub parent: Option<BlockId>,
-    pub previous: Option<OperationId>,
-    pub next: Option<OperationId>,
+    pub parent: Option<RawBlockId>,
+    pub previous: Option<RawOperationId>,
+    pub next: Option<RawOperationId>,
     pub operands: ArenaRange,
     pub results: ArenaRange,
     pub regions: ArenaRange,
@@ -49,8 +50,8 @@ pub struct OperationData {
     /// Sorted by key. Includes the properties of a known operation.
     pub attributes: ArenaRange,
     /// The `<…>` of an unregistered operation.
-    pub properties: Option<AttributeId>,
-    pub location: Option<AttributeId>,
+    pub properties: Option<RawAttributeId>,
+    pub location: Option<RawAttributeId>,
     /// The source range of the operation's name.
     pub span: ArenaRange,
     pub is_opaque: bool,
@@ -59,31 +60,31 @@ pub struct OperationData {
 
 #[derive(Clone)]
 pub struct RegionData {
-    pub parent: OperationId,
-    pub blocks: SmallVec<[BlockId; 2]>,
+    pub parent: RawOperationId,
+    pub blocks: SmallVec<[RawBlockId; 2]>,
 }
 
 #[derive(Clone, Default)]
 pub struct BlockData {
     /// The source range of the block's name.
     pub name: ArenaRange,
-    pub parent: Option<RegionId>,
-    pub arguments: SmallVec<[ValueId; 4]>,
-    pub first: Option<OperationId>,
-    pub last: Option<OperationId>,
+    pub parent: Option<RawRegionId>,
+    pub arguments: SmallVec<[RawValueId; 4]>,
+    pub first: Option<RawOperationId>,
+    pub last: Option<RawOperationId>,
 }
 
 #[derive(Clone, Copy)]
 pub enum Owner {
-    Operation(OperationId),
-    Block(BlockId),
+    Operation(RawOperationId),
+    Block(RawBlockId),
     /// The value may be defined in opaque text, or is a forward reference that is not resolved yet.
     Unknown,
 }
 
 #[derive(Clone)]
 pub struct ValueData {
-    pub ty: Option<TypeId>,
+    pub ty: Option<RawTypeId>,
     pub owner: Owner,
     pub number: u32,
     pub first_use: Option<OperandId>,
@@ -93,42 +94,43 @@ pub struct ValueData {
 
 #[derive(Clone)]
 pub struct OperandData {
-    pub value: ValueId,
-    pub user: OperationId,
+    pub value: RawValueId,
+    pub user: RawOperationId,
     pub previous_use: Option<OperandId>,
     pub next_use: Option<OperandId>,
 }
 
 pub struct NewOperation<'a> {
     pub name: NameId,
-    pub operands: &'a [ValueId],
-    pub results: &'a [Option<TypeId>],
-    pub attributes: &'a [(AttributeId, AttributeId)],
-    pub successors: &'a [BlockId],
+    pub operands: &'a [RawValueId],
+    pub results: &'a [Option<RawTypeId>],
+    pub attributes: &'a [(RawAttributeId, RawAttributeId)],
+    pub successors: &'a [RawBlockId],
     pub regions: usize,
     pub span: Span,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Store {
     pub operations: Vec<OperationData>,
     pub regions: Vec<RegionData>,
     pub blocks: Vec<BlockData>,
     pub values: Vec<ValueData>,
     pub operands: Vec<OperandData>,
-    pub successors: Vec<BlockId>,
-    pub attributes: Vec<(AttributeId, AttributeId)>,
+    pub successors: Vec<RawBlockId>,
+    pub attributes: Vec<(RawAttributeId, RawAttributeId)>,
+    pub(super) lineage: Lineage,
 }
 
 impl Store {
     #[inline]
-    pub fn operation(&mut self, id: OperationId) -> &mut OperationData {
+    pub fn operation(&mut self, id: RawOperationId) -> &mut OperationData {
         &mut self.operations[id.index()]
     }
 
     /// Adds an operation that is in no block yet.
-    pub fn add_operation(&mut self, new: &NewOperation) -> OperationId {
-        let id = OperationId::new(self.operations.len());
+    pub fn add_operation(&mut self, new: &NewOperation) -> RawOperationId {
+        let id = RawOperationId::new(self.operations.len());
         let operand = |&value| OperandData { value, user: id, previous_use: None, next_use: None };
         let result = |(number, &ty)| ValueData {
             ty,
@@ -160,26 +162,26 @@ impl Store {
     }
 
     /// Adds a block that is in no region yet.
-    pub fn add_block(&mut self) -> BlockId {
+    pub fn add_block(&mut self) -> RawBlockId {
         self.blocks.push(BlockData::default());
-        BlockId::new(self.blocks.len() - 1)
+        RawBlockId::new(self.blocks.len() - 1)
     }
 
-    pub fn append_block(&mut self, region: RegionId, block: BlockId) {
+    pub fn append_block(&mut self, region: RawRegionId, block: RawBlockId) {
         self.blocks[block.index()].parent = Some(region);
         self.regions[region.index()].blocks.push(block);
     }
 
     /// Moves the blocks of the first region of `from` into the empty first region of `to`.
-    pub fn move_blocks(&mut self, from: OperationId, to: OperationId) {
+    pub fn move_blocks(&mut self, from: RawOperationId, to: RawOperationId) {
         let [from, to] = [from, to].map(|id| self.operation(id).regions.range().start);
         for block in std::mem::take(&mut self.regions[from].blocks) {
-            self.append_block(RegionId::new(to), block);
+            self.append_block(RawRegionId::new(to), block);
         }
     }
 
-    pub fn add_value(&mut self, ty: Option<TypeId>, owner: Owner) -> ValueId {
-        let (id, mut number) = (ValueId::new(self.values.len()), 0);
+    pub fn add_value(&mut self, ty: Option<RawTypeId>, owner: Owner) -> RawValueId {
+        let (id, mut number) = (RawValueId::new(self.values.len()), 0);
         if let Owner::Block(block) = owner {
             number = self.blocks[block.index()].arguments.len() as u32;
             self.blocks[block.index()].arguments.push(id);
@@ -196,7 +198,12 @@ impl Store {
 
     /// Inserts a detached operation before `next`, or at the end of `block`.
     #[inline]
-    pub fn insert(&mut self, operation: OperationId, block: BlockId, next: Option<OperationId>) {
+    pub fn insert(
+        &mut self,
+        operation: RawOperationId,
+        block: RawBlockId,
+        next: Option<RawOperationId>,
+    ) {
         let previous = match next {
             Some(next) => self.operation(next).previous.replace(operation),
             None => self.blocks[block.index()].last.replace(operation),
@@ -209,7 +216,7 @@ impl Store {
         (data.parent, data.previous, data.next) = (Some(block), previous, next);
     }
 
-    pub fn detach(&mut self, operation: OperationId) {
+    pub fn detach(&mut self, operation: RawOperationId) {
         let data = self.operation(operation);
         let (Some(block), previous, next) =
             (data.parent.take(), data.previous.take(), data.next.take())
@@ -248,13 +255,13 @@ impl Store {
         }
     }
 
-    pub fn set_operand(&mut self, operand: OperandId, value: ValueId) {
+    pub fn set_operand(&mut self, operand: OperandId, value: RawValueId) {
         self.unlink(operand);
         self.operands[operand.index()].value = value;
         self.link(operand);
     }
 
-    pub fn replace_uses(&mut self, old: ValueId, new: ValueId) {
+    pub fn replace_uses(&mut self, old: RawValueId, new: RawValueId) {
         while let Some(operand) = self.values[old.index()].first_use.filter(|_| old != new) {
             self.set_operand(operand, new);
         }

@@ -1,11 +1,11 @@
 use super::store::{OperandId, Owner, ValueData};
-use super::{Block, Module, Operation, ValueId, view};
+use super::{Block, Module, Operation, RawValueId, view};
 use crate::diagnostic::Span;
-use crate::ir::{Type, TypeId};
+use crate::ir::{RawTypeId, Type};
 
 view! {
     /// A block argument or an operation's result. Equality is by identity.
-    Value, ValueId
+    Value, RawValueId
 }
 
 /// What defines a [`Value`].
@@ -56,7 +56,7 @@ impl<'m> Value<'m> {
     }
 
     #[inline]
-    pub(crate) fn type_id(self) -> Option<TypeId> {
+    pub(crate) fn type_id(self) -> Option<RawTypeId> {
         self.data().ty
     }
 
@@ -72,7 +72,7 @@ impl<'m> Value<'m> {
 
     /// The type. `None` if only the dialect's C++ code could infer the type and no use spells it.
     pub fn ty(self) -> Option<Type<'m>> {
-        self.type_id().map(|id| self.module.ty(id))
+        self.type_id().map(|id| self.module.type_at(id))
     }
 
     /// The operation or block that defines the value.
@@ -80,8 +80,10 @@ impl<'m> Value<'m> {
     pub fn definer(self) -> Definer<'m> {
         let number = self.data().number as usize;
         match self.data().owner {
-            Owner::Operation(id) => Definer::Operation { owner: self.module.operation(id), number },
-            Owner::Block(id) => Definer::Block { owner: self.module.block(id), number },
+            Owner::Operation(id) => {
+                Definer::Operation { owner: self.module.operation_at(id), number }
+            }
+            Owner::Block(id) => Definer::Block { owner: self.module.block_at(id), number },
             Owner::Unknown => Definer::Opaque,
         }
     }
@@ -98,7 +100,7 @@ impl<'m> Value<'m> {
             operands[id.index()].next_use
         });
         ids.map(move |id| {
-            let operation = self.module.operation(operands[id.index()].user);
+            let operation = self.module.operation_at(operands[id.index()].user);
             Use { operation, number: id.index() - operation.data().operands.range().start }
         })
     }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{Datum, Evaluator, Truth};
 use crate::dialect::{Class, Kind, Origin};
 use crate::ir::constant::{AttributeData, Defined, Signedness, TypeData};
-use crate::ir::{AttributeId, TypeId};
+use crate::ir::{RawAttributeId, RawTypeId};
 
 impl<'a> Evaluator<'a> {
     pub(super) fn is_in(&self, value: &Datum<'a>, class: Class) -> Truth {
@@ -28,7 +28,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    pub(super) fn type_is_in(&self, ty: TypeId, class: Class) -> Truth {
+    pub(super) fn type_is_in(&self, ty: RawTypeId, class: Class) -> Truth {
         use TypeData::*;
         let data = self.context.ty(ty);
         // These are interfaces and traits, which a dialect's type may have.
@@ -81,7 +81,7 @@ impl<'a> Evaluator<'a> {
             || definition.fields.iter().any(|field| is_type(&field.kind))
     }
 
-    fn attribute_is_in(&self, attribute: AttributeId, class: Class) -> Truth {
+    fn attribute_is_in(&self, attribute: RawAttributeId, class: Class) -> Truth {
         use AttributeData::*;
         let data = self.context.attribute(attribute);
         Some(match (class, data) {

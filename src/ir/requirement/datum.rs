@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{Evaluator, Truth};
 use crate::dialect::{Enumeration, Kind};
 use crate::ir::constant::{AttributeData, DYNAMIC, TypeData};
-use crate::ir::{AttributeId, Region, TypeId};
+use crate::ir::{RawAttributeId, RawTypeId, Region};
 
 /// A longer dense literal is data rather than a list of sizes or positions, and is not unpacked.
 const LONGEST_LIST: usize = 4096;
@@ -19,8 +19,8 @@ pub enum Datum<'a> {
     Number(i128),
     /// The size `?`.
     Dynamic,
-    Type(TypeId),
-    Attribute(AttributeId),
+    Type(RawTypeId),
+    Attribute(RawAttributeId),
     Case(&'a Enumeration, u64),
     Region(Region<'a>),
     List(Vec<Datum<'a>>),
@@ -40,8 +40,8 @@ impl Datum<'_> {
     }
 }
 
-impl From<Option<TypeId>> for Datum<'_> {
-    fn from(ty: Option<TypeId>) -> Self {
+impl From<Option<RawTypeId>> for Datum<'_> {
+    fn from(ty: Option<RawTypeId>) -> Self {
         ty.map_or(Datum::Unknown, Datum::Type)
     }
 }
@@ -60,7 +60,7 @@ impl<'a> FromIterator<Datum<'a>> for Datum<'a> {
 
 impl<'a> Evaluator<'a> {
     /// The value of a field or a parameter. Only its kind tells that an integer is an enum's case.
-    pub(super) fn of_kind(&self, attribute: Option<AttributeId>, kind: &'a Kind) -> Datum<'a> {
+    pub(super) fn of_kind(&self, attribute: Option<RawAttributeId>, kind: &'a Kind) -> Datum<'a> {
         let Some(attribute) = attribute else { return Datum::Absent };
         match (kind, self.context.enum_value(attribute)) {
             (Kind::Enum(cases), Some(value)) => Datum::Case(cases, value),
@@ -108,7 +108,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// A type, the type that an attribute holds, or the type of a typed attribute.
-    pub(super) fn type_of(&self, value: &Datum<'a>) -> Option<TypeId> {
+    pub(super) fn type_of(&self, value: &Datum<'a>) -> Option<RawTypeId> {
         match *value {
             Datum::Type(ty) => Some(ty),
             Datum::Attribute(id) => self.context.as_type(id).or(self.context.attribute(id).ty()),

@@ -5,7 +5,7 @@ use crate::dialect::Class;
 use crate::dialect::FormulaFunction::{self, *};
 use crate::ir::constant::{Scalar, TypeData};
 use crate::ir::form::with_element;
-use crate::ir::{AttributeId, Region, TypeId};
+use crate::ir::{RawAttributeId, RawTypeId, Region};
 
 impl<'a> Evaluator<'a> {
     pub(super) fn call(&self, function: FormulaFunction, arguments: &[Datum<'a>]) -> Datum<'a> {
@@ -43,10 +43,10 @@ impl<'a> Evaluator<'a> {
         self.type_of(value).is_none().then(|| self.items(value))?
     }
 
-    fn of_type(&self, function: FormulaFunction, ty: TypeId) -> Option<Datum<'a>> {
+    fn of_type(&self, function: FormulaFunction, ty: RawTypeId) -> Option<Datum<'a>> {
         let (context, data) = (self.context, self.context.ty(ty));
-        let types = |types: &[TypeId]| types.iter().copied().map(Datum::Type).collect();
-        let optional = |part: &Option<AttributeId>| part.map_or(Datum::Absent, Datum::Attribute);
+        let types = |types: &[RawTypeId]| types.iter().copied().map(Datum::Type).collect();
+        let optional = |part: &Option<RawAttributeId>| part.map_or(Datum::Absent, Datum::Attribute);
         Some(match (function, data) {
             (TypeOf, _) => Datum::Type(ty),
             (Element, TypeData::Complex(part)) => Datum::Type(*part),

@@ -121,10 +121,10 @@ impl<'a> Evaluator<'a> {
                 return self.of_kind(cell.attribute.or(self.form.default(id)), &field.kind);
             }
             (Role::Region, Some(operation)) => {
-                let region = |&index: &u32| super::RegionId::new(index as usize);
+                let region = |&index: &u32| super::RawRegionId::new(index as usize);
                 cell.values
                     .iter()
-                    .map(|it| Datum::Region(operation.module().region(region(it))))
+                    .map(|it| Datum::Region(operation.module().region_at(region(it))))
                     .collect()
             }
             (Role::Region | Role::Successor, _) => vec![Datum::Unknown; cell.values.len()],

@@ -3,7 +3,7 @@
 use super::{Datum, Evaluator, Truth, all, any, not};
 use crate::dialect::Class;
 use crate::dialect::FormulaFunction::{self, *};
-use crate::ir::TypeId;
+use crate::ir::RawTypeId;
 use crate::ir::constant::{DYNAMIC, TypeData};
 
 impl<'a> Evaluator<'a> {
@@ -97,18 +97,18 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn types(&self, values: &[Datum<'a>]) -> Vec<Option<TypeId>> {
+    fn types(&self, values: &[Datum<'a>]) -> Vec<Option<RawTypeId>> {
         let single = |value: &Datum<'a>| self.type_of(value).map_or(value.clone(), Datum::Type);
         let values = self.concat(&Vec::from_iter(values.iter().map(single)));
         values.iter().map(|value| self.type_of(value)).collect()
     }
 
-    fn each_is_in(&self, types: &[Option<TypeId>], class: Class) -> Vec<Truth> {
+    fn each_is_in(&self, types: &[Option<RawTypeId>], class: Class) -> Vec<Truth> {
         types.iter().map(|&ty| self.type_is_in(ty?, class)).collect()
     }
 
     /// One element type and encoding, and shapes that agree.
-    fn same_type(&self, types: &[Option<TypeId>]) -> Truth {
+    fn same_type(&self, types: &[Option<RawTypeId>]) -> Truth {
         let types_as_value = Datum::from_iter(types.iter().map(|&ty| Datum::from(ty)));
         let same = |function| {
             self.relation(Same, &[self.call(function, std::slice::from_ref(&types_as_value))])
@@ -117,7 +117,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// All are scalars, or all have shapes that agree where they are static.
-    fn same_shape(&self, types: &[Option<TypeId>]) -> Truth {
+    fn same_shape(&self, types: &[Option<RawTypeId>]) -> Truth {
         let is_uniform = |class| {
             let each = self.each_is_in(types, class);
             any([all(each.clone()), not(any(each))])
@@ -132,12 +132,12 @@ impl<'a> Evaluator<'a> {
     }
 
     /// If any operand is a vector or a tensor, so is each result, and all of those are alike.
-    fn elementwise(&self, operands: &[Option<TypeId>], results: &[Option<TypeId>]) -> Truth {
+    fn elementwise(&self, operands: &[Option<RawTypeId>], results: &[Option<RawTypeId>]) -> Truth {
         let maps = |types| any(self.each_is_in(types, Class::Container));
-        let is_container = |&ty: &TypeId| self.type_is_in(ty, Class::Container) == Some(true);
+        let is_container = |&ty: &RawTypeId| self.type_is_in(ty, Class::Container) == Some(true);
         let containers = operands.iter().chain(results).map(|ty| ty.filter(is_container));
         let containers = Vec::from_iter(containers.filter(Option::is_some));
-        let kind = |ty: &Option<TypeId>| {
+        let kind = |ty: &Option<RawTypeId>| {
             ty.map(|ty| self.context.ty(ty))
                 .map(|it| (matches!(it, TypeData::Vector { .. }), it.shape().is_some()))
         };
@@ -150,8 +150,12 @@ impl<'a> Evaluator<'a> {
     }
 
     /// NumPy's broadcasting. A result may be of higher rank if an operand is unranked.
-    fn broadcastable(&self, operands: &[Option<TypeId>], results: &[Option<TypeId>]) -> Truth {
-        let shape = |ty: &Option<TypeId>| self.context.ty((*ty)?).shape();
+    fn broadcastable(
+        &self,
+        operands: &[Option<RawTypeId>],
+        results: &[Option<RawTypeId>],
+    ) -> Truth {
+        let shape = |ty: &Option<RawTypeId>| self.context.ty((*ty)?).shape();
         // The sizes from the last to the first.
         let mut sizes: Vec<i64> = Vec::new();
         for shape in operands.iter().filter_map(shape) {

@@ -4,12 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::SymbolTable;
 use crate::dialect::Trait;
-use crate::ir::{AttributeId, Operation, OperationId};
+use crate::ir::{Operation, RawAttributeId, RawOperationId};
 
 /// The symbol tables of a module that does not change. Each is built when it is first needed.
 #[derive(Default)]
 pub struct SymbolLookup {
-    tables: FxHashMap<OperationId, SymbolTable>,
+    tables: FxHashMap<RawOperationId, SymbolTable>,
 }
 
 impl<'m> Operation<'m> {
@@ -45,12 +45,20 @@ impl SymbolLookup {
     }
 
     /// The symbol of this name directly in `owner`.
-    pub fn member<'m>(&mut self, owner: Operation<'m>, name: AttributeId) -> Option<Operation<'m>> {
-        Some(owner.module.operation(self.table(owner).find(owner.module, name)?))
+    pub fn member<'m>(
+        &mut self,
+        owner: Operation<'m>,
+        name: RawAttributeId,
+    ) -> Option<Operation<'m>> {
+        Some(owner.module.operation_at(self.table(owner).find(owner.module, name)?))
     }
 
     /// The symbol that `name`, the root of a reference in `user`, resolves to.
-    pub fn resolve<'m>(&mut self, user: Operation<'m>, name: AttributeId) -> Option<Operation<'m>> {
+    pub fn resolve<'m>(
+        &mut self,
+        user: Operation<'m>,
+        name: RawAttributeId,
+    ) -> Option<Operation<'m>> {
         user.symbol_scopes().find_map(|scope| self.member(scope, name))
     }
 }

@@ -10,7 +10,7 @@ pub use lookup::SymbolLookup;
 pub use table::{MovedSymbols, SymbolTable};
 
 use super::constant::AttributeData;
-use super::{AttributeId, Operation};
+use super::{Operation, RawAttributeId};
 use crate::dialect::Trait;
 use crate::keywords::Visibility;
 use crate::syntax::Evidence;
@@ -21,7 +21,7 @@ pub const NAME: &str = "sym_name";
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct SymbolName {
     /// A string without a type.
-    pub name: AttributeId,
+    pub name: RawAttributeId,
     pub evidence: Evidence,
 }
 
@@ -59,7 +59,7 @@ impl<'m> Operation<'m> {
         let value = self.attribute(NAME)?;
         let name = match value.data() {
             AttributeData::String(_, None) => value.id,
-            _ => self.module.string(value.as_bytes()?),
+            _ => self.context().string(value.as_bytes()?),
         };
         Some(SymbolName { name, evidence: Evidence::Certain })
     }

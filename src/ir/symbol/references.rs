@@ -7,7 +7,7 @@ use crate::ir::constant::AttributeData;
 use crate::ir::graph::ArenaRange;
 use crate::ir::inventory::Inventory;
 use crate::ir::transfer::Transfer;
-use crate::ir::{Module, Operation, OperationId, Value};
+use crate::ir::{Module, Operation, RawOperationId, Value};
 
 /// Maps old symbol names to new names.
 pub type NewNames = FxHashMap<String, String>;
@@ -40,7 +40,7 @@ pub fn referenced_by(symbol: Operation) -> Vec<(String, bool)> {
     names
 }
 
-pub fn retarget(module: &mut Module, symbol: OperationId, new_names: &NewNames) {
+pub fn retarget(module: &mut Module, symbol: RawOperationId, new_names: &NewNames) {
     let context = module.context.clone();
     let Some(mut transfer) = Transfer::new(&context, &context).filter(|_| !new_names.is_empty())
     else {
@@ -54,10 +54,11 @@ pub fn retarget(module: &mut Module, symbol: OperationId, new_names: &NewNames) 
             *first = context.string(new);
         }
     });
-    let users: Vec<_> = users(module.operation(symbol)).into_iter().map(Operation::id).collect();
+    let users: Vec<_> =
+        users(module.operation_at(symbol)).into_iter().map(Operation::raw_id).collect();
     for user in users {
-        let operation = module.operation(user);
-        let values: Vec<_> = operation.defined_values().map(Value::id).collect();
+        let operation = module.operation_at(user);
+        let values: Vec<_> = operation.defined_values().map(Value::raw_id).collect();
         let entries = transfer.entries(operation);
         if entries != operation.entries() {
             module.store.operation(user).attributes =

@@ -5,7 +5,10 @@ use super::references::{NewNames, referenced_by, retarget};
 use super::{NAME, SymbolName};
 use crate::diagnostic::quoted;
 use crate::dialect::Trait;
-use crate::ir::{AttributeId, Block, BlockId, EditError, Module, Operation, OperationId, Region};
+use crate::ir::{
+    Block, EditError, Module, Operation, OperationId, RawAttributeId, RawBlockId, RawOperationId,
+    Region,
+};
 use crate::syntax::Evidence;
 
 /// The symbols directly in one operation.
@@ -29,10 +32,10 @@ use crate::syntax::Evidence;
 #[derive(Clone, Debug)]
 pub struct SymbolTable {
     module: u64,
-    owner: OperationId,
+    owner: RawOperationId,
     /// Indexed by [`Evidence`], then by name. An entry may since have been moved, erased or
     /// renamed.
-    candidates: [FxHashMap<AttributeId, SmallVec<[OperationId; 2]>>; 3],
+    candidates: [FxHashMap<RawAttributeId, SmallVec<[RawOperationId; 2]>>; 3],
     /// How many entries of the module's `symbol_log` are already in `candidates`.
     log_position: usize,
     /// The next suffix to try. It only grows, so many inserts of one name take linear time.
@@ -42,7 +45,7 @@ pub struct SymbolTable {
 }
 
 /// Maps the old table and name of each moved symbol to its new module's identity and its operation.
-pub type MovedSymbols = FxHashMap<(OperationId, String), (u64, OperationId)>;
+pub type MovedSymbols = FxHashMap<(RawOperationId, String), (u64, RawOperationId)>;
 
 impl SymbolTable {
     /// The table of a `builtin.module` or the like.
@@ -63,16 +66,20 @@ impl SymbolTable {
     ///
     /// Symbols added by other means since the table's own last change are searched linearly.
     pub fn lookup(&self, module: &Module, name: &str) -> Option<OperationId> {
+        self.member(module, name).map(Operation::id)
+    }
+
+    fn member<'m>(&self, module: &'m Module, name: &str) -> Option<Operation<'m>> {
         self.refuse_other_module(module).ok()?;
-        self.find(module, module.string(name))
+        Some(module.operation_at(self.find(module, module.context.string(name))?))
     }
 
     /// The first operation that defines `name`, among those with the strongest evidence.
-    pub(crate) fn find(&self, module: &Module, name: AttributeId) -> Option<OperationId> {
+    pub(crate) fn find(&self, module: &Module, name: RawAttributeId) -> Option<RawOperationId> {
         [Evidence::Certain, Evidence::Shape, Evidence::Place].into_iter().find_map(|evidence| {
             let known = self.candidates[evidence as usize].get(&name).into_iter().flatten();
             known.chain(&module.symbol_log[self.log_position..]).copied().find(|&id| {
-                let symbol = module.operation(id);
+                let symbol = module.operation_at(id);
                 is_in(symbol, self.owner)
                     && symbol.possible_symbol() == Some(SymbolName { name, evidence })
             })
@@ -82,7 +89,7 @@ impl SymbolTable {
     /// Each name that was certainly defined when the table was made, with all its definitions.
     pub(crate) fn definitions(
         &self,
-    ) -> impl ExactSizeIterator<Item = (AttributeId, &[OperationId])> {
+    ) -> impl ExactSizeIterator<Item = (RawAttributeId, &[RawOperationId])> {
         self.candidates[Evidence::Certain as usize].iter().map(|(&name, all)| (name, &all[..]))
     }
 
@@ -97,7 +104,8 @@ impl SymbolTable {
         symbol: OperationId,
     ) -> Result<String, EditError> {
         self.catch_up(module)?;
-        let operation = module.operation(symbol);
+        let operation = symbol.view(module)?;
+        let raw = operation.id;
         let [old, new] = self.names_for(module, operation)?;
         let origin = operation.parent().filter(|parent| parent.id != self.owner);
         let mut new_names = NewNames::default();
@@ -108,9 +116,9 @@ impl SymbolTable {
             new_names = self.new_names(module, &last_origin, operation, [&old, &new])?;
             self.last_origin = Some(last_origin);
         }
-        let origin = origin.map(Operation::id);
+        let origin = origin.map(Operation::raw_id);
         self.place(module, symbol, [&old, &new], &new_names)?;
-        module.moved_symbols.extend(origin.map(|origin| ((origin, old), (self.module, symbol))));
+        module.moved_symbols.extend(origin.map(|origin| ((origin, old), (self.module, raw))));
         Ok(new)
     }
 
@@ -135,7 +143,7 @@ impl SymbolTable {
         (table, target): (&mut SymbolTable, &mut Module),
     ) -> Result<String, EditError> {
         let symbol = self.existing(module, name)?;
-        module.erasable(symbol)?;
+        module.erasable(module.operation(symbol).id)?;
         table.catch_up(target)?;
         table.body(target)?;
         let original = module.operation(symbol);
@@ -143,7 +151,7 @@ impl SymbolTable {
         let new_names = table.new_names(target, self, original, [&old, &new])?;
         let copy = target.copy(original)?;
         table.place(target, copy, [&old, &new], &new_names)?;
-        module.moved_symbols.insert((self.owner, old), (table.module, copy));
+        module.moved_symbols.insert((self.owner, old), (table.module, target.operation(copy).id));
         self.erase(module, name).map(|()| new)
     }
 
@@ -165,7 +173,7 @@ impl SymbolTable {
         // Drop stale entries, which would pile up if one name is inserted and erased repeatedly.
         while same_name
             .last()
-            .is_some_and(|&id| id == symbol.id || !is_in(symbol.module.operation(id), owner))
+            .is_some_and(|&id| id == symbol.id || !is_in(symbol.module.operation_at(id), owner))
         {
             same_name.pop();
         }
@@ -175,7 +183,7 @@ impl SymbolTable {
     fn catch_up(&mut self, module: &Module) -> Result<(), EditError> {
         self.refuse_other_module(module)?;
         let seen = std::mem::replace(&mut self.log_position, module.symbol_log.len());
-        module.symbol_log[seen..].iter().for_each(|&id| self.note(module.operation(id)));
+        module.symbol_log[seen..].iter().for_each(|&id| self.note(module.operation_at(id)));
         Ok(())
     }
 
@@ -185,10 +193,10 @@ impl SymbolTable {
         self.lookup(module, name).ok_or_else(missing)
     }
 
-    fn body(&self, module: &Module) -> Result<BlockId, EditError> {
-        let owner = module.operation(self.owner);
+    fn body(&self, module: &Module) -> Result<RawBlockId, EditError> {
+        let owner = module.operation_at(self.owner);
         owner.refuse_if_erased()?;
-        let body = owner.regions().find_map(Region::entry_block).map(Block::id);
+        let body = owner.regions().find_map(Region::entry_block).map(Block::raw_id);
         body.ok_or_else(|| owner.refusal("has no block"))
     }
 
@@ -197,7 +205,7 @@ impl SymbolTable {
         let old = symbol.possible_symbol().ok_or_else(|| symbol.refusal("has no `sym_name`"))?;
         let old = symbol.context().text(old.name);
         let mut new = old.to_string();
-        while self.lookup(module, &new).is_some_and(|id| module.operation(id) != symbol) {
+        while self.member(module, &new).is_some_and(|member| member != symbol) {
             if symbol.is_opaque() {
                 let problem = format!("is opaque, and its name {} is taken", reference(&old));
                 return Err(symbol.refusal(&problem));
@@ -250,19 +258,18 @@ impl SymbolTable {
     ) -> Option<String> {
         let defines = |it: Operation| !it.as_function().is_some_and(|it| it.is_external());
         let moved = source.moved_symbols.get(&(origin.owner, name.into()));
-        let is_defined_there = match (origin.lookup(source, name), moved) {
-            (Some(id), _) => defines(source.operation(id)),
+        let is_defined_there = match (origin.member(source, name), moved) {
+            (Some(member), _) => defines(member),
             (None, Some(&(to, id)))
-                if to == self.module && is_in(module.operation(id), self.owner) =>
+                if to == self.module && is_in(module.operation_at(id), self.owner) =>
             {
                 return Some(
-                    module.context.text(module.operation(id).possible_symbol()?.name).into(),
+                    module.context.text(module.operation_at(id).possible_symbol()?.name).into(),
                 );
             }
             (None, moved) => moved.is_some(),
         };
-        let is_defined_here =
-            self.lookup(module, name).is_some_and(|id| defines(module.operation(id)));
+        let is_defined_here = self.member(module, name).is_some_and(defines);
         (!is_defined_there || !is_defined_here).then(|| name.into())
     }
 
@@ -274,14 +281,15 @@ impl SymbolTable {
         new_names: &NewNames,
     ) -> Result<(), EditError> {
         let body = self.body(module)?;
-        match module.block(body).last().filter(|last| last.has(Trait::Terminator)) {
-            Some(terminator) => module.insert_before(terminator.id, symbol)?,
-            None => module.append(body, symbol)?,
+        let terminator = module.block_at(body).last().filter(|last| last.has(Trait::Terminator));
+        let (raw, next) = (module.operation(symbol).id, terminator.map(Operation::raw_id));
+        if next != Some(raw) {
+            module.place(raw, body, next)?;
         }
         if new != old {
             module.set_attribute(symbol, NAME, module.string(new))?;
         }
-        retarget(module, symbol, new_names);
+        retarget(module, raw, new_names);
         self.catch_up(module)
     }
 }
@@ -290,6 +298,6 @@ fn reference(name: &str) -> String {
     quoted(&format!("@{name}"))
 }
 
-fn is_in(symbol: Operation, owner: OperationId) -> bool {
+fn is_in(symbol: Operation, owner: RawOperationId) -> bool {
     !symbol.data().is_erased && symbol.parent().is_some_and(|parent| parent.id == owner)
 }

@@ -72,13 +72,13 @@ impl<'a> Roles<'a> {
             return if is_loop && !is_carried { AffineRole::Dimension } else { AffineRole::None };
         };
         let memo = self.op.memo;
-        if let Some(&role) = memo.borrow().affine_roles.get(&value.id()) {
+        if let Some(&role) = memo.borrow().affine_roles.get(&value.raw_id()) {
             return role;
         }
         // This entry ends a cycle of definitions, which is reported as a fault of dominance.
-        memo.borrow_mut().affine_roles.insert(value.id(), AffineRole::Symbol);
+        memo.borrow_mut().affine_roles.insert(value.raw_id(), AffineRole::Symbol);
         let role = stack::with_room(|| self.of_result(definer));
-        let results = definer.results().map(|result| (result.id(), role));
+        let results = definer.results().map(|result| (result.raw_id(), role));
         memo.borrow_mut().affine_roles.extend(results);
         role
     }

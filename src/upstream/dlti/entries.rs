@@ -3,7 +3,7 @@
 use crate::dialect::{FieldId, Sort};
 use crate::ir::constant::{AttributeData, Context};
 use crate::ir::form::{Converted, Form, Refusal};
-use crate::ir::{Attribute, AttributeId};
+use crate::ir::{Attribute, RawAttributeId};
 
 const ENTRY: &str = "dlti.dl_entry";
 
@@ -19,7 +19,10 @@ pub fn entries<'c>(list: Attribute<'c>, name: &str) -> Option<Vec<[Attribute<'c>
 }
 
 /// The parts of a `#dlti.dl_entry`.
-fn key_and_value(context: &Context, entry: AttributeId) -> Option<(AttributeId, AttributeId)> {
+fn key_and_value(
+    context: &Context,
+    entry: RawAttributeId,
+) -> Option<(RawAttributeId, RawAttributeId)> {
     let AttributeData::Defined(entry, _) = context.attribute(entry) else { return None };
     (context.dialects.definition(entry.definition).name == ENTRY).then_some(())?;
     context.parameter(entry, "key").zip(context.parameter(entry, "value"))
@@ -38,7 +41,7 @@ pub fn read_entries(form: &mut Form, [entries, keys, values]: [FieldId; 3]) -> C
     };
     let pairs: Option<Vec<_>> = form.items(keys).into_iter().map(pair).collect::<Result<_, _>>()?;
     let pairs = pairs.filter(|_| written.next().is_none()).ok_or("needs one value for each key")?;
-    let entry = |&(key, value): &(AttributeId, AttributeId)| {
+    let entry = |&(key, value): &(RawAttributeId, RawAttributeId)| {
         let entry = context.define(
             Sort::Attribute,
             ENTRY,

@@ -9,7 +9,7 @@ use crate::dialect::Origin;
 use crate::ir::constant::{
     AffineMap, AttributeData, Context, DYNAMIC, Expression, ExpressionId, Operator, TypeData,
 };
-use crate::ir::{AttributeId, Type};
+use crate::ir::{RawAttributeId, Type};
 use crate::verify::{Integers, Known, Shaped, Stop, Typed, Verdict, fail, require, size, sizes};
 
 #[derive(Clone, PartialEq)]
@@ -31,9 +31,9 @@ impl fmt::Display for Strided {
 
 /// The layout and the memory space of a memref. An attribute of another project may be either, so
 /// it leaves both unknown.
-pub fn layout_and_space(ty: Type) -> Verdict<(Option<AttributeId>, Option<AttributeId>)> {
+pub fn layout_and_space(ty: Type) -> Verdict<(Option<RawAttributeId>, Option<RawAttributeId>)> {
     let &TypeData::MemRef { layout, space, .. } = ty.data() else { return Err(Stop::Unknown) };
-    let is_foreign = |&attribute: &AttributeId| match ty.context.attribute(attribute) {
+    let is_foreign = |&attribute: &RawAttributeId| match ty.context.attribute(attribute) {
         AttributeData::Opaque(..) => ty.context.facts(attribute).has_unknown_dialect_text,
         AttributeData::Defined(defined, _) => {
             ty.context.dialects.definition(defined.definition).origin == Origin::User

@@ -4,11 +4,11 @@ use super::scalar;
 use crate::dialect::{FieldId, Origin, Term};
 use crate::ir::constant::TypeData;
 use crate::ir::form::{Body, Converted, Form, Refusal};
-use crate::ir::{Operation, TypeId};
+use crate::ir::{Operation, RawTypeId};
 
 /// An empty body, with one argument of the element type of each operand.
 fn arguments_for(form: &Form, operands: [FieldId; 2]) -> Option<Body> {
-    let element = |ty: TypeId| match form.context.ty(ty) {
+    let element = |ty: RawTypeId| match form.context.ty(ty) {
         TypeData::Tensor { element, .. } | TypeData::MemRef { element, .. } => *element,
         _ => ty,
     };

@@ -1,12 +1,12 @@
 //! Codecs for the indexing maps that linalg's custom forms omit.
 
 use crate::dialect::{FieldId, Term};
-use crate::ir::AttributeId;
+use crate::ir::RawAttributeId;
 use crate::ir::constant::{AffineMap, AttributeData, Context, Expression, ExpressionId};
 use crate::ir::form::items_of;
 use crate::ir::form::{Converted, Form, Refusal};
 
-fn identities(form: &Form, inputs: FieldId, outputs: FieldId) -> Option<AttributeId> {
+fn identities(form: &Form, inputs: FieldId, outputs: FieldId) -> Option<RawAttributeId> {
     let rank = form.context.ty(form.only_type(outputs)?).shape()?.len() as u32;
     let map =
         form.context.intern(AttributeData::AffineMap(form.context.minor_identity(rank, rank)));
@@ -45,7 +45,7 @@ fn substitute(context: &Context, id: ExpressionId, symbols: &[i64]) -> Option<Ex
 }
 
 /// Substitutes the lists into the maps. `None` if a list has the wrong length or element type.
-pub fn memoized(form: &Form, arguments: &[Term]) -> Option<AttributeId> {
+pub fn memoized(form: &Form, arguments: &[Term]) -> Option<RawAttributeId> {
     let (context, lists) = (form.context, arguments.iter().filter_map(Term::field));
     let literal = |term: &Term| {
         if let Term::Literal(literal) = term {

@@ -8,7 +8,7 @@ use crate::dialect::{Style, Term, TermFunction};
 use crate::ir::constant::{AttributeData, TypeData};
 use crate::ir::form::Refusal::Unknown;
 use crate::ir::form::{Body, Form, Refusal};
-use crate::ir::{AttributeId, Type, TypeId};
+use crate::ir::{RawAttributeId, RawTypeId, Type};
 
 /// Each function with its operation for floats, integers, `i1` and complex numbers, or `""` if
 /// none.
@@ -107,7 +107,7 @@ fn function_name(form: &Form, function: &Term) -> Option<String> {
     }
 }
 
-fn constant(form: &Form, body: &mut Body, value: AttributeId) -> Result<usize, Refusal> {
+fn constant(form: &Form, body: &mut Body, value: RawAttributeId) -> Result<usize, Refusal> {
     let (ty, key) =
         (form.context.attribute(value).ty().ok_or(Unknown)?, form.context.string("value"));
     Ok(body.push(form, "arith.constant", Vec::new(), vec![(key, value)], Some(ty)))
@@ -117,7 +117,7 @@ fn cast(
     form: &Form,
     body: &mut Body,
     value: usize,
-    to: TypeId,
+    to: RawTypeId,
     is_signed: bool,
 ) -> Result<usize, Refusal> {
     let (context, from) = (form.context, body.type_of(value).ok_or(Unknown)?);

@@ -4,7 +4,7 @@ use super::types;
 use crate::dialect::FieldId;
 use crate::ir::constant::AttributeData;
 use crate::ir::form::{Converted, Form, Refusal};
-use crate::ir::{AttributeId, TypeId};
+use crate::ir::{RawAttributeId, RawTypeId};
 
 /// `llvm_function_type($type, $arguments, $results, $ellipsis)`
 pub fn read_function_type(
@@ -49,7 +49,7 @@ pub fn read_call(
     if form.cells[callee].attribute.is_some() != form.cells[pointer].types.is_empty() {
         return Err("names the type of its callee exactly when that is a value".into());
     }
-    let is_void = |ty: &TypeId| form.context.as_defined(*ty, "llvm.void").is_some();
+    let is_void = |ty: &RawTypeId| form.context.as_defined(*ty, "llvm.void").is_some();
     let results = form
         .definition
         .fields_of(crate::dialect::Role::Result)
@@ -79,7 +79,7 @@ pub fn write_call(
     Some(())
 }
 
-fn type_of_string(form: &Form, value: FieldId) -> Option<AttributeId> {
+fn type_of_string(form: &Form, value: FieldId) -> Option<RawAttributeId> {
     let context = form.context;
     let AttributeData::String(bytes, _) = context.attribute(form.cells[value].attribute?) else {
         return None;

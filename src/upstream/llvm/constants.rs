@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::types::{array_of, body_of, members, target_name};
 use crate::asm::brief;
 use crate::ir::constant::{AttributeData, TypeData};
-use crate::ir::{Attribute, AttributeId, Type, TypeId};
+use crate::ir::{Attribute, RawAttributeId, RawTypeId, Type};
 use crate::stack;
 use crate::verify::{Known, Subject, Verdict, counted, fail, require};
 
@@ -117,7 +117,7 @@ fn items<'a>(
 fn array_of_structs(
     value: Attribute,
     ty: Type,
-    seen: &mut FxHashSet<(AttributeId, TypeId)>,
+    seen: &mut FxHashSet<(RawAttributeId, RawTypeId)>,
 ) -> Verdict {
     if !seen.insert((value.id, ty.id)) {
         return Ok(());

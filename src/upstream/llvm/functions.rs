@@ -4,7 +4,7 @@ use super::types;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::constant::{AttributeData, TypeData};
 use crate::ir::hooks::{DialectAttribute, Holder};
-use crate::ir::{Attribute, Block, Function, Operation, Region, TypeId, Value};
+use crate::ir::{Attribute, Block, Function, Operation, RawTypeId, Region, Value};
 use crate::keywords::Linkage;
 use crate::verify::{Known, Subject, Typed, Verdict, error, fail, require};
 
@@ -32,7 +32,7 @@ pub fn function(op: &Subject) -> Verdict {
     let (function, context) = (op.operation.as_function().known()?, op.context());
     let has_llvm_type = match function.ty().data() {
         TypeData::Opaque(opaque) => opaque.has_name("llvm.func"),
-        _ => context.as_defined(function.ty().id(), "llvm.func").is_some(),
+        _ => context.as_defined(function.ty().raw_id(), "llvm.func").is_some(),
     };
     require!(has_llvm_type, code = InvalidFunction, "needs an `!llvm.func` as its `function_type`");
     let arguments = function.entry_block().into_iter().flat_map(|entry| entry.arguments());
@@ -77,7 +77,7 @@ fn one_exception_type(op: &Subject, body: Region) -> Verdict {
     fail!(at = other, "needs one type for all its exceptions, but has {first} and {other}")
 }
 
-pub fn verify_call(call: Operation, callee: TypeId) -> Option<&'static str> {
+pub fn verify_call(call: Operation, callee: RawTypeId) -> Option<&'static str> {
     let is_variadic = call.context().signature(callee)?.is_variadic;
     (is_variadic && call.attribute("var_callee_type").is_none())
         .then_some("needs `vararg(…)` with the type of its variadic callee")

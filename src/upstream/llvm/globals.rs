@@ -7,7 +7,7 @@ use crate::asm::brief;
 use crate::diagnostic::quoted;
 use crate::dialect::Trait;
 use crate::ir::constant::AttributeData;
-use crate::ir::{Attribute, AttributeId, Operation, OperationId, Region, Type};
+use crate::ir::{Attribute, Operation, RawAttributeId, RawOperationId, Region, Type};
 use crate::keywords::Linkage;
 use crate::upstream::interfaces::effects::has_effects;
 use crate::upstream::interfaces::regions::terminator;
@@ -193,7 +193,7 @@ pub fn block_address(op: &Subject) -> Verdict {
         return Ok(());
     };
     let parameter = |name| op.context().parameter(address, name).known();
-    let function = op.symbol(op.operation.module().attribute(parameter("function")?))?;
+    let function = op.symbol(op.operation.module().attribute_at(parameter("function")?))?;
     require!(function.name() == "llvm.func", code = InvalidSymbol, "must refer to `llvm.func`");
     require!(
         tagged(op, function, parameter("tag")?)?.is_some(),
@@ -206,7 +206,7 @@ pub fn block_address(op: &Subject) -> Verdict {
 pub fn block_tag(op: &Subject) -> Verdict {
     let function = op.operation.ancestors().find(|it| it.name() == "llvm.func").known()?;
     let first = tagged(op, function, op.attribute("tag")?.id)?;
-    require!(first == Some(op.operation.id()), "repeats a tag that its function already has");
+    require!(first == Some(op.operation.raw_id()), "repeats a tag that its function already has");
     Ok(())
 }
 
@@ -215,12 +215,16 @@ pub fn has_block_tags(function: Operation) -> bool {
 }
 
 /// The first `llvm.blocktag` of a function that has this tag.
-fn tagged(op: &Subject, function: Operation, tag: AttributeId) -> Verdict<Option<OperationId>> {
+fn tagged(
+    op: &Subject,
+    function: Operation,
+    tag: RawAttributeId,
+) -> Verdict<Option<RawOperationId>> {
     let mut memo = op.memo.borrow_mut();
-    let tags = memo.block_tags.entry(function.id()).or_insert_with(|| {
+    let tags = memo.block_tags.entry(function.raw_id()).or_insert_with(|| {
         let mut tags = FxHashMap::default();
         for label in function.descendants().filter(|it| it.name() == "llvm.blocktag") {
-            tags.entry(label.attribute("tag")?.id).or_insert(label.id());
+            tags.entry(label.attribute("tag")?.id).or_insert(label.raw_id());
         }
         Some(tags)
     });

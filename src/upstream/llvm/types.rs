@@ -10,7 +10,7 @@ use crate::ir::constant::opaque_text::{TextToken, ends_with};
 use crate::ir::constant::{AttributeData, Context, Signedness, TypeData};
 use crate::ir::form::Form;
 use crate::ir::hooks::{Signature, TypeHooks};
-use crate::ir::{AttributeId, Type, TypeId};
+use crate::ir::{RawAttributeId, RawTypeId, Type};
 use crate::lexer::TokenKind;
 
 pub const HOOKS: TypeHooks = TypeHooks { verify, signature, struct_name, is_struct_name };
@@ -20,50 +20,50 @@ pub const FOREIGN_TYPE: &str = "can take and return only types that LLVM has";
 fn defined(
     context: &Context,
     name: &str,
-    parameters: &[(&str, Option<AttributeId>)],
-) -> Option<TypeId> {
+    parameters: &[(&str, Option<RawAttributeId>)],
+) -> Option<RawTypeId> {
     Some(context.intern_type(TypeData::Defined(context.define(Sort::Type, name, parameters)?)))
 }
 
-fn list(context: &Context, types: &[TypeId]) -> AttributeId {
+fn list(context: &Context, types: &[RawTypeId]) -> RawAttributeId {
     context.array(types.iter().map(|&ty| context.type_attribute(ty)))
 }
 
-pub fn pointer(context: &Context) -> Option<TypeId> {
+pub fn pointer(context: &Context) -> Option<RawTypeId> {
     defined(context, "llvm.ptr", &[])
 }
 
-pub fn array(context: &Context, element: TypeId, length: u64) -> Option<TypeId> {
+pub fn array(context: &Context, element: RawTypeId, length: u64) -> Option<RawTypeId> {
     let unsigned = context.intern_type(TypeData::Integer(64, Signedness::Unsigned));
     let (element, length) =
         (context.type_attribute(element), context.integer(unsigned, length.into()));
     defined(context, "llvm.array", &[("elementType", Some(element)), ("numElements", Some(length))])
 }
 
-pub fn structure(context: &Context, members: &[TypeId]) -> Option<TypeId> {
+pub fn structure(context: &Context, members: &[RawTypeId]) -> Option<RawTypeId> {
     let (body, unit) = (list(context, members), context.intern(AttributeData::Unit));
     defined(context, "llvm.struct", &[("body", Some(body)), ("has_body", Some(unit))])
 }
 
 /// Whether `ty` is one of the known types in `names`.
-pub fn is_any(context: &Context, ty: TypeId, names: &[&str]) -> bool {
+pub fn is_any(context: &Context, ty: RawTypeId, names: &[&str]) -> bool {
     names.iter().any(|name| context.as_defined(ty, name).is_some())
 }
 
-pub fn may_be_argument(context: &Context, ty: TypeId) -> bool {
+pub fn may_be_argument(context: &Context, ty: RawTypeId) -> bool {
     !is_any(context, ty, &["llvm.void", "llvm.func"])
 }
 
-pub fn may_be_result(context: &Context, ty: TypeId) -> bool {
+pub fn may_be_result(context: &Context, ty: RawTypeId) -> bool {
     !is_any(context, ty, &["llvm.func", "llvm.metadata", "llvm.label"])
 }
 
 pub fn function(
     context: &Context,
-    inputs: &[TypeId],
-    result: Option<TypeId>,
+    inputs: &[RawTypeId],
+    result: Option<RawTypeId>,
     is_variadic: bool,
-) -> Option<TypeId> {
+) -> Option<RawTypeId> {
     let result = context.type_attribute(result.or_else(|| defined(context, "llvm.void", &[]))?);
     let inputs = (!inputs.is_empty()).then(|| list(context, inputs));
     let ellipsis = is_variadic.then(|| context.intern(AttributeData::Unit));
@@ -75,10 +75,10 @@ pub fn function(
 }
 
 /// Whether `ty` is, or holds, a builtin type that has no counterpart in LLVM.
-pub fn is_foreign(context: &Context, ty: TypeId) -> bool {
+pub fn is_foreign(context: &Context, ty: RawTypeId) -> bool {
     // One big aggregate may be the type of many values, so only its first parts are searched.
     const MOST_PARTS: usize = 256;
-    let mut parts = SmallVec::<[TypeId; 8]>::from_elem(ty, 1);
+    let mut parts = SmallVec::<[RawTypeId; 8]>::from_elem(ty, 1);
     let mut next = 0;
     while let Some(&part) = parts.get(next) {
         if is_foreign_itself(context.ty(part)) {
@@ -107,14 +107,14 @@ pub fn is_foreign_itself(ty: &TypeData) -> bool {
 }
 
 /// The element type and the length of an `!llvm.array`.
-pub fn array_of(context: &Context, ty: TypeId) -> Option<(TypeId, i128)> {
+pub fn array_of(context: &Context, ty: RawTypeId) -> Option<(RawTypeId, i128)> {
     let array = context.as_defined(ty, "llvm.array")?;
     let element = context.as_type(context.parameter(array, "elementType")?)?;
     Some((element, context.as_integer(context.parameter(array, "numElements")?)?))
 }
 
 /// The body of an `!llvm.struct`, as type attributes, unless it is opaque or only named.
-pub fn body_of(context: &Context, ty: TypeId) -> Option<&[AttributeId]> {
+pub fn body_of(context: &Context, ty: RawTypeId) -> Option<&[RawAttributeId]> {
     let structure = context.as_defined(ty, "llvm.struct")?;
     context.parameter(structure, "has_body")?;
     Some(
@@ -126,7 +126,7 @@ pub fn body_of(context: &Context, ty: TypeId) -> Option<&[AttributeId]> {
 }
 
 /// The members of an `!llvm.struct`. Any other type has none.
-pub fn members(context: &Context, ty: TypeId) -> impl Iterator<Item = TypeId> {
+pub fn members(context: &Context, ty: RawTypeId) -> impl Iterator<Item = RawTypeId> {
     body_of(context, ty).unwrap_or_default().iter().filter_map(|&member| context.as_type(member))
 }
 
@@ -148,7 +148,7 @@ pub fn target_name(ty: Type<'_>) -> Option<Cow<'_, str>> {
     Some(ty.context.text(ty.context.parameter(target, "extTypeName")?))
 }
 
-fn verify(context: &Context, ty: TypeId) -> Option<&'static str> {
+fn verify(context: &Context, ty: RawTypeId) -> Option<&'static str> {
     let types = |name, parameter| {
         let value =
             context.as_defined(ty, name).and_then(|defined| context.parameter(defined, parameter));
@@ -166,7 +166,7 @@ fn verify(context: &Context, ty: TypeId) -> Option<&'static str> {
     (!is_valid).then_some("an LLVM function cannot take or return this type")
 }
 
-fn signature(context: &Context, ty: TypeId) -> Option<Signature<'_>> {
+fn signature(context: &Context, ty: RawTypeId) -> Option<Signature<'_>> {
     let function = context.as_defined(ty, "llvm.func")?;
     let inputs = context.parameter(function, "params").and_then(|list| context.as_array(list));
     let result = context.as_type(context.parameter(function, "returnType")?)?;
@@ -177,7 +177,7 @@ fn signature(context: &Context, ty: TypeId) -> Option<Signature<'_>> {
     })
 }
 
-fn struct_name(context: &Context, ty: TypeId) -> Option<(AttributeId, bool)> {
+fn struct_name(context: &Context, ty: RawTypeId) -> Option<(RawAttributeId, bool)> {
     let structure = context.as_defined(ty, "llvm.struct")?;
     Some((context.parameter(structure, "name")?, structure.parameters.iter().flatten().count() > 1))
 }
@@ -189,13 +189,21 @@ fn is_struct_name(tokens: &[TextToken], index: usize) -> bool {
 }
 
 /// `llvm_struct(t, …)`
-pub fn struct_of(form: &Form, _: TypeId, arguments: &[Term]) -> Result<Option<TypeId>, String> {
+pub fn struct_of(
+    form: &Form,
+    _: RawTypeId,
+    arguments: &[Term],
+) -> Result<Option<RawTypeId>, String> {
     let members: Option<Vec<_>> = arguments.iter().map(|term| form.single_type(term)).collect();
     Ok(members.and_then(|members| structure(form.context, &members)))
 }
 
 /// `member(t, $position)`: the member of nested LLVM structs and arrays at a position.
-pub fn member(form: &Form, mut ty: TypeId, arguments: &[Term]) -> Result<Option<TypeId>, String> {
+pub fn member(
+    form: &Form,
+    mut ty: RawTypeId,
+    arguments: &[Term],
+) -> Result<Option<RawTypeId>, String> {
     let context = form.context;
     for index in form.integers(&arguments[1]).into_iter().flatten() {
         let out_of_bounds = || format!("has the position {index}, which is out of bounds");

@@ -101,7 +101,7 @@ fn place_in_nest(innermost: Operation) -> String {
     for &step in path.iter().rev() {
         let Some(region) = step.block().and_then(Block::region) else { continue };
         let (parent, is_loop) = (region.operation(), step.name() == CANONICAL_LOOP);
-        if let Some(index) = choice(parent.regions().map(Region::id), region.id()) {
+        if let Some(index) = choice(parent.regions().map(Region::raw_id), region.raw_id()) {
             (place, run) = (format!("{place}_r{index}"), Run::default());
         }
         let siblings = region.blocks().flat_map(Block::operations);

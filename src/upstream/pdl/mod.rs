@@ -3,7 +3,7 @@
 mod verifiers;
 
 use crate::dialect::{Sort, Term, TermFunction};
-use crate::ir::TypeId;
+use crate::ir::RawTypeId;
 use crate::ir::constant::TypeData;
 use crate::ir::form::Form;
 use crate::ir::hooks::DialectHooks;
@@ -15,7 +15,7 @@ pub const HOOKS: DialectHooks = DialectHooks {
 };
 
 /// The range of a type. A range of ranges is flat.
-fn range_of(form: &Form, element: TypeId, _: &[Term]) -> Result<Option<TypeId>, String> {
+fn range_of(form: &Form, element: RawTypeId, _: &[Term]) -> Result<Option<RawTypeId>, String> {
     let context = form.context;
     if context.as_defined(element, "pdl.range").is_some() {
         return Ok(Some(element));

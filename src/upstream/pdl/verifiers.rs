@@ -85,13 +85,13 @@ fn pattern(op: &Subject) -> Verdict {
     let (mut pending, mut reached) =
         (Vec::from_iter(needed.first().copied()), FxHashSet::default());
     while let Some(next) = pending.pop() {
-        if !is_rewrite(next) && reached.insert(next.id()) {
+        if !is_rewrite(next) && reached.insert(next.raw_id()) {
             pending
                 .extend(next.operands().filter_map(Value::defining_operation).chain(users(next)));
         }
     }
     require!(
-        needed.iter().all(|it| reached.contains(&it.id())),
+        needed.iter().all(|it| reached.contains(&it.raw_id())),
         "needs the operations that its rewrite uses to be connected by values"
     );
     Ok(())

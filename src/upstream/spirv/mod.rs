@@ -6,7 +6,7 @@ use crate::dialect::{Codec, FieldId, Term, TermFunction};
 use crate::ir::constant::{AttributeData, Context, Signedness, TypeData};
 use crate::ir::form::{Converted, Form, Refusal, constant_codec, contents, field_codec};
 use crate::ir::hooks::DialectHooks;
-use crate::ir::{AttributeId, Operation, TypeId};
+use crate::ir::{Operation, RawAttributeId, RawTypeId};
 
 pub const HOOKS: DialectHooks = DialectHooks {
     codecs: &[
@@ -47,7 +47,7 @@ fn read_decorations(
     Ok(())
 }
 
-fn storage_class(form: &Form, [class, pointer]: [FieldId; 2]) -> Option<AttributeId> {
+fn storage_class(form: &Form, [class, pointer]: [FieldId; 2]) -> Option<RawAttributeId> {
     let pointer = form.context.as_defined(form.only_type(pointer)?, "spirv.ptr")?;
     let case = form.context.enum_value(form.context.parameter(pointer, "storage")?)?;
     form.literals.case(&form.definition.fields[class].kind, case)
@@ -65,7 +65,11 @@ fn write_storage_class(form: &mut Form, fields: [FieldId; 2]) -> Option<()> {
 }
 
 /// The part of nested composites that a list of indices leads to.
-fn member(form: &Form, composite: TypeId, arguments: &[Term]) -> Result<Option<TypeId>, String> {
+fn member(
+    form: &Form,
+    composite: RawTypeId,
+    arguments: &[Term],
+) -> Result<Option<RawTypeId>, String> {
     let (context, mut ty) = (form.context, composite);
     let indices = arguments[1].field().map(|field| form.items(field)).unwrap_or_default();
     if indices.is_empty() {
@@ -84,7 +88,7 @@ fn member(form: &Form, composite: TypeId, arguments: &[Term]) -> Result<Option<T
     Ok(is_whole.then_some(ty))
 }
 
-fn part(context: &Context, composite: TypeId, index: i128) -> Option<TypeId> {
+fn part(context: &Context, composite: RawTypeId, index: i128) -> Option<RawTypeId> {
     let (data, index) = (context.shaped(composite), u64::try_from(index).ok()?);
     let (part, count) = match data {
         _ if let Some(structure) = context.as_defined(composite, "spirv.struct") => {

@@ -62,7 +62,7 @@ fn has_type_of(op: &Subject, result: &str, reference: &str) -> Verdict {
 
 fn composite(op: &Subject) -> Verdict {
     let (context, ty) = (op.context(), declared_type(op.operation)?);
-    let parameter = |kind, name| context.parameter(context.as_defined(ty.id(), kind)?, name);
+    let parameter = |kind, name| context.parameter(context.as_defined(ty.raw_id(), kind)?, name);
     let constituents = op.attribute("constituents")?.as_array().known()?;
     let (count, types) =
         match (parameter("spirv.array", "size"), parameter("spirv.struct", "members")) {
@@ -84,8 +84,10 @@ fn composite(op: &Subject) -> Verdict {
         brief(ty)
     );
     for (constituent, wanted) in constituents.zip(types.into_iter().cycle()) {
-        let (found, wanted) =
-            (declared_type(op.symbol(constituent)?)?, op.operation.module().ty(wanted.known()?));
+        let (found, wanted) = (
+            declared_type(op.symbol(constituent)?)?,
+            op.operation.module().type_at(wanted.known()?),
+        );
         require!(
             op.same(found, wanted),
             code = TypeMismatch,

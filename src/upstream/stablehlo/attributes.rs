@@ -1,7 +1,7 @@
 //! Codecs for attributes that are written in another shape than they are stored in.
 
 use crate::dialect::{FieldId, Kind, Term};
-use crate::ir::AttributeId;
+use crate::ir::RawAttributeId;
 use crate::ir::constant::{Context, TypeData};
 use crate::ir::form::{Converted, Form};
 
@@ -59,8 +59,8 @@ pub fn write_window(form: &mut Form, terms: &[Term]) -> Option<()> {
 }
 
 /// `[[0, 1], [2, 3]]` as a `tensor<2x2xi64>`.
-fn packed(context: &Context, pairs: AttributeId) -> Option<AttributeId> {
-    let pair = |&pair: &AttributeId| match *context.as_array(pair)? {
+fn packed(context: &Context, pairs: RawAttributeId) -> Option<RawAttributeId> {
+    let pair = |&pair: &RawAttributeId| match *context.as_array(pair)? {
         [low, high] => Some([context.as_integer(low)?, context.as_integer(high)?]),
         _ => None,
     };
@@ -70,7 +70,7 @@ fn packed(context: &Context, pairs: AttributeId) -> Option<AttributeId> {
     Some(context.dense(ty, 8, context.pack(element, pairs.into_iter().flatten())))
 }
 
-fn unpacked(context: &Context, padding: AttributeId) -> Option<AttributeId> {
+fn unpacked(context: &Context, padding: RawAttributeId) -> Option<RawAttributeId> {
     /// A splat of a few bytes may have any size, but a window has few dimensions.
     const MOST_NUMBERS: usize = 128;
     let numbers = context.integers(padding)?.take(MOST_NUMBERS);

@@ -3,11 +3,11 @@
 use smallvec::{SmallVec, smallvec};
 
 use crate::dialect::{FieldId, Role, Term};
-use crate::ir::TypeId;
+use crate::ir::RawTypeId;
 use crate::ir::constant::{Context, TypeData};
 use crate::ir::form::{Converted, Form, Refusal, fields, with_element};
 
-type Types = SmallVec<[TypeId; 4]>;
+type Types = SmallVec<[RawTypeId; 4]>;
 
 /// How a short list of types stands for those of all operands and one result.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,7 +27,7 @@ impl Shorthand {
         all.into_iter().find(|it| it.0 == name).map(|it| it.1)
     }
 
-    fn expand(self, context: &Context, short: &[TypeId], operands: usize) -> Option<Types> {
+    fn expand(self, context: &Context, short: &[RawTypeId], operands: usize) -> Option<Types> {
         let (first, rest, result) = match (self, short) {
             (Shorthand::Same, &[ty]) => (ty, ty, ty),
             (Shorthand::Select, &[first, ty]) => (first, ty, ty),
@@ -98,7 +98,7 @@ pub fn write_constant(form: &mut Form, [result, value, _]: [FieldId; 3]) -> Opti
     (form.only_type(result)? == type_of(form, value)?).then_some(())
 }
 
-fn type_of(form: &Form, value: FieldId) -> Option<TypeId> {
+fn type_of(form: &Form, value: FieldId) -> Option<RawTypeId> {
     form.context.attribute(form.cells[value].attribute?).ty()
 }
 

@@ -3,7 +3,7 @@
 use crate::dialect::FieldId;
 use crate::ir::constant::{AffineMap, AttributeData, Context, Expression, TypeData};
 use crate::ir::form::{Converted, Form};
-use crate::ir::{AttributeId, TypeId};
+use crate::ir::{RawAttributeId, RawTypeId};
 
 /// `transfer($map, $in_bounds, $mask, $base, $vector)`: fills in the permutation map, `in_bounds`
 /// and mask type that `vector.transfer_read` and `vector.transfer_write` omit.
@@ -52,13 +52,13 @@ pub fn write_transfer(
     Some(())
 }
 
-fn all_false(context: &Context, permutation: &AffineMap) -> AttributeId {
+fn all_false(context: &Context, permutation: &AffineMap) -> RawAttributeId {
     context.array(vec![context.boolean(false); permutation.results.len()])
 }
 
 /// The default permutation map. The outer `None` means that the types are invalid for a transfer,
 /// and the inner `None` that the ranks need an explicit map.
-fn default_map(form: &Form, base: FieldId, vector: FieldId) -> Option<Option<AttributeId>> {
+fn default_map(form: &Form, base: FieldId, vector: FieldId) -> Option<Option<RawAttributeId>> {
     let context = form.context;
     let (base, TypeData::Vector { shape, .. }) =
         (context.ty(form.only_type(base)?), context.ty(form.only_type(vector)?))
@@ -80,7 +80,11 @@ fn default_map(form: &Form, base: FieldId, vector: FieldId) -> Option<Option<Att
 }
 
 /// The mask type: the vector's sizes without broadcast dimensions, in the source's dimension order.
-pub fn mask_type(context: &Context, vector: TypeId, permutation: &AffineMap) -> Option<TypeId> {
+pub fn mask_type(
+    context: &Context,
+    vector: RawTypeId,
+    permutation: &AffineMap,
+) -> Option<RawTypeId> {
     let TypeData::Vector { shape, scalable, .. } = context.ty(vector) else { return None };
     (shape.len() == permutation.results.len()).then_some(())?;
     let dimension = |(index, &result)| {

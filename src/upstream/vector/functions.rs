@@ -3,10 +3,14 @@
 use crate::dialect::Term;
 use crate::ir::constant::TypeData;
 use crate::ir::form::Form;
-use crate::ir::{Operation, TypeId, Value};
+use crate::ir::{Operation, RawTypeId, Value};
 
 /// `shuffled(t, $mask)`: the vector `t`, with one row for each item of the mask.
-pub fn shuffled(form: &Form, ty: TypeId, arguments: &[Term]) -> Result<Option<TypeId>, String> {
+pub fn shuffled(
+    form: &Form,
+    ty: RawTypeId,
+    arguments: &[Term],
+) -> Result<Option<RawTypeId>, String> {
     let rows = form.integers(&arguments[1]).map(|mask| mask.len() as i64);
     if rows == Some(0) {
         return Err("needs a mask that is not empty".into());
@@ -24,9 +28,9 @@ pub fn shuffled(form: &Form, ty: TypeId, arguments: &[Term]) -> Result<Option<Ty
 /// `outer_product(a, b)`: a matrix if `b` is a vector, and a vector if it is a scalar.
 pub fn outer_product(
     form: &Form,
-    left: TypeId,
+    left: RawTypeId,
     arguments: &[Term],
-) -> Result<Option<TypeId>, String> {
+) -> Result<Option<RawTypeId>, String> {
     let context = form.context;
     let first_dimension = |ty| match context.ty(ty) {
         TypeData::Vector { shape, scalable, .. } => Some((*shape.first()?, *scalable.first()?)),

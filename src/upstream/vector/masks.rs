@@ -103,7 +103,7 @@ pub fn mask(op: &Subject) -> Verdict {
 fn masked_extents(op: &Subject) -> Verdict<Extents> {
     let transferred = |vector: Shaped| {
         let mask = mask_type(op.context(), vector.ty.id, op.map("permutation_map")?).known()?;
-        Ok(extents(Typed { ty: op.operation.module().ty(mask), ..*vector }.ranked()?))
+        Ok(extents(Typed { ty: op.operation.module().type_at(mask), ..*vector }.ranked()?))
     };
     match op.name() {
         "contract" => iteration_space(op),

@@ -100,7 +100,7 @@ pub fn transfer(op: &Subject, name: &str) -> Verdict {
         at = mask,
         "cannot have a mask, since the elements of {base} are vectors"
     );
-    let wanted = op.operation.module().ty(mask_type(op.context(), vector.ty.id, map).known()?);
+    let wanted = op.operation.module().type_at(mask_type(op.context(), vector.ty.id, map).known()?);
     require!(
         op.same(mask.ty, wanted),
         at = mask,

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Converted, Form};
 use crate::dialect::FieldId;
-use crate::ir::{Operation, RegionId, ValueId};
+use crate::ir::{Operation, RawRegionId, RawValueId};
 
 /// `shared_arguments($first, $second)`: the names of operands, or of one region's arguments, also
 /// name the arguments of another region.
@@ -19,12 +19,12 @@ pub fn write_shared(
     owner: Operation,
 ) -> Option<()> {
     let (module, second) = (owner.module(), std::mem::take(&mut form.cells[second].values));
-    let spelling = |&value: &u32| module.value(ValueId::new(value as usize)).spelling();
+    let spelling = |&value: &u32| module.value_at(RawValueId::new(value as usize)).spelling();
     let first = &form.cells[first].values;
     if form.definition.shadowing().is_some() {
         // Each argument needs a name of its own, without a `#1`.
         let is_plain = |&value: &u32| {
-            let definer = module.value(ValueId::new(value as usize)).defining_operation();
+            let definer = module.value_at(RawValueId::new(value as usize)).defining_operation();
             definer.is_none_or(|it| it.results().len() == 1)
         };
         let distinct = FxHashSet::from_iter(first).len();
@@ -45,9 +45,10 @@ pub fn write_entry_names(
     [names, region]: [FieldId; 2],
     owner: Operation,
 ) -> Option<()> {
-    let region = owner.module().region(RegionId::new(*form.cells[region].values.first()? as usize));
+    let region =
+        owner.module().region_at(RawRegionId::new(*form.cells[region].values.first()? as usize));
     form.cells[names]
         .values
-        .extend(region.entry_block()?.arguments().map(|it| it.id().index() as u32));
+        .extend(region.entry_block()?.arguments().map(|it| it.raw_id().index() as u32));
     Some(())
 }

@@ -2,12 +2,12 @@
 
 use super::{Converted, Form, Refusal};
 use crate::dialect::{FieldId, Style, Term};
-use crate::ir::AttributeId;
+use crate::ir::RawAttributeId;
 use crate::ir::constant::{AttributeData, Context, Scalar, TypeData};
 use crate::limits::MAX_IMPLIED_RESULTS;
 
 /// Each list field of a `fill`, with the value that the list has when the text omits it.
-fn fillings(form: &Form, like: FieldId, pairs: &[Term]) -> Option<Vec<(FieldId, AttributeId)>> {
+fn fillings(form: &Form, like: FieldId, pairs: &[Term]) -> Option<Vec<(FieldId, RawAttributeId)>> {
     let filling = |pair: &[Term]| {
         let [Term::Field(field), Term::Literal(item)] = *pair else { return None };
         let items = vec![form.literal(item)?; form.cells[like].values.len()];
@@ -194,7 +194,7 @@ pub fn write_all_or_none(form: &mut Form, terms: &[Term]) -> Option<()> {
 }
 
 /// `dense<[2, 3]> : tensor<2xindex>`
-pub fn index_tensor(context: &Context, values: &[i128]) -> AttributeId {
+pub fn index_tensor(context: &Context, values: &[i128]) -> RawAttributeId {
     let (element, shape) = (context.intern_type(TypeData::Index), Some(vec![values.len() as i64]));
     let ty = context.intern_type(TypeData::Tensor { shape, element, encoding: None });
     context.dense(ty, Scalar::Index.size(), context.pack(element, values.iter().copied()))

@@ -14,7 +14,7 @@ pub use list::index_tensor;
 use super::{Body, Form};
 use crate::dialect::{Arity, Codec, FieldId, Term};
 use crate::ir::constant::Context;
-use crate::ir::{AttributeId, Operation};
+use crate::ir::{Operation, RawAttributeId};
 
 /// Both directions of a codec. Each takes the arguments of the `convert` statement.
 #[derive(Clone, Copy)]
@@ -150,14 +150,14 @@ pub fn find(context: &Context, codec: Codec) -> Result<CodecHooks, Refusal> {
 
 impl Form<'_> {
     /// The elements of the array in a field. An absent array has none.
-    pub fn items(&self, field: FieldId) -> Vec<AttributeId> {
+    pub fn items(&self, field: FieldId) -> Vec<RawAttributeId> {
         self.cells[field]
             .attribute
             .map_or_else(Vec::new, |list| super::items_of(self.context, list))
     }
 
     /// Stores an array, or nothing if the array is empty and optional.
-    pub fn set_items(&mut self, field: FieldId, items: &[AttributeId]) {
+    pub fn set_items(&mut self, field: FieldId, items: &[RawAttributeId]) {
         let own = &self.definition.fields[field];
         let is_absent = items.is_empty() && own.arity == Arity::Optional;
         self.cells[field].attribute = self.literals.pack(&own.kind, items).filter(|_| !is_absent);
@@ -174,18 +174,18 @@ impl Form<'_> {
     }
 
     /// The types of a field, if all are known.
-    pub fn known_types(&self, field: FieldId) -> Option<Vec<crate::ir::TypeId>> {
+    pub fn known_types(&self, field: FieldId) -> Option<Vec<crate::ir::RawTypeId>> {
         self.cells[field].types.iter().copied().collect()
     }
 
-    pub fn only_type(&self, field: FieldId) -> Option<crate::ir::TypeId> {
+    pub fn only_type(&self, field: FieldId) -> Option<crate::ir::RawTypeId> {
         *self.cells[field].types.first()?
     }
 
     pub fn set_types(
         &mut self,
         field: FieldId,
-        types: impl IntoIterator<Item = crate::ir::TypeId>,
+        types: impl IntoIterator<Item = crate::ir::RawTypeId>,
     ) {
         self.cells[field].types.clear();
         self.cells[field].types.extend(types.into_iter().map(Some));

@@ -3,7 +3,7 @@
 
 use super::{Converted, Form, Refusal};
 use crate::dialect::{Definition, DefinitionId, FieldId, Kind, Role, Support, Term, TypeClass};
-use crate::ir::AttributeId;
+use crate::ir::RawAttributeId;
 use crate::ir::constant::{AttributeData, Defined, TypeData};
 use crate::ir::form::is_of_kind;
 
@@ -76,6 +76,6 @@ fn definition_of(form: &Form, whole: FieldId) -> Option<DefinitionId> {
     }
 }
 
-fn default_of(form: &Form, target: &Definition, parameter: FieldId) -> Option<AttributeId> {
+fn default_of(form: &Form, target: &Definition, parameter: FieldId) -> Option<RawAttributeId> {
     *form.literals.of(target).get(target.fields.get(parameter)?.default?)?
 }
