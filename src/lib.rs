@@ -33,6 +33,7 @@ mod capi;
 mod diagnostic;
 mod dialect;
 mod edit;
+mod encoding;
 mod format;
 #[cfg(feature = "import")]
 mod import;
@@ -57,8 +58,9 @@ struct FuzzingPage;
 pub use analysis::{Analysis, Dialects, LoadOptions, Name, NameKind};
 pub use asm::{PrintError, PrintOptions};
 pub use diagnostic::{Code, Diagnostic, ParseError, Position, Reporter, Severity, Span};
-pub use dialect::GrammarError;
+pub use dialect::{FieldRole, Grammar, GrammarError, GrammarField};
 pub use edit::{Edit, Target};
+pub use encoding::{NotText, decode};
 pub use format::{FormatOptions, Formatted, elide, format};
 #[cfg(feature = "import")]
 pub use import::{ImportError, Imported, Importer};

@@ -8,6 +8,7 @@ const LAYERS: &[&str] = &[
     "stack",
     "keywords",
     "diagnostic",
+    "encoding",
     "lexer",
     "dialect",
     "syntax",

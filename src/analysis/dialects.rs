@@ -1,12 +1,13 @@
-use std::fmt;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fmt, io};
 
 use rustc_hash::FxHashSet;
 
 use crate::asm::read_text;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::{
-    Definition, DefinitionId, GrammarError, GrammarFile, Origin, Registry, Sort, Support, Trait,
+    Definition, DefinitionId, Grammar, GrammarError, GrammarFile, Origin, Registry, Sort,
 };
 use crate::ir::constant::Context;
 use crate::ir::form::Literals;
@@ -64,6 +65,20 @@ impl Dialects {
         faults.into_iter().next().map_or(Ok(dialects), |(_, error)| Err(error))
     }
 
+    /// The `.ops` files directly in a folder, in the order in which `--dialect` takes them. Hidden
+    /// ones are left out, as the litter of editors and of macOS.
+    pub fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+        let mut files = Vec::new();
+        for entry in folder.read_dir()? {
+            let entry = entry?;
+            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+            let is_grammar = |path: &PathBuf| path.extension().is_some_and(|it| it == "ops");
+            files.extend(Some(entry.path()).filter(|path| is_grammar(path) && !is_hidden));
+        }
+        files.sort();
+        Ok(files)
+    }
+
     /// Adds grammars whose declarations can be told apart, and lists the definitions in them that
     /// do not load.
     pub(crate) fn with_faulty_grammars(
@@ -114,13 +129,20 @@ impl Dialects {
 
     /// The name of each operation, and whether its grammar gives all of its meaning.
     pub fn operations(&self) -> impl Iterator<Item = (&str, bool)> {
-        let operations =
-            self.0.definitions().filter(|definition| definition.sort == Sort::Operation);
-        operations.map(|definition| {
-            let is_opaque =
-                definition.support == Support::Opaque || definition.has(Trait::AsWritten);
-            (&*definition.name, !is_opaque)
-        })
+        let operations = self.0.definitions().filter(|it| it.sort == Sort::Operation);
+        operations.map(|definition| self.view(definition)).map(|it| (it.name(), it.is_exact()))
+    }
+
+    /// The grammar of an operation, `arith.addi`, a type, `!llvm.ptr`, or an attribute,
+    /// `#arith.fastmath`.
+    pub fn grammar(&self, name: &str) -> Option<Grammar<'_>> {
+        let mut sorts = [Sort::Type, Sort::Attribute, Sort::Operation].into_iter();
+        let (sort, name) = sorts.find_map(|sort| Some((sort, name.strip_prefix(sort.sigil())?)))?;
+        Some(self.view(self.0.find(sort, name)?))
+    }
+
+    fn view<'d>(&'d self, definition: &'d Definition) -> Grammar<'d> {
+        Grammar { definition, dialects: &self.0 }
     }
 }
 

@@ -127,10 +127,9 @@ impl Analysis {
         self.chunks().flat_map(ChunkAnalysis::symbols)
     }
 
-    /// The whole text of an operation of these [`modules`](Self::modules), from its results to its
-    /// location. `None` for one that is only implied, such as a terminator that is left out.
+    /// The [whole span](Operation::whole_span) of an operation of these [`modules`](Self::modules).
     pub fn span_of(&self, operation: Operation) -> Option<Span> {
-        Some(self.chunk_at(operation.span().start())?.node_of(operation)?.span())
+        operation.whole_span().filter(|_| Arc::ptr_eq(&operation.module().source, &self.source))
     }
 
     /// The value, block, symbol or alias whose definition or use holds the byte at `offset`.

@@ -11,5 +11,5 @@ mod read;
 
 pub(crate) use constant::read_text;
 pub use print::{PrintError, PrintOptions};
-pub(crate) use print::{abridged_generic_form, abridged_type, brief, brief_attribute};
+pub(crate) use print::{abridged_generic_form, abridged_type, brief, brief_attribute, spell_item};
 pub(crate) use read::{Tally, read_chunk};

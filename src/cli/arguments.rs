@@ -15,7 +15,7 @@ pub const WIDTHS: RangeInclusive<u64> = 1..=u16::MAX as u64;
 
 /// Format and check textual MLIR in any dialect, without LLVM.
 #[derive(Parser)]
-#[command(version, after_help = examples::MAIN)]
+#[command(name = "mlirkit", version, after_help = examples::MAIN)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,

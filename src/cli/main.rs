@@ -1,4 +1,6 @@
 //! The `mlirkit` command. It uses the library's public API and nothing else.
+//!
+//! `python/command` compiles this file as a library too, for the command in the wheel.
 
 mod arguments;
 mod baseline;
@@ -12,14 +14,21 @@ mod one_file;
 mod output;
 mod tablegen;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::Parser;
 
 use arguments::{Arguments, Command};
 
-fn main() -> ExitCode {
-    let status = match Arguments::parse().command {
+/// Runs the command with the arguments of this process.
+pub fn main() -> ExitCode {
+    ExitCode::from(run(std::env::args_os()))
+}
+
+/// Runs the command, and returns its exit status. The first argument is the name of the program.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let status = match Arguments::parse_from(arguments).command {
         Command::Init(arguments) => command::init::run(&arguments),
         Command::Fmt(arguments) => command::fmt::run(&arguments),
         Command::Check(arguments) => command::check::run(&arguments),
@@ -34,5 +43,5 @@ fn main() -> ExitCode {
         Command::Lsp(arguments) => command::lsp::run(&arguments),
         Command::Completions { shell } => command::completions::run(shell),
     };
-    ExitCode::from(status as u8)
+    status as u8
 }

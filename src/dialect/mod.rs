@@ -14,8 +14,10 @@ mod notation;
 mod registry;
 mod requirement;
 mod syntax;
+pub(crate) mod template;
 mod term;
 mod traits;
+mod view;
 
 pub(crate) use definition::{Definition, DefinitionId, Origin, Sort, Support};
 pub(crate) use enumeration::Enumeration;
@@ -23,7 +25,7 @@ pub use error::GrammarError;
 pub(crate) use field::{Arity, Blocks, Field, FieldId, Role};
 pub(crate) use file::GrammarFile;
 pub(crate) use kind::{Kind, TypeClass};
-pub(crate) use registry::{Lookup, Registry, split_reference};
+pub(crate) use registry::{Lookup, Registry, leading_name, split_reference};
 pub(crate) use requirement::{Class, Constraint, Formula, FormulaFunction, Requirement};
 pub(crate) use syntax::{
     Alternative, Ambiguity, Binding, Blank, Condition, Constant, Element, ElementKind, Punctuation,
@@ -31,3 +33,4 @@ pub(crate) use syntax::{
 };
 pub(crate) use term::{Codec, Conversion, LiteralId, Term, TermFunction, TypeRule};
 pub(crate) use traits::Trait;
+pub use view::{FieldRole, Grammar, GrammarField};

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::dictionary::{Dictionary, DictionaryOwner};
 use super::original::SourceOperation;
 use super::splice::{Splices, has_comment};
 use super::{grammar, placement, refusal};
@@ -10,6 +9,7 @@ use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::ir::Module;
 use crate::lexer::string;
 use crate::syntax::Tree;
+use crate::syntax::dictionary::{Dictionary, DictionaryOwner};
 
 /// Each key with its new value: empty for a unit attribute, or `None` to remove the entry.
 #[derive(Default)]
@@ -34,7 +34,7 @@ impl Changes {
             return Ok(());
         }
         operation.check_extent()?;
-        let mut dictionaries = Dictionary::all_of(operation);
+        let mut dictionaries = operation.dictionaries();
         let mut added = Vec::new();
         for (key, value) in &self.0 {
             let holder = dictionaries.iter().find(|it| it.has(key));

@@ -8,7 +8,8 @@ use crate::dialect::{
     SlotPart, Support, Tag, Term,
 };
 use crate::ir::layout::segment_sizes_name;
-use crate::syntax::{Node, NodeKind, Tree};
+use crate::syntax::dictionary::REGION_STUB;
+use crate::syntax::{NodeKind, Tree};
 
 /// Whether the operation still parses by its grammar after `change`, and satisfies `is_meant`. The
 /// contents of its regions do not matter, so the trial replaces them with a stub.
@@ -23,7 +24,7 @@ pub fn still_parses(
     };
     change.replace(node.tokens().range(node.name_token()), &definition.name);
     for region in node.children_of_kind(NodeKind::Region) {
-        change.replace(region.span().range(), "{\"any.op\"() : () -> ()}");
+        change.replace(region.span().range(), REGION_STUB);
     }
     let text = change.apply(node.tokens().file(), node.span().range()).text;
     // Ignore the diagnostics, since the aliases that the text uses are undefined here.
@@ -32,11 +33,6 @@ pub fn still_parses(
     let whole = root.children().next().filter(|it| it.span().range() == (0..text.len()));
     root.subtree().all(|it| it.kind() != NodeKind::Error)
         && whole.is_some_and(|node| is_meant(SourceOperation { node, ..operation }))
-}
-
-/// Whether `child`, of an operation parsed by `definition`, is an attribute dictionary.
-pub fn is_dictionary(definition: &Definition, child: Node) -> bool {
-    matches!(definition.binding(child.tag()), Some(Binding::Dictionary { .. }))
 }
 
 /// For each place where the syntax takes a dictionary, the words before it, such as `attrs =`.

@@ -4,14 +4,13 @@
 //! `read_back` checks the resulting text.
 
 mod attributes;
-mod dictionary;
 mod grammar;
 mod original;
 mod placement;
 mod plan;
 mod read_back;
-
 mod rename;
+mod replace;
 mod splice;
 mod target;
 mod visibility;
@@ -89,10 +88,37 @@ impl Edit<'_> {
     ///
     /// The text must be one attribute without comments, and is inserted verbatim. The change is
     /// refused if the operation's own syntax spells the attribute, such as the `callee` of a call,
-    /// or if the entry is in a dictionary that an alias stands for.
+    /// which [`replace_attribute`](Self::replace_attribute) can change. It is also refused if the
+    /// entry is in a dictionary that an alias stands for.
     pub fn set_attribute(&mut self, on: impl Into<Target>, key: &str, value: &str) -> &mut Self {
         let value = Some(value.trim()).filter(|&value| value != "unit").unwrap_or_default();
         self.add(on, Change::Attribute(key.into(), Some(value.into())))
+    }
+
+    /// Gives an attribute another value wherever it is written, in a dictionary or in the
+    /// operation's own syntax: a constant's `value`, a call's `callee`, a comparison's `predicate`.
+    ///
+    /// The value is an attribute, the case of an enum, or what the syntax has in that place. A
+    /// number or a `dense<…>` without a type keeps the old one. The change is refused if the syntax
+    /// works the attribute out from other text, or has a clause for it that this operation lacks.
+    ///
+    /// ```
+    /// let file = mlirkit::parse("%a = arith.constant 1 : i8\n%b = arith.cmpi eq, %a, %a : i8");
+    /// let module = file.to_ir()?;
+    /// let all = Vec::from_iter(module.body().operations());
+    ///
+    /// let mut edit = file.edit();
+    /// edit.replace_attribute(all[0], "value", "7").replace_attribute(all[1], "predicate", "slt");
+    /// assert_eq!(edit.finish()?.text(), "%a = arith.constant 7 : i8\n%b = arith.cmpi slt, %a, %a : i8");
+    /// # Ok::<(), mlirkit::ParseError>(())
+    /// ```
+    pub fn replace_attribute(
+        &mut self,
+        on: impl Into<Target>,
+        key: &str,
+        value: &str,
+    ) -> &mut Self {
+        self.add(on, Change::Replacement(key.into(), value.trim().into()))
     }
 
     /// Removes an entry from the operation's dictionary, if it is there. Comments stay.

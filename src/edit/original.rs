@@ -13,6 +13,7 @@ use crate::dialect::{Definition, Lookup, Registry};
 use crate::ir::graph::Source;
 use crate::lexer::{TokenKind, Tokens};
 use crate::syntax::boundary::{self, LineStart};
+use crate::syntax::dictionary::Dictionary;
 use crate::syntax::{Chunk, Node, NodeKind, Tree};
 
 pub struct Original<'a> {
@@ -115,6 +116,10 @@ impl<'a> SourceOperation<'a> {
     /// The definition that the node was parsed by, if any.
     pub fn grammar(self) -> Option<&'a Definition> {
         self.definition.filter(|_| self.node.has_grammar())
+    }
+
+    pub fn dictionaries(self) -> Vec<Dictionary<'a>> {
+        Dictionary::all_of(self.node, self.grammar())
     }
 
     /// Refuses an operation whose end is uncertain, because its text may include the next

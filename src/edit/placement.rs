@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::dictionary::Dictionary;
 use super::original::SourceOperation;
 use super::splice::Splices;
 use super::{grammar, refusal};
 use crate::diagnostic::Diagnostic;
 use crate::lexer::TokenKind;
+use crate::syntax::dictionary::Dictionary;
 use crate::syntax::{Node, NodeKind};
 
 /// Writes a new dictionary with these entries.
@@ -52,7 +52,7 @@ fn by_grammar(operation: SourceOperation<'_>) -> Option<(usize, Vec<&str>)> {
     let has_probe = |changed: SourceOperation| {
         let is_unusual =
             |it: Node| grammar::is_read_only(definition, it.tag()) && it.text().contains(PROBE);
-        Dictionary::all_of(changed).iter().any(|dictionary| dictionary.has(PROBE))
+        changed.dictionaries().iter().any(|dictionary| dictionary.has(PROBE))
             && !changed.node.children().any(is_unusual)
     };
     let introductions = grammar::introductions(definition);

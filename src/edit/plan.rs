@@ -5,10 +5,12 @@ use std::ops::Range;
 
 use super::attributes::{self, Changes};
 use super::original::{Original, SourceOperation};
+use super::replace::Replacement;
 use super::splice::Splices;
 use super::{Target, read_back, refusal, rename, visibility};
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::ir::Module;
+use crate::ir::symbol::NAME;
 use crate::keywords::Visibility;
 use crate::syntax::Symbol;
 
@@ -16,6 +18,8 @@ use crate::syntax::Symbol;
 pub enum Change {
     /// A key with its new value: empty for a unit attribute, or `None` to remove the entry.
     Attribute(String, Option<String>),
+    /// A key with its new value, wherever that is written.
+    Replacement(String, String),
     Visibility(Visibility),
     Name(String),
     Erase,
@@ -25,6 +29,7 @@ pub enum Change {
 #[derive(Default)]
 struct Plan<'a> {
     attributes: Changes,
+    replacements: BTreeMap<&'a str, &'a str>,
     visibility: Option<Visibility>,
     name: Option<&'a str>,
     is_erased: bool,
@@ -37,8 +42,9 @@ pub fn carry_out(
 ) -> Splices {
     let symbols = original.analysis().symbols();
     let (mut splices, mut new_names) = (Splices::default(), BTreeMap::new());
+    let constants = Module::new(original.dialects);
     let mut erased: Vec<Range<usize>> = Vec::new();
-    for (at, (operation, plan)) in gather(original, changes, refusals) {
+    for (at, (operation, plan)) in gather(original, changes, &constants, refusals) {
         let symbol = symbols.binary_search_by_key(&at, |it| it.node.name_offset()).ok();
         if erased.last().is_some_and(|outer| outer.contains(&at)) {
             continue;
@@ -52,7 +58,8 @@ pub fn carry_out(
             erased.push(operation.node.span().range());
         } else {
             new_names.extend(symbol.zip(plan.name));
-            refusals.extend(plan.make(operation, symbol.map(|it| symbols[it]), &mut splices).err());
+            let symbol = symbol.map(|it| symbols[it]);
+            refusals.extend(plan.make(operation, symbol, &constants, &mut splices).err());
         }
     }
     let is_erased = |offset| {
@@ -79,9 +86,10 @@ pub fn carry_out(
 fn gather<'a>(
     original: &'a Original,
     changes: &[&'a (Target, Change)],
+    constants: &Module,
     refusals: &mut Findings,
 ) -> BTreeMap<usize, (SourceOperation<'a>, Plan<'a>)> {
-    let (mut plans, constants) = (BTreeMap::new(), Module::new(original.dialects));
+    let mut plans = BTreeMap::new();
     for (target, change) in changes {
         let operation = match original.find(target) {
             Ok(operation) => operation,
@@ -94,10 +102,12 @@ fn gather<'a>(
             plans.entry(operation.node.name_offset()).or_insert((operation, Plan::default()));
         match change {
             Change::Attribute(key, value) => {
-                let checked = attributes::check_entry(key, value.as_deref(), &constants);
+                let checked = attributes::check_entry(key, value.as_deref(), constants);
                 refusals.extend(checked.err().map(|problem| refusal(operation.node, &problem)));
                 plan.attributes.set(key, value.clone());
+                plan.replacements.remove(&**key);
             }
+            Change::Replacement(key, value) => _ = plan.replacements.insert(key, value),
             Change::Visibility(visibility) => plan.visibility = Some(*visibility),
             Change::Name(name) => plan.name = Some(name),
             Change::Erase => plan.is_erased = true,
@@ -113,13 +123,14 @@ impl Plan<'_> {
         mut self,
         operation: SourceOperation,
         symbol: Option<Symbol>,
+        constants: &Module,
         splices: &mut Splices,
     ) -> Result<(), Diagnostic> {
         match (symbol, self.visibility) {
             (None, visibility) if visibility.is_some() || self.name.is_some() => {
                 return Err(refusal(operation.node, "is no symbol"));
             }
-            (Some(_), _) if self.attributes.has("sym_name") => {
+            (Some(_), _) if self.attributes.has(NAME) || self.replacements.contains_key(NAME) => {
                 return Err(refusal(operation.node, "has its name in `sym_name`")
                     .with_help("`rename_symbol` changes a name with its uses"));
             }
@@ -127,6 +138,9 @@ impl Plan<'_> {
                 visibility::set(operation, symbol, to, &mut self.attributes, splices);
             }
             _ => {}
+        }
+        for (key, value) in self.replacements {
+            Replacement { operation, key, value, constants }.make(&mut self.attributes, splices)?;
         }
         self.attributes.make(operation, splices)
     }

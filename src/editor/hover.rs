@@ -1,12 +1,12 @@
 //! Describes the name or the operation at a place.
 
+use super::Document;
 use super::hints::types_named;
 use super::names::occurrences;
-use super::{Document, template};
 use crate::analysis::{ChunkAnalysis, NameKind};
 use crate::asm::abridged_generic_form;
 use crate::diagnostic::{Span, abridged};
-use crate::dialect::{Lookup, Support};
+use crate::dialect::{Grammar, Lookup};
 use crate::lexer::TokenKind;
 use crate::syntax::{Node, NodeKind};
 
@@ -69,8 +69,7 @@ fn describe_by_grammar(analysis: &ChunkAnalysis, offset: usize) -> Option<Hover>
             )
         }
     };
-    let has_syntax = definition.support != Support::GenericOnly;
-    let syntax = has_syntax.then(|| ("Syntax", template::describe(definition, dialects)));
+    let syntax = Grammar { definition, dialects }.syntax().map(|it| ("Syntax", it));
     let generic = operation.and_then(abridged_generic_form).map(|it| ("Generic form", it));
     let sections = Vec::from_iter(syntax.into_iter().chain(generic));
     (!sections.is_empty()).then(|| Hover { span: tokens.span(at), sections })

@@ -12,7 +12,6 @@ mod incremental;
 mod names;
 mod rename;
 mod structure;
-mod template;
 
 pub use classes::TokenClass;
 pub use completion::Completion;

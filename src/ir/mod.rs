@@ -18,6 +18,7 @@
 
 pub(crate) mod constant;
 mod copy;
+mod field;
 pub(crate) mod form;
 mod function;
 pub(crate) mod graph;
@@ -26,13 +27,15 @@ mod identity;
 mod ids;
 mod inventory;
 pub(crate) mod layout;
+mod parameters;
 pub(crate) mod requirement;
+pub(crate) mod resource;
 pub(crate) mod sameness;
 pub(crate) mod subject;
 pub(crate) mod symbol;
 pub(crate) mod transfer;
 
-pub use constant::{Attribute, Type};
+pub use constant::{Attribute, AttributeKind, FileRange, Frame, Location, Type, TypeKind};
 pub(crate) use constant::{RawAttributeId, RawTypeId};
 pub use function::Function;
 pub use graph::{

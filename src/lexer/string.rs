@@ -97,6 +97,14 @@ pub fn write_literal(bytes: &[u8], out: &mut String) {
     out.push('"');
 }
 
+/// The bytes that a `"0x…"` literal spells.
+pub fn hex_bytes(token: &str) -> Option<Vec<u8>> {
+    let digits = token.strip_prefix("\"0x")?.strip_suffix('"')?.as_bytes();
+    let digit = |byte: u8| (byte & 0xF) + 9 * (byte >> 6);
+    (digits.len().is_multiple_of(2) && digits.iter().all(u8::is_ascii_hexdigit))
+        .then(|| digits.chunks_exact(2).map(|pair| digit(pair[0]) << 4 | digit(pair[1])).collect())
+}
+
 fn hex_digit(value: u8) -> char {
     b"0123456789ABCDEF"[usize::from(value)].into()
 }

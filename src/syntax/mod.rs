@@ -2,6 +2,7 @@
 
 pub(crate) mod boundary;
 mod damage;
+pub(crate) mod dictionary;
 mod file;
 mod fingerprint;
 mod function;

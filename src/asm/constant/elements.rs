@@ -258,13 +258,7 @@ fn numbers(tokens: &Tokens, range: Range<usize>, scalar: Scalar) -> ReadResult<V
 /// Decodes a `"0x…"` literal that holds one element or `count` elements. In the text, `i1` elements
 /// are packed as one bit each.
 fn hex(token: &str, scalar: Scalar, size: usize, count: u64) -> Option<Vec<u8>> {
-    let digits = token.strip_prefix("\"0x")?.strip_suffix('"')?.as_bytes();
-    let digit = |byte: u8| (byte & 0xF) + 9 * (byte >> 6);
-    if !digits.len().is_multiple_of(2) || !digits.iter().all(u8::is_ascii_hexdigit) {
-        return None;
-    }
-    let bytes: Vec<u8> =
-        digits.chunks_exact(2).map(|pair| digit(pair[0]) << 4 | digit(pair[1])).collect();
+    let bytes = string::hex_bytes(token)?;
     match bytes[..] {
         _ if scalar.width() != 1 || size != 1 => (bytes.len() == size
             || bytes.len() as u64 == count.saturating_mul(size as u64))

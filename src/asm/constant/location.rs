@@ -4,7 +4,7 @@ use super::{Constants, ReadResult, fail, first_in_brackets};
 use crate::diagnostic::Code;
 use crate::dialect::{Lookup, Origin, Support};
 use crate::ir::RawAttributeId;
-use crate::ir::constant::{AttributeData, Location};
+use crate::ir::constant::{AttributeData, LocationData};
 use crate::lexer::TokenKind::*;
 use crate::lexer::string;
 use crate::syntax::Node;
@@ -21,19 +21,19 @@ impl<'a> Constants<'a> {
         let location = match tokens.kind(start) {
             AttributeName | HashNumber => return self.named_location(node, start, at),
             String if tokens.kind(*at) == Colon => {
-                Location::File(self.spelled(tokens.text(start)), file_range(node, at)?)
+                LocationData::File(self.spelled(tokens.text(start)), file_range(node, at)?)
             }
             String => {
                 let child = (tokens.kind(*at) == LeftParen)
                     .then(|| self.inner_location(node, at).inspect(|_| *at += 1))
                     .transpose()?;
-                Location::Name(
+                LocationData::Name(
                     self.spelled(tokens.text(start)),
                     child.filter(|&child| !self.is_unknown(child)),
                 )
             }
             _ if tokens.is_keyword(start, "callsite") => {
-                let location = Location::CallSite(
+                let location = LocationData::CallSite(
                     self.inner_location(node, at)?,
                     self.inner_location(node, at)?,
                 );
@@ -41,7 +41,7 @@ impl<'a> Constants<'a> {
                 location
             }
             _ if tokens.is_keyword(start, "fused") => return self.fused(node, at),
-            _ => Location::Unknown,
+            _ => LocationData::Unknown,
         };
         Ok(self.context.intern(AttributeData::Location(location)))
     }
@@ -53,7 +53,7 @@ impl<'a> Constants<'a> {
     }
 
     fn is_unknown(&self, location: RawAttributeId) -> bool {
-        *self.context.attribute(location) == AttributeData::Location(Location::Unknown)
+        *self.context.attribute(location) == AttributeData::Location(LocationData::Unknown)
     }
 
     fn named_location(

@@ -1,6 +1,6 @@
 use super::Printer;
 use super::aliases::Key;
-use crate::ir::constant::{AttributeData, Location, Opaque, Scalar, TypeData};
+use crate::ir::constant::{AttributeData, LocationData, Opaque, Scalar, TypeData};
 use crate::ir::{RawAttributeId, RawTypeId};
 use crate::lexer::string;
 
@@ -180,13 +180,13 @@ impl<'m> Printer<'m> {
         }
     }
 
-    pub(super) fn location(&mut self, location: &Location) {
+    pub(super) fn location(&mut self, location: &LocationData) {
         if self.is_stopped() {
             return;
         }
         match *location {
-            Location::Unknown => self.text("unknown"),
-            Location::File(name, [line, column, last_line, last_column]) => {
+            LocationData::Unknown => self.text("unknown"),
+            LocationData::File(name, [line, column, last_line, last_column]) => {
                 self.attribute(name);
                 self.out += &match (last_line == line, last_column == column) {
                     (true, true) => format!(":{line}:{column}"),
@@ -194,24 +194,24 @@ impl<'m> Printer<'m> {
                     _ => format!(":{line}:{column} to {last_line}:{last_column}"),
                 };
             }
-            Location::Name(name, child) => {
+            LocationData::Name(name, child) => {
                 self.attribute(name);
                 child
                     .into_iter()
                     .for_each(|child| self.enclosed(["(", ")"], [child], Self::inner_location));
             }
-            Location::CallSite(callee, caller) => {
+            LocationData::CallSite(callee, caller) => {
                 self.enclosed(["callsite(", " at "], [callee], Self::inner_location);
                 self.enclosed(["", ")"], [caller], Self::inner_location);
             }
-            Location::Unmerged(metadata, ref parts) => {
+            LocationData::Unmerged(metadata, ref parts) => {
                 if let AttributeData::Location(fused) =
                     self.context.attribute(self.context.fuse(metadata, parts))
                 {
                     self.location(fused);
                 }
             }
-            Location::Fused(metadata, ref parts) => {
+            LocationData::Fused(metadata, ref parts) => {
                 self.text("fused");
                 metadata
                     .into_iter()

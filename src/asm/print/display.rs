@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::{Literals, PrintOptions, PrintedNames, Printer};
 use crate::diagnostic::{abridged, quoted};
+use crate::dialect::{Definition, Kind, Style};
 use crate::ir::constant::Context;
-use crate::ir::{Attribute, Definer, Operation, Type, Value};
+use crate::ir::{Attribute, Definer, Operation, RawAttributeId, Type, Value};
 use crate::limits::MAX_PRINTED_BYTES;
 
 const LOCAL: &PrintOptions = &PrintOptions::new().local_scope(true);
@@ -56,6 +57,19 @@ pub fn abridged_generic_form(operation: Operation) -> Option<String> {
     printer.error.is_none().then(|| abridged(&printer.out, LONGEST_OPERATION))
 }
 
+/// An attribute as the syntax of `owner` spells a field of this kind and style.
+pub fn spell_item(
+    literals: &Literals,
+    value: RawAttributeId,
+    owner: &Definition,
+    kind: &Kind,
+    style: &Style,
+) -> Option<String> {
+    let mut printer = Printer::new(literals, LOCAL, MAX_PRINTED_BYTES);
+    printer.styled(value, owner, kind, style, None)?;
+    (!printer.is_stopped()).then_some(printer.out)
+}
+
 impl fmt::Display for Type<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&printed!(self.context, MAX_PRINTED_BYTES, |printer| printer.ty(self.id)))
@@ -66,18 +80,6 @@ impl fmt::Display for Attribute<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .pad(&printed!(self.context, MAX_PRINTED_BYTES, |printer| printer.attribute(self.id)))
-    }
-}
-
-impl fmt::Debug for Type<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "Type({self})")
-    }
-}
-
-impl fmt::Debug for Attribute<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "Attribute({self})")
     }
 }
 

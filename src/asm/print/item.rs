@@ -170,7 +170,7 @@ impl<'m> Printer<'m> {
         self.out.len() > start
     }
 
-    fn styled(
+    pub(super) fn styled(
         &mut self,
         value: RawAttributeId,
         owner: &Definition,

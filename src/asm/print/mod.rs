@@ -9,6 +9,7 @@ mod attribute;
 mod body;
 mod compound;
 mod custom;
+mod debug;
 mod display;
 mod elements;
 mod hint;
@@ -25,7 +26,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use display::{abridged_generic_form, abridged_type, brief, brief_attribute};
+pub use display::{abridged_generic_form, abridged_type, brief, brief_attribute, spell_item};
 pub use options::{PrintError, PrintOptions};
 
 use crate::diagnostic::{Code, Diagnostic, Span};

@@ -5,8 +5,7 @@ use super::region::Shown;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dialect::{Definition, Support};
 use crate::ir::constant::OpaqueText;
-use crate::ir::constant::{AttributeData, Location};
-use crate::ir::{Module, Operation, RawAttributeId, Value};
+use crate::ir::{Operation, RawAttributeId, Value};
 
 const IMPORT_HELP: &str =
     "`mlirkit import` makes a grammar from its dialect's TableGen files, for --dialect";
@@ -18,14 +17,8 @@ impl<'m> Printer<'m> {
         }
         // The end of an opaque operation is a guess, so appending a new location could split it.
         let has_location = !operation.is_opaque() || operation.location().is_some();
-        let location = (self.options.has_locations && has_location).then(|| {
-            self.location_or_position(
-                operation.module(),
-                operation.data().location,
-                operation.span().start(),
-                operation.span().range().is_empty(),
-            )
-        });
+        let location = (self.options.has_locations && has_location)
+            .then(|| operation.location_or_position().id);
         if self.aliases.is_collecting() {
             self.aliases.is_deferring = true;
             location.into_iter().for_each(|location| self.inner_location(location));
@@ -74,24 +67,6 @@ impl<'m> Printer<'m> {
         operation.is_opaque()
             || attributes.any(|attribute| self.context.facts(attribute).needs_definitions)
             || types.any(|ty| self.context.type_facts(ty).needs_definitions)
-    }
-
-    /// The `own` location, or else a file location for `offset`, which is `0:0` if `is_implied`.
-    pub(super) fn location_or_position(
-        &mut self,
-        module: &'m Module,
-        own: Option<RawAttributeId>,
-        offset: usize,
-        is_implied: bool,
-    ) -> RawAttributeId {
-        own.unwrap_or_else(|| {
-            let [line, column] =
-                if is_implied { [0, 0] } else { module.source.line_and_column(offset) };
-            self.context.intern(AttributeData::Location(Location::File(
-                self.context.string(&module.source.name),
-                [line, column, line, column],
-            )))
-        })
     }
 
     fn results(&mut self, operation: Operation<'m>) {

@@ -169,13 +169,7 @@ impl<'m> Printer<'m> {
 
     pub(super) fn argument_location(&mut self, argument: Value<'m>) {
         if self.options.has_locations {
-            let (module, offset) = (argument.module, argument.span().start());
-            let location = self.location_or_position(
-                module,
-                module.argument_locations.get(&argument.raw_id()).copied(),
-                offset,
-                argument.spelling().is_empty(),
-            );
+            let location = argument.location_or_position().id;
             self.text(" ");
             // mlir-opt spells out the location of an argument, but uses aliases for its parts.
             match self.aliases.is_collecting() {

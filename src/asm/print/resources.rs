@@ -1,6 +1,6 @@
 use super::Printer;
 use crate::ir::Module;
-use crate::ir::graph::Resource;
+use crate::ir::resource::Resource;
 
 impl<'m> Printer<'m> {
     /// Prints the `{-# … #-}` section. Unused builtin resources are dropped, unless there is opaque

@@ -4,6 +4,7 @@
 //! becomes opaque too, so the IR is there for the rest of the chunk.
 
 mod body;
+mod dictionary;
 mod generic;
 mod known;
 mod names;
@@ -284,6 +285,7 @@ impl<'a> Reader<'a> {
             regions,
             span,
         });
+        self.module.store.operation(operation).whole_span = head.node.span().range().into();
         self.module.store.insert(operation, head.block, None);
         operation
     }

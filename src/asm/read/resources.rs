@@ -2,7 +2,7 @@
 
 use super::Reader;
 use crate::diagnostic::{Code, quoted};
-use crate::ir::graph::Resource;
+use crate::ir::resource::Resource;
 use crate::lexer::{TokenKind::*, string};
 use crate::syntax::Node;
 

@@ -1,6 +1,5 @@
 //! Loads the `.ops` files that the settings and the flags name.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use mlirkit::{Dialects, LoadOptions};
@@ -34,7 +33,7 @@ pub fn read(
 ) -> Option<Vec<(String, String)>> {
     let mut grammars = Vec::new();
     for path in settings.grammars.iter().chain(flags) {
-        let files = if path.is_dir() { files_in(path) } else { Ok(vec![path.clone()]) };
+        let files = if path.is_dir() { Dialects::files_in(path) } else { Ok(vec![path.clone()]) };
         let files = files.map_err(|it| problems.fail(&name_from_here(path), "cannot read", it));
         for file in files.ok()? {
             let name = name_from_here(&file);
@@ -52,18 +51,6 @@ pub fn compile(grammars: Vec<(String, String)>, problems: &mut Outcome) -> Optio
         problems.raise(Status::Failure);
     });
     loaded.ok()
-}
-
-/// The `.ops` files directly in a folder, by name. Hidden ones are the litter of editors and of macOS.
-pub fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in folder.read_dir()? {
-        let entry = entry?;
-        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        files.extend(Some(entry.path()).filter(|path| is_grammar(path) && !is_hidden));
-    }
-    files.sort();
-    Ok(files)
 }
 
 pub fn is_grammar(path: &Path) -> bool {

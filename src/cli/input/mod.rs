@@ -1,6 +1,5 @@
 //! What a command reads: its files, and the settings and grammars that govern each.
 
-mod bytecode;
 mod finder;
 pub mod grammars;
 pub mod paths;

@@ -3,12 +3,12 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read};
 use std::path::Path;
-use std::string::FromUtf8Error;
 
+use encoding_rs::Encoding;
+use mlirkit::Code;
 use mlirkit::limits::MAX_FILE_BYTES;
-use mlirkit::{Code, Reporter};
 
-use super::{Input, bytecode};
+use super::Input;
 use crate::output::{Finding, Outcome, Status};
 
 pub struct InputText {
@@ -39,39 +39,29 @@ pub fn try_read(input: &Input) -> Result<InputText, Unread> {
         let finding = Finding::new(&input.name, Code::FileAccess, format!("cannot read: {error}"));
         Unread { finding: finding.into(), bytes: Vec::new() }
     })?;
-    if let Some(finding) = bytecode::finding(&bytes, input) {
-        return Err(Unread { finding: finding.into(), bytes });
-    }
-    Ok(InputText { metadata, ..decode(bytes, &input.name)? })
+    Ok(InputText { metadata, ..decode(bytes, &input.name, input.path.is_some())? })
 }
 
 /// Reads settings, a grammar or TableGen records. A command cannot go on without them, so an error
 /// is reported as a failure.
 pub fn read_text(path: &Path, name: &str, outcome: &mut Outcome) -> Option<String> {
     let bytes = fs::read(path).map_err(|error| outcome.fail(name, "cannot read", error)).ok()?;
-    let source = decode(bytes, name).map_err(|unread| {
+    let source = decode(bytes, name, true).map_err(|unread| {
         outcome.add(*unread.finding);
         outcome.raise(Status::Failure);
     });
     Some(source.ok()?.text)
 }
 
-fn decode(bytes: Vec<u8>, name: &str) -> Result<InputText, Unread> {
-    let bytes = match String::from_utf8(bytes) {
-        Ok(text) if !text.starts_with('\u{feff}') => {
-            return Ok(InputText { text, is_plain_utf8: true, metadata: None });
-        }
-        other => other.map_or_else(FromUtf8Error::into_bytes, String::into_bytes),
-    };
-    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if is_malformed {
-        let position = Reporter::new(name, &text)
-            .position(text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
-        let message = format!("this is not {}; save the file as UTF-8", encoding.name());
-        let finding = Finding::new(name, Code::NotText, message).at(position);
-        return Err(Unread { finding: finding.into(), bytes });
-    }
-    Ok(InputText { text: text.into_owned(), is_plain_utf8: false, metadata: None })
+fn decode(bytes: Vec<u8>, name: &str, is_file: bool) -> Result<InputText, Unread> {
+    let is_plain_utf8 = Encoding::for_bom(&bytes).is_none();
+    let text = mlirkit::decode(bytes).map_err(|error| {
+        let finding = Finding::new(name, Code::NotText, error.to_string());
+        let finding = error.position().into_iter().fold(finding, Finding::at);
+        let help = error.help(is_file.then_some(name));
+        Unread { finding: Finding { help, ..finding }.into(), bytes: error.into_bytes() }
+    })?;
+    Ok(InputText { text, is_plain_utf8, metadata: None })
 }
 
 fn read_bytes(input: &Input) -> io::Result<(Vec<u8>, Option<Metadata>)> {

@@ -48,7 +48,7 @@ impl Project {
         let fallback = Settings::default();
         let usable = settings.as_deref().unwrap_or(&fallback);
         for path in usable.grammars.iter().chain(flags).chain(&usable.baseline) {
-            let inside = grammars::files_in(path).unwrap_or_default();
+            let inside = mlirkit::Dialects::files_in(path).unwrap_or_default();
             stamps.extend(inside.into_iter().chain([path.clone()]).map(stamped));
         }
         let grammars = grammars::read(usable, flags, &mut problems);

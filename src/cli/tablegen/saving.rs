@@ -71,7 +71,7 @@ impl GrammarFiles {
     pub fn remove_outdated(&self, folder: &Path, outcome: &mut Outcome) {
         let is_current = |file: &PathBuf| self.0.iter().any(|(path, _)| path == file);
 
-        let files = grammars::files_in(folder).unwrap_or_default();
+        let files = mlirkit::Dialects::files_in(folder).unwrap_or_default();
         for file in files.iter().filter(|file| !is_current(file) && imported_text(file).is_some()) {
             if let Err(error) = std::fs::remove_file(file) {
                 outcome.fail(&name_from_here(file), "cannot delete", error);

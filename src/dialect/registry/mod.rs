@@ -301,6 +301,11 @@ impl Registry {
         }
     }
 
+    /// The enum that an attribute of this kind holds, as an integer or in a dialect's attribute.
+    pub fn cases_of<'a>(&'a self, kind: &'a Kind) -> Option<&'a Enumeration> {
+        self.enumeration(kind, &Style::Keyword)
+    }
+
     pub fn takes_any_generic_operation(&self, dialect: &str) -> bool {
         self.by_name.get(dialect).is_none_or(|&dialect| self.loaded(dialect).index.is_open[3])
     }
@@ -371,13 +376,15 @@ impl DialectEntry {
 /// The sort, dialect and name of `#dialect.name` or `!dialect<name …>`.
 pub fn split_reference<'a>(token: &'a str, rest: &'a str) -> (Sort, &'a str, &'a str) {
     let sort = if token.starts_with('!') { Sort::Type } else { Sort::Attribute };
-    let (dialect, name) = token[1..].split_once('.').unwrap_or_else(|| {
-        let body = rest.strip_prefix('<').unwrap_or_default().trim_start();
-        let length = body
-            .bytes()
-            .take_while(|byte| byte.is_ascii_alphanumeric() || b"_.$".contains(byte))
-            .count();
-        (&token[1..], &body[..length])
-    });
+    let (dialect, name) = token[1..]
+        .split_once('.')
+        .unwrap_or_else(|| (&token[1..], leading_name(rest.strip_prefix('<').unwrap_or_default())));
     (sort, dialect, name)
+}
+
+/// The name that the body of a dialect's type or attribute starts with. It may be empty.
+pub fn leading_name(body: &str) -> &str {
+    let body = body.trim_start();
+    let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_.$".contains(byte);
+    &body[..body.bytes().take_while(is_in_name).count()]
 }

@@ -7,9 +7,9 @@ mod cursor;
 mod names;
 mod words;
 
-use super::template::Snippet;
 use super::{Document, TokenClass};
 use crate::diagnostic::Span;
+use crate::dialect::template::Snippet;
 use crate::lexer::TokenKind;
 use cursor::Cursor;
 

@@ -3,10 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use super::{Completion, Cursor};
+use crate::dialect::template;
 use crate::dialect::{
     Definition, Element, ElementKind, Enumeration, Field, Kind, Lookup, Role, SlotPart, Sort, Style,
 };
-use crate::editor::{TokenClass, template};
+use crate::editor::TokenClass;
 use crate::lexer::{TokenKind, string};
 use crate::syntax::{Node, NodeKind};
 

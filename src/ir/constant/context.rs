@@ -98,7 +98,7 @@ impl Context {
             facts.needs_definitions |= matches!(data, Location(_) | Distinct(..) | Resource(..));
             data.clone().visit(&mut |child| self.add_facts(&mut facts, child));
             // Merging will flatten the nested fused locations, which removes a level.
-            facts.depth -= u32::from(matches!(data, Location(super::Location::Unmerged(..))));
+            facts.depth -= u32::from(matches!(data, Location(super::LocationData::Unmerged(..))));
             facts
         }))
     }

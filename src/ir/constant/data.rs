@@ -108,13 +108,13 @@ pub enum AttributeData {
     },
     Resource(RawTypeId, String),
     Distinct(u64, RawAttributeId),
-    Location(Location),
+    Location(LocationData),
     Defined(Defined, Option<RawTypeId>),
     Opaque(Opaque, Option<RawTypeId>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Location {
+pub enum LocationData {
     Unknown,
     /// The file name, then the start line and column and the end line and column.
     File(RawAttributeId, [u32; 4]),
@@ -227,7 +227,7 @@ impl AttributeData {
     pub fn visit(&mut self, visit: &mut impl FnMut(Child)) {
         use AttributeData::*;
         match self {
-            Unit | Strided { .. } | Location(self::Location::Unknown) => {}
+            Unit | Strided { .. } | Location(self::LocationData::Unknown) => {}
             Integer(ty, _)
             | BigInteger(ty, _)
             | Float(ty, _)
@@ -251,17 +251,18 @@ impl AttributeData {
                     .into_iter()
                     .for_each(visit);
             }
-            Distinct(_, only) | Location(self::Location::File(only, _)) => {
+            Distinct(_, only) | Location(self::LocationData::File(only, _)) => {
                 visit(Child::Attribute(only))
             }
-            Location(self::Location::Name(name, child)) => {
+            Location(self::LocationData::Name(name, child)) => {
                 [name].into_iter().chain(child).map(Child::Attribute).for_each(visit)
             }
-            Location(self::Location::CallSite(callee, caller)) => {
+            Location(self::LocationData::CallSite(callee, caller)) => {
                 [callee, caller].into_iter().map(Child::Attribute).for_each(visit)
             }
             Location(
-                self::Location::Fused(metadata, parts) | self::Location::Unmerged(metadata, parts),
+                self::LocationData::Fused(metadata, parts)
+                | self::LocationData::Unmerged(metadata, parts),
             ) => metadata.iter_mut().chain(parts).map(Child::Attribute).for_each(visit),
             Defined(defined, ty) => {
                 defined.visit(visit);

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{AttributeData, Context, Location, RawAttributeId};
+use super::{AttributeData, Context, LocationData, RawAttributeId};
 
 /// A nested fused location with more parts than this is merged into its parent only for printing.
 const MOST_MERGED_EARLY: usize = 64;
@@ -15,14 +15,14 @@ impl Context {
         parts: Vec<RawAttributeId>,
     ) -> RawAttributeId {
         let is_large = |&part: &RawAttributeId| match self.attribute(part) {
-            AttributeData::Location(Location::Fused(own, inner)) => {
+            AttributeData::Location(LocationData::Fused(own, inner)) => {
                 *own == metadata && inner.len() > MOST_MERGED_EARLY
             }
-            AttributeData::Location(Location::Unmerged(own, _)) => *own == metadata,
+            AttributeData::Location(LocationData::Unmerged(own, _)) => *own == metadata,
             _ => false,
         };
         if parts.iter().any(is_large) {
-            self.intern(AttributeData::Location(Location::Unmerged(metadata, parts)))
+            self.intern(AttributeData::Location(LocationData::Unmerged(metadata, parts)))
         } else {
             self.fuse(metadata, &parts)
         }
@@ -40,19 +40,19 @@ impl Context {
         while let Some(part) = pending.pop() {
             match self.attribute(part) {
                 _ if !seen.insert(part) => {}
-                AttributeData::Location(Location::Unknown) => {}
+                AttributeData::Location(LocationData::Unknown) => {}
                 AttributeData::Location(
-                    Location::Fused(own, inner) | Location::Unmerged(own, inner),
+                    LocationData::Fused(own, inner) | LocationData::Unmerged(own, inner),
                 ) if *own == metadata => pending.extend(inner.iter().rev()),
                 _ => merged.push(part),
             }
         }
         if merged.is_empty() {
-            merged.push(self.intern(AttributeData::Location(Location::Unknown)));
+            merged.push(self.intern(AttributeData::Location(LocationData::Unknown)));
         }
         match (metadata, &merged[..]) {
             (None, [only]) => *only,
-            _ => self.intern(AttributeData::Location(Location::Fused(metadata, merged))),
+            _ => self.intern(AttributeData::Location(LocationData::Fused(metadata, merged))),
         }
     }
 }

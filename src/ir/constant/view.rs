@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{AttributeData, Context, DYNAMIC, RawAttributeId, RawTypeId, Scalar, TypeData};
+use super::{
+    AttributeData, Context, DYNAMIC, RawAttributeId, RawTypeId, Scalar, Signedness, TypeData,
+};
 use crate::ir::hooks::Signature;
 
 macro_rules! view {
@@ -51,6 +53,15 @@ impl<'m> Type<'m> {
         if let TypeData::Integer(width, _) = self.data() { Some(*width) } else { None }
     }
 
+    /// Whether an integer type is `si…` or `ui…`. `None` for a signless one, and any other type.
+    pub fn is_signed(self) -> Option<bool> {
+        match self.data() {
+            TypeData::Integer(_, Signedness::Signed) => Some(true),
+            TypeData::Integer(_, Signedness::Unsigned) => Some(false),
+            _ => None,
+        }
+    }
+
     /// The bit width of a float type.
     pub fn float_width(self) -> Option<u32> {
         if let TypeData::Float(float) = self.data() { Some(float.width()) } else { None }
@@ -74,6 +85,35 @@ impl<'m> Type<'m> {
             self.data().element()?
         };
         Some(Type { id, ..self })
+    }
+
+    /// For each size of a vector, whether it is scalable, as in `vector<[4]xf32>`.
+    pub fn scalable_dimensions(self) -> Option<&'m [bool]> {
+        if let TypeData::Vector { scalable, .. } = self.data() { Some(scalable) } else { None }
+    }
+
+    /// The encoding of a tensor, if it has one.
+    pub fn encoding(self) -> Option<Attribute<'m>> {
+        let TypeData::Tensor { encoding, .. } = *self.data() else { return None };
+        Some(Attribute { context: self.context, id: encoding? })
+    }
+
+    /// The layout of a memref, unless that is the identity.
+    pub fn layout(self) -> Option<Attribute<'m>> {
+        let TypeData::MemRef { layout, .. } = *self.data() else { return None };
+        Some(Attribute { context: self.context, id: layout? })
+    }
+
+    /// The memory space of a memref, unless that is the default.
+    pub fn memory_space(self) -> Option<Attribute<'m>> {
+        let TypeData::MemRef { space, .. } = *self.data() else { return None };
+        Some(Attribute { context: self.context, id: space? })
+    }
+
+    /// The types in a tuple.
+    pub fn as_tuple(self) -> Option<impl ExactSizeIterator<Item = Type<'m>> + use<'m>> {
+        let TypeData::Tuple(types) = self.data() else { return None };
+        Some(types.iter().map(move |&id| Type { id, ..self }))
     }
 
     /// The inputs and the results of a function type or an `!llvm.func`.
@@ -155,6 +195,52 @@ impl<'m> Attribute<'m> {
         self,
     ) -> Option<impl ExactSizeIterator<Item = (Cow<'m, str>, Attribute<'m>)>> {
         Some(self.context.entries(self.context.as_dictionary(self.id)?))
+    }
+
+    /// The value that a dictionary has for `key`.
+    pub fn entry(self, key: &str) -> Option<Attribute<'m>> {
+        let mut entries = self.context.as_dictionary(self.id)?.iter();
+        let &(_, id) = entries.find(|(it, _)| self.context.bytes(*it) == key.as_bytes())?;
+        Some(Attribute { id, ..self })
+    }
+
+    /// Whether this is a `dense<…>` with one value for all its elements.
+    pub fn is_splat(self) -> bool {
+        self.context.is_splat(self.id)
+    }
+
+    /// The element type and the memory of the numbers in an `array<…>` or a `dense<…>`. Each number
+    /// is little-endian and padded with zeros to whole bytes. A splat has only one element.
+    pub fn as_raw_elements(self) -> Option<(Type<'m>, &'m [u8])> {
+        let (id, bytes) = match self.data() {
+            AttributeData::DenseArray(element, bytes) => (*element, bytes),
+            AttributeData::Dense(ty, bytes) => (self.context.shaped(*ty).element()?, bytes),
+            _ => return None,
+        };
+        Some((Type { context: self.context, id }, bytes))
+    }
+
+    /// The sizes of dense, sparse or resource elements, even if their type is a dialect's.
+    pub fn elements_shape(self) -> Option<impl ExactSizeIterator<Item = u64> + use<'m>> {
+        use AttributeData::{Dense, DenseStrings, Resource, Sparse};
+        let (Dense(ty, _) | DenseStrings(ty, _) | Resource(ty, _) | Sparse { ty, .. }) =
+            self.data()
+        else {
+            return None;
+        };
+        let shape = self.context.shaped(*ty).shape().filter(|it| !it.contains(&DYNAMIC))?;
+        Some(shape.iter().map(|&size| size as u64))
+    }
+
+    /// The strings of a `dense<…>`, which need not be UTF-8. A splat has only one.
+    pub fn as_strings(self) -> Option<impl ExactSizeIterator<Item = &'m [u8]> + use<'m>> {
+        let AttributeData::DenseStrings(_, strings) = self.data() else { return None };
+        Some(strings.iter().map(|string| &**string))
+    }
+
+    /// The key of a `dense_resource<…>`. [Its module](crate::ir::Module::resource_elements) has the data.
+    pub fn as_resource_key(self) -> Option<&'m str> {
+        if let AttributeData::Resource(_, key) = self.data() { Some(key) } else { None }
     }
 
     /// The integers of an `array<…>` or a `dense<…>`, read as by [`as_integer`](Self::as_integer).

@@ -6,7 +6,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use names::Imports;
 
-use super::constant::{AttributeData, Location};
 use super::graph::{NewOperation, Owner};
 use super::inventory::Inventory;
 use super::transfer::Transfer;
@@ -137,15 +136,9 @@ impl Copier<'_> {
     /// The copy's location: `own`, or else `span` as a file location, since a span refers to the
     /// source module's text.
     fn location(&mut self, own: Option<RawAttributeId>, span: Span) -> Option<RawAttributeId> {
-        own.map(|own| self.transfer.attribute(own)).or_else(|| {
-            let [line, column] = self.source.line_and_column(span)?;
-            let context = &self.target.context;
-            let file = context.string(&self.source.source.name);
-            Some(context.intern(AttributeData::Location(Location::File(
-                file,
-                [line, column, line, column],
-            ))))
-        })
+        let position = || self.source.source.location(span, &self.target.context);
+        let position = (own.is_none() && !span.range().is_empty()).then(position);
+        own.map(|own| self.transfer.attribute(own)).or(position)
     }
 
     fn block(&mut self, original: RawBlockId) -> RawBlockId {

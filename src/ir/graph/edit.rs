@@ -10,7 +10,9 @@ use super::{
 };
 use crate::diagnostic::quoted;
 use crate::ir::symbol::NAME;
-use crate::ir::{AttributeId, BlockId, OperationId, RawAttributeId, TypeId, ValueId};
+use crate::ir::{
+    Attribute, AttributeId, AttributeKind, BlockId, OperationId, RawAttributeId, TypeId, ValueId,
+};
 
 pub const EMPTY_KEY: &str = "cannot have an attribute with an empty name";
 
@@ -39,7 +41,7 @@ impl<'m> Operation<'m> {
         self.refuse_if(self.data().is_erased, "has been erased")
     }
 
-    fn refuse_unless_changeable(self) -> Result<(), EditError> {
+    pub(super) fn refuse_unless_changeable(self) -> Result<(), EditError> {
         self.refuse_if_erased()?;
         self.refuse_if(self.is_opaque(), "is opaque, so only an edit of the text can change it")
     }
@@ -64,16 +66,20 @@ impl<'m> Operation<'m> {
     }
 }
 
-impl Block<'_> {
-    pub(crate) fn unless_gone(self) -> Result<RawBlockId, EditError> {
-        let Some(owner) = self.region().map(Region::operation) else {
-            return Err(EditError(format!(
-                "the block {} is in no region",
-                quoted(self.spelling())
-            )));
+impl<'m> Block<'m> {
+    pub(super) fn live_region(self) -> Result<Region<'m>, EditError> {
+        let Some(region) = self.region() else {
+            let problem = if self.data().is_erased { "has been erased" } else { "is in no region" };
+            let name = self.name().map_or_else(String::new, |name| quoted(name) + " ");
+            return Err(EditError(format!("the block {name}{problem}")));
         };
+        let owner = region.operation();
         owner.refuse_if(owner.data().is_erased, "has been erased, and its blocks with it")?;
-        Ok(self.id)
+        Ok(region)
+    }
+
+    pub(crate) fn unless_gone(self) -> Result<RawBlockId, EditError> {
+        self.live_region().map(|_| self.id)
     }
 }
 
@@ -89,6 +95,8 @@ impl Value<'_> {
     pub(super) fn unless_gone(self) -> Result<RawValueId, EditError> {
         if let Some(owner) = self.owner() {
             owner.refuse_if(owner.data().is_erased, "has been erased, and its values with it")?;
+        } else if let Definer::Block { owner, .. } = self.definer() {
+            owner.unless_gone()?;
         }
         Ok(self.id)
     }
@@ -148,8 +156,14 @@ impl Module {
     pub fn erase(&mut self, id: OperationId) -> Result<(), EditError> {
         let id = id.view(self)?.id;
         let inside = self.erasable(id)?;
+        self.mark_erased(inside);
+        self.store.detach(id);
+        Ok(())
+    }
+
+    pub(super) fn mark_erased(&mut self, operations: FxHashSet<RawOperationId>) {
         self.start_changing();
-        for erased in inside {
+        for erased in operations {
             self.store.operation(erased).is_erased = true;
             for operand in self.store.operation(erased).operands.range() {
                 self.store.unlink(OperandId::new(operand));
@@ -157,8 +171,6 @@ impl Module {
             self.store.operation(erased).operands = ArenaRange::default();
             self.opaque_operations.remove(&erased);
         }
-        self.store.detach(id);
-        Ok(())
     }
 
     /// The operations that `erase` would remove, or the reason for refusing.
@@ -231,6 +243,41 @@ impl Module {
         Ok(())
     }
 
+    /// Sets an operation's location, which [`parse_attribute`](Self::parse_attribute) can make.
+    pub fn set_location(
+        &mut self,
+        operation: OperationId,
+        location: AttributeId,
+    ) -> Result<(), EditError> {
+        let (operation, location) = (operation.view(self)?, as_location(location.view(self)?)?);
+        operation.refuse_if_erased()?;
+        // The end of an opaque operation is a guess, so a first location might not be read as one.
+        if operation.location().is_none() {
+            operation.refuse_unless_changeable()?;
+        }
+        let id = operation.id;
+        self.has_new_constants = true;
+        self.store.operation(id).location = Some(location);
+        Ok(())
+    }
+
+    /// Sets the location of a block argument.
+    pub fn set_argument_location(
+        &mut self,
+        argument: ValueId,
+        location: AttributeId,
+    ) -> Result<(), EditError> {
+        let (argument, location) = (argument.view(self)?, as_location(location.view(self)?)?);
+        let Definer::Block { owner, .. } = argument.definer() else {
+            return Err(EditError("this value is no argument of a block".into()));
+        };
+        owner.changeable_owner()?;
+        let id = argument.id;
+        self.has_new_constants = true;
+        self.argument_locations.insert(id, location);
+        Ok(())
+    }
+
     /// Sets the type of a block argument or a result. The function type of the parent is not
     /// updated.
     ///
@@ -278,4 +325,9 @@ impl Module {
         self.store.replace_uses(old, new);
         Ok(())
     }
+}
+
+fn as_location(attribute: Attribute) -> Result<RawAttributeId, EditError> {
+    let refusal = || EditError("expected a location, `loc(…)`, found another attribute".into());
+    (attribute.kind() == AttributeKind::Location).then_some(attribute.id).ok_or_else(refusal)
 }

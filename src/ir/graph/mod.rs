@@ -1,6 +1,7 @@
 //! Operations, regions, blocks and values, in the arenas of a module.
 
 mod builder;
+mod control_flow;
 mod edit;
 mod lineage;
 mod module;
@@ -18,7 +19,7 @@ pub use builder::OperationBuilder;
 pub use edit::EditError;
 pub(crate) use lineage::Arena;
 pub use module::Module;
-pub(crate) use module::{OpaqueOperation, Resource, Source};
+pub(crate) use module::{OpaqueOperation, Source};
 pub(crate) use name_repair::Renamed;
 pub use operation::{Block, Operation, Region};
 pub(crate) use piece::{NODES_PER_OPERATION, OperationRange};
@@ -62,12 +63,6 @@ macro_rules! view {
         impl std::hash::Hash for $name<'_> {
             fn hash<Hasher: std::hash::Hasher>(&self, state: &mut Hasher) {
                 self.id.hash(state);
-            }
-        }
-
-        impl std::fmt::Debug for $name<'_> {
-            fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                write!(formatter, "{}({})", stringify!($name), self.id.index())
             }
         }
     };

@@ -6,10 +6,11 @@ use rustc_hash::FxHashMap;
 use super::name_repair::OriginalResolutions;
 use super::store::{NewOperation, Store};
 use super::{Block, Operation, RawBlockId, RawOperationId, RawRegionId, RawValueId, Region, Value};
-use crate::diagnostic::{LineCache, Position, Span};
-use crate::ir::constant::{Context, OpaqueText};
+use crate::diagnostic::{LineCache, Span};
+use crate::ir::constant::{AttributeData, Context, LocationData, OpaqueText};
 use crate::ir::copy::Imports;
 use crate::ir::identity::Identity;
+use crate::ir::resource::Resource;
 use crate::ir::symbol::{MovedSymbols, SymbolName};
 use crate::ir::{Attribute, AttributeId, RawAttributeId, RawTypeId, Type};
 use crate::keywords::{MODULE, Visibility};
@@ -51,26 +52,13 @@ pub struct Source {
 }
 
 impl Source {
-    /// The line and byte column of an offset, for a file location.
-    pub fn line_and_column(&self, offset: usize) -> [u32; 2] {
-        let Position { line, column } = self.lines.index(&self.text).byte_position(offset);
-        [line as u32, column as u32]
-    }
-}
-
-/// An entry of the `{-# … #-}` file metadata. `value` is its source text.
-#[derive(Clone, PartialEq)]
-pub struct Resource {
-    pub section: String,
-    pub group: String,
-    pub key: String,
-    pub value: String,
-}
-
-impl Resource {
-    /// Whether the entry is a blob for `dense_resource`.
-    pub fn is_builtin(&self) -> bool {
-        (&*self.section, &*self.group) == ("dialect_resources", "builtin")
+    /// Where `span` starts, as the location that MLIR gives to what has none. That is `0:0` for an
+    /// empty span, and its column counts bytes.
+    pub fn location(&self, span: Span, context: &Context) -> RawAttributeId {
+        let position = span.range().next().map(|at| self.lines.index(&self.text).byte_position(at));
+        let [line, column] = position.map_or([0, 0], |it| [it.line as u32, it.column as u32]);
+        let file = LocationData::File(context.string(&self.name), [line, column, line, column]);
+        context.intern(AttributeData::Location(file))
     }
 }
 
@@ -133,11 +121,6 @@ impl Module {
     /// The text that the module was read from, to which the spans of its operations refer.
     pub fn source(&self) -> &str {
         &self.source.text
-    }
-
-    /// The line and column at which `span` starts in the source. `None` for an empty span.
-    pub(crate) fn line_and_column(&self, span: Span) -> Option<[u32; 2]> {
-        Some(self.source.line_and_column(span.range().next()?))
     }
 
     #[inline]

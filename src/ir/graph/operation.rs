@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::store::{BlockData, OperationData};
-use super::{Module, RawBlockId, RawOperationId, RawRegionId, RawValueId, Value, view};
-use crate::diagnostic::{Code, Diagnostic, Severity, Span};
+use super::{Module, RawBlockId, RawOperationId, RawRegionId, RawValueId, Source, Value, view};
+use crate::diagnostic::{Code, Diagnostic, Position, Severity, Span};
 use crate::dialect::{Definition, FieldId, Trait};
 use crate::ir::constant::{Context, OpaqueText};
 use crate::ir::hooks::OperationHooks;
@@ -60,8 +60,8 @@ impl<'m> Operation<'m> {
     }
 
     /// Whether the operation is stored as source text, for lack of a grammar. Its attributes are
-    /// then unknown, its operands are the values that the text mentions, and its result types come
-    /// from the uses of the results.
+    /// then unknown but for its [`dictionary`](Self::dictionary), its operands are the values that
+    /// the text mentions, and its result types come from the uses of the results.
     #[inline]
     pub fn is_opaque(self) -> bool {
         self.data().is_opaque
@@ -152,9 +152,27 @@ impl<'m> Operation<'m> {
         self.data().location.map(|id| self.module.attribute_at(id))
     }
 
+    /// The [`location`](Self::location), or else the place in the source, as MLIR has it.
+    pub fn location_or_position(self) -> Attribute<'m> {
+        let position = || self.module.source.location(self.span(), self.context());
+        self.module.attribute_at(self.data().location.unwrap_or_else(position))
+    }
+
     /// The span of the operation's name in [`Module::source`]. Empty if it is not in the source.
     pub fn span(self) -> Span {
         Span::new(self.data().span.range())
+    }
+
+    /// The span of all of the operation's text, from its results to its location. `None` for one
+    /// that was built, or is only implied, such as a terminator that is left out.
+    pub fn whole_span(self) -> Option<Span> {
+        Some(self.data().whole_span.range()).filter(|it| !it.is_empty()).map(Span::new)
+    }
+
+    /// The line and column of the [`span`](Self::span). `None` if that is empty.
+    pub fn position(self) -> Option<Position> {
+        let Source { text, lines, .. } = &*self.module.source;
+        Some(lines.index(text).position(self.span().range().next()?))
     }
 
     /// The parent block.
@@ -226,7 +244,7 @@ impl<'m> Region<'m> {
 
 impl<'m> Block<'m> {
     #[inline]
-    fn data(self) -> &'m BlockData {
+    pub(super) fn data(self) -> &'m BlockData {
         &self.module.store.blocks[self.id.index()]
     }
 
@@ -238,6 +256,11 @@ impl<'m> Block<'m> {
     /// The block's name in the source. Empty if it has none.
     pub(crate) fn spelling(self) -> &'m str {
         &self.module.source()[self.span().range()]
+    }
+
+    /// The label in the source, such as `^bb1`.
+    pub fn name(self) -> Option<&'m str> {
+        Some(self.spelling()).filter(|name| !name.is_empty())
     }
 
     /// The parent region.

@@ -55,6 +55,9 @@ fn problem(operation: Operation, is_open: &[bool]) -> Option<String> {
         return Some(format!("takes its operand {number} from {owner}, {place}"));
     }
     for successor in operation.successors() {
+        if successor.data().is_erased {
+            return Some("branches to a block that has been erased".into());
+        }
         // A block without a region is only a name in opaque text.
         let Some(region) = successor.region() else { continue };
         if operation.block().and_then(Block::region) != Some(region) {

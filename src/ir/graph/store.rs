@@ -54,6 +54,8 @@ pub struct OperationData {
     pub location: Option<RawAttributeId>,
     /// The source range of the operation's name.
     pub span: ArenaRange,
+    /// The source range of all of its text. Empty if the operation is not written.
+    pub whole_span: ArenaRange,
     pub is_opaque: bool,
     pub is_erased: bool,
 }
@@ -72,6 +74,7 @@ pub struct BlockData {
     pub arguments: SmallVec<[RawValueId; 4]>,
     pub first: Option<RawOperationId>,
     pub last: Option<RawOperationId>,
+    pub is_erased: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -155,6 +158,7 @@ impl Store {
             properties: None,
             location: None,
             span: new.span.range().into(),
+            whole_span: ArenaRange::default(),
             is_opaque: false,
             is_erased: false,
         });

@@ -1,7 +1,9 @@
+use std::borrow::Cow;
+
 use super::store::{OperandId, Owner, ValueData};
 use super::{Block, Module, Operation, RawValueId, view};
 use crate::diagnostic::Span;
-use crate::ir::{RawTypeId, Type};
+use crate::ir::{Attribute, RawTypeId, Type};
 
 view! {
     /// A block argument or an operation's result. Equality is by identity.
@@ -68,6 +70,34 @@ impl<'m> Value<'m> {
     /// The value's name in the source. Empty if it has none.
     pub(crate) fn spelling(self) -> &'m str {
         &self.module.source()[self.data().name.range()]
+    }
+
+    /// The name in the source, as a use would spell it: `%sum`, or `%pair#1` for one of a group.
+    pub fn name(self) -> Option<Cow<'m, str>> {
+        let name = Some(self.spelling()).filter(|name| !name.is_empty())?;
+        let Definer::Operation { owner, number } = self.definer() else { return Some(name.into()) };
+        // The names of the results are in the order of the text.
+        let all = &self.module.store.values[owner.data().results.range()];
+        let start = self.span().start();
+        let first = all[..number].partition_point(|it| it.name.range().start < start);
+        let is_alone =
+            first == number && all.get(number + 1).is_none_or(|it| it.name != self.data().name);
+        Some(if is_alone { name.into() } else { format!("{name}#{}", number - first).into() })
+    }
+
+    /// The `loc(…)` of a block argument, or that of the operation which has the value as a result.
+    pub fn location(self) -> Option<Attribute<'m>> {
+        match self.module.argument_locations.get(&self.id) {
+            Some(&location) => Some(self.module.attribute_at(location)),
+            None => self.defining_operation()?.location(),
+        }
+    }
+
+    /// The [`location`](Self::location), or else the place in the source, as MLIR has it.
+    pub fn location_or_position(self) -> Attribute<'m> {
+        let Module { source, context, .. } = self.module;
+        let span = self.defining_operation().map_or(self.span(), Operation::span);
+        self.location().unwrap_or_else(|| self.module.attribute_at(source.location(span, context)))
     }
 
     /// The type. `None` if only the dialect's C++ code could infer the type and no use spells it.

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::usage::{Directive, Usage};
-use crate::input::grammars;
 use crate::output::console::{count, name_from_here};
 use crate::output::{Outcome, file};
 
@@ -18,7 +17,7 @@ ops 2;
 
 /// Writes the overlay, unless `folder` has one. Returns the line that tells of its stubs.
 pub fn provide(folder: &Path, usage: &Usage, outcome: &mut Outcome) -> Option<String> {
-    if grammars::files_in(folder).is_ok_and(|files| !files.is_empty()) {
+    if mlirkit::Dialects::files_in(folder).is_ok_and(|files| !files.is_empty()) {
         return Some(String::new());
     }
     let (path, stubs) = (folder.join(FILE), stubs(usage));

@@ -1,6 +1,6 @@
 //! Writes the syntax of a definition as MLIR, with the names of its fields in place of their values.
 
-use crate::dialect::{
+use super::{
     Alternative, Arity, Binding, Blank, Condition, Definition, Element, ElementKind, Field, Kind,
     Registry, Role, SlotPart, Style, Support,
 };

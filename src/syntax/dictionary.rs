@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
-use super::grammar;
-use super::original::SourceOperation;
+use super::{Node, NodeKind};
+use crate::dialect::{Binding, Definition};
 use crate::lexer::{TokenKind, Tokens, string};
-use crate::syntax::{Node, NodeKind};
+
+/// Stands for a region whose contents do not matter. Unlike `{}`, it cannot be a dictionary.
+pub const REGION_STUB: &str = "{\"any.op\"() : () -> ()}";
 
 pub struct Dictionary<'a> {
+    node: Node<'a>,
     pub tokens: Tokens<'a>,
     pub braces: Range<usize>,
     /// The token range of each entry, starting at the key.
@@ -27,10 +30,12 @@ pub enum DictionaryOwner {
 }
 
 impl<'a> Dictionary<'a> {
-    pub fn all_of(operation: SourceOperation<'a>) -> Vec<Self> {
-        let node = operation.node;
-        let is_dictionary = |&child: &Node| match (operation.grammar(), child.kind()) {
-            (Some(definition), _) => grammar::is_dictionary(definition, child),
+    /// `grammar` is the definition that the operation `node` was parsed by.
+    pub fn all_of(node: Node<'a>, grammar: Option<&Definition>) -> Vec<Self> {
+        let is_dictionary = |&child: &Node| match (grammar, child.kind()) {
+            (Some(definition), _) => {
+                matches!(definition.binding(child.tag()), Some(Binding::Dictionary { .. }))
+            }
             (_, NodeKind::FunctionAttributes | NodeKind::Properties) => true,
             (_, NodeKind::Dictionary | NodeKind::Region) => !node.is_region(child),
             (_, NodeKind::OpaqueGroup) => is_lone_key(child),
@@ -67,7 +72,20 @@ impl<'a> Dictionary<'a> {
             true if follows_equal && !child.has_grammar() => DictionaryOwner::Unknown,
             true => DictionaryOwner::Operation,
         };
-        Some(Dictionary { tokens, braces, entries, is_properties, owner })
+        Some(Dictionary { node, tokens, braces, entries, is_properties, owner })
+    }
+
+    /// The token of each key, with its value unless that is `unit`. An entry whose value is no
+    /// attribute is left out.
+    pub fn attributes(&self) -> impl Iterator<Item = (&'a str, Option<Node<'a>>)> + use<'a> {
+        let is_parsed = self.node.kind() == NodeKind::Dictionary;
+        let lone_key = self.entries.first().filter(|_| !is_parsed);
+        let lone_key = lone_key.map(|key| (self.tokens.text(key.start), None));
+        let entries = self.node.children_of_kind(NodeKind::Entry);
+        let entries = entries.map(|entry| (entry.first_text(), entry.children().next()));
+        entries
+            .filter(|(_, value)| value.is_none_or(|it| it.kind() != NodeKind::OpaqueValue))
+            .chain(lone_key)
     }
 
     pub fn is_entry_of(&self, entry: &Range<usize>, key: &str) -> bool {

@@ -1,0 +1,131 @@
+//! The functions that take a text or a file.
+
+use std::path::PathBuf;
+
+use mlirkit::limits::MAX_INDENT;
+use mlirkit::{Analysis, FormatOptions, LoadOptions};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::diagnostic::{Diagnostic, Failure};
+use crate::dialects::Dialects;
+use crate::input::Input;
+use crate::ir::Parsed;
+use crate::module::Module;
+use crate::threads::without_gil;
+
+/// Reads and verifies a module. A `str` is the text itself, and a `Path` names a file.
+///
+/// `dialects` adds grammars, and `name` is what findings and locations call the text. Raises `Error`
+/// if the text is not valid. An op without a grammar is no error, but is opaque.
+#[pyfunction]
+#[pyo3(signature = (source, *, dialects = None, name = None))]
+pub fn parse(
+    source: &Bound<'_, PyAny>,
+    dialects: Option<&Bound<'_, PyAny>>,
+    name: Option<String>,
+) -> PyResult<Module> {
+    parse_input(source.py(), Input::of(source, name)?, Dialects::of(dialects)?)
+}
+
+/// Like `parse`, for a file whose path may be a `str`.
+#[pyfunction]
+#[pyo3(signature = (path, *, dialects = None))]
+pub fn parse_file(
+    py: Python<'_>,
+    path: PathBuf,
+    dialects: Option<&Bound<'_, PyAny>>,
+) -> PyResult<Module> {
+    parse_input(py, Input::read(py, &path)?, Dialects::of(dialects)?)
+}
+
+fn parse_input(py: Python<'_>, input: Input, dialects: mlirkit::Dialects) -> PyResult<Module> {
+    Ok(without_gil(py, input.size(), || {
+        let (name, text) = input.decode()?;
+        let options = LoadOptions::new().dialects(dialects.clone()).name(&name);
+        // A failure does not give the text back, and its findings need it.
+        let module = mlirkit::ir::Module::parse_with(&text, &options);
+        let module = module.map_err(|error| Failure::new(&name, &text, error.diagnostics()))?;
+        Ok::<_, Failure>(Module(Parsed::new(module, name, dialects)))
+    })??)
+}
+
+/// Like `parse`, but with a module for each chunk between `// -----` lines, as in a lit test.
+///
+/// A chunk that is invalid on purpose, with `expected-error`, is left out.
+#[pyfunction]
+#[pyo3(signature = (source, *, dialects = None, name = None))]
+pub fn parse_chunks(
+    source: &Bound<'_, PyAny>,
+    dialects: Option<&Bound<'_, PyAny>>,
+    name: Option<String>,
+) -> PyResult<Vec<Module>> {
+    let (input, dialects) = (Input::of(source, name)?, Dialects::of(dialects)?);
+    Ok(without_gil(source.py(), input.size(), || {
+        let (name, text) = input.decode()?;
+        let loaded =
+            mlirkit::load(text, &LoadOptions::new().dialects(dialects.clone()).name(&name));
+        Failure::unless_clean(&name, loaded.text(), loaded.diagnostics())?;
+        Failure::unless_clean(&name, loaded.text(), loaded.ignored_errors())?;
+        let wrap = |module| Module(Parsed::new(module, name.clone(), dialects.clone()));
+        Ok::<_, Failure>(loaded.into_modules().map(wrap).collect())
+    })??)
+}
+
+/// What `mlirkit check` finds in a text or a file: errors, warnings and notes, up to 100.
+///
+/// With `syntax_only`, no op is held to a grammar, so any version of MLIR passes.
+#[pyfunction]
+#[pyo3(signature = (source, *, dialects = None, name = None, syntax_only = false))]
+pub fn check(
+    source: &Bound<'_, PyAny>,
+    dialects: Option<&Bound<'_, PyAny>>,
+    name: Option<String>,
+    syntax_only: bool,
+) -> PyResult<Vec<Diagnostic>> {
+    let input = Input::of(source, name)?;
+    let options = LoadOptions::new().dialects(Dialects::of(dialects)?).near_misses(true);
+    without_gil(source.py(), input.size(), || match input.decode() {
+        Err(Failure(diagnostics)) => diagnostics,
+        Ok((name, text)) if syntax_only => {
+            let analysis = Analysis::syntax_only(text, &options);
+            Diagnostic::all_of(&name, analysis.text(), analysis.diagnostics())
+        }
+        Ok((name, text)) => {
+            let loaded = mlirkit::load_each(text, &options, drop);
+            Diagnostic::all_of(&name, loaded.text(), loaded.diagnostics())
+        }
+    })
+}
+
+/// A text or a file as `mlirkit fmt` lays it out. Only whitespace changes, and no file is written.
+///
+/// With a `width`, ops that reach past that column are wrapped. Raises `Error` for a syntax error.
+#[pyfunction]
+#[pyo3(signature = (source, *, width = None, indent = 2, name = None))]
+pub fn format(
+    source: &Bound<'_, PyAny>,
+    width: Option<i64>,
+    indent: i64,
+    name: Option<String>,
+) -> PyResult<String> {
+    let width = width.map(|width| within("width", width, 1, u16::MAX.into())).transpose()?;
+    let options =
+        FormatOptions::new().width(width).indent(within("indent", indent, 0, MAX_INDENT)?);
+    let input = Input::of(source, name)?;
+    Ok(without_gil(source.py(), input.size(), || {
+        let (name, text) = input.decode()?;
+        let file = mlirkit::parse(text);
+        Failure::unless_clean(&name, file.text(), file.diagnostics())?;
+        let formatted = mlirkit::format(&file, &options);
+        Failure::unless_clean(&name, file.text(), formatted.diagnostics())?;
+        Ok::<_, Failure>(formatted.into_text())
+    })??)
+}
+
+fn within(name: &str, number: i64, least: usize, most: usize) -> PyResult<usize> {
+    let number = usize::try_from(number).ok().filter(|it| (least..=most).contains(it));
+    number.ok_or_else(|| {
+        PyValueError::new_err(format!("`{name}` must be between {least} and {most}"))
+    })
+}
