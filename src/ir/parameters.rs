@@ -8,9 +8,9 @@ use super::{Attribute, Type};
 use crate::dialect::{Definition, FieldId, Grammar, Kind, Role, leading_name};
 
 macro_rules! parameters {
-    ($view:ident, $data:ident, $noun:literal, $example:literal) => {
+    ($view:ident, $data:ident, $noun:literal) => {
         impl<'m> $view<'m> {
-            #[doc = concat!("The name of a dialect's ", $noun, ", such as `", $example, "`.")]
+            #[doc = concat!("The name of a dialect's ", $noun, ", as in `dialect.name`.")]
             pub fn name(self) -> Option<Cow<'m, str>> {
                 match self.data() {
                     $data::Opaque(opaque, ..) => Some(name_of(opaque).into()),
@@ -54,8 +54,8 @@ macro_rules! parameters {
     };
 }
 
-parameters!(Type, TypeData, "type", "llvm.ptr");
-parameters!(Attribute, AttributeData, "attribute", "arith.fastmath");
+parameters!(Type, TypeData, "type");
+parameters!(Attribute, AttributeData, "attribute");
 
 impl Attribute<'_> {
     /// The case of an attribute that wraps an enum, as the `weak` of `#llvm.linkage<weak>`. For a

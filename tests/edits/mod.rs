@@ -2,6 +2,7 @@
 
 mod attributes;
 mod erasing;
+mod replacing;
 mod symbols;
 
 use mlirkit::{Code, Edit, ParseError, SourceFile, Symbol, Target};

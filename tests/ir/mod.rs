@@ -1,7 +1,10 @@
 //! The library's IR.
 
+mod blocks;
 mod building;
 mod changes;
+mod fields;
+mod ids;
 mod moves;
 mod printing;
 mod reading;

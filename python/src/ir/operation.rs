@@ -30,8 +30,8 @@ impl Operation {
     }
 
     /// The op itself, as with upstream's op views.
-    #[getter]
-    fn operation(this: Bound<'_, Self>) -> Bound<'_, Self> {
+    #[getter(operation)]
+    fn itself(this: Bound<'_, Self>) -> Bound<'_, Self> {
         this
     }
 

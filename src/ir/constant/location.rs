@@ -6,6 +6,10 @@ use rustc_hash::FxHashSet;
 
 use super::{Attribute, AttributeData, LocationData};
 
+/// How often a call stack may enter a location again. Aliases can double one at each level, which
+/// would take exponential time.
+const MOST_REPEATS: usize = 256;
+
 /// What a `loc(…)` says. The locations inside it are attributes again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -105,7 +109,9 @@ impl<'m> Attribute<'m> {
         // Each entry has the name around it. A later part of a fused location has the number of
         // frames before that location, and counts only if there are no more yet.
         let mut pending = vec![(self, None, None)];
-        let (mut frames, mut seen) = (Vec::new(), FxHashSet::default());
+        let (mut frames, mut seen, mut repeats) =
+            (Vec::new(), FxHashSet::default(), 0..MOST_REPEATS);
+        let mut may_enter = |it: Attribute| seen.insert(it.id) || repeats.next().is_some();
         while let Some((location, name, frames_before)) = pending.pop() {
             match location.as_location() {
                 _ if frames_before.is_some_and(|count| frames.len() > count) => {}
@@ -113,12 +119,10 @@ impl<'m> Attribute<'m> {
                 Some(Location::Name { name, child }) => {
                     pending.extend(child.map(|child| (child, Some(name), None)))
                 }
-                // Aliases can repeat a subtree at each level, which would take exponential time.
-                Some(Location::CallSite { .. }) if !seen.insert(location.id) => {}
-                Some(Location::CallSite { callee, caller }) => {
+                Some(Location::CallSite { callee, caller }) if may_enter(location) => {
                     pending.extend([(caller, None, None), (callee, name, None)])
                 }
-                Some(Location::Fused { parts, .. }) if seen.insert(location.id) => {
+                Some(Location::Fused { parts, .. }) if may_enter(location) => {
                     let entry = |part| (part, name.clone(), Some(frames.len()));
                     pending.extend(parts.into_iter().rev().map(entry))
                 }
