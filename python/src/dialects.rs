@@ -29,7 +29,10 @@ impl Dialects {
             }
         }
         Ok(py.detach(|| {
-            let grammars = inputs.into_iter().map(Input::decode).collect::<Result<Vec<_>, _>>()?;
+            let grammars = inputs
+                .iter()
+                .map(|it| Ok((&it.name, it.text()?)))
+                .collect::<Result<Vec<_>, Failure>>()?;
             let dialects = mlirkit::Dialects::upstream().with_grammars(grammars);
             dialects.map(Dialects).map_err(|error| Failure(diagnostics_of(&error)))
         })?)

@@ -41,12 +41,11 @@ pub fn parse_file(
 
 fn parse_input(py: Python<'_>, input: Input, dialects: mlirkit::Dialects) -> PyResult<Module> {
     Ok(without_gil(py, input.size(), || {
-        let (name, text) = input.decode()?;
-        let options = LoadOptions::new().dialects(dialects.clone()).name(&name);
-        // A failure does not give the text back, and its findings need it.
-        let module = mlirkit::ir::Module::parse_with(&text, &options);
-        let module = module.map_err(|error| Failure::new(&name, &text, error.diagnostics()))?;
-        Ok::<_, Failure>(Module(Parsed::new(module, name, dialects)))
+        let options = LoadOptions::new().dialects(dialects.clone()).name(&input.name);
+        match mlirkit::ir::Module::parse_with(input.text()?, &options) {
+            Ok(module) => Ok(Module(Parsed::new(module, input.name.clone(), dialects))),
+            Err(error) => Err(Failure::new(&input.name, &input.text()?, error.diagnostics())),
+        }
     })??)
 }
 
@@ -62,11 +61,10 @@ pub fn parse_chunks(
 ) -> PyResult<Vec<Module>> {
     let (input, dialects) = (Input::of(source, name)?, Dialects::of(dialects)?);
     Ok(without_gil(source.py(), input.size(), || {
-        let (name, text) = input.decode()?;
-        let loaded =
-            mlirkit::load(text, &LoadOptions::new().dialects(dialects.clone()).name(&name));
-        Failure::unless_clean(&name, loaded.text(), loaded.diagnostics())?;
-        Failure::unless_clean(&name, loaded.text(), loaded.ignored_errors())?;
+        let (name, text) = (&input.name, input.text()?);
+        let loaded = mlirkit::load(text, &LoadOptions::new().dialects(dialects.clone()).name(name));
+        Failure::unless_clean(name, loaded.text(), loaded.diagnostics())?;
+        Failure::unless_clean(name, loaded.text(), loaded.ignored_errors())?;
         let wrap = |module| Module(Parsed::new(module, name.clone(), dialects.clone()));
         Ok::<_, Failure>(loaded.into_modules().map(wrap).collect())
     })??)
@@ -85,15 +83,15 @@ pub fn check(
 ) -> PyResult<Vec<Diagnostic>> {
     let input = Input::of(source, name)?;
     let options = LoadOptions::new().dialects(Dialects::of(dialects)?).near_misses(true);
-    without_gil(source.py(), input.size(), || match input.decode() {
+    without_gil(source.py(), input.size(), || match input.text() {
         Err(Failure(diagnostics)) => diagnostics,
-        Ok((name, text)) if syntax_only => {
+        Ok(text) if syntax_only => {
             let analysis = Analysis::syntax_only(text, &options);
-            Diagnostic::all_of(&name, analysis.text(), analysis.diagnostics())
+            Diagnostic::all_of(&input.name, analysis.text(), analysis.diagnostics())
         }
-        Ok((name, text)) => {
+        Ok(text) => {
             let loaded = mlirkit::load_each(text, &options, drop);
-            Diagnostic::all_of(&name, loaded.text(), loaded.diagnostics())
+            Diagnostic::all_of(&input.name, loaded.text(), loaded.diagnostics())
         }
     })
 }
@@ -114,11 +112,11 @@ pub fn format(
         FormatOptions::new().width(width).indent(within("indent", indent, 0, MAX_INDENT)?);
     let input = Input::of(source, name)?;
     Ok(without_gil(source.py(), input.size(), || {
-        let (name, text) = input.decode()?;
+        let (name, text) = (&input.name, input.text()?);
         let file = mlirkit::parse(text);
-        Failure::unless_clean(&name, file.text(), file.diagnostics())?;
+        Failure::unless_clean(name, file.text(), file.diagnostics())?;
         let formatted = mlirkit::format(&file, &options);
-        Failure::unless_clean(&name, file.text(), formatted.diagnostics())?;
+        Failure::unless_clean(name, file.text(), formatted.diagnostics())?;
         Ok::<_, Failure>(formatted.into_text())
     })??)
 }

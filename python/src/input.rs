@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
+use pyo3::types::PyString;
 
 use crate::diagnostic::{Diagnostic, Failure};
 
@@ -12,40 +13,49 @@ const NO_FILE: &str = "<string>";
 
 pub struct Input {
     pub name: String,
-    /// Not decoded yet, since that is work for a thread without the GIL.
-    bytes: Vec<u8>,
+    content: Content,
+}
+
+/// Python's own memory. Copying and decoding it is work for a thread without the GIL.
+enum Content {
+    Text(PyBackedStr),
+    File(PyBackedBytes),
 }
 
 impl Input {
     /// A `str` is the text itself, and a path names a file.
     pub fn of(source: &Bound<'_, PyAny>, name: Option<String>) -> PyResult<Input> {
-        let input = if let Ok(text) = source.cast::<PyString>() {
-            Input { name: NO_FILE.into(), bytes: text.to_str()?.into() }
+        let input = if source.is_instance_of::<PyString>() {
+            Input { name: NO_FILE.into(), content: Content::Text(source.extract()?) }
         } else if source.hasattr("__fspath__")? {
             Input::read(source.py(), &source.extract::<PathBuf>()?)?
         } else {
             let found = source.get_type().name()?;
-            return Err(PyTypeError::new_err(format!(
-                "expected a str of MLIR or a Path, found {found}"
-            )));
+            let message = format!("expected a str of MLIR or a Path, found {found}");
+            return Err(PyTypeError::new_err(message));
         };
         Ok(Input { name: name.unwrap_or(input.name), ..input })
     }
 
     /// Python does the reading, so that a failure is its usual `OSError`, with the file's name.
     pub fn read(py: Python<'_>, path: &Path) -> PyResult<Input> {
-        let bytes = path.into_pyobject(py)?.call_method0("read_bytes")?.cast_into::<PyBytes>()?;
-        Ok(Input { name: path.display().to_string(), bytes: bytes.as_bytes().into() })
+        let bytes = path.into_pyobject(py)?.call_method0("read_bytes")?.extract()?;
+        Ok(Input { name: path.display().to_string(), content: Content::File(bytes) })
     }
 
     pub fn size(&self) -> usize {
-        self.bytes.len()
+        match &self.content {
+            Content::Text(text) => text.len(),
+            Content::File(bytes) => bytes.len(),
+        }
     }
 
-    /// The name and the text.
-    pub fn decode(self) -> Result<(String, String), Failure> {
-        let text = mlirkit::decode(self.bytes);
-        let text = text.map_err(|error| Failure(vec![Diagnostic::not_text(&self.name, &error)]))?;
-        Ok((self.name, text))
+    /// A new copy of the text.
+    pub fn text(&self) -> Result<String, Failure> {
+        match &self.content {
+            Content::Text(text) => Ok(text.strip_prefix('\u{feff}').unwrap_or(text).into()),
+            Content::File(bytes) => mlirkit::decode(bytes.to_vec())
+                .map_err(|error| Failure(vec![Diagnostic::not_text(&self.name, &error)])),
+        }
     }
 }

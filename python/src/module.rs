@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use mlirkit::PrintOptions;
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyTuple};
+use pyo3::types::PyTuple;
 
 use crate::edit::Edit;
 use crate::functions;
-use crate::ir::{Block, Function, Operation, Parsed, SymbolTable};
+use crate::ir::{Block, Function, Operation, Parsed, SymbolTable, Walk};
 use crate::threads::without_gil;
 
 /// The IR of a text. It never changes: `edit` makes another text.
@@ -63,7 +63,7 @@ impl Module {
 
     /// Every op that has one of these names, or every op. Parents come before their children.
     #[pyo3(signature = (*names))]
-    fn walk<'py>(&self, py: Python<'py>, names: Vec<String>) -> PyResult<Bound<'py, PyIterator>> {
+    fn walk(&self, py: Python<'_>, names: Vec<String>) -> Walk {
         self.operation().walk(py, names)
     }
 

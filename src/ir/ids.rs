@@ -9,6 +9,9 @@ use super::graph::{
     RawValueId, Region, Value,
 };
 
+/// The stamp of an index past the end of its arena, which no real id has.
+const NO_MODULE: u64 = u64::MAX;
+
 /// `$stamp` gives the stamp of the module that made the object behind a view.
 macro_rules! stamped_id {
     ($id:ident($raw:ident), $noun:literal, $view:ident, $find:ident, $at:ident, $stamp:expr) => {
@@ -16,7 +19,7 @@ macro_rules! stamped_id {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         pub struct $id {
             raw: $raw,
-            stamp: Option<u64>,
+            stamp: u64,
         }
 
         impl $id {
@@ -36,7 +39,7 @@ macro_rules! stamped_id {
             /// The id, which is valid only in the same module and does not borrow the module.
             pub fn id(self) -> $id {
                 let stamp: fn($view) -> Option<u64> = $stamp;
-                $id { raw: self.id, stamp: stamp(self) }
+                $id { raw: self.id, stamp: stamp(self).unwrap_or(NO_MODULE) }
             }
         }
 

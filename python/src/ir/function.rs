@@ -3,9 +3,9 @@ use std::sync::Arc;
 
 use mlirkit::ir;
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyTuple};
+use pyo3::types::PyTuple;
 
-use super::{Attribute, Block, Operation, Parsed, Type};
+use super::{Attribute, Block, Operation, Parsed, Type, Walk};
 
 /// A function-like op that has a grammar, such as `func.func` or `llvm.func`.
 #[pyclass(module = "mlirkit", frozen, eq, hash)]
@@ -95,7 +95,7 @@ impl Function {
 
     /// The same as `walk` of the op.
     #[pyo3(signature = (*names))]
-    fn walk<'py>(&self, py: Python<'py>, names: Vec<String>) -> PyResult<Bound<'py, PyIterator>> {
+    fn walk(&self, py: Python<'_>, names: Vec<String>) -> Walk {
         self.0.walk(py, names)
     }
 

@@ -9,6 +9,7 @@ mod operation;
 mod symbols;
 mod types;
 mod value;
+mod walk;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -27,6 +28,7 @@ pub use operation::{Operation, attributes_of};
 pub use symbols::SymbolTable;
 pub use types::Type;
 pub use value::{OpOperand, Value};
+pub use walk::Walk;
 
 use crate::diagnostic::Failure;
 

@@ -5,9 +5,9 @@ use mlirkit::{FieldRole, GrammarField, ir};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyKeyError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyList, PyMappingProxy, PyTuple};
+use pyo3::types::{PyMappingProxy, PyTuple};
 
-use super::{Attribute, Block, Location, Parsed, Value, View, handle, lacks};
+use super::{Attribute, Block, Location, Parsed, Value, View, Walk, handle, lacks};
 use crate::dialects::Grammar;
 use crate::threads::without_gil;
 
@@ -166,15 +166,8 @@ impl Operation {
 
     /// This op and those in it, or only those that have one of these names. Parents come first.
     #[pyo3(signature = (*names))]
-    pub fn walk<'py>(
-        &self,
-        py: Python<'py>,
-        names: Vec<String>,
-    ) -> PyResult<Bound<'py, PyIterator>> {
-        let is_wanted =
-            |it: &ir::Operation| names.is_empty() || names.iter().any(|name| name == it.name());
-        let found = || self.view().descendants().filter(is_wanted).map(|it| self.parsed.wrap(it));
-        PyList::new(py, py.detach(|| Vec::from_iter(found())))?.try_iter()
+    pub fn walk(&self, py: Python<'_>, names: Vec<String>) -> Walk {
+        py.detach(|| Walk::new(self, &names))
     }
 
     fn __getattr__<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
