@@ -2,17 +2,17 @@
 //!
 //! `python/command` compiles this file as a library too, for the command in the wheel.
 
-mod arguments;
-mod baseline;
-mod batch;
-mod checker;
-mod command;
-mod examples;
-mod input;
-mod lsp;
-mod one_file;
-mod output;
-mod tablegen;
+pub(crate) mod arguments;
+pub(crate) mod baseline;
+pub(crate) mod batch;
+pub(crate) mod checker;
+pub(crate) mod command;
+pub(crate) mod examples;
+pub(crate) mod input;
+pub(crate) mod lsp;
+pub(crate) mod one_file;
+pub(crate) mod output;
+pub(crate) mod tablegen;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -21,8 +21,7 @@ use clap::Parser;
 
 use arguments::{Arguments, Command};
 
-/// Runs the command with the arguments of this process.
-pub fn main() -> ExitCode {
+fn main() -> ExitCode {
     ExitCode::from(run(std::env::args_os()))
 }
 
