@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike
-from typing import Any, Literal, NoReturn, SupportsIndex, TypeAlias, final
+from typing import Any, Literal, NoReturn, SupportsFloat, SupportsIndex, TypeAlias, final
 
 from typing_extensions import Self
 
@@ -79,8 +79,8 @@ __version__: str
 def parse(source: _Source, *, dialects: _Dialects | None = None, name: str | None = None) -> Module:
     """Reads and verifies a module. A `str` is the text itself, and a `Path` names a file.
 
-    `dialects` adds grammars, and `name` is what findings and locations call the text. Raises `Error`
-    if the text is not valid. An op without a grammar is no error, but is opaque.
+    `dialects` adds grammars, and `name` is what findings and locations call the text. Raises
+    `Error` if the text is not valid. An op without a grammar is no error, but is opaque.
     """
 
 def parse_file(path: _Path, *, dialects: _Dialects | None = None) -> Module:
@@ -190,8 +190,8 @@ class Module:
     ) -> str:
         """Returns the module as mlir-opt prints it, without the comments and names of the source.
 
-        `local_scope` expands aliases, and `debuginfo` adds locations. Raises `Error` if `generic` is
-        asked of an opaque op.
+        `local_scope` expands aliases, and `debuginfo` adds locations. Raises `Error` if `generic`
+        is asked of an opaque op.
         """
     def edit(self) -> Edit:
         """Starts a set of changes to the source, which keep its comments, names and layout."""
@@ -266,6 +266,8 @@ class Operation:
         """The op that a symbol reference in this one means. A `str` is one name, without `@`."""
     def walk(self, *names: str) -> Iterator[Operation]:
         """This op and those in it, or only those that have one of these names. Parents come first."""
+    def get_asm(self) -> str:
+        """The op as mlir-opt prints it in its module, which `str` gives too."""
     def __getattr__(self, name: str, /) -> Any: ...
     def __eq__(self, value: object, /) -> bool: ...
     def __hash__(self) -> int: ...
@@ -480,7 +482,8 @@ class Attribute:
     """An attribute. A property of another `kind` raises `AttributeError`.
 
     `int`, `float`, `len`, indexing and iteration act on its `value`, and `numpy.asarray` gives its
-    numbers. `str` gives its MLIR, and attributes of different modules are equal if that is.
+    numbers. `str` gives its MLIR. Attributes of different modules are equal if that is, unless they
+    name a resource or are distinct.
     """
 
     @property
@@ -493,8 +496,9 @@ class Attribute:
     def value(self) -> Any:
         """The attribute in Python's terms.
 
-        That is a number, a `str`, a `Type` or a `Location`; a tuple or a mapping of attributes; a flat
-        tuple of dense elements; a symbol's name, or a tuple for a nested one; or an enum's case.
+        That is a number, a `str`, a `Type` or a `Location`; a tuple or a mapping of attributes; a
+        flat tuple of dense elements; a symbol's name, or a tuple for a nested one; or the `case` of
+        a dialect's attribute that wraps an enum.
         """
     @property
     def case(self) -> str | None:
@@ -507,7 +511,7 @@ class Attribute:
         """The parameters of a dialect's attribute that has a grammar, by name."""
     @property
     def is_splat(self) -> bool:
-        """Whether this is a `dense<…>` with one value for all its elements."""
+        """Whether this is a `dense<…>` with one value for all its elements, of which it has some."""
     def get_splat_value(self) -> Any:
         """The one value of a splat. Raises `ValueError` for any other attribute."""
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any: ...
@@ -606,12 +610,12 @@ class Edit:
         self,
         op: Operation | Function,
         name: str,
-        value: str | float | Attribute | Type | None = None,
+        value: str | SupportsFloat | Attribute | Type | None = None,
     ) -> Self:
         """Sets an attribute, in a dictionary or in the op's own syntax.
 
-        A `str` is MLIR, so a string needs its quotes, or else the case of an enum. A number keeps the
-        type of the one that it replaces. Without a value, the attribute is `unit`.
+        A `str` is MLIR, so a string needs its quotes, or else the case of an enum. A number keeps
+        the type of the value that it replaces. Without a value, the attribute is `unit`.
         """
     def remove_attribute(self, op: Operation | Function, name: str) -> Self:
         """Removes an entry from the op's dictionary, if it is there."""
@@ -622,7 +626,11 @@ class Edit:
     def erase(self, op: Operation | Function) -> Self:
         """Erases an op and everything in it. Uses of its results or its symbol stay."""
     def finish(self) -> str:
-        """Returns the changed text. Raises `Error` if a change cannot be made, or would add an error."""
+        """Returns the changed text.
+
+        Raises `Error` if a change cannot be made, or would add an error. The exception is a name
+        that `erase` leaves undefined.
+        """
 
 @final
 class Dialects:
@@ -673,7 +681,7 @@ class GrammarField:
         """The name, as in TableGen."""
     @property
     def role(self) -> Literal["operand", "result", "attribute", "region", "successor", "argument"]:
-        """`operand`, `result`, `attribute`, `region`, `successor`, or `argument` for those of a region."""
+        """`operand`, `result`, `attribute`, `region`, `successor`, or a region's `argument`."""
     @property
     def is_optional(self) -> bool:
         """Whether the field holds one item or none."""

@@ -117,7 +117,7 @@ impl From<mlirkit::Grammar<'_>> for Grammar {
 pub struct GrammarField {
     /// The name, as in TableGen.
     name: String,
-    /// `operand`, `result`, `attribute`, `region`, `successor`, or `argument` for those of a region.
+    /// `operand`, `result`, `attribute`, `region`, `successor`, or a region's `argument`.
     role: String,
     /// Whether the field holds one item or none.
     is_optional: bool,

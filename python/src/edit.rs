@@ -25,8 +25,8 @@ pub struct Edit {
 impl Edit {
     /// Sets an attribute, in a dictionary or in the op's own syntax.
     ///
-    /// A `str` is MLIR, so a string needs its quotes, or else the case of an enum. A number keeps the
-    /// type of the one that it replaces. Without a value, the attribute is `unit`.
+    /// A `str` is MLIR, so a string needs its quotes, or else the case of an enum. A number keeps
+    /// the type of the value that it replaces. Without a value, the attribute is `unit`.
     #[pyo3(signature = (op, name, value = None))]
     fn set_attribute<'py>(
         this: Bound<'py, Self>,
@@ -34,7 +34,7 @@ impl Edit {
         name: String,
         value: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Bound<'py, Self>> {
-        let text = value.map(spelling).transpose()?;
+        let text = value.map(|value| spelling(value, &this.get().parsed)).transpose()?;
         let may_be_written = may_have(this.get().operation(op)?, &name);
         Edit::add(this, op, move |edit, target| match &text {
             Some(text) if may_be_written => _ = edit.replace_attribute(target, &name, text),
@@ -79,7 +79,10 @@ impl Edit {
         Edit::add(this, op, |edit, target| _ = edit.erase(target))
     }
 
-    /// Returns the changed text. Raises `Error` if a change cannot be made, or would add an error.
+    /// Returns the changed text.
+    ///
+    /// Raises `Error` if a change cannot be made, or would add an error. The exception is a name
+    /// that `erase` leaves undefined.
     fn finish(&self, py: Python<'_>) -> PyResult<String> {
         let (parsed, changes) = (&self.parsed, self.changes().clone());
         Ok(without_gil(py, parsed.module.source().len(), || {
@@ -131,17 +134,22 @@ fn may_have(operation: mlirkit::ir::Operation, name: &str) -> bool {
         || attributes_of(operation).any(|(key, _)| key == name)
 }
 
-/// A value as MLIR.
-fn spelling(value: &Bound<'_, PyAny>) -> PyResult<String> {
+/// A value as MLIR for the text of `module`.
+fn spelling(value: &Bound<'_, PyAny>, module: &Arc<Parsed>) -> PyResult<String> {
+    // NumPy's scalars are none of Python's numbers.
+    let is_numpy = value.hasattr("dtype")? && value.getattr("shape")?.len()? == 0;
+    let value = &if is_numpy { value.call_method0("item")? } else { value.clone() };
     if let Ok(boolean) = value.cast::<PyBool>() {
         Ok(boolean.is_true().to_string())
     } else if let Ok(float) = value.cast::<PyFloat>() {
         // MLIR needs a point before the exponent.
         let text = format!("{:?}", float.value());
         Ok(if text.contains('.') { text } else { text.replace('e', ".0e") })
+    } else if let Ok(attribute) = value.cast::<Attribute>() {
+        let problem = "this attribute names a resource or is distinct, and is of another module";
+        attribute.get().text_in(module).ok_or_else(|| PyValueError::new_err(problem))
     } else if value.is_instance_of::<PyString>()
         || value.is_instance_of::<PyInt>()
-        || value.is_instance_of::<Attribute>()
         || value.is_instance_of::<Type>()
     {
         value.str()?.extract()

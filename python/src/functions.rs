@@ -16,8 +16,8 @@ use crate::threads::without_gil;
 
 /// Reads and verifies a module. A `str` is the text itself, and a `Path` names a file.
 ///
-/// `dialects` adds grammars, and `name` is what findings and locations call the text. Raises `Error`
-/// if the text is not valid. An op without a grammar is no error, but is opaque.
+/// `dialects` adds grammars, and `name` is what findings and locations call the text. Raises
+/// `Error` if the text is not valid. An op without a grammar is no error, but is opaque.
 #[pyfunction]
 #[pyo3(signature = (source, *, dialects = None, name = None))]
 pub fn parse(

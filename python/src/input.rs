@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use pyo3::types::PyString;
@@ -26,7 +26,14 @@ impl Input {
     /// A `str` is the text itself, and a path names a file.
     pub fn of(source: &Bound<'_, PyAny>, name: Option<String>) -> PyResult<Input> {
         let input = if source.is_instance_of::<PyString>() {
-            Input { name: NO_FILE.into(), content: Content::Text(source.extract()?) }
+            let text: PyBackedStr = source.extract()?;
+            // That would be valid, as an op without a grammar.
+            if text.ends_with(".mlir") && !text.contains(char::is_whitespace) {
+                let message =
+                    format!("a str is the MLIR itself; for the file `{text}`, pass a Path");
+                return Err(PyValueError::new_err(message));
+            }
+            Input { name: NO_FILE.into(), content: Content::Text(text) }
         } else if source.hasattr("__fspath__")? {
             Input::read(source.py(), &source.extract::<PathBuf>()?)?
         } else {

@@ -69,8 +69,8 @@ impl Module {
 
     /// Returns the module as mlir-opt prints it, without the comments and names of the source.
     ///
-    /// `local_scope` expands aliases, and `debuginfo` adds locations. Raises `Error` if `generic` is
-    /// asked of an opaque op.
+    /// `local_scope` expands aliases, and `debuginfo` adds locations. Raises `Error` if `generic`
+    /// is asked of an opaque op.
     #[pyo3(signature = (*, generic = false, local_scope = false, debuginfo = false))]
     fn print(
         &self,

@@ -108,6 +108,9 @@ def test_an_enum_has_its_case_even_if_it_is_stored_as_an_integer():
             [1 + 2j, 3 + 4j],
         ),
         ("dense<> : tensor<0xf32>", "float32", []),
+        ("dense<2> : tensor<2x0xi4>", "int8", [[], []]),
+        ("dense<2.0> : tensor<0xf32>", "float32", []),
+        ('dense<"a"> : tensor<0x!demo.text>', "object", []),
         ("array<i32: 4, 5>", "int32", [4, 5]),
         ('dense<"a"> : tensor<2x!demo.text>', "object", ["a", "a"]),
     ],
@@ -142,6 +145,7 @@ def test_a_huge_splat_takes_no_memory():
     splat = attribute("dense<3> : tensor<1000000000x1000000000xi8>")
     assert numpy.asarray(splat)[-1, -1] == 3
     assert (len(splat), splat[-1], splat.get_splat_value()) == (10**18, 3, 3)
+    assert next(iter(splat)) == 3
     with pytest.raises(IndexError):
         splat[10**18]
     with pytest.raises(MemoryError):
@@ -152,3 +156,19 @@ def test_a_huge_splat_takes_no_memory():
 def test_what_numpy_cannot_hold_is_refused(text):
     with pytest.raises(TypeError, match=r"has no (array of|dense elements)"):
         numpy.asarray(attribute(text))
+
+
+def test_a_resource_is_not_confused_with_a_namesake_in_another_module():
+    seven, nine = (resource("tensor<1xi8>", bytes([number])) for number in (7, 9))
+    assert seven != nine
+    module = mlirkit.parse("demo.op {w = 1}")
+    with pytest.raises(ValueError, match="of another module"):
+        module.edit().set_attribute(module.body.operations[0], "w", nine)
+
+
+def test_a_property_wins_over_a_discardable_attribute_of_its_name():
+    text = (
+        "%a = llvm.mlir.poison : i8\nllvm.add %a, %a overflow<nsw> {overflowFlags = 2 : i32} : i8"
+    )
+    flags = mlirkit.parse(text).body.operations[1].attributes["overflowFlags"]
+    assert (flags.value, flags.case) == (1, "nsw")

@@ -1,5 +1,6 @@
 """Edits change only their own bytes."""
 
+import numpy
 import pytest
 
 import mlirkit
@@ -54,3 +55,18 @@ def test_wrong_arguments_are_refused_at_once():
         module.edit().set_visibility(module.functions[1], "secret")
     with pytest.raises(TypeError, match="found list"):
         module.edit().set_attribute(module.functions[1], "k", [1])
+
+
+@pytest.mark.parametrize(
+    ("value", "written"),
+    [
+        (2, "2.0"),
+        (numpy.float32(0.25), "0.25"),
+        (numpy.int64(3), "3.0"),
+        (-numpy.inf, "0xFF800000"),
+    ],
+)
+def test_any_number_can_replace_a_float(value, written):
+    module = mlirkit.parse(TEXT)
+    edit = module.edit().set_attribute(next(module.walk("arith.constant")), "value", value)
+    assert edit.finish() == TEXT.replace("0.5", written)

@@ -68,6 +68,8 @@ def test_a_file_that_is_no_text_or_is_missing(tmp_path):
     assert [(it.code, it.line, it.column) for it in mlirkit.check(path)] == [("not-text", 2, 7)]
     with pytest.raises(TypeError, match="expected a str of MLIR or a Path, found bytes"):
         mlirkit.parse(b"")
+    with pytest.raises(ValueError, match="pass a Path"):
+        mlirkit.parse("model.mlir")
 
 
 def test_a_lit_test_has_a_module_for_each_valid_chunk():

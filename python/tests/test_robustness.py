@@ -53,8 +53,8 @@ def test_every_property_of_everything_in_the_fixtures_can_be_asked():
                 classes.add(type(thing).__name__)
                 assert repr(thing)
                 pending += properties(thing)
-                if isinstance(thing, mlirkit.Attribute):
-                    with contextlib.suppress(TypeError, ValueError):
+                if isinstance(thing, mlirkit.Attribute) and thing.kind != "dense_resource":
+                    with contextlib.suppress(TypeError):
                         numpy.asarray(thing)
     assert classes >= {"Operation", "Block", "Value", "Type", "Attribute", "Location", "Frame"}
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::traits::Traits;
 use super::{
     Ambiguity, Binding, Conversion, Element, ElementKind, Enumeration, Field, FieldId, Formula,
-    GrammarError, GrammarFile, Kind, Requirement, Role, SlotPart, Style, Tag, Trait, TypeRule,
+    GrammarError, GrammarFile, Kind, Requirement, Role, SlotPart, Style, Tag, Term, Trait,
+    TypeRule,
 };
 use crate::diagnostic::Span;
 
@@ -235,6 +236,14 @@ impl Definition {
             };
             let pair = [terms.first()?.field()?, terms.get(1)?.field()?];
             (self.fields[pair[0]].role == Role::Operand).then_some(pair)
+        })
+    }
+
+    /// The arguments of each codec that reads or sets a field.
+    pub fn codecs_of(&self, field: FieldId) -> impl Iterator<Item = &[Term]> {
+        self.conversions.iter().filter_map(move |conversion| {
+            let Conversion::Codec(_, arguments) = conversion else { return None };
+            arguments.iter().any(|it| it.field() == Some(field)).then_some(&arguments[..])
         })
     }
 

@@ -17,8 +17,12 @@ pub struct Changes(Vec<(String, Option<String>)>);
 
 impl Changes {
     pub fn set(&mut self, key: &str, value: Option<String>) {
-        self.0.retain(|(earlier, _)| earlier != key);
+        self.forget(key);
         self.0.push((key.into(), value));
+    }
+
+    pub fn forget(&mut self, key: &str) {
+        self.0.retain(|(earlier, _)| earlier != key);
     }
 
     pub fn has(&self, key: &str) -> bool {

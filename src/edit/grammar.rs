@@ -4,8 +4,8 @@ use super::original::SourceOperation;
 use super::splice::Splices;
 use crate::diagnostic::Findings;
 use crate::dialect::{
-    Binding, Condition, Constant, Conversion, Definition, Element, ElementKind, FieldId, Role,
-    SlotPart, Support, Tag, Term,
+    Binding, Condition, Constant, Definition, Element, ElementKind, FieldId, Role, SlotPart,
+    Support, Tag, Term,
 };
 use crate::ir::layout::segment_sizes_name;
 use crate::syntax::dictionary::REGION_STUB;
@@ -132,15 +132,12 @@ fn binds(binding: &Binding, field: FieldId) -> bool {
 }
 
 /// Whether the attribute is computed from other text, like a function's type or segment sizes.
-fn is_derived(definition: &Definition, field: FieldId) -> bool {
+pub fn is_derived(definition: &Definition, field: FieldId) -> bool {
     let is_only_text = |id: FieldId| {
         definition.fields[id].is_local || matches!(definition.fields[id].role, Role::Argument(_))
     };
-    let is_converted = definition.conversions.iter().any(|conversion| {
-        let Conversion::Codec(_, arguments) = conversion else { return false };
-        let mut fields = arguments.iter().filter_map(Term::field);
-        fields.clone().any(|id| id == field) && fields.any(is_only_text)
-    });
+    let is_converted =
+        definition.codecs_of(field).flatten().filter_map(Term::field).any(is_only_text);
     let name = Some(definition.fields[field].name.as_str());
     is_converted
         || definition.fields.iter().any(|it| it.sizes == Some(field))

@@ -11,6 +11,7 @@ mod plan;
 mod read_back;
 mod rename;
 mod replace;
+mod shorthand;
 mod splice;
 mod target;
 mod visibility;
@@ -98,9 +99,10 @@ impl Edit<'_> {
     /// Gives an attribute another value wherever it is written, in a dictionary or in the
     /// operation's own syntax: a constant's `value`, a call's `callee`, a comparison's `predicate`.
     ///
-    /// The value is an attribute, the case of an enum, or what the syntax has in that place. A
-    /// number or a `dense<…>` without a type keeps the old one. The change is refused if the syntax
-    /// works the attribute out from other text, or has a clause for it that this operation lacks.
+    /// The value is an attribute, the case of an enum, or what the syntax has in that place. The old
+    /// value completes it: a number or a `dense<…>` keeps the type, a number for a tensor is a splat,
+    /// and a bare name for a reference is a symbol. The change is refused if the attribute follows
+    /// from other text, or if the syntax has a clause for it that this operation lacks.
     ///
     /// ```
     /// let file = mlirkit::parse("%a = arith.constant 1 : i8\n%b = arith.cmpi eq, %a, %a : i8");

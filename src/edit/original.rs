@@ -10,6 +10,7 @@ use super::{Target, refusal};
 use crate::analysis::{ChunkAnalysis, Dialects};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::dialect::{Definition, Lookup, Registry};
+use crate::ir::Attribute;
 use crate::ir::graph::Source;
 use crate::lexer::{TokenKind, Tokens};
 use crate::syntax::boundary::{self, LineStart};
@@ -74,6 +75,13 @@ impl<'a> Original<'a> {
     /// The analysis with grammars if the chunk fits them, and otherwise the analysis without.
     pub fn analysis(&self) -> &ChunkAnalysis {
         self.fallback.as_ref().unwrap_or(&self.exact)
+    }
+
+    /// What the IR has for an attribute of an operation, or else its text's dictionary.
+    pub fn attribute(&self, operation: Node, key: &str) -> Option<Attribute<'_>> {
+        let offset = operation.name_offset();
+        let read = self.exact.operation_at(offset).filter(|it| it.span().start() == offset)?;
+        read.attribute(key).or_else(|| read.dictionary()?.entry(key))
     }
 
     pub fn find(&self, target: &Target) -> Result<SourceOperation<'_>, Diagnostic> {

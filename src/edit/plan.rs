@@ -59,7 +59,7 @@ pub fn carry_out(
         } else {
             new_names.extend(symbol.zip(plan.name));
             let symbol = symbol.map(|it| symbols[it]);
-            refusals.extend(plan.make(operation, symbol, &constants, &mut splices).err());
+            refusals.extend(plan.make(original, operation, symbol, &constants, &mut splices).err());
         }
     }
     let is_erased = |offset| {
@@ -121,6 +121,7 @@ impl Plan<'_> {
     /// chunk.
     fn make(
         mut self,
+        original: &Original,
         operation: SourceOperation,
         symbol: Option<Symbol>,
         constants: &Module,
@@ -140,7 +141,9 @@ impl Plan<'_> {
             _ => {}
         }
         for (key, value) in self.replacements {
-            Replacement { operation, key, value, constants }.make(&mut self.attributes, splices)?;
+            let old = original.attribute(operation.node, key);
+            Replacement { operation, key, value, old, constants }
+                .make(&mut self.attributes, splices)?;
         }
         self.attributes.make(operation, splices)
     }

@@ -4,20 +4,25 @@ use std::ops::Range;
 
 use super::attributes::{self, Changes};
 use super::original::SourceOperation;
+use super::shorthand::complete;
 use super::splice::Splices;
 use super::{grammar, refusal};
 use crate::asm::{read_text, spell_item};
-use crate::diagnostic::{Diagnostic, quoted};
-use crate::dialect::{Binding, Definition, Field, FieldId, Registry, Slot, Style};
+use crate::diagnostic::{Diagnostic, abridged, quoted};
+use crate::dialect::{Binding, Definition, Field, FieldId, Role, Slot, Style};
 use crate::ir::form::{Literals, is_of_kind, items_of};
-use crate::ir::{Module, RawAttributeId};
+use crate::ir::{Attribute, Module, RawAttributeId};
 use crate::lexer::{TokenKind, string};
-use crate::syntax::{Node, NodeKind, Tree};
+use crate::syntax::Node;
+use crate::syntax::dictionary::DictionaryOwner;
+
+const LONGEST_HELP: usize = 400;
 
 pub struct Replacement<'a> {
     pub operation: SourceOperation<'a>,
     pub key: &'a str,
     pub value: &'a str,
+    pub old: Option<Attribute<'a>>,
     /// Only a context in which to parse the value.
     pub constants: &'a Module,
 }
@@ -26,33 +31,68 @@ impl Replacement<'_> {
     /// Adds a splice, or queues a change of a dictionary in `entries`.
     pub fn make(&self, entries: &mut Changes, splices: &mut Splices) -> Result<(), Diagnostic> {
         let Replacement { operation, key, .. } = *self;
-        let definition = operation.definition.or(operation.node.definition(operation.dialects));
-        let field = definition.and_then(|it| Some((it, it.attribute_named(key)?)));
-        let holder = operation.dictionaries().into_iter().find(|it| it.has(key));
-        if let Some((definition, field)) = field.filter(|_| holder.is_none())
-            && let Some(written) = Written::of(operation, field)
-        {
-            return self.in_syntax(definition, field, &written, splices);
+        let (node, name) = (operation.node, quoted(key));
+        let definition = operation.definition.or(node.definition(operation.dialects));
+        let id = definition.and_then(|it| it.attribute_named(key));
+        let field = definition.zip(id).map(|(definition, id)| &definition.fields[id]);
+        // An entry that only has the name of a native property is another attribute.
+        let is_native = field.is_some_and(|it| it.is_native);
+        let mut dictionaries = operation.dictionaries().into_iter();
+        let holder = dictionaries.find(|it| it.has(key) && (it.is_properties || !is_native));
+        operation.check_extent()?;
+        entries.forget(key);
+
+        if let Some((definition, id)) = operation.definition.zip(id) {
+            let mut places = [id].into_iter().chain(local_spelling(definition, id));
+            let written = places.find_map(|place| Some((place, Written::of(operation, place)?)));
+            let is_converted = definition.codecs_of(id).next().is_some();
+            match (written, &holder) {
+                (Some((place, written)), None) => {
+                    return self.in_syntax(definition, place, &written, splices);
+                }
+                _ if grammar::is_derived(definition, id) || (is_converted && holder.is_none()) => {
+                    return Err(refusal(
+                        node,
+                        &format!("takes {name} from other parts of its text"),
+                    ));
+                }
+                (None, None) if grammar::can_spell(definition, key) => {
+                    return Err(refusal(node, &format!("has no one place for {name} in its text"))
+                        .with_help("an edit can replace what is written, but adds no clause"));
+                }
+                _ => {}
+            }
         }
-        if holder.is_none() && field.is_none() {
-            let problem = match operation.node.is_custom_without_grammar() {
-                true => format!("has no grammar that tells where {} is written", quoted(key)),
-                false => format!("has no attribute {}", quoted(key)),
+        if holder.is_none() && (field.is_none() || is_native) {
+            let problem = match node.is_custom_without_grammar() {
+                true => format!("has no grammar that tells where {name} is written"),
+                false => format!("has no attribute {name}"),
             };
-            return Err(refusal(operation.node, &problem));
+            return Err(refusal(node, &problem));
         }
 
-        let literals = Literals::new(&self.constants.context);
-        let case = field.and_then(|(definition, id)| self.case(&definition.fields[id], &literals));
-        let old = holder.and_then(|it| it.attributes().find(|it| string::spelled(it.0) == key)?.1);
-        let value = match case {
-            Some(case) => self.constants.attribute_at(case).to_string(),
-            None => with_type_of(old, self.value, operation.dialects),
-        };
-        attributes::check_entry(key, Some(&value), self.constants)
-            .map_err(|problem| refusal(operation.node, &problem))?;
-        entries.set(key, Some(value));
+        let own = holder.filter(|it| it.owner == DictionaryOwner::Operation);
+        let written = own.and_then(|it| it.attributes().find(|it| string::spelled(it.0) == key)?.1);
+        let value = self.as_entry(field, written)?;
+        match written {
+            Some(old) => splices.replace_tokens(node.tokens(), old.range(), &value),
+            None => entries.set(key, Some(value)),
+        }
         Ok(())
+    }
+
+    /// The value as a dictionary has it.
+    fn as_entry(&self, field: Option<&Field>, written: Option<Node>) -> Result<String, Diagnostic> {
+        let literals = Literals::new(&self.constants.context);
+        let value = match field.and_then(|field| self.case(field, &literals)) {
+            Some(case) => self.constants.attribute_at(case).to_string(),
+            None if self.value.is_empty() => "unit".into(),
+            None => complete(self.value, self.old, written).in_full(),
+        };
+        match attributes::check_entry(self.key, Some(&value), self.constants) {
+            Ok(()) => Ok(value),
+            Err(problem) => Err(self.with_cases(refusal(self.operation.node, &problem), field)),
+        }
     }
 
     /// Writes the first spelling of the value that the grammar reads back as the whole field.
@@ -64,7 +104,7 @@ impl Replacement<'_> {
         splices: &mut Splices,
     ) -> Result<(), Diagnostic> {
         let (operation, field) = (self.operation, &definition.fields[id]);
-        let given = with_type_of(Some(written.first), self.value, operation.dialects);
+        let given = complete(self.value, self.old, Some(written.first));
         let items = self.value.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
         let items = items.filter(|_| field.is_itemised).map(|it| it.trim().to_owned());
         let printed = self.printed(definition, field, written.style);
@@ -75,14 +115,15 @@ impl Replacement<'_> {
             let mut trial = Splices::default();
             replace(&mut trial, text);
             grammar::still_parses(operation, trial, |changed| {
-                Written::of(changed, id)
-                    .is_some_and(|it| changed.node.tokens().text_of(it.tokens) == text)
+                let tokens = changed.node.tokens();
+                Written::of(changed, id).is_some_and(|it| tokens.text_of(it.tokens) == text)
             })
         };
-        let text = [items, Some(given), printed].into_iter().flatten().find(reads_back);
-        let text = text.ok_or_else(|| {
+        let spellings = [items, Some(given.in_full()), Some(given.value), printed];
+        let text = spellings.into_iter().flatten().find(reads_back).ok_or_else(|| {
             let (value, key, kind) = (quoted(self.value), quoted(self.key), &field.kind);
-            refusal(operation.node, &format!("cannot have {value} as its {key}: expected {kind}"))
+            let problem = format!("cannot have {value} as its {key}: expected {kind}");
+            self.with_cases(refusal(operation.node, &problem), Some(field))
         })?;
         replace(splices, &text);
         Ok(())
@@ -94,8 +135,14 @@ impl Replacement<'_> {
         let value =
             self.case(field, &literals).or_else(|| read_text(self.value, &literals).ok())?;
         is_of_kind(&literals, &field.kind, value).then_some(())?;
+        // The place may imply the old type, which is of another context.
+        let text_of = |attribute: Attribute| attribute.ty().map(|ty| ty.to_string());
+        let new = self.constants.attribute_at(value);
+        let implied =
+            new.ty().filter(|_| self.old.and_then(text_of) == text_of(new)).map(|it| it.id);
         let items = if field.is_itemised { items_of(literals.context, value) } else { vec![value] };
-        let spell = |item| spell_item(&literals, item, definition, field.written_kind(), style);
+        let kind = field.written_kind();
+        let spell = |item| spell_item(&literals, item, definition, kind, style, implied);
         Some(items.into_iter().map(spell).collect::<Option<Vec<_>>>()?.join(", "))
     }
 
@@ -103,6 +150,25 @@ impl Replacement<'_> {
         let cases = self.operation.dialects.cases_of(&field.kind)?;
         literals.case(&field.kind, cases.value_of(self.value)?)
     }
+
+    fn with_cases(&self, refusal: Diagnostic, field: Option<&Field>) -> Diagnostic {
+        let Some(enumeration) = field.and_then(|it| self.operation.dialects.cases_of(&it.kind))
+        else {
+            return refusal;
+        };
+        let names = Vec::from_iter(enumeration.cases.iter().map(|(name, _)| &**name));
+        refusal.with_help(abridged(&format!("the cases are {}", names.join(", ")), LONGEST_HELP))
+    }
+}
+
+/// The local that the syntax has in place of an attribute, if a codec converts between just those.
+fn local_spelling(definition: &Definition, field: FieldId) -> Option<FieldId> {
+    definition.codecs_of(field).find_map(|arguments| {
+        let [first, second] = arguments else { return None };
+        let other = [first.field()?, second.field()?].into_iter().find(|&it| it != field)?;
+        let local = &definition.fields[other];
+        (local.is_local && local.role == Role::Attribute).then_some(other)
+    })
 }
 
 /// The place where an operation's own syntax spells an attribute.
@@ -133,20 +199,4 @@ impl<'a> Written<'a> {
             style: style_of(first)?,
         })
     }
-}
-
-/// `value`, with the `: type` of the `old` value if both are numbers or elements and it has none.
-fn with_type_of(old: Option<Node>, value: &str, dialects: &Registry) -> String {
-    let takes_type = |node: Node| match node.kind() {
-        NodeKind::Literal => node.first_kind() != TokenKind::String,
-        kind => kind == NodeKind::Elements,
-    };
-    let typed = old.filter(|&old| takes_type(old)).and_then(|old| {
-        let (tokens, ty) = (old.tokens(), old.children().last()?);
-        (tokens.kind_before(ty.first_token()) == TokenKind::Colon).then_some(())?;
-        let typed = format!("{value} : {}", ty.text());
-        let tree = Tree::parse_attribute(&typed, dialects).ok()?;
-        takes_type(tree.root(&typed)).then_some(typed)
-    });
-    typed.unwrap_or_else(|| value.into())
 }

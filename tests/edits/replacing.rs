@@ -38,6 +38,31 @@ fn only_the_value_changes() {
             "2",
             "%0 = \"arith.constant\"() <{value = «1|2» : i8}> : () -> i8",
         ),
+        ("arith.constant", "value", "2", "%0 = arith.constant «#seven|2 : i8»"),
+        ("arith.constant", "value", "0", "%0 = arith.constant «true|0 : i1»"),
+        ("arith.constant", "value", "2", "%0 = arith.constant «1.0|2.0»"),
+        ("arith.constant", "value", "2e3", "%0 = arith.constant «1.0|2.0e3» : f32"),
+        ("arith.constant", "value", "-inf", "%0 = arith.constant «1.0|0xFF800000» : f32"),
+        (
+            "arith.constant",
+            "value",
+            "0",
+            "%0 = arith.constant dense<«[1.0, 2.0]|0.0»> : vector<2xf32>",
+        ),
+        ("smt.int.constant", "value", "12", "%0 = smt.int.constant «1|12»"),
+        (
+            "memref.global",
+            "initial_value",
+            "dense<2> : tensor<2xi8>",
+            "module { memref.global @g : memref<2xi8> = dense<«1|2»> }",
+        ),
+        (
+            "llvm.add",
+            "overflowFlags",
+            "nuw",
+            "%0 = llvm.add %i, %i overflow<«nsw|nuw»> {overflowFlags = 2 : i32} : i8",
+        ),
+        ("func.call", "callee", "b", "call «@a|@b»() : () -> ()"),
         ("index.constant", "value", "2 : index", "%0 = index.constant «1|2»"),
         ("llvm.mlir.constant", "value", "2", "%0 = llvm.mlir.constant(«1|2» : i8) : i8"),
         (
@@ -81,6 +106,7 @@ fn only_the_value_changes() {
             "[1, 0]",
             "%0 = vector.transpose %v, [«0, 1|1, 0»] : vector<2x2xf32> to vector<2x2xf32>",
         ),
+        ("t.a", "level", "3", "t.a %i {level = «#seven|3 : i8»}"),
         ("t.a", "level", "3", "t.a %i {level = «2|3» : i8}"),
         ("t.a", "level", "\"high\"", "t.a %i {level = «2 : i8|\"high\"»}"),
     ] {
@@ -117,7 +143,7 @@ fn a_value_that_does_not_fit_or_has_no_place_is_refused() {
             "%0 = arith.addf %x, %x : f32",
             "fastmath",
             "fast",
-            "may spell `fastmath` in its own syntax",
+            "has no one place for `fastmath`",
         ),
         (
             "t.call",
@@ -127,7 +153,16 @@ fn a_value_that_does_not_fit_or_has_no_place_is_refused() {
             "has no grammar that tells where `callee` is written",
         ),
         ("@a", "", "sym_name", "@c", "has its name in `sym_name`"),
-        ("@a", "", "function_type", "(i8) -> ()", "in its own syntax"),
+        ("@a", "", "function_type", "(i8) -> ()", "takes `function_type` from other parts"),
+        (
+            "spirv.Variable",
+            "%0 = spirv.Variable : !spirv.ptr<i1, Function>",
+            "storage_class",
+            "Function",
+            "from other parts",
+        ),
+        ("t.a", "t.a {k = 1 : i8}", "k", "2 // x", "cannot hold a comment"),
+        ("arith.constant", "%0 = arith.constant 1 : i8", "value", "2 // x", "cannot have"),
     ] {
         assert_refused(replace(name, operation, key, value), reason);
     }

@@ -126,7 +126,7 @@ fn types_and_attributes_have_kinds_and_parameters() {
         let parameters = ty.parameters().map(|(name, value)| format!(" {name}={value}"));
         ty.name().unwrap().into_owned() + &parameters.collect::<std::string::String>()
     };
-    assert_eq!(with_attribute("!llvm.ptr", describe), "llvm.ptr addressSpace=0 : ui32");
+    assert_eq!(with_attribute("!llvm.ptr", describe), "llvm.ptr addressSpace=0 : ui64");
     assert_eq!(with_attribute("!t.box<1>", describe), "t.box");
     assert_eq!(with_attribute("!t<box 1>", describe), "t.box");
 }

@@ -12,13 +12,14 @@ use pyo3::types::{
     PyTuple,
 };
 
-use super::elements::{Elements, to_numpy};
+use super::elements::{Elements, is_splat, to_numpy};
 use super::{Location, Parsed, Type, View, abridged, lacks};
 
 /// An attribute. A property of another `kind` raises `AttributeError`.
 ///
 /// `int`, `float`, `len`, indexing and iteration act on its `value`, and `numpy.asarray` gives its
-/// numbers. `str` gives its MLIR, and attributes of different modules are equal if that is.
+/// numbers. `str` gives its MLIR. Attributes of different modules are equal if that is, unless they
+/// name a resource or are distinct.
 #[pyclass(module = "mlirkit", frozen, eq, hash)]
 pub struct Attribute {
     pub(super) parsed: Arc<Parsed>,
@@ -44,7 +45,10 @@ impl Attribute {
         let mapping = PyDict::new(py);
         for (name, value) in entries {
             let name = name.as_ref();
-            mapping.set_item(name, Attribute::new(parsed.clone(), value, case_of(name)))?;
+            // A property comes before a discardable attribute of the same name, and wins.
+            if !mapping.contains(name)? {
+                mapping.set_item(name, Attribute::new(parsed.clone(), value, case_of(name)))?;
+            }
         }
         Ok(PyMappingProxy::new(py, mapping.as_mapping()))
     }
@@ -57,6 +61,13 @@ impl Attribute {
         let error =
             || PyTypeError::new_err(format!("{} is no symbol reference", self.description()));
         self.view().as_symbol_path().ok_or_else(error)
+    }
+
+    /// Its MLIR, unless that means something else in `module`, as the name of a resource does.
+    pub fn text_in(&self, module: &Arc<Parsed>) -> Option<String> {
+        let text = self.view().to_string();
+        let is_local = || text.contains("dense_resource<") || text.contains("distinct[");
+        (Arc::ptr_eq(&self.parsed, module) || !is_local()).then_some(text)
     }
 
     pub(super) fn description(&self) -> String {
@@ -152,8 +163,9 @@ impl Attribute {
 
     /// The attribute in Python's terms.
     ///
-    /// That is a number, a `str`, a `Type` or a `Location`; a tuple or a mapping of attributes; a flat
-    /// tuple of dense elements; a symbol's name, or a tuple for a nested one; or an enum's case.
+    /// That is a number, a `str`, a `Type` or a `Location`; a tuple or a mapping of attributes; a
+    /// flat tuple of dense elements; a symbol's name, or a tuple for a nested one; or the `case` of
+    /// a dialect's attribute that wraps an enum.
     #[getter]
     fn value<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         match self.value.get(py) {
@@ -184,10 +196,10 @@ impl Attribute {
         Attribute::mapping(py, &self.parsed, attribute.parameters(), |name| attribute.case(name))
     }
 
-    /// Whether this is a `dense<…>` with one value for all its elements.
+    /// Whether this is a `dense<…>` with one value for all its elements, of which it has some.
     #[getter]
     fn is_splat(&self) -> bool {
-        self.view().is_splat()
+        is_splat(self.view())
     }
 
     /// The one value of a splat. Raises `ValueError` for any other attribute.
@@ -239,6 +251,10 @@ impl Attribute {
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        if self.is_splat() {
+            let arguments = (self.get_splat_value(py)?, Elements::of(py, self)?.count());
+            return py.import("itertools")?.call_method1("repeat", arguments)?.try_iter();
+        }
         self.value_for(py, "items")?.try_iter()
     }
 
@@ -270,7 +286,9 @@ impl PartialEq for Attribute {
     fn eq(&self, other: &Attribute) -> bool {
         match Arc::ptr_eq(&self.parsed, &other.parsed) {
             true => self.id == other.id,
-            false => self.view().to_string() == other.view().to_string(),
+            false => {
+                self.text_in(&other.parsed).is_some_and(|text| text == other.view().to_string())
+            }
         }
     }
 }

@@ -43,8 +43,11 @@ impl<'m> Elements<'m> {
                 )));
             }
         };
-        let length =
-            || dense.as_integers().map(|it| it.len()).or(dense.as_floats().map(|it| it.len()));
+        let length = || {
+            let (element, raw) = dense.as_raw_elements()?;
+            let width = element.integer_width().or(element.float_width()).unwrap_or(64);
+            Some(raw.len() / width.div_ceil(8).max(1) as usize)
+        };
         let shape = dense.elements_shape().map(Vec::from_iter);
         Ok(Elements { dense, shape: shape.unwrap_or_else(|| vec![length().unwrap_or(0) as u64]) })
     }
@@ -52,20 +55,28 @@ impl<'m> Elements<'m> {
     /// All elements as a tuple, in row-major order.
     pub fn flat<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         // Python repeats a splat, so that one too large for memory is a `MemoryError`.
-        self.stored(py)?.mul(if self.dense.is_splat() { self.count() } else { 1 })
+        self.stored(py)?.mul(if is_splat(self.dense) { self.count() } else { 1 })
     }
 
     pub fn count(&self) -> u64 {
         self.shape.iter().fold(1, |count, &size| count.saturating_mul(size))
     }
 
+    fn stored_count(&self) -> usize {
+        if is_splat(self.dense) { 1 } else { self.count() as usize }
+    }
+
     /// Like `flat`, but a splat has one element.
     pub fn stored<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         Ok(match self.dense.as_strings() {
-            Some(strings) => {
-                PyTuple::new(py, strings.map(|it| text(py, it)).collect::<PyResult<Vec<_>>>()?)?
-                    .into_any()
-            }
+            Some(strings) => PyTuple::new(
+                py,
+                strings
+                    .take(self.stored_count())
+                    .map(|it| text(py, it))
+                    .collect::<PyResult<Vec<_>>>()?,
+            )?
+            .into_any(),
             None => {
                 let (format, bytes) = self.numbers(py)?;
                 let pattern = format!("<{}{}", bytes.as_bytes().len() / format.size, format.letter);
@@ -80,7 +91,10 @@ impl<'m> Elements<'m> {
         let py = numpy.py();
         let stored = match self.dense.as_strings() {
             Some(strings) => {
-                let strings = strings.map(|it| text(py, it)).collect::<PyResult<Vec<_>>>()?;
+                let strings = strings
+                    .take(self.stored_count())
+                    .map(|it| text(py, it))
+                    .collect::<PyResult<Vec<_>>>()?;
                 numpy.call_method1("array", (strings, "object"))?
             }
             None => {
@@ -95,7 +109,7 @@ impl<'m> Elements<'m> {
             }
         };
         let shape = PyTuple::new(py, &self.shape)?;
-        let one_or_all = if self.dense.is_splat() { PyTuple::empty(py) } else { shape.clone() };
+        let one_or_all = if is_splat(self.dense) { PyTuple::empty(py) } else { shape.clone() };
         numpy.call_method1("broadcast_to", (stored.call_method1("reshape", (one_or_all,))?, shape))
     }
 
@@ -110,10 +124,10 @@ impl<'m> Elements<'m> {
                 "Python has no array of `{element}`; `str` gives the numbers"
             ))
         })?;
-        if is_exact {
+        let count = self.stored_count();
+        if is_exact && count > 0 {
             return Ok((format, PyBytes::new(py, raw)));
         }
-        let count = if dense.is_splat() { 1 } else { usize::MAX };
         let widened: Vec<u8> = py.detach(|| match dense.as_floats() {
             Some(floats) => floats.take(count).flat_map(|it| (it as f32).to_le_bytes()).collect(),
             None => {
@@ -149,6 +163,11 @@ impl Format {
             }
         })
     }
+}
+
+/// MLIR lets a splat have a size of zero, and so no element to repeat.
+pub fn is_splat(attribute: ir::Attribute) -> bool {
+    attribute.is_splat() && attribute.elements_shape().is_some_and(|mut it| it.all(|size| size > 0))
 }
 
 /// Real and imaginary parts in turn, as complex numbers.

@@ -170,12 +170,17 @@ impl Operation {
         py.detach(|| Walk::new(self, &names))
     }
 
+    /// The op as mlir-opt prints it in its module, which `str` gives too.
+    fn get_asm(&self, py: Python<'_>) -> PyResult<String> {
+        without_gil(py, self.parsed.module.source().len(), || self.view().to_string())
+    }
+
     fn __getattr__<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
         self.field_if_any(py, name)?.ok_or_else(|| lacks(self.description(), name))
     }
 
     fn __str__(&self, py: Python<'_>) -> PyResult<String> {
-        without_gil(py, self.parsed.module.source().len(), || self.view().to_string())
+        self.get_asm(py)
     }
 
     fn __repr__(&self) -> String {

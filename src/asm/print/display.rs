@@ -6,7 +6,7 @@ use super::{Literals, PrintOptions, PrintedNames, Printer};
 use crate::diagnostic::{abridged, quoted};
 use crate::dialect::{Definition, Kind, Style};
 use crate::ir::constant::Context;
-use crate::ir::{Attribute, Definer, Operation, RawAttributeId, Type, Value};
+use crate::ir::{Attribute, Definer, Operation, RawAttributeId, RawTypeId, Type, Value};
 use crate::limits::MAX_PRINTED_BYTES;
 
 const LOCAL: &PrintOptions = &PrintOptions::new().local_scope(true);
@@ -64,9 +64,10 @@ pub fn spell_item(
     owner: &Definition,
     kind: &Kind,
     style: &Style,
+    implied: Option<RawTypeId>,
 ) -> Option<String> {
     let mut printer = Printer::new(literals, LOCAL, MAX_PRINTED_BYTES);
-    printer.styled(value, owner, kind, style, None)?;
+    printer.styled(value, owner, kind, style, implied)?;
     (!printer.is_stopped()).then_some(printer.out)
 }
 
