@@ -102,7 +102,8 @@ impl Edit<'_> {
     /// The value is an attribute, the case of an enum, or what the syntax has in that place. The old
     /// value completes it: a number or a `dense<…>` keeps the type, a number for a tensor is a splat,
     /// and a bare name for a reference is a symbol. The change is refused if the attribute follows
-    /// from other text, or if the syntax has a clause for it that this operation lacks.
+    /// from other text, or if the syntax has a clause for it that this operation lacks. In a text
+    /// without warnings, an edit with a replacement may add no warning either.
     ///
     /// ```
     /// let file = mlirkit::parse("%a = arith.constant 1 : i8\n%b = arith.cmpi eq, %a, %a : i8");

@@ -8,7 +8,7 @@ use super::original::{Original, SourceOperation};
 use super::replace::Replacement;
 use super::splice::Splices;
 use super::{Target, read_back, refusal, rename, visibility};
-use crate::diagnostic::{Diagnostic, Findings};
+use crate::diagnostic::{Diagnostic, Findings, Severity};
 use crate::ir::Module;
 use crate::ir::symbol::NAME;
 use crate::keywords::Visibility;
@@ -77,7 +77,18 @@ pub fn carry_out(
     let without_erasing = (!erased.is_empty()).then(|| splices.clone());
     splices.remove_lines(original.file, &erased);
     if refusals.is_empty() {
-        refusals.extend(read_back::check(original, &splices, without_erasing, is_erased));
+        // A value that does not fit a lenient dialect is only a warning. If the text had none
+        // before, that is not for want of the right release's grammar.
+        let is_note = |it: &Diagnostic| it.severity() == Severity::Note;
+        let minds_warnings = changes.iter().any(|(_, it)| matches!(it, Change::Replacement(..)))
+            && original.analysis().findings().kept().iter().all(is_note);
+        refusals.extend(read_back::check(
+            original,
+            &splices,
+            without_erasing,
+            is_erased,
+            minds_warnings,
+        ));
     }
     splices
 }

@@ -13,19 +13,22 @@ use crate::diagnostic::{Code, Diagnostic, Findings, Severity, Span};
 struct Changed {
     spliced: Spliced,
     analysis: ChunkAnalysis,
+    minds_warnings: bool,
 }
 
 /// Returns the refusals. If the edit erases operations, `without_erasing` holds the other splices.
+/// `minds_warnings` makes a warning count as an error.
 pub fn check(
     original: &Original,
     splices: &Splices,
     without_erasing: Option<Splices>,
     is_erased: impl Fn(usize) -> bool,
+    minds_warnings: bool,
 ) -> Vec<Diagnostic> {
     if !original.parses() {
         return Vec::new();
     }
-    let changed = Changed::new(original, splices);
+    let changed = Changed::new(original, splices, minds_warnings);
     let mut refusals = changed.refusals(&changed.analysis.syntax_findings);
     if refusals.is_empty() {
         refusals.extend(changed.misread_operation(original, is_erased));
@@ -38,7 +41,9 @@ pub fn check(
         return Vec::new();
     }
     // Erasing may leave names undefined, so report only the errors that also occur without erasing.
-    if let Some(unerased) = without_erasing.map(|splices| Changed::new(original, &splices)) {
+    if let Some(unerased) =
+        without_erasing.map(|splices| Changed::new(original, &splices, minds_warnings))
+    {
         let others = unerased.refusals(&unerased.analysis.checked().findings);
         let others: FxHashSet<_> = others.iter().map(|it| (it.span(), it.message())).collect();
         refusals.retain(|it| others.contains(&(it.span(), it.message())));
@@ -47,7 +52,7 @@ pub fn check(
 }
 
 impl Changed {
-    fn new(original: &Original, splices: &Splices) -> Self {
+    fn new(original: &Original, splices: &Splices, minds_warnings: bool) -> Self {
         let mut spliced = splices.apply(original.file, original.analysis().range());
         let source = LoadOptions::new().source(std::mem::take(&mut spliced.text));
         let parse = if original.fits_grammars() {
@@ -55,7 +60,11 @@ impl Changed {
         } else {
             ChunkAnalysis::without_grammars
         };
-        Changed { spliced, analysis: parse(&source, 0..source.text.len(), original.dialects) }
+        Changed {
+            spliced,
+            analysis: parse(&source, 0..source.text.len(), original.dialects),
+            minds_warnings,
+        }
     }
 
     /// Refuses the change unless the text parses into the same operations as before, less erased
@@ -78,7 +87,10 @@ impl Changed {
 
     /// Turns the errors among `findings` into refusals, at their positions in the old text.
     fn refusals(&self, findings: &Findings) -> Vec<Diagnostic> {
-        let errors = findings.kept().iter().filter(|it| it.severity() == Severity::Error);
+        let errors = findings.kept().iter().filter(|it| match it.severity() {
+            Severity::Warning => self.minds_warnings,
+            severity => severity == Severity::Error,
+        });
         let refusal = |error: &Diagnostic| {
             let message = format!("the change would leave an error: {}", error.message());
             let span = Span::empty(self.spliced.origin(error.span().start()));

@@ -132,8 +132,10 @@ impl Replacement<'_> {
     /// The value as the printer spells it in this place, if it is a case or a whole attribute.
     fn printed(&self, definition: &Definition, field: &Field, style: &Style) -> Option<String> {
         let literals = Literals::new(&self.constants.context);
-        let value =
-            self.case(field, &literals).or_else(|| read_text(self.value, &literals).ok())?;
+        let value = self.case(field, &literals).or_else(|| {
+            attributes::check_entry(self.key, Some(self.value), self.constants).ok()?;
+            read_text(self.value, &literals).ok()
+        })?;
         is_of_kind(&literals, &field.kind, value).then_some(())?;
         // The place may imply the old type, which is of another context.
         let text_of = |attribute: Attribute| attribute.ty().map(|ty| ty.to_string());

@@ -43,7 +43,7 @@ pub use graph::{
 };
 pub(crate) use graph::{RawBlockId, RawOperationId, RawRegionId, RawValueId};
 pub use ids::{AttributeId, BlockId, OperationId, RegionId, TypeId, ValueId};
-pub use symbol::SymbolTable;
+pub use symbol::{SymbolLookup, SymbolTable};
 
 /// Declares an index into an arena. The index is stored as non-zero, so an `Option` costs no space.
 macro_rules! id {

@@ -161,6 +161,13 @@ fn a_value_that_does_not_fit_or_has_no_place_is_refused() {
             "Function",
             "from other parts",
         ),
+        (
+            "stablehlo.constant",
+            "%0 = stablehlo.constant dense<1.0> : tensor<2x2xf32>\n%1 = stablehlo.add %0, %t : tensor<2x2xf32>",
+            "value",
+            "dense<1> : tensor<i8>",
+            "would leave an error",
+        ),
         ("t.a", "t.a {k = 1 : i8}", "k", "2 // x", "cannot hold a comment"),
         ("arith.constant", "%0 = arith.constant 1 : i8", "value", "2 // x", "cannot have"),
     ] {

@@ -11,8 +11,7 @@ mod types;
 mod value;
 mod walk;
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use mlirkit::ir;
 use pyo3::PyClass;
@@ -37,8 +36,7 @@ pub struct Parsed {
     pub module: ir::Module,
     pub name: String,
     pub dialects: mlirkit::Dialects,
-    /// Each is made on first use, so that resolving all calls of a module takes linear time.
-    symbol_tables: Mutex<HashMap<ir::OperationId, ir::SymbolTable>>,
+    symbols: Mutex<ir::SymbolLookup>,
 }
 
 /// A view of the library's IR that has a Python class.
@@ -49,7 +47,7 @@ pub trait View {
 
 impl Parsed {
     pub fn new(module: ir::Module, name: String, dialects: mlirkit::Dialects) -> Arc<Parsed> {
-        Arc::new(Parsed { module, name, dialects, symbol_tables: Mutex::default() })
+        Arc::new(Parsed { module, name, dialects, symbols: Mutex::default() })
     }
 
     pub fn wrap<V: View>(self: &Arc<Self>, view: V) -> V::Class {
@@ -63,6 +61,10 @@ impl Parsed {
         views: impl IntoIterator<Item = impl View>,
     ) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, Vec::from_iter(views.into_iter().map(|view| self.wrap(view))))
+    }
+
+    fn symbols(&self) -> MutexGuard<'_, ir::SymbolLookup> {
+        self.symbols.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn failure(&self, findings: &[mlirkit::Diagnostic]) -> Failure {

@@ -161,7 +161,7 @@ impl Operation {
             Ok(attribute) => attribute.get().symbol_path()?,
             Err(_) => vec![reference.extract::<String>()?.into()],
         };
-        Ok(self.parsed.resolve(self.view(), &path).map(|it| self.parsed.wrap(it)))
+        Ok(self.parsed.symbols().resolve_path(self.view(), &path).map(|it| self.parsed.wrap(it)))
     }
 
     /// This op and those in it, or only those that have one of these names. Parents come first.

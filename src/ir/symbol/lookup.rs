@@ -6,10 +6,21 @@ use super::SymbolTable;
 use crate::dialect::Trait;
 use crate::ir::{Operation, RawAttributeId, RawOperationId};
 
-/// The symbol tables of a module that does not change. Each is built when it is first needed.
-#[derive(Default)]
+/// Resolves many symbol references in linear time. It builds each table when that is first needed.
+///
+/// ```
+/// use mlirkit::ir::{Module, SymbolLookup};
+///
+/// let module = Module::parse("func.func @f() { call @f() : () -> ()  return }")?;
+/// let call = module.root().descendants().find(|it| it.name() == "func.call").unwrap();
+/// let path = call.attribute("callee").unwrap().as_symbol_path().unwrap();
+/// assert_eq!(SymbolLookup::default().resolve_path(call, &path), call.parent());
+/// # Ok::<(), mlirkit::ParseError>(())
+/// ```
+#[derive(Debug, Default)]
 pub struct SymbolLookup {
-    tables: FxHashMap<RawOperationId, SymbolTable>,
+    /// By the identity of the module, and by owner.
+    tables: FxHashMap<(u64, RawOperationId), SymbolTable>,
 }
 
 impl<'m> Operation<'m> {
@@ -34,18 +45,39 @@ impl<'m> Operation<'m> {
     }
 }
 
+fn key(owner: Operation) -> (u64, RawOperationId) {
+    (owner.module.identity.number(), owner.id)
+}
+
 impl SymbolLookup {
-    pub fn table(&mut self, owner: Operation) -> &SymbolTable {
-        self.tables.entry(owner.id).or_insert_with(|| SymbolTable::new(owner))
+    /// The symbol that a reference such as `@outer::@inner` means in `user`, as the verifier finds
+    /// it. The search goes on past an operation without a grammar, which may or may not be a table.
+    pub fn resolve_path<'m>(
+        &mut self,
+        user: Operation<'m>,
+        path: &[impl AsRef<str>],
+    ) -> Option<Operation<'m>> {
+        let (root, inner) = path.split_first()?;
+        let root = self.resolve(user, user.context().string(root.as_ref()))?;
+        inner.iter().try_fold(root, |owner, name| self.member_named(owner, name.as_ref()))
+    }
+
+    /// The symbol called `name` directly in `owner`.
+    pub fn member_named<'m>(&mut self, owner: Operation<'m>, name: &str) -> Option<Operation<'m>> {
+        self.member(owner, owner.context().string(name))
+    }
+
+    pub(crate) fn table(&mut self, owner: Operation) -> &SymbolTable {
+        self.tables.entry(key(owner)).or_insert_with(|| SymbolTable::new(owner))
     }
 
     /// Frees the table of `owner`. It is built again if it is needed after all.
-    pub fn forget(&mut self, owner: Operation) {
-        self.tables.remove(&owner.id);
+    pub(crate) fn forget(&mut self, owner: Operation) {
+        self.tables.remove(&key(owner));
     }
 
     /// The symbol of this name directly in `owner`.
-    pub fn member<'m>(
+    pub(crate) fn member<'m>(
         &mut self,
         owner: Operation<'m>,
         name: RawAttributeId,
@@ -54,7 +86,7 @@ impl SymbolLookup {
     }
 
     /// The symbol that `name`, the root of a reference in `user`, resolves to.
-    pub fn resolve<'m>(
+    pub(crate) fn resolve<'m>(
         &mut self,
         user: Operation<'m>,
         name: RawAttributeId,

@@ -43,7 +43,7 @@ impl<'m> Operation<'m> {
     }
 
     /// The symbol at a path such as `@outer::@inner`, starting from the nearest symbol table, which
-    /// may be this operation. Each call scans the tables; for many lookups, make a [`SymbolTable`].
+    /// may be this operation. Each call scans the tables; for many lookups, use a [`SymbolLookup`].
     pub fn resolve(self, path: &[impl AsRef<str>]) -> Option<Operation<'m>> {
         let table = self.ancestors().find(|outer| outer.has(Trait::SymbolTable))?;
         path.iter().try_fold(table, |table, name| {
