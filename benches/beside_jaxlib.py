@@ -119,13 +119,10 @@ def compare(name: str, path: Path) -> None:
     print(f"| {name}, {size} | {' | '.join(cells)} | {theirs[2] / ours[2]:.1f}x |")
 
 
-def start_up(*command: str | Path) -> float:
-    def once() -> float:
-        start = time.perf_counter()
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        return (time.perf_counter() - start) * 1e3
-
-    return statistics.median(once() for _ in range(10 * RUNS))
+def milliseconds(command: list[str]) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return (time.perf_counter() - start) * 1e3
 
 
 def main() -> None:
@@ -135,8 +132,9 @@ def main() -> None:
         for name, has_locations in [("Without locations", False), ("With locations", True)]:
             path.write_text(model(has_locations))
             compare(name, path)
-    command = start_up(Path(sys.executable).with_name("mlirkit"), "--version")
-    python = start_up(sys.executable, "-c", "")
+    version = [str(Path(sys.executable).with_name("mlirkit")), "--version"]
+    rounds = [(milliseconds(version), milliseconds([sys.executable, "-c", ""])) for _ in range(200)]
+    command, python = map(statistics.median, zip(*rounds, strict=True))
     print(f"\n`mlirkit --version` takes {command:.0f} ms, and an empty Python {python:.0f} ms.")
 
 
