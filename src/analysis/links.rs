@@ -55,22 +55,12 @@ impl ChunkAnalysis {
         Some(self.module().operation_at(all[index].1))
     }
 
-    /// `None` for an operation that is only implied, or is of another module.
-    pub fn node_of(&self, operation: Operation) -> Option<Node<'_>> {
-        let (all, root) = (&self.links().operations, self.root());
-        let index = all.binary_search_by_key(&operation.span().start(), |&(node, _)| {
-            root.at(node).name_offset()
-        });
-        let (node, id) = all[index.ok()?];
-        (self.module().operation_at(id) == operation).then(|| root.at(node))
-    }
-
     /// The innermost operation whose text holds the byte at `offset`.
     pub fn operation_at(&self, offset: usize) -> Option<Operation<'_>> {
         let (all, root) = (&self.links().operations, self.root());
         let later = all.partition_point(|&(node, _)| root.at(node).span().start() <= offset);
         let mut outwards = self.module().operation_at(all[later.checked_sub(1)?].1).ancestors();
-        outwards.find(|&it| self.node_of(it).is_some_and(|node| offset < node.span().end()))
+        outwards.find(|it| it.whole_span().is_some_and(|span| offset < span.end()))
     }
 
     /// Where the text at `offset` takes effect: there, or wherever the alias that holds it is used.

@@ -22,15 +22,15 @@ pub use dialects::Dialects;
 pub use names::{Name, NameKind};
 pub use options::LoadOptions;
 
-use crate::diagnostic::{Diagnostic, Findings, Span};
+use crate::diagnostic::{Diagnostic, Findings};
+use crate::ir::Module;
 use crate::ir::graph::Source;
-use crate::ir::{Module, Operation};
 use crate::lexer::chunk::split_within_limit;
 use crate::syntax::{Symbol, apply_ignore_comments};
 
 /// A text with its syntax tree, its IR, and the definitions and uses of its names.
 ///
-/// It is there for any text. An operation with an error is [opaque](Operation::is_opaque) in the IR.
+/// It is there for any text. An operation with an error is [opaque](crate::ir::Operation::is_opaque) in the IR.
 /// Only the tree is built at once: the IR and the index are built when they are first needed.
 ///
 /// ```
@@ -125,11 +125,6 @@ impl Analysis {
     /// Every symbol, at any depth, in the order of the text. Asking builds no IR.
     pub fn symbols(&self) -> impl Iterator<Item = Symbol<'_>> {
         self.chunks().flat_map(ChunkAnalysis::symbols)
-    }
-
-    /// The [whole span](Operation::whole_span) of an operation of these [`modules`](Self::modules).
-    pub fn span_of(&self, operation: Operation) -> Option<Span> {
-        operation.whole_span().filter(|_| Arc::ptr_eq(&operation.module().source, &self.source))
     }
 
     /// The value, block, symbol or alias whose definition or use holds the byte at `offset`.

@@ -77,17 +77,17 @@ pub fn carry_out(
     let without_erasing = (!erased.is_empty()).then(|| splices.clone());
     splices.remove_lines(original.file, &erased);
     if refusals.is_empty() {
-        // A value that does not fit a lenient dialect is only a warning. If the text had none
-        // before, that is not for want of the right release's grammar.
+        // A value that does not fit a lenient dialect gives only a warning. In a text that had no
+        // warning, the change must be the cause, and not a grammar for another release.
         let is_note = |it: &Diagnostic| it.severity() == Severity::Note;
-        let minds_warnings = changes.iter().any(|(_, it)| matches!(it, Change::Replacement(..)))
+        let refuses_warnings = changes.iter().any(|(_, it)| matches!(it, Change::Replacement(..)))
             && original.analysis().findings().kept().iter().all(is_note);
         refusals.extend(read_back::check(
             original,
             &splices,
             without_erasing,
             is_erased,
-            minds_warnings,
+            refuses_warnings,
         ));
     }
     splices

@@ -13,22 +13,21 @@ use crate::diagnostic::{Code, Diagnostic, Findings, Severity, Span};
 struct Changed {
     spliced: Spliced,
     analysis: ChunkAnalysis,
-    minds_warnings: bool,
+    refuses_warnings: bool,
 }
 
 /// Returns the refusals. If the edit erases operations, `without_erasing` holds the other splices.
-/// `minds_warnings` makes a warning count as an error.
 pub fn check(
     original: &Original,
     splices: &Splices,
     without_erasing: Option<Splices>,
     is_erased: impl Fn(usize) -> bool,
-    minds_warnings: bool,
+    refuses_warnings: bool,
 ) -> Vec<Diagnostic> {
     if !original.parses() {
         return Vec::new();
     }
-    let changed = Changed::new(original, splices, minds_warnings);
+    let changed = Changed::new(original, splices, refuses_warnings);
     let mut refusals = changed.refusals(&changed.analysis.syntax_findings);
     if refusals.is_empty() {
         refusals.extend(changed.misread_operation(original, is_erased));
@@ -42,7 +41,7 @@ pub fn check(
     }
     // Erasing may leave names undefined, so report only the errors that also occur without erasing.
     if let Some(unerased) =
-        without_erasing.map(|splices| Changed::new(original, &splices, minds_warnings))
+        without_erasing.map(|splices| Changed::new(original, &splices, refuses_warnings))
     {
         let others = unerased.refusals(&unerased.analysis.checked().findings);
         let others: FxHashSet<_> = others.iter().map(|it| (it.span(), it.message())).collect();
@@ -52,7 +51,7 @@ pub fn check(
 }
 
 impl Changed {
-    fn new(original: &Original, splices: &Splices, minds_warnings: bool) -> Self {
+    fn new(original: &Original, splices: &Splices, refuses_warnings: bool) -> Self {
         let mut spliced = splices.apply(original.file, original.analysis().range());
         let source = LoadOptions::new().source(std::mem::take(&mut spliced.text));
         let parse = if original.fits_grammars() {
@@ -63,7 +62,7 @@ impl Changed {
         Changed {
             spliced,
             analysis: parse(&source, 0..source.text.len(), original.dialects),
-            minds_warnings,
+            refuses_warnings,
         }
     }
 
@@ -88,7 +87,7 @@ impl Changed {
     /// Turns the errors among `findings` into refusals, at their positions in the old text.
     fn refusals(&self, findings: &Findings) -> Vec<Diagnostic> {
         let errors = findings.kept().iter().filter(|it| match it.severity() {
-            Severity::Warning => self.minds_warnings,
+            Severity::Warning => self.refuses_warnings,
             severity => severity == Severity::Error,
         });
         let refusal = |error: &Diagnostic| {

@@ -43,12 +43,12 @@ impl Replacement<'_> {
         entries.forget(key);
 
         if let Some((definition, id)) = operation.definition.zip(id) {
-            let mut places = [id].into_iter().chain(local_spelling(definition, id));
-            let written = places.find_map(|place| Some((place, Written::of(operation, place)?)));
+            let mut candidates = [id].into_iter().chain(local_spelling(definition, id));
+            let found = candidates.find_map(|it| Some((it, Place::of(operation, it)?)));
             let is_converted = definition.codecs_of(id).next().is_some();
-            match (written, &holder) {
-                (Some((place, written)), None) => {
-                    return self.in_syntax(definition, place, &written, splices);
+            match (found, &holder) {
+                (Some((id, place)), None) => {
+                    return self.in_syntax(definition, id, &place, splices);
                 }
                 _ if grammar::is_derived(definition, id) || (is_converted && holder.is_none()) => {
                     return Err(refusal(
@@ -100,23 +100,23 @@ impl Replacement<'_> {
         &self,
         definition: &Definition,
         id: FieldId,
-        written: &Written,
+        place: &Place,
         splices: &mut Splices,
     ) -> Result<(), Diagnostic> {
         let (operation, field) = (self.operation, &definition.fields[id]);
-        let given = complete(self.value, self.old, Some(written.first));
+        let given = complete(self.value, self.old, Some(place.first));
         let items = self.value.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
         let items = items.filter(|_| field.is_itemised).map(|it| it.trim().to_owned());
-        let printed = self.printed(definition, field, written.style);
+        let printed = self.printed(definition, field, place.style);
         let replace = |splices: &mut Splices, text: &str| {
-            splices.replace_tokens(operation.node.tokens(), written.tokens.clone(), text)
+            splices.replace_tokens(operation.node.tokens(), place.tokens.clone(), text)
         };
         let reads_back = |text: &String| {
             let mut trial = Splices::default();
             replace(&mut trial, text);
             grammar::still_parses(operation, trial, |changed| {
                 let tokens = changed.node.tokens();
-                Written::of(changed, id).is_some_and(|it| tokens.text_of(it.tokens) == text)
+                Place::of(changed, id).is_some_and(|it| tokens.text_of(it.tokens) == text)
             })
         };
         let spellings = [items, Some(given.in_full()), Some(given.value), printed];
@@ -137,7 +137,8 @@ impl Replacement<'_> {
             read_text(self.value, &literals).ok()
         })?;
         is_of_kind(&literals, &field.kind, value).then_some(())?;
-        // The place may imply the old type, which is of another context.
+        // The syntax may leave the type out if it stays the same. The old value is of another
+        // context, so the types are compared as text.
         let text_of = |attribute: Attribute| attribute.ty().map(|ty| ty.to_string());
         let new = self.constants.attribute_at(value);
         let implied =
@@ -174,13 +175,13 @@ fn local_spelling(definition: &Definition, field: FieldId) -> Option<FieldId> {
 }
 
 /// The place where an operation's own syntax spells an attribute.
-struct Written<'a> {
+struct Place<'a> {
     first: Node<'a>,
     tokens: Range<usize>,
     style: &'a Style,
 }
 
-impl<'a> Written<'a> {
+impl<'a> Place<'a> {
     /// `None` unless the text is one value or one list, with nothing of another field in it.
     fn of(operation: SourceOperation<'a>, field: FieldId) -> Option<Self> {
         let definition = operation.grammar()?;
@@ -195,10 +196,6 @@ impl<'a> Written<'a> {
             first.tokens().kind(comma) == TokenKind::Comma && pair[1].first_token() == comma + 1
         });
         let tokens = first.first_token()..last.range().end;
-        (is_list && !tokens.is_empty()).then_some(Written {
-            first,
-            tokens,
-            style: style_of(first)?,
-        })
+        (is_list && !tokens.is_empty()).then_some(Place { first, tokens, style: style_of(first)? })
     }
 }

@@ -3,7 +3,7 @@
 use crate::ir::constant::{FloatType, TypeData};
 use crate::ir::{Attribute, AttributeKind, Type};
 use crate::lexer::string;
-use crate::syntax::{Node, NodeKind};
+use crate::syntax::{Node, NodeKind, Tree};
 
 /// A value, and the type to write after it where the place does not imply one.
 pub struct Completed {
@@ -22,9 +22,6 @@ pub fn complete(value: &str, old: Option<Attribute>, written: Option<Node>) -> C
     use AttributeKind::*;
     let (kind, ty) = (old.map(Attribute::kind), old.and_then(Attribute::ty));
     let is_boolean = ["true", "false"].contains(&value);
-    let is_untyped_elements = (value.starts_with("dense") || value.starts_with("sparse"))
-        && value.rsplit_once('>').is_some_and(|(_, rest)| rest.is_empty())
-        && !value.rsplit('"').next().unwrap_or_default().contains(':');
     let value = match (kind, ty) {
         (Some(Bool | Integer | Float), Some(ty)) if is_number(value) => number(value, ty),
         (Some(DenseElements | DenseResource | SparseElements), Some(ty))
@@ -32,7 +29,9 @@ pub fn complete(value: &str, old: Option<Attribute>, written: Option<Node>) -> C
         {
             format!("dense<{}>", number(value, ty.element().unwrap_or(ty)))
         }
-        (Some(DenseElements | DenseResource | SparseElements), _) if is_untyped_elements => {
+        (Some(DenseElements | DenseResource | SparseElements), Some(ty))
+            if is_untyped_elements(value, ty) =>
+        {
             value.into()
         }
         (Some(SymbolReference), _)
@@ -46,11 +45,19 @@ pub fn complete(value: &str, old: Option<Attribute>, written: Option<Node>) -> C
     let own_type = literal
         .and_then(|it| it.children().last())
         .filter(|ty| ty.tokens().text(ty.first_token() - 1) == ":");
+    // MLIR takes a bare number to be of these types, so they need not be added.
     let is_usual = |ty: &std::string::String| ty == if value.contains('.') { "f64" } else { "i64" };
     let ty = own_type
         .map(|it| it.text().into())
         .or(ty.map(|it| it.to_string()).filter(|it| !is_usual(it)));
     Completed { value, ty }
+}
+
+/// Whether `text` is a `dense<…>` or the like that lacks only its `: type`.
+fn is_untyped_elements(text: &str, ty: Type) -> bool {
+    let typed = format!("{text} : {ty}");
+    let tree = Tree::parse_attribute(&typed, &ty.context.dialects);
+    tree.is_ok_and(|tree| tree.root(&typed).kind() == NodeKind::Elements)
 }
 
 fn is_number(text: &str) -> bool {

@@ -69,8 +69,7 @@ fn an_operation_has_its_whole_span_unless_it_is_implied() {
     let text = format!("func.func @f(%c: i1) {{ {operation} scf.if %c {{}} return }}");
     let analysis = analyse(&text);
     let all = analysis.modules().flat_map(|module| module.root().descendants());
-    let texts: Vec<_> =
-        all.map(|it| analysis.span_of(it).map(|span| &text[span.range()])).collect();
+    let texts: Vec<_> = all.map(|it| it.whole_span().map(|span| &text[span.range()])).collect();
     let inner = [operation, "scf.yield %c : i1", "scf.if %c {}"].map(Some);
     assert_eq!(texts, [&[None, Some(&*text)], &inner[..], &[None, Some("return")]].concat());
 }

@@ -117,13 +117,20 @@ impl Attribute {
         value.map(Some)
     }
 
+    fn value_or<'py>(
+        &self,
+        py: Python<'py>,
+        error: impl FnOnce() -> PyErr,
+    ) -> PyResult<&Bound<'py, PyAny>> {
+        let convert = || self.convert(py)?.map(Bound::unbind).ok_or_else(error);
+        Ok(self.value.get_or_try_init(py, convert)?.bind(py))
+    }
+
     /// The value, for a protocol such as `len`, which must fail with a `TypeError`.
     fn value_for<'py>(&self, py: Python<'py>, purpose: &str) -> PyResult<&Bound<'py, PyAny>> {
-        let error = || PyTypeError::new_err(format!("{} has no {purpose}", self.description()));
-        let value = self
-            .value
-            .get_or_try_init(py, || self.convert(py)?.map(Bound::unbind).ok_or_else(error))?;
-        Ok(value.bind(py))
+        self.value_or(py, || {
+            PyTypeError::new_err(format!("{} has no {purpose}", self.description()))
+        })
     }
 }
 
@@ -168,13 +175,7 @@ impl Attribute {
     /// a dialect's attribute that wraps an enum.
     #[getter]
     fn value<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        match self.value.get(py) {
-            Some(value) => Ok(value.bind(py).clone()),
-            None => {
-                let value = self.found("value", self.convert(py)?)?;
-                Ok(self.value.get_or_init(py, || value.unbind()).bind(py).clone())
-            }
-        }
+        self.value_or(py, || lacks(self.description(), "value")).cloned()
     }
 
     /// The case of an enum, or its flags with their separators. `None` for any other attribute.

@@ -43,11 +43,8 @@ impl<'m> Elements<'m> {
                 )));
             }
         };
-        let length = || {
-            let (element, raw) = dense.as_raw_elements()?;
-            let width = element.integer_width().or(element.float_width()).unwrap_or(64);
-            Some(raw.len() / width.div_ceil(8).max(1) as usize)
-        };
+        let length =
+            || dense.as_integers().map(|it| it.len()).or(dense.as_floats().map(|it| it.len()));
         let shape = dense.elements_shape().map(Vec::from_iter);
         Ok(Elements { dense, shape: shape.unwrap_or_else(|| vec![length().unwrap_or(0) as u64]) })
     }
@@ -68,45 +65,25 @@ impl<'m> Elements<'m> {
 
     /// Like `flat`, but a splat has one element.
     pub fn stored<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        Ok(match self.dense.as_strings() {
-            Some(strings) => PyTuple::new(
-                py,
-                strings
-                    .take(self.stored_count())
-                    .map(|it| text(py, it))
-                    .collect::<PyResult<Vec<_>>>()?,
-            )?
-            .into_any(),
-            None => {
-                let (format, bytes) = self.numbers(py)?;
-                let pattern = format!("<{}{}", bytes.as_bytes().len() / format.size, format.letter);
-                let numbers = py.import("struct")?.call_method1("unpack", (pattern, bytes))?;
-                if format.is_complex { paired(&numbers)? } else { numbers }
-            }
-        })
+        if let Some(strings) = self.dense.as_strings() {
+            let strings = strings.take(self.stored_count()).map(|it| text(py, it));
+            return PyTuple::new(py, strings.collect::<PyResult<Vec<_>>>()?).map(Bound::into_any);
+        }
+        let (format, bytes) = self.numbers(py)?;
+        let pattern = format!("<{}{}", bytes.as_bytes().len() / format.size, format.letter);
+        let numbers = py.import("struct")?.call_method1("unpack", (pattern, bytes))?;
+        if format.is_complex { paired(&numbers) } else { Ok(numbers) }
     }
 
     /// A read-only array. A splat takes the memory of one element.
     fn array<'py>(&self, numpy: &Bound<'py, PyModule>) -> PyResult<Bound<'py, PyAny>> {
         let py = numpy.py();
-        let stored = match self.dense.as_strings() {
-            Some(strings) => {
-                let strings = strings
-                    .take(self.stored_count())
-                    .map(|it| text(py, it))
-                    .collect::<PyResult<Vec<_>>>()?;
-                numpy.call_method1("array", (strings, "object"))?
-            }
-            None => {
-                let (Format { letter, size, is_complex }, bytes) = self.numbers(py)?;
-                let dtype = match letter {
-                    _ if is_complex => format!("<c{}", 2 * size),
-                    'q' => "<i8".into(),
-                    'Q' => "<u8".into(),
-                    _ => format!("<{letter}"),
-                };
-                numpy.call_method1("frombuffer", (bytes, dtype))?
-            }
+        let stored = if self.dense.as_strings().is_some() {
+            numpy.call_method1("array", (self.stored(py)?, "object"))?
+        } else {
+            let (Format { letter, size, is_complex }, bytes) = self.numbers(py)?;
+            let dtype = if is_complex { format!("<c{}", 2 * size) } else { format!("<{letter}") };
+            numpy.call_method1("frombuffer", (bytes, dtype))?
         };
         let shape = PyTuple::new(py, &self.shape)?;
         let one_or_all = if is_splat(self.dense) { PyTuple::empty(py) } else { shape.clone() };
