@@ -24,6 +24,7 @@ pub mod editor;
 pub mod exec;
 pub mod ir;
 pub mod limits;
+pub mod log;
 pub mod roundtrip;
 
 mod analysis;

@@ -7,7 +7,8 @@ use crate::asm::{PrintError, PrintOptions, Tally};
 use crate::diagnostic::{Diagnostic, Findings, ParseError};
 use crate::ir::Module;
 use crate::ir::graph::Source;
-use crate::lexer::chunk::{self, Part};
+use crate::lexer::chunk::{self, Contents, Part};
+use crate::lexer::log::Header;
 use crate::syntax::{SourceFile, apply_ignore_comments};
 
 /// The IR of each chunk of a file, and what is wrong with the file.
@@ -57,23 +58,22 @@ pub fn load_each(
 ) -> Loaded {
     let mut whole = Loaded::empty(options.source(text.into()));
     let (source, mut follows_chunk) = (whole.source.clone(), false);
-    let (mut parts, too_large) = chunk::split_within_limit(&source.text);
+    let (mut parts, unread) = chunk::split(&source.text);
     // An empty file is an empty module.
     let end = source.text.len();
-    parts.extend(parts.is_empty().then_some(Part { range: end..end, is_mlir: true }));
-    whole.findings.extend(too_large);
+    parts.extend(parts.is_empty().then_some(Part::chunk(end..end)));
+    whole.findings = unread;
 
     let has_sections = parts.len() > 1;
     for part in parts {
         let (mut own, mut module) = (Loaded::empty(source.clone()), None);
-        if part.is_mlir {
-            let checked =
-                ChunkAnalysis::new(&source, part.range.clone(), &options.dialects).into_checked();
+        if part.is_mlir() {
+            let checked = ChunkAnalysis::new(&source, &part, &options.dialects).into_checked();
             module = Some(checked.module).filter(|_| !checked.findings.has_errors());
             own.tally = checked.tally;
             if !checked.findings.is_empty() && !part.expects_errors(&source.text) {
-                own.findings =
-                    apply_ignore_comments(&source.text, part.range.clone(), checked.findings);
+                let shown = apply_ignore_comments(&source.text, &part, checked.findings);
+                own.findings = part.name_dump(shown);
             }
         }
         whole.findings.absorb(own.findings.clone());
@@ -83,7 +83,7 @@ pub fn load_each(
             true => format!("{first_line}\n"),
             false => if follows_chunk { "// -----\n" } else { "" }.into(),
         };
-        follows_chunk = part.is_mlir;
+        follows_chunk = part.is_mlir();
         own.chunks.push(LoadedChunk { part, heading, module });
         visit(own);
     }
@@ -151,7 +151,7 @@ impl Loaded {
     }
 
     pub(crate) fn chunk_count(&self) -> usize {
-        self.chunks.iter().filter(|chunk| chunk.part.is_mlir).count()
+        self.chunks.iter().filter(|chunk| chunk.part.is_mlir()).count()
     }
 
     /// The module of each chunk that has no errors.
@@ -164,8 +164,15 @@ impl Loaded {
         self.chunks.into_iter().filter_map(|chunk| chunk.module)
     }
 
+    /// The header of each dump, if the text is a log.
+    pub fn headers(&self) -> impl Iterator<Item = Header<'_>> {
+        let spans = self.chunks.iter().filter_map(|chunk| chunk.part.header());
+        spans.map(|span| Header { text: &self.text()[span.range()], start: span.start() })
+    }
+
     /// What mlir-opt prints for the file: each module in turn, with the markers between the chunks.
-    /// A section that is not MLIR stays as it is.
+    /// A section that is not MLIR stays as it is. In a log, so do the headers, the text between
+    /// the dumps, and a dump that is not valid.
     pub fn print(&self, options: &PrintOptions) -> Result<String, PrintError> {
         // With no diagnostic to tell of it, a chunk must not go missing from the output.
         if let Some(error) = self.ignored_errors().first() {
@@ -173,13 +180,17 @@ impl Loaded {
         }
         let mut printed = String::new();
         for LoadedChunk { part, heading, module } in &self.chunks {
-            printed += if part.is_mlir { heading } else { &self.text()[part.range.clone()] };
-            let blank_line = if options.is_local_scope { "" } else { "\n" };
-            match module.as_ref().map(|module| module.print(options)).transpose()? {
-                Some(module) if printed.is_empty() => printed = module + blank_line,
-                Some(module) => printed.extend([&module, blank_line]),
-                None => {}
-            }
+            let text = match (part.contents, module) {
+                (Contents::Chunk, None) => heading.clone(),
+                (Contents::Chunk, Some(module)) => {
+                    printed += heading;
+                    module.print(options)? + if options.is_local_scope { "" } else { "\n" }
+                }
+                (_, Some(module)) => module.print_fragment(options)?,
+                (_, None) => self.text()[part.range.clone()].into(),
+            };
+            // A big module is not worth copying.
+            printed = if printed.is_empty() { text } else { printed + &text };
         }
         Ok(printed)
     }
@@ -197,10 +208,8 @@ impl Module {
         options: &LoadOptions,
     ) -> Result<Module, ParseError> {
         let source = options.source(text.into());
-        let (parts, too_large) = chunk::split_within_limit(&source.text);
-        let mut findings = Findings::default();
-        findings.extend(too_large);
-        if findings.is_empty() {
+        let (parts, mut findings) = chunk::split(&source.text);
+        if !findings.has_errors() {
             let start = parts.first().map_or(0, |first| first.range.start);
             let chunk = ChunkAnalysis::new(&source, start..source.text.len(), &options.dialects);
             match chunk.into_checked() {

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::links::Links;
 use super::names::NameIndex;
-use super::{Dialects, lenient};
+use super::{Dialects, fragment, lenient};
 use crate::asm::{Tally, read_chunk};
 use crate::diagnostic::Findings;
 use crate::dialect::Registry;
@@ -38,6 +38,7 @@ pub struct Checked {
 impl ChunkAnalysis {
     pub fn new(source: &Arc<Source>, slice: impl Into<Slice>, dialects: &Dialects) -> Self {
         let chunk = Self::parse(source, slice.into(), dialects, Some(&dialects.0), &[]);
+        let chunk = if chunk.slice().is_fragment { fragment::fit(chunk) } else { chunk };
         // A syntax error may be a misfit of a lenient dialect, which needs another tree.
         if !chunk.syntax_findings.has_errors() || !lenient::is_named_in(chunk.text(), dialects) {
             return chunk;
@@ -53,6 +54,26 @@ impl ChunkAnalysis {
         dialects: &Dialects,
     ) -> Self {
         Self::parse(source, slice.into(), dialects, None, &[])
+    }
+
+    /// Parses by the grammars as far as the text fits them, and reports no misfit.
+    pub fn tolerant(source: &Arc<Source>, slice: impl Into<Slice>, dialects: &Dialects) -> Self {
+        let chunk = Self::parse(source, slice.into(), dialects, Some(&dialects.0), &[]);
+        chunk.without_misfits().unwrap_or(chunk)
+    }
+
+    /// If only the grammars cause syntax errors, the same text with the operations at fault opaque,
+    /// or else with all of them.
+    pub(super) fn without_misfits(&self) -> Option<Self> {
+        let is_clean = |chunk: &Self| !chunk.syntax_findings.has_errors();
+        if is_clean(self) {
+            return None;
+        }
+        let misfits = lenient::misfits(self.root(), &self.syntax_findings, |_| true);
+        Some(self.parse_again(&self.dialects, &misfits)).filter(is_clean).or_else(|| {
+            let plain = Self::without_grammars(&self.source, self.slice().clone(), &self.dialects);
+            Some(ChunkAnalysis { has_grammars: true, ..plain }).filter(is_clean)
+        })
     }
 
     /// The same text by other dialects, or with the operations named at `misfits` opaque.
@@ -141,11 +162,21 @@ impl ChunkAnalysis {
 
     /// Reads and verifies the tree, as if no dialect were lenient.
     pub(super) fn read(&self) -> Checked {
-        let (root, mut findings) = (self.root(), self.syntax_findings.clone());
-        let empty = self.dialects.empty_module(self.source.clone());
-        let (module, tally) = read_chunk(root, empty, &mut findings);
+        let Checked { mut module, mut findings, tally } = self.read_unverified();
         // Reading may have found more errors than the syntax has, so the damage is assessed again.
-        verify(&module, &Damage::new(root, &self.dialects.0, &findings), &mut findings);
+        let damage = Damage::new(self.root(), &self.dialects.0, &findings);
+        if self.slice().is_fragment {
+            fragment::with_unknown_parent(&mut module, |it| verify(it, &damage, &mut findings));
+        } else {
+            verify(&module, &damage, &mut findings);
+        }
+        Checked { module, findings, tally }
+    }
+
+    pub fn read_unverified(&self) -> Checked {
+        let mut findings = self.syntax_findings.clone();
+        let empty = self.dialects.empty_module(self.source.clone());
+        let (module, tally) = read_chunk(self.root(), empty, &mut findings);
         Checked { module, findings, tally }
     }
 }

@@ -7,7 +7,7 @@
 
 use super::{Checked, ChunkAnalysis, Dialects};
 use crate::diagnostic::{Code, Diagnostic, Findings, Severity};
-use crate::dialect::{Lookup, Registry};
+use crate::dialect::Lookup;
 use crate::syntax::{Damage, Node, NodeKind};
 
 /// Whether a text may use a lenient dialect. A wrong `true` only costs time.
@@ -27,7 +27,12 @@ pub fn relax(chunk: &ChunkAnalysis, strict: Checked) -> (Option<ChunkAnalysis>, 
         let checked = other.read();
         (Some(other), checked)
     };
-    let misfits = misfits(chunk.root(), &chunk.dialects.0, &strict.findings);
+    let dialects = &chunk.dialects.0;
+    let misfits =
+        misfits(chunk.root(), &strict.findings, |name| match dialects.operation(name, None) {
+            Lookup::Known(definition) => dialects.is_lenient(definition.split_name().0),
+            _ => false,
+        });
     let mut doubts = strict.findings.clone();
     let mut chosen =
         if misfits.is_empty() { (None, strict) } else { read(&chunk.dialects, &misfits) };
@@ -59,13 +64,9 @@ pub fn relax(chunk: &ChunkAnalysis, strict: Checked) -> (Option<ChunkAnalysis>, 
     chosen
 }
 
-/// The name tokens, in order, of the lenient dialects' operations that have an error.
-fn misfits(root: Node, dialects: &Registry, findings: &Findings) -> Vec<usize> {
+/// The name tokens, in order, of the operations that have an error and a name that `may_differ`.
+pub fn misfits(root: Node, findings: &Findings, may_differ: impl Fn(&str) -> bool) -> Vec<usize> {
     let name_of = |node: Node| root.tokens().text(node.name_token());
-    let is_lenient = |node: &Node| match dialects.operation(name_of(*node), None) {
-        Lookup::Known(definition) => dialects.is_lenient(definition.split_name().0),
-        _ => false,
-    };
     let has_finding = |node: Node, severity: Severity| {
         let found = || findings.kept().iter().filter(|it| it.severity() == severity);
         let pieces = node.pieces_around_regions();
@@ -84,5 +85,5 @@ fn misfits(root: Node, dialects: &Registry, findings: &Findings) -> Vec<usize> {
     };
     let statements =
         root.subtree().filter(|it| it.kind().is_operation() || it.kind() == NodeKind::Error);
-    statements.filter(is_lenient).filter(is_misfit).map(Node::name_token).collect()
+    statements.filter(|it| may_differ(name_of(*it))).filter(is_misfit).map(Node::name_token).collect()
 }

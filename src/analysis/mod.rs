@@ -2,12 +2,13 @@
 //!
 //! Each `chunk` is analysed by itself. `links` ties its tree to its IR, `references` resolves
 //! the symbol references in its text, and `names` indexes all definitions and uses. `lenient` reads
-//! it again if it does not fit a lenient dialect.
+//! it again if it does not fit a lenient dialect, and `fragment` has what is different in a log.
 
 mod chunk;
 #[cfg(test)]
 mod coverage;
 mod dialects;
+mod fragment;
 mod lenient;
 mod links;
 mod names;
@@ -25,7 +26,7 @@ pub use options::LoadOptions;
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::ir::Module;
 use crate::ir::graph::Source;
-use crate::lexer::chunk::split_within_limit;
+use crate::lexer::chunk::{Part, split};
 use crate::syntax::{Symbol, apply_ignore_comments};
 
 /// A text with its syntax tree, its IR, and the definitions and uses of its names.
@@ -47,9 +48,9 @@ use crate::syntax::{Symbol, apply_ignore_comments};
 pub struct Analysis {
     source: Arc<Source>,
     dialects: Dialects,
-    /// Each with whether it is invalid on purpose.
-    chunks: Vec<(ChunkAnalysis, bool)>,
-    too_large: Option<Diagnostic>,
+    chunks: Vec<(ChunkAnalysis, Part)>,
+    /// Why some parts of the text are not read.
+    unread: Findings,
     findings: OnceLock<Findings>,
 }
 
@@ -72,19 +73,18 @@ impl Analysis {
     }
 
     fn parse(source: Arc<Source>, dialects: &Dialects, is_syntax_only: bool) -> Self {
-        let (parts, too_large) = split_within_limit(&source.text);
-        let chunks = parts.into_iter().filter(|part| part.is_mlir).map(|part| {
-            let is_excused = part.expects_errors(&source.text);
+        let (parts, unread) = split(&source.text);
+        let chunks = parts.into_iter().filter(Part::is_mlir).map(|part| {
             let parse =
                 if is_syntax_only { ChunkAnalysis::without_grammars } else { ChunkAnalysis::new };
-            (parse(&source, part.range, dialects), is_excused)
+            (parse(&source, &part, dialects), part)
         });
         let chunks = chunks.collect();
         Analysis {
             source,
             dialects: dialects.clone(),
             chunks,
-            too_large,
+            unread,
             findings: OnceLock::new(),
         }
     }
@@ -96,7 +96,7 @@ impl Analysis {
 
     /// Whether any chunk has a syntax error, even on purpose. Asking builds no IR.
     pub fn has_syntax_errors(&self) -> bool {
-        self.too_large.is_some() || self.chunks().any(|chunk| chunk.syntax_findings.has_errors())
+        self.unread.has_errors() || self.chunks().any(|chunk| chunk.syntax_findings.has_errors())
     }
 
     /// The errors and warnings, as [`load`](fn@crate::load) gives them. With
@@ -144,14 +144,10 @@ impl Analysis {
 
     fn findings(&self) -> &Findings {
         cached(&self.findings, || {
-            let mut all = Findings::default();
-            all.extend(self.too_large.clone());
-            for (chunk, _) in self.chunks.iter().filter(|(_, is_excused)| !is_excused) {
-                all.absorb(apply_ignore_comments(
-                    self.text(),
-                    chunk.range(),
-                    chunk.findings().clone(),
-                ));
+            let mut all = self.unread.clone();
+            for (chunk, part) in self.chunks.iter().filter(|it| !it.1.expects_errors(self.text())) {
+                let shown = apply_ignore_comments(self.text(), part, chunk.findings().clone());
+                all.absorb(part.name_dump(shown));
             }
             all
         })

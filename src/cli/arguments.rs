@@ -40,7 +40,7 @@ pub enum Command {
     Outline(OutlineArguments),
     /// Count the operations, attributes, regions, blocks and values
     #[command(after_help = examples::STATS)]
-    Stats(OneFile),
+    Stats(StatsArguments),
     /// Test that parsing, formatting and printing do these files no harm. Writes nothing
     #[command(after_help = examples::ROUNDTRIP)]
     Roundtrip(RoundtripArguments),
@@ -144,6 +144,15 @@ pub struct OutlineArguments {
     pub output_format: OutputFormat,
     #[command(flatten)]
     pub files: FileArguments,
+}
+
+#[derive(Args)]
+pub struct StatsArguments {
+    /// Count the operations of each name, the most frequent first
+    #[arg(long)]
+    pub by_op: bool,
+    #[command(flatten)]
+    pub file: OneFile,
 }
 
 #[derive(Args)]

@@ -44,8 +44,9 @@ Examples:
   mlirkit outline --output-format json src/    The same for a program";
 
 pub const STATS: &str = "\
-Example:
-  mlirkit stats a.mlir";
+Examples:
+  mlirkit stats a.mlir                         Count ops, attributes, regions, blocks and values
+  mlirkit stats --by-op a.mlir                 Count the ops of each name";
 
 pub const ROUNDTRIP: &str = "\
 Example:

@@ -102,6 +102,10 @@ codes! {
     DialectMismatch = "dialect-mismatch", Warning;
     /// An unknown dialect or attribute whose name is close to a known one.
     NearMiss = "near-miss", Note;
+    /// A dump in a log that ends before its operation does.
+    CutOffDump = "cut-off-dump", Warning;
+    /// A line of a lit test that looks like a check, but tests nothing.
+    IdleCheck = "idle-check", Warning;
 }
 
 impl fmt::Display for Code {

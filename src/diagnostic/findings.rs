@@ -74,9 +74,14 @@ impl Findings {
     }
 
     /// These findings after an edit of the text. `moved` maps an old offset to its new one.
-    pub fn moved(mut self, moved: impl Fn(usize) -> usize) -> Findings {
+    pub fn moved(self, moved: impl Fn(usize) -> usize) -> Findings {
+        self.map(|it| it.moved(&moved))
+    }
+
+    /// `change` must keep the order of their positions.
+    pub fn map(mut self, change: impl Fn(Diagnostic) -> Diagnostic) -> Findings {
         for list in [&mut self.kept, &mut self.overflow, &mut self.ignored_errors] {
-            *list = list.drain(..).map(|it| it.moved(&moved)).collect();
+            *list = list.drain(..).map(&change).collect();
         }
         self
     }

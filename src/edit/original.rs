@@ -45,11 +45,12 @@ impl<'a> Original<'a> {
     /// `None` if the chunk is not MLIR.
     pub fn new(source: &'a Arc<Source>, chunk: &'a Chunk, dialects: &'a Dialects) -> Option<Self> {
         let (file, plain) = (&*source.text, chunk.tree.as_ref()?);
-        let exact = ChunkAnalysis::new(source, chunk.range.clone(), dialects);
+        let slice = || plain.root(file).tokens().slice().clone();
+        let exact = ChunkAnalysis::new(source, slice(), dialects);
         let fallback = exact
             .syntax_findings
             .has_errors()
-            .then(|| ChunkAnalysis::without_grammars(source, chunk.range.clone(), dialects));
+            .then(|| ChunkAnalysis::without_grammars(source, slice(), dialects));
         let operations = [exact.root(), plain.root(file)]
             .map(|root| root.operations().map(Node::index).collect());
         Some(Original {

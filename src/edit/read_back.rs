@@ -7,6 +7,7 @@ use super::original::Original;
 use super::refusal;
 use super::splice::{Spliced, Splices};
 use crate::analysis::{ChunkAnalysis, LoadOptions};
+use crate::lexer::Slice;
 use crate::diagnostic::{Code, Diagnostic, Findings, Severity, Span};
 
 /// A chunk with its splices applied.
@@ -59,9 +60,10 @@ impl Changed {
         } else {
             ChunkAnalysis::without_grammars
         };
+        let slice = Slice { range: 0..source.text.len(), ..original.analysis().slice().clone() };
         Changed {
             spliced,
-            analysis: parse(&source, 0..source.text.len(), original.dialects),
+            analysis: parse(&source, slice, original.dialects),
             refuses_warnings,
         }
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::incremental::{Change, ChunkState, Input};
 use crate::analysis::{ChunkAnalysis, LoadOptions};
 use crate::diagnostic::{Diagnostic, Findings};
-use crate::lexer::chunk::{Part, split_within_limit};
+use crate::lexer::chunk::{self, Part};
 
 /// A text that changes, and the answers to an editor's questions about it.
 ///
@@ -63,20 +63,18 @@ impl Document {
         let change = Change::between(self.text(), &source.text);
         self.input.source = source;
 
-        let (mut parts, too_large) = split_within_limit(self.text());
+        let (mut parts, mut findings) = chunk::split(self.text());
         // An empty text has no part, but is where the first completion is asked for.
-        parts.extend(self.text().is_empty().then_some(Part { range: 0..0, is_mlir: true }));
+        parts.extend(self.text().is_empty().then_some(Part::chunk(0..0)));
         let mut old = std::mem::take(&mut self.chunks).into_iter().peekable();
-        let mut findings = Findings::default();
-        findings.extend(too_large);
-        for part in parts.iter().filter(|part| part.is_mlir) {
+        for part in parts.iter().filter(|part| part.is_mlir()) {
             let moved = |chunk: &ChunkState| change.moved_range(&chunk.range);
             while old.next_if(|it| moved(it).start < part.range.start).is_some() {}
-            let chunk = match old.next_if(|it| moved(it) == part.range) {
+            let chunk = match old.next_if(|it| moved(it) == part.range && it.is_read_like(part)) {
                 Some(chunk) => chunk.after(&change, &self.input, part),
                 None => ChunkState::new(&self.input, part),
             };
-            findings.absorb(chunk.findings.clone());
+            findings.absorb(part.name_dump(chunk.findings.clone()));
             self.chunks.push(chunk);
         }
         self.findings = findings.into();

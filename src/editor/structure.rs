@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Document;
 use crate::diagnostic::Span;
+use crate::lexer::log::{self, Header};
 use crate::lexer::{TokenKind, Tokens, string, trivia};
 use crate::syntax::{Node, NodeKind, Symbol};
 
@@ -27,8 +28,18 @@ impl Document {
         self.wholes().flat_map(|chunk| chunk.symbols())
     }
 
+    /// The header of each dump in a log, and the text from there to the next header.
+    pub fn dumps(&self) -> impl Iterator<Item = (Header<'_>, Span)> {
+        let (text, mut headers) = (self.text(), log::headers(self.text()).peekable());
+        std::iter::from_fn(move || {
+            let header = headers.next()?;
+            let end = headers.peek().map_or(text.len(), |next| next.start);
+            Some((header, Span::of(text[header.start..end].trim_end(), text)))
+        })
+    }
+
     /// The parts of several lines that can be folded away, in the order of their starts: regions,
-    /// dictionaries, arrays, resources, and runs of aliases or of comments.
+    /// dictionaries, arrays, resources, dumps, and runs of aliases or of comments.
     pub fn folds(&self) -> Vec<Span> {
         use NodeKind::*;
         let mut folds = Vec::new();
@@ -45,6 +56,7 @@ impl Document {
             let gaps = (0..=tokens.last()).filter(|&at| tokens.starts_line(at));
             folds.extend(gaps.flat_map(|at| comment_runs(tokens, at)));
         }
+        folds.extend(self.dumps().map(|(_, span)| span));
         folds.retain(|span| self.text()[span.range()].contains(['\n', '\r']));
         folds.sort_by_key(|span| span.start());
         folds

@@ -6,7 +6,8 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::lexer::{NO_GRAMMARS, TokenKind, TokenList, Tokens, chunk};
+use crate::lexer::chunk::{self, Part};
+use crate::lexer::{NO_GRAMMARS, TokenKind, TokenList, Tokens};
 
 /// How deep the bodies of dialects' attributes are searched. Each level is lexed anew.
 const MAX_BODY_DEPTH: usize = 4;
@@ -23,7 +24,7 @@ const MAX_BODY_DEPTH: usize = 4;
 /// ```
 pub fn elide(text: &str, limit: usize) -> Cow<'_, str> {
     let mut elider = Elider { text, limit, shortened: String::new(), copied: 0 };
-    for part in chunk::split_within_limit(text).0.into_iter().filter(|part| part.is_mlir) {
+    for part in chunk::split(text).0.into_iter().filter(Part::is_mlir) {
         elider.search(part.range, 0);
     }
     match elider.copied {

@@ -1,46 +1,136 @@
-//! Cuts a test file into the parts that its tools read one at a time: the sections of
-//! `split-file`, and within those the chunks of `--split-input-file`.
+//! Cuts a file into the parts that its tools read one at a time: the sections of `split-file`, and
+//! within those the chunks of `--split-input-file`, or else the dumps of a log.
 
 use std::ops::Range;
 
 use super::lit::{self, Sections, Splitting};
 use super::trivia::{self, lines_with};
-use crate::diagnostic::{Code, Diagnostic, Span};
+use super::{Slice, log, pretty_locations};
+use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::limits::MAX_FILE_BYTES;
 
 pub const SECTION_MARKER: &str = "//--- ";
 
-/// A run of whole lines that is read apart from the rest of its file.
-#[derive(Debug, PartialEq, Eq)]
+/// A run of lines that is read apart from the rest of its file.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Part {
     pub range: Range<usize>,
-    /// False for a `split-file` section in another language, and for text that `split-file` drops.
-    pub is_mlir: bool,
+    pub contents: Contents,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contents {
+    Chunk,
+    /// A chunk of a log. Its parent, its callees and its aliases may be elsewhere.
+    Fragment {
+        /// The header, if the fragment is a dump.
+        header: Option<Span>,
+        has_failed: bool,
+    },
+    /// MLIR that is not read, for a reason that [`split`] reports.
+    Unreadable,
+    /// A `split-file` section in another language, or text that `split-file` drops.
+    OtherLanguage,
+    /// The headers of a log, and all else between its fragments.
+    Log,
 }
 
 impl Part {
-    /// Whether the part is invalid on purpose.
+    pub fn chunk(range: Range<usize>) -> Self {
+        Part { range, contents: Contents::Chunk }
+    }
+
+    pub fn is_mlir(&self) -> bool {
+        self.contents == Contents::Chunk || self.is_fragment()
+    }
+
+    pub fn is_fragment(&self) -> bool {
+        matches!(self.contents, Contents::Fragment { .. })
+    }
+
+    pub fn header(&self) -> Option<Span> {
+        if let Contents::Fragment { header, .. } = self.contents { header } else { None }
+    }
+
+    /// Makes the findings of a dump point at its header too.
+    pub fn name_dump(&self, findings: Findings) -> Findings {
+        match self.header() {
+            Some(header) => findings.map(|it| it.with_related(header, "in this dump")),
+            None => findings,
+        }
+    }
+
+    /// Whether the part is invalid on purpose, or because a pass failed and said so.
     pub fn expects_errors(&self, file: &str) -> bool {
-        lit::expects_error(&file[self.range.clone()])
+        matches!(self.contents, Contents::Fragment { has_failed: true, .. })
+            || lit::expects_error(&file[self.range.clone()])
     }
 }
 
-/// Like [`split`], but a text that is too large is one part that is not read, and an error.
-pub fn split_within_limit(text: &str) -> (Vec<Part>, Option<Diagnostic>) {
-    if text.len() <= MAX_FILE_BYTES {
-        return (split(text), None);
+impl From<&Part> for Slice {
+    fn from(part: &Part) -> Self {
+        Slice { is_fragment: part.is_fragment(), ..Slice::from(part.range.clone()) }
     }
-    let message = format!("the file is larger than {MAX_FILE_BYTES} bytes");
-    let error = Diagnostic::new(Code::LimitExceeded, Span::empty(0), message);
-    (vec![Part { range: 0..text.len(), is_mlir: false }], Some(error))
 }
 
-/// The parts of `text`. Together they are all of the text but its leading byte order marks.
-fn split(text: &str) -> Vec<Part> {
-    let Splitting { mut markers, sections } = Splitting::of(text);
+/// The parts of `text`, and why some are unreadable. Together they are all of the text but its
+/// leading byte order marks.
+pub fn split(text: &str) -> (Vec<Part>, Findings) {
+    let mut findings = Findings::default();
+    if text.len() > MAX_FILE_BYTES {
+        let message = format!("the file is larger than {MAX_FILE_BYTES} bytes");
+        findings.push(Diagnostic::new(Code::LimitExceeded, Span::empty(0), message));
+        return (vec![Part { range: 0..text.len(), contents: Contents::Unreadable }], findings);
+    }
+    let start = text.len() - text.trim_start_matches('\u{feff}').len();
+    let mut parts = match Splitting::of(text) {
+        None => vec![Part::chunk(start..text.len())],
+        Some(splitting) => split_log(text, start, &mut findings)
+            .unwrap_or_else(|| split_test(text, start, splitting)),
+    };
+    parts.retain(|part| !part.range.is_empty());
+    for part in parts.iter_mut().filter(|part| part.is_mlir()) {
+        if let Some(error) = pretty_locations::find(text, &text[part.range.clone()]) {
+            let is_news = !findings.has_errors() && !part.expects_errors(text);
+            findings.extend(is_news.then_some(error));
+            part.contents = Contents::Unreadable;
+        }
+    }
+    (parts, findings)
+}
+
+/// `None` if the text is no log.
+fn split_log(text: &str, start: usize, findings: &mut Findings) -> Option<Vec<Part>> {
+    let headers = Some(Vec::from_iter(log::headers(text))).filter(|it| !it.is_empty())?;
+    let ends = headers.iter().map(|it| it.start).chain([text.len()]);
+    let (mut parts, mut done) = (Vec::new(), start);
+    for (header, end) in [None].into_iter().chain(headers.iter().map(Some)).zip(ends) {
+        let body = header.map_or(start, |it| it.start + log::first_line(&text[it.start..]).len());
+        let mut unused = header;
+        for fragment in log::fragments(text, body..end, header.is_some()) {
+            let header = unused.take();
+            let contents = if fragment.is_cut_off {
+                let place = header.map_or(Span::empty(fragment.range.start), |it| it.span());
+                let message = "this dump is cut off, so it is passed over";
+                findings.push(Diagnostic::new(Code::CutOffDump, place, message));
+                Contents::Unreadable
+            } else {
+                let has_failed = header.is_some_and(|it| it.has_failed());
+                Contents::Fragment { header: header.map(|it| it.span()), has_failed }
+            };
+            parts.push(Part { range: done..fragment.range.start, contents: Contents::Log });
+            done = fragment.range.end;
+            parts.push(Part { range: fragment.range, contents });
+        }
+    }
+    parts.push(Part { range: done..text.len(), contents: Contents::Log });
+    Some(parts)
+}
+
+fn split_test(text: &str, start: usize, splitting: Splitting) -> Vec<Part> {
+    let Splitting { mut markers, sections } = splitting;
     markers.sort();
     markers.dedup();
-    let start = text.len() - text.trim_start_matches('\u{feff}').len();
     let mut starts = section_starts(text, start, sections);
     let is_dropped = sections == Sections::SplitFile { is_preamble_read: false };
     starts.insert(0, (start, starts.is_empty() || !is_dropped));
@@ -53,9 +143,9 @@ fn split(text: &str) -> Vec<Part> {
             cuts.extend(chunk_ends(&text[start..end], marker).map(|cut| start + cut));
         }
         cuts.sort_unstable();
-        parts.extend(cuts.windows(2).map(|cut| Part { range: cut[0]..cut[1], is_mlir }));
+        let contents = if is_mlir { Contents::Chunk } else { Contents::OtherLanguage };
+        parts.extend(cuts.windows(2).map(|cut| Part { range: cut[0]..cut[1], contents }));
     }
-    parts.retain(|part| !part.range.is_empty());
     parts
 }
 
@@ -112,8 +202,8 @@ mod tests {
     /// The text of each part, after a `!` if the part is not MLIR.
     fn parts(text: &str) -> Vec<String> {
         let show =
-            |part: Part| format!("{}{}", if part.is_mlir { "" } else { "!" }, &text[part.range]);
-        split(text).into_iter().map(show).collect()
+            |part: Part| format!("{}{}", if part.is_mlir() { "" } else { "!" }, &text[part.range]);
+        split(text).0.into_iter().map(show).collect()
     }
 
     #[test]

@@ -11,16 +11,14 @@ const SPLIT_OPTION: &str = "split-input-file";
 const HEADER_BYTES: usize = 1 << 16;
 
 /// How the commands of a test cut its file.
-#[derive(Default)]
 pub struct Splitting {
     /// The comments that end a chunk, as `--split-input-file` is given them.
     pub markers: Vec<String>,
     pub sections: Sections,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sections {
-    #[default]
     None,
     /// The commands are not known, so only a comment with a plain file name starts a section.
     Guessed,
@@ -29,11 +27,12 @@ pub enum Sections {
 }
 
 impl Splitting {
-    pub fn of(text: &str) -> Splitting {
+    /// `None` if the text surely has no marker, section or header of a dump.
+    pub fn of(text: &str) -> Option<Splitting> {
         let has = |bytes: &[u8], needle| memmem::find(bytes, str::as_bytes(needle)).is_some();
         let header = &text.as_bytes()[..text.len().min(HEADER_BYTES)];
         if !has(text.as_bytes(), "---") && !has(header, SPLIT_OPTION) {
-            return Splitting::default();
+            return None;
         }
         // `DEFINE:` and `REDEFINE:` give the text of substitutions such as `%{opt}`.
         let lines = Vec::from_iter(directives(text, "RUN:").chain(directives(text, "DEFINE:")));
@@ -55,7 +54,7 @@ impl Splitting {
         } else {
             Sections::None
         };
-        Splitting { markers, sections }
+        Some(Splitting { markers, sections })
     }
 }
 

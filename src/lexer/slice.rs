@@ -11,6 +11,8 @@ pub struct Slice {
     pub holes: Vec<Range<usize>>,
     /// The statements that are read only for what they define, in order. They are not checked.
     pub context: Vec<Range<usize>>,
+    /// Whether the chunk is of a log, so that its parent, callees and aliases may be elsewhere.
+    pub is_fragment: bool,
 }
 
 impl From<Range<usize>> for Slice {

@@ -19,19 +19,17 @@ use crate::lexer::chunk::{self, Part};
 /// ```
 pub fn parse(text: impl Into<String>) -> SourceFile {
     let text = text.into();
-    let mut findings = Findings::default();
+    let (parts, mut findings) = chunk::split(&text);
     let parse_part = |part: Part| {
         let mut own = Findings::default();
-        let tree = part.is_mlir.then(|| Tree::parse(&text, part.range.clone(), None, &mut own));
-        let is_valid = part.is_mlir && own.is_empty();
+        let tree = part.is_mlir().then(|| Tree::parse(&text, &part, None, &mut own));
+        let is_valid = part.is_mlir() && own.is_empty();
         if !is_valid && !part.expects_errors(&text) {
-            findings.absorb(apply_ignore_comments(&text, part.range.clone(), own));
+            findings.absorb(part.name_dump(apply_ignore_comments(&text, &part, own)));
         }
         Chunk { range: part.range, tree, is_valid }
     };
-    let (parts, too_large) = chunk::split_within_limit(&text);
     let chunks = parts.into_iter().map(parse_part).collect();
-    findings.extend(too_large);
     SourceFile { text, chunks, findings }
 }
 

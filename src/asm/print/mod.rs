@@ -87,6 +87,19 @@ impl Module {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn print(&self, options: &PrintOptions) -> Result<String, PrintError> {
+        self.print_from(self.root(), options)
+    }
+
+    /// A dump as a pass manager prints it: an operation without a module is in local scope.
+    pub(crate) fn print_fragment(&self, options: &PrintOptions) -> Result<String, PrintError> {
+        let mut operations = self.body().operations();
+        match (self.root().whole_span(), operations.next(), operations.next()) {
+            (None, Some(only), None) => self.print_from(only, &options.clone().local_scope(true)),
+            _ => self.print(options),
+        }
+    }
+
+    fn print_from(&self, top: Operation, options: &PrintOptions) -> Result<String, PrintError> {
         self.check_constants()?;
         let (renamed, literals) = (self.values_to_rename()?, Literals::new(&self.context));
         let mut printer = Printer::new(
@@ -97,11 +110,11 @@ impl Module {
         let (names, ()) = pipeline::beside(
             self.store.operations.len() * NODES_PER_OPERATION,
             || PrintedNames::without(&renamed, self.root(), options.is_generic),
-            || printer.collect_aliases(self.root()),
+            || printer.collect_aliases(top),
         );
         printer.names = names.into();
-        printer.module(self.root());
-        printer.finish(self.root().span()).map_err(PrintError::from)
+        printer.module(top);
+        printer.finish(top.span()).map_err(PrintError::from)
     }
 }
 

@@ -145,7 +145,8 @@ impl<'a> Reader<'a> {
         self.body(root.children().filter(is_statement).collect(), body);
         self.close_blocks(Default::default());
         self.close_values();
-        if !self.findings.has_errors() {
+        // A fragment may use an alias that it lacks.
+        if !self.findings.has_errors() && !self.tokens.slice().is_fragment {
             self.findings.extend(self.echo.take());
         }
 

@@ -1,17 +1,24 @@
-use std::fmt::Write;
-
+use mlirkit::log::{self, Header};
 use mlirkit::{Analysis, Linkage, LoadOptions};
 use serde::Serialize;
 
 use crate::arguments::{OutlineArguments, OutputFormat};
 use crate::batch;
 use crate::input::{Input, Settings, grammars, source};
-use crate::output::{self, Outcome, Status};
+use crate::output::{self, Outcome, Status, console};
 
 #[derive(Serialize)]
 struct Outline {
     path: String,
     symbols: Vec<Entry>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    dumps: Vec<Dump>,
+}
+
+#[derive(Serialize)]
+struct Dump {
+    line: usize,
+    header: String,
 }
 
 #[derive(Serialize)]
@@ -36,7 +43,7 @@ pub fn run(arguments: &OutlineArguments) -> Status {
             analysis = analysis.without_grammars();
             outcome.report_analysis(&input.name, &analysis);
         }
-        Some(Outline { path: input.name.clone(), symbols: entries(&analysis) })
+        Some(Outline { path: input.name.clone(), symbols: entries(&analysis), dumps: dumps(&analysis) })
     };
     let prepare = |settings: &Settings, problems: &mut Outcome| {
         grammars::load(settings, &arguments.grammars.files, problems)
@@ -51,15 +58,27 @@ pub fn run(arguments: &OutlineArguments) -> Status {
     batch.outcome.finish()
 }
 
-fn entries(file: &Analysis) -> Vec<Entry> {
+/// Gives the line of each offset, if they come in order.
+fn line_counter(text: &str) -> impl FnMut(usize) -> usize {
     let (mut line, mut counted) = (1, 0);
+    move |offset| {
+        let passed = &text.as_bytes()[std::mem::replace(&mut counted, offset)..offset];
+        line += passed.iter().filter(|&&byte| byte == b'\n').count();
+        line
+    }
+}
+
+fn dumps(file: &Analysis) -> Vec<Dump> {
+    let mut line_of = line_counter(file.text());
+    let dump = |it: Header| Dump { line: line_of(it.span().start()), header: it.text().into() };
+    log::headers(file.text()).map(dump).collect()
+}
+
+fn entries(file: &Analysis) -> Vec<Entry> {
+    let mut line_of = line_counter(file.text());
     let entries = file.symbols().map(|symbol| {
-        let start = symbol.span().start();
-        line +=
-            file.text().as_bytes()[counted..start].iter().filter(|&&byte| byte == b'\n').count();
-        counted = start;
         Entry {
-            line,
+            line: line_of(symbol.span().start()),
             depth: symbol.depth(),
             operation: symbol.operation_name().into(),
             name: symbol.name().into(),
@@ -72,19 +91,19 @@ fn entries(file: &Analysis) -> Vec<Entry> {
 }
 
 fn as_text(outline: &Outline) -> String {
-    let Some(last) = outline.symbols.last() else { return String::new() };
-    let (mut text, width) = (format!("{}\n", outline.path), last.line.to_string().len() + 2);
-    for entry in &outline.symbols {
-        let Entry { line, visibility, .. } = entry;
-        let (operation, name) = (entry.operation.escape_debug(), entry.name.escape_debug());
-        let indent = "  ".repeat(entry.depth);
-        let linkage = entry.linkage.map(|it| format!(" linkage<{it}>")).unwrap_or_default();
-        let signature = entry.signature.as_ref().map(|it| format!(" : {it}")).unwrap_or_default();
-        writeln!(
-            text,
-            "{line:width$}  {indent}{operation} {visibility}{linkage} @{name}{signature}"
-        )
-        .ok();
-    }
-    text
+    let headers = outline.dumps.iter().map(|it| (it.line, console::printable(&it.header).into()));
+    let mut rows = Vec::from_iter(headers.chain(outline.symbols.iter().map(row)));
+    rows.sort_by_key(|row| row.0);
+    let Some((last, _)) = rows.last() else { return String::new() };
+    let width = last.to_string().len() + 2;
+    let lines = rows.iter().map(|(line, text)| format!("{line:width$}  {text}\n"));
+    format!("{}\n{}", outline.path, String::from_iter(lines))
+}
+
+fn row(entry: &Entry) -> (usize, String) {
+    let (operation, name) = (entry.operation.escape_debug(), entry.name.escape_debug());
+    let (indent, visibility) = ("  ".repeat(entry.depth), entry.visibility);
+    let linkage = entry.linkage.map(|it| format!(" linkage<{it}>")).unwrap_or_default();
+    let signature = entry.signature.as_ref().map(|it| format!(" : {it}")).unwrap_or_default();
+    (entry.line, format!("{indent}{operation} {visibility}{linkage} @{name}{signature}"))
 }

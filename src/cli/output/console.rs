@@ -1,5 +1,6 @@
 //! Standard error, and the wording of what goes there.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -14,6 +15,16 @@ pub fn say(text: &str) {
 
 pub fn wants_color() -> bool {
     io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// A line of a user's text, with the control characters that a terminal would obey escaped.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_harmless = |character: char| !character.is_control() || character == '\t';
+    if text.chars().all(is_harmless) {
+        return text.into();
+    }
+    let shown = |it: char| if is_harmless(it) { it.into() } else { it.escape_debug().to_string() };
+    text.chars().map(shown).collect()
 }
 
 /// "1 file", "2 files".

@@ -22,7 +22,8 @@ const ALWAYS_SLICED: usize = 1 << 14;
 /// while anything else is, no suspect is cleared.
 #[derive(Clone)]
 pub struct Division {
-    chunk: Range<usize>,
+    /// The whole of it.
+    chunk: Slice,
     units: Vec<Unit>,
     /// The highest opacity of any unit when the whole was analysed.
     opacity: Opacity,
@@ -33,7 +34,7 @@ impl Division {
         let mut units = units_of(whole, false)?;
         units.iter_mut().for_each(|unit| unit.was_opaque = unit.is_opaque);
         let opacity = highest_opacity(&units);
-        let mut division = Division { chunk: whole.range(), units, opacity };
+        let mut division = Division { chunk: whole.slice().clone(), units, opacity };
         for index in division.units_with_findings(whole)? {
             division.units[index].is_suspect = true;
         }
@@ -42,14 +43,14 @@ impl Division {
 
     pub fn slice_around(&self, file: &str, bytes: Range<usize>) -> Option<Slice> {
         let touches = |it: &Unit| it.lines.start <= bytes.end && bytes.start <= it.lines.end;
-        worthwhile(Slicer::new(file, self.chunk.clone(), &self.units, &self.find(touches)).slice())
+        worthwhile(Slicer::new(file, &self.chunk, &self.units, &self.find(touches)).slice())
     }
 
     /// Moves the units to where a change puts them. Returns those that it touches, if they are
     /// neighbours in one table.
     pub fn follow(&mut self, change: &Change) -> Option<Range<usize>> {
         let ends = [change.old.start, change.old.end].map(|offset| self.unit_at(offset));
-        self.chunk = change.moved_range(&self.chunk);
+        self.chunk = change.moved_slice(&self.chunk);
         for unit in &mut self.units {
             for range in [&mut unit.lines, &mut unit.statement, &mut unit.interior] {
                 *range = change.moved_range(range);
@@ -122,7 +123,8 @@ impl Division {
     /// The innermost unit whose lines hold an offset. The last one also has the end of the chunk.
     fn unit_at(&self, offset: usize) -> Option<usize> {
         let last = self.units.partition_point(|unit| unit.lines.start <= offset).checked_sub(1);
-        let holds = |end: usize| offset < end || (offset, end) == (self.chunk.end, self.chunk.end);
+        let chunk_end = self.chunk.range.end;
+        let holds = |end: usize| offset < end || (offset, end) == (chunk_end, chunk_end);
         let mut outwards = std::iter::successors(last, |&it| self.units[it].parent);
         outwards.find(|&it| holds(self.units[it].lines.end))
     }
@@ -144,7 +146,7 @@ impl Division {
         unread: &Range<usize>,
     ) -> Option<(ChunkAnalysis, Vec<Unit>)> {
         let (file, suspects) = (&input.source.text, self.find(|it| it.is_suspect));
-        let mut slicer = Slicer::new(file, self.chunk.clone(), &self.units, &suspects);
+        let mut slicer = Slicer::new(file, &self.chunk, &self.units, &suspects);
         let mut analysis = input.analyse(worthwhile(slicer.slice())?);
         if analysis.findings().kept().iter().any(|it| may_be_of_undefined_name(it, file)) {
             slicer.include_candidates();
@@ -244,9 +246,12 @@ impl Division {
         let (findings, root) = (analysis.findings(), analysis.root());
         let starts = Vec::from_iter(findings.kept().iter().map(|it| it.span().start()));
         let has_finding = |bytes: Range<usize>| starts.iter().any(|start| bytes.contains(start));
+        let has = |code| findings.kept().iter().any(|it| it.code() == code);
         let reaches_far = || {
             starts.len() == MAX_DIAGNOSTICS
-                || findings.kept().iter().any(|it| it.code() == Code::LimitExceeded)
+                || has(Code::LimitExceeded)
+                // In a dump, one warning stands for all misfits.
+                || (self.chunk.is_fragment && has(Code::DialectMismatch))
                 || Damage::new(root, &analysis.dialects.0, findings).is_unbounded()
                 || identities(root).any(|it| has_finding(it.span().range()))
         };

@@ -21,7 +21,7 @@ use crate::analysis::{ChunkAnalysis, Dialects, cached};
 use crate::diagnostic::Findings;
 use crate::ir::graph::Source;
 use crate::lexer::Slice;
-use crate::lexer::chunk::Part;
+use crate::lexer::chunk::{Contents, Part};
 use crate::syntax::apply_ignore_comments;
 
 /// A text, and how it is read.
@@ -44,6 +44,7 @@ impl Input {
 #[derive(Clone)]
 pub struct ChunkState {
     pub range: Range<usize>,
+    contents: Contents,
     /// Those that no comment hides. A chunk that is invalid on purpose has none.
     pub findings: Findings,
     /// `None` if the chunk can only be analysed as a whole.
@@ -54,12 +55,21 @@ pub struct ChunkState {
 impl ChunkState {
     pub fn new(input: &Input, part: &Part) -> Self {
         let (range, (findings, division, whole)) = (part.range.clone(), Default::default());
-        let mut state = ChunkState { range, findings, division, whole };
+        let mut state = ChunkState { range, contents: part.contents, findings, division, whole };
         if !part.expects_errors(&input.source.text) {
             let whole = state.whole(input).clone();
             (state.findings, state.division) = (shown(&whole), Division::of(&whole).map(Arc::new));
         }
         state
+    }
+
+    /// Whether a part is the same kind of chunk, wherever its header has moved.
+    pub fn is_read_like(&self, part: &Part) -> bool {
+        let has_failed = |contents| match contents {
+            Contents::Fragment { has_failed, .. } => Some(has_failed),
+            _ => None,
+        };
+        has_failed(self.contents) == has_failed(part.contents)
     }
 
     /// The state after a change, which made `part` of this chunk.
@@ -79,7 +89,8 @@ impl ChunkState {
     }
 
     pub fn whole(&self, input: &Input) -> &Arc<ChunkAnalysis> {
-        cached(&self.whole, || input.analyse(self.range.clone()).into())
+        let part = Part { range: self.range.clone(), contents: self.contents };
+        cached(&self.whole, || input.analyse(&part).into())
     }
 
     /// An analysis that has at least the statements which touch these bytes, and their aliases.

@@ -1,7 +1,5 @@
 //! Chooses the slice of a chunk in which some units mean what they mean in the whole.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashSet;
 
 use super::unit::{Opacity, Unit, UnitKind, highest_opacity, inside, is_symbol, neighbours};
@@ -22,7 +20,7 @@ pub enum Presence {
 
 pub struct Slicer<'a> {
     file: &'a str,
-    chunk: Range<usize>,
+    chunk: &'a Slice,
     units: &'a [Unit],
     pub presence: Vec<Presence>,
     /// The keys of the names that the slice needs a definition of.
@@ -31,7 +29,7 @@ pub struct Slicer<'a> {
 
 impl<'a> Slicer<'a> {
     /// The `checked` units, with what they depend on.
-    pub fn new(file: &'a str, chunk: Range<usize>, units: &'a [Unit], checked: &[usize]) -> Self {
+    pub fn new(file: &'a str, chunk: &'a Slice, units: &'a [Unit], checked: &[usize]) -> Self {
         let presence = vec![Presence::Absent; units.len()];
         let mut slicer = Slicer { file, chunk, units, presence, mentioned: FxHashSet::default() };
         for &index in checked {
@@ -73,7 +71,7 @@ impl<'a> Slicer<'a> {
     }
 
     pub fn slice(&self) -> Slice {
-        let mut slice = Slice::from(self.chunk.clone());
+        let mut slice = self.chunk.clone();
         for (unit, &presence) in self.units.iter().zip(&self.presence) {
             let hole = match (presence, unit.kind) {
                 (Presence::Absent, _) if self.is_in_sight(unit) => unit.lines.clone(),

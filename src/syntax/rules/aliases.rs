@@ -39,6 +39,7 @@ pub fn check(root: Node, is_exact: bool, findings: &mut Findings) {
                         .push(error.with_related(tokens.span(definition.start), "defined here"));
                 }
             }
+            None if tokens.slice().is_fragment => {}
             None => {
                 let is_cheap = findings.omitted() == 0 && definitions.len() <= MOST_CANDIDATES;
                 let candidates = definitions.keys().copied().take_while(|_| is_cheap);

@@ -12,7 +12,7 @@ use crate::lsp::transport::Answer;
 const MOST_SELECTIONS: usize = 100;
 
 pub fn symbols(it: &Snapshot, _: DocumentSymbolParams) -> Answer<Option<DocumentSymbolResponse>> {
-    let outline = outline(it, &mut it.document.symbols().peekable(), 0);
+    let outline = with_dumps(it);
     Ok(Some(if it.client.has_nested_symbols {
         DocumentSymbolResponse::DocumentSymbolList(outline)
     } else {
@@ -20,6 +20,33 @@ pub fn symbols(it: &Snapshot, _: DocumentSymbolParams) -> Answer<Option<Document
         flatten(it, outline, None, &mut list);
         DocumentSymbolResponse::SymbolInformationList(list)
     }))
+}
+
+/// In a log, the symbols stand under the headers of their dumps.
+#[allow(deprecated, reason = "the protocol's type has such a field")]
+fn with_dumps(it: &Snapshot) -> Vec<DocumentSymbol> {
+    let mut symbols = it.document.symbols().peekable();
+    let mut outline_until = |end: usize| {
+        let before = std::iter::from_fn(|| symbols.next_if(|next| next.span().start() < end));
+        outline(it, &mut before.peekable(), 0)
+    };
+    let mut all = Vec::new();
+    for ((header, span), number) in it.document.dumps().zip(1..) {
+        all.extend(outline_until(span.start()));
+        let moment = if header.is_before() { "before" } else { "after" };
+        all.push(DocumentSymbol {
+            name: format!("{number}: {moment} {}", header.pass()),
+            detail: header.has_failed().then(|| "failed".into()),
+            kind: SymbolKind::Namespace,
+            tags: None,
+            deprecated: None,
+            range: it.text.range(span),
+            selection_range: it.text.range(header.span()),
+            children: Some(outline_until(span.end())).filter(|it| !it.is_empty()),
+        });
+    }
+    all.extend(outline_until(usize::MAX));
+    all
 }
 
 #[allow(deprecated, reason = "the protocol's type has such a field")]
@@ -81,7 +108,8 @@ pub fn folds(it: &Snapshot, _: FoldingRangeParams) -> Answer<Option<Vec<FoldingR
         let (text, Range { start, end }) = (&it.document.text()[span.range()], it.text.range(span));
         // The line of a closing bracket stays in sight, since it may go on, as in `} else {`.
         let end_line = end.line - u32::from(text.starts_with(['{', '[']));
-        let kind = text.starts_with("//").then_some(FoldingRangeKind::Comment);
+        let is_comment = text.lines().all(|line| line.trim_start().starts_with("//"));
+        let kind = is_comment.then_some(FoldingRangeKind::Comment);
         (start.line < end_line).then(|| FoldingRange {
             start_line: start.line,
             end_line,
