@@ -19,6 +19,7 @@
 //! # Ok::<(), mlirkit::ParseError>(())
 //! ```
 
+pub mod diff;
 pub mod editor;
 #[cfg(feature = "exec")]
 pub mod exec;
@@ -35,6 +36,7 @@ mod diagnostic;
 mod dialect;
 mod edit;
 mod encoding;
+mod extract;
 mod format;
 #[cfg(feature = "import")]
 mod import;

@@ -85,5 +85,9 @@ pub fn misfits(root: Node, findings: &Findings, may_differ: impl Fn(&str) -> boo
     };
     let statements =
         root.subtree().filter(|it| it.kind().is_operation() || it.kind() == NodeKind::Error);
-    statements.filter(|it| may_differ(name_of(*it))).filter(is_misfit).map(Node::name_token).collect()
+    statements
+        .filter(|it| may_differ(name_of(*it)))
+        .filter(is_misfit)
+        .map(Node::name_token)
+        .collect()
 }

@@ -9,6 +9,7 @@ mod chunk;
 mod coverage;
 mod dialects;
 mod fragment;
+mod later_results;
 mod lenient;
 mod links;
 mod names;
@@ -20,6 +21,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use chunk::{Checked, ChunkAnalysis, cached};
 pub use dialects::Dialects;
+pub(crate) use later_results::LaterResults;
 pub use names::{Name, NameKind};
 pub use options::LoadOptions;
 
@@ -80,13 +82,7 @@ impl Analysis {
             (parse(&source, &part, dialects), part)
         });
         let chunks = chunks.collect();
-        Analysis {
-            source,
-            dialects: dialects.clone(),
-            chunks,
-            unread,
-            findings: OnceLock::new(),
-        }
+        Analysis { source, dialects: dialects.clone(), chunks, unread, findings: OnceLock::new() }
     }
 
     /// The text that was analysed.
@@ -131,6 +127,10 @@ impl Analysis {
     /// `None` also if the name there has no definition.
     pub fn name_at(&self, offset: usize) -> Option<Name<'_>> {
         self.chunk_at(offset)?.names().at(offset)
+    }
+
+    pub(crate) fn parts(&self) -> &[(ChunkAnalysis, Part)] {
+        &self.chunks
     }
 
     fn chunks(&self) -> impl Iterator<Item = &ChunkAnalysis> {

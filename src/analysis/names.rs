@@ -2,13 +2,14 @@
 //!
 //! It resolves nothing itself. It reads what the IR says each operation uses.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
-use super::ChunkAnalysis;
 use super::references::{self, ReferenceResolver};
+use super::{ChunkAnalysis, LaterResults};
 use crate::diagnostic::Span;
-use crate::dialect::Trait;
-use crate::ir::{Operation, RawRegionId};
+use crate::ir::{Operation, Value};
 use crate::lexer::TokenKind;
 use crate::syntax::{Node, NodeKind};
 
@@ -72,7 +73,7 @@ impl NameIndex {
             chunk,
             occurrences: Vec::new(),
             redirected: FxHashMap::default(),
-            results: None,
+            later_results: LaterResults::default(),
         };
         indexer.labels_and_results();
         for &(node, id) in &chunk.links().operations {
@@ -90,14 +91,19 @@ impl NameIndex {
     }
 
     pub fn at(&self, offset: usize) -> Option<Name<'_>> {
+        Some(self.within(offset..offset.saturating_add(1)).next()?.1)
+    }
+
+    /// Each definition and use that touches these bytes, in order, with its name.
+    pub fn within(&self, bytes: Range<usize>) -> impl Iterator<Item = (Span, Name<'_>)> {
         let all = &self.occurrences;
-        let later = self.by_place.partition_point(|&index| all[index].span.end() <= offset);
-        let found = Some(all[*self.by_place.get(later)?]).filter(|it| it.span.start() <= offset)?;
-        let start = all.partition_point(|it| it.definition.start() < found.definition.start());
-        Some(Name {
-            occurrences: all[start..]
-                .chunk_by(|left, right| left.definition == right.definition)
-                .next()?,
+        let first = self.by_place.partition_point(|&index| all[index].span.end() <= bytes.start);
+        let later = self.by_place[first..].iter().map(|&index| all[index]);
+        later.take_while(move |it| it.span.start() < bytes.end).map(|found| {
+            let start = all.partition_point(|it| it.definition.start() < found.definition.start());
+            let count = all[start..]
+                .partition_point(|it| it.definition.start() == found.definition.start());
+            (found.span, Name { occurrences: &all[start..start + count] })
         })
     }
 }
@@ -108,8 +114,7 @@ struct Indexer<'a> {
     /// A tentative or an undefined value has no definition in the IR, so its span is that of a use.
     /// This maps the start of such a span to the real definition, if there is one.
     redirected: FxHashMap<usize, Option<Span>>,
-    /// The results in each region, by name. Built when it is first needed.
-    results: Option<FxHashMap<(RawRegionId, &'a str), Span>>,
+    later_results: LaterResults<'a>,
 }
 
 impl<'a> Indexer<'a> {
@@ -147,11 +152,7 @@ impl<'a> Indexer<'a> {
             match (tokens.kind(at), known) {
                 (TokenKind::BlockName, Some(label)) => self.add(NameKind::Block, label, span),
                 (TokenKind::ValueName, None) => {
-                    let may_be_use = node.kind() == NodeKind::OpaqueOperation
-                        && tokens.kind(at + 1) != TokenKind::Equal;
-                    let later = may_be_use
-                        .then(|| self.result_around(operation, tokens.text(at)))
-                        .flatten();
+                    let later = self.later_results.used_at(operation, node, at).map(Value::span);
                     self.redirected.extend(later.map(|result| (span.start(), Some(result))));
                     definitions.insert(tokens.text(at), later.unwrap_or(span));
                     self.add(NameKind::Value, later.unwrap_or(span), span);
@@ -167,23 +168,6 @@ impl<'a> Indexer<'a> {
                 _ => {}
             }
         }
-    }
-
-    /// The result of this name in a region around an operation. An opaque operation with a region may
-    /// use it before its definition, which the reader cannot tell from naming an argument.
-    fn result_around(&mut self, operation: Operation<'a>, name: &str) -> Option<Span> {
-        let region_of = |it: Operation| Some(it.block()?.region()?.raw_id());
-        let results = self.results.get_or_insert_with(|| {
-            let all = operation.module().root().descendants();
-            let named = all.flat_map(|it| it.results().map(move |result| (it, result)));
-            named
-                .filter_map(|(it, result)| {
-                    Some(((region_of(it)?, result.spelling()), result.span()))
-                })
-                .collect()
-        });
-        let mut visible = operation.ancestors().take_while(|it| !it.has(Trait::Isolated));
-        visible.find_map(|it| results.get(&(region_of(it)?, name)).copied())
     }
 
     fn symbols(&mut self) {

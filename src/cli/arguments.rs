@@ -1,10 +1,11 @@
 //! The commands and their flags.
 
+use std::convert::Infallible;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use mlirkit::limits::{MAX_GENERATED_SIZE, MAX_INDENT};
 use serde::Deserialize;
 
@@ -41,6 +42,15 @@ pub enum Command {
     /// Count the operations, attributes, regions, blocks and values
     #[command(after_help = examples::STATS)]
     Stats(StatsArguments),
+    /// Compare two files by the structure of their IR. Exits with 1 if they differ
+    #[command(after_help = examples::DIFF)]
+    Diff(DiffArguments),
+    /// List the dumps in a compiler's log, and show what each pass changed
+    #[command(after_help = examples::PASSES)]
+    Passes(PassesArguments),
+    /// Write a module of some symbols and all that they need
+    #[command(after_help = examples::EXTRACT)]
+    Extract(ExtractArguments),
     /// Test that parsing, formatting and printing do these files no harm. Writes nothing
     #[command(after_help = examples::ROUNDTRIP)]
     Roundtrip(RoundtripArguments),
@@ -153,6 +163,71 @@ pub struct StatsArguments {
     pub by_op: bool,
     #[command(flatten)]
     pub file: OneFile,
+}
+
+#[derive(Args)]
+pub struct DiffArguments {
+    /// A file, or - for standard input
+    pub old: PathBuf,
+    /// A file, or - for standard input
+    pub new: PathBuf,
+    /// Only count the added, removed and changed operations of each name
+    #[arg(long)]
+    pub summary: bool,
+    #[command(flatten)]
+    pub comparing: ComparingArguments,
+}
+
+#[derive(Args)]
+pub struct PassesArguments {
+    /// What a compiler printed for --mlir-print-ir-after-all or the like, or - for standard input
+    pub log: PathBuf,
+    /// Follow only this symbol, in its own dumps and in those of its module
+    #[arg(long, value_name = "@NAME", value_parser = symbol_name)]
+    pub symbol: Option<String>,
+    /// List only the dumps that differ from the last of their symbols
+    #[arg(long)]
+    pub changed: bool,
+    /// Print this dump
+    #[arg(long, value_name = "N", value_parser = dump_number, conflicts_with_all = ["diff", "output", "output_format"])]
+    pub show: Option<usize>,
+    /// Show what has changed in this dump. Exits with 1 if anything has
+    #[arg(long, value_name = "N", value_parser = dump_number, conflicts_with = "output")]
+    pub diff: Option<usize>,
+    /// Also write each listed dump to a file in this folder
+    #[arg(short, long, value_name = "FOLDER")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub comparing: ComparingArguments,
+}
+
+#[derive(Args)]
+pub struct ComparingArguments {
+    /// Count another location as a difference
+    #[arg(long)]
+    pub locations: bool,
+    /// How many unchanged operations are shown around a change
+    #[arg(short = 'U', long, value_name = "N", default_value_t = 3)]
+    pub context: usize,
+    /// When to colour the changes
+    #[arg(long, value_name = "WHEN", default_value_t)]
+    pub color: ColorChoice,
+    /// How the result is shown
+    #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
+    pub output_format: TextOrJson,
+    #[command(flatten)]
+    pub grammars: GrammarArguments,
+    #[command(flatten)]
+    pub reading: ReadingArguments,
+}
+
+#[derive(Args)]
+pub struct ExtractArguments {
+    #[command(flatten)]
+    pub file: OneFile,
+    /// The symbols to keep, such as @main or @kernels::@add
+    #[arg(value_name = "@SYMBOL", required = true)]
+    pub symbols: Vec<String>,
 }
 
 #[derive(Args)]
@@ -302,6 +377,13 @@ pub enum OutputFormat {
     Sarif,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum TextOrJson {
+    #[default]
+    Text,
+    Json,
+}
+
 impl OutputFormat {
     pub fn is_for_programs(self) -> bool {
         !matches!(self, OutputFormat::Full | OutputFormat::Concise)
@@ -320,6 +402,16 @@ fn line_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
         (Ok(_), Ok(_)) => Err("the first line comes after the last"),
         _ => Err("expected the first and the last line, such as 10:20"),
     }
+}
+
+fn dump_number(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|&number| number > 0).ok_or("expected the number of a dump, from 1")
+}
+
+/// A dump of a function does not name its module, so of `@outer::@inner` only the end counts.
+fn symbol_name(text: &str) -> Result<String, Infallible> {
+    let last = text.rsplit_once("::@").map_or(text.trim_start_matches('@'), |(_, last)| last);
+    Ok(last.trim_matches('"').into())
 }
 
 fn within(range: RangeInclusive<u64>) -> RangedU64ValueParser<usize> {

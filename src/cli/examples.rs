@@ -48,6 +48,22 @@ Examples:
   mlirkit stats a.mlir                         Count ops, attributes, regions, blocks and values
   mlirkit stats --by-op a.mlir                 Count the ops of each name";
 
+pub const DIFF: &str = "\
+Examples:
+  mlirkit diff old.mlir new.mlir               Show the ops that differ, whatever their names
+  mlirkit diff --summary old.mlir new.mlir     Count them by op
+  git difftool -y -x 'mlirkit diff'            Compare the files that you have changed";
+
+pub const PASSES: &str = "\
+Examples:
+  mlirkit passes log.txt --symbol @f --changed List the passes that changed @f
+  mlirkit passes log.txt --diff 12             Show what changed in dump 12
+  mlirkit passes log.txt --changed -o dumps    Write a file for each dump with a change";
+
+pub const EXTRACT: &str = "\
+Example:
+  mlirkit extract model.mlir @attention > attention.mlir";
+
 pub const ROUNDTRIP: &str = "\
 Example:
   mlirkit roundtrip test/                      Try a folder before formatting it";

@@ -7,8 +7,8 @@ use super::original::Original;
 use super::refusal;
 use super::splice::{Spliced, Splices};
 use crate::analysis::{ChunkAnalysis, LoadOptions};
-use crate::lexer::Slice;
 use crate::diagnostic::{Code, Diagnostic, Findings, Severity, Span};
+use crate::lexer::Slice;
 
 /// A chunk with its splices applied.
 struct Changed {
@@ -61,11 +61,7 @@ impl Changed {
             ChunkAnalysis::without_grammars
         };
         let slice = Slice { range: 0..source.text.len(), ..original.analysis().slice().clone() };
-        Changed {
-            spliced,
-            analysis: parse(&source, slice, original.dialects),
-            refuses_warnings,
-        }
+        Changed { spliced, analysis: parse(&source, slice, original.dialects), refuses_warnings }
     }
 
     /// Refuses the change unless the text parses into the same operations as before, less erased

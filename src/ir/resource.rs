@@ -2,15 +2,18 @@
 
 use super::constant::AttributeData;
 use super::{Attribute, Module};
+use crate::diagnostic::Span;
 use crate::lexer::string;
 
 /// One entry. `value` is its source text.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Resource {
     pub section: String,
     pub group: String,
     pub key: String,
     pub value: String,
+    /// Its key and its value in the text that it was read from.
+    pub span: Span,
 }
 
 impl Resource {
@@ -25,6 +28,27 @@ impl Resource {
         bytes.drain(..4);
         Some(bytes)
     }
+}
+
+/// Writes `{-# … #-}` after a blank line, as mlir-opt does, unless there are no resources.
+pub fn write_metadata(resources: Vec<&Resource>, out: &mut String) {
+    let sections = resources.chunk_by(|left, right| left.section == right.section);
+    for (index, section) in sections.enumerate() {
+        out.extend([if index == 0 { "\n{-#\n  " } else { ",\n  " }, &section[0].section, ": {"]);
+        for (index, group) in section.chunk_by(|left, right| left.group == right.group).enumerate()
+        {
+            *out += if index == 0 { "\n    " } else { ",\n    " };
+            string::write_name(group[0].group.as_bytes(), out);
+            for (index, resource) in group.iter().enumerate() {
+                *out += if index == 0 { ": {\n      " } else { ",\n      " };
+                string::write_name(resource.key.as_bytes(), out);
+                out.extend([": ", &resource.value]);
+            }
+            *out += "\n    }";
+        }
+        *out += "\n  }";
+    }
+    *out += if resources.is_empty() { "" } else { "\n#-}\n" };
 }
 
 impl Module {

@@ -23,7 +23,9 @@ pub enum Sections {
     /// The commands are not known, so only a comment with a plain file name starts a section.
     Guessed,
     /// A command runs `split-file`, which drops the text before the first section.
-    SplitFile { is_preamble_read: bool },
+    SplitFile {
+        is_preamble_read: bool,
+    },
 }
 
 impl Splitting {

@@ -1,6 +1,6 @@
 use super::Printer;
 use crate::ir::Module;
-use crate::ir::resource::Resource;
+use crate::ir::resource::{Resource, write_metadata};
 
 impl<'m> Printer<'m> {
     /// Prints the `{-# … #-}` section. Unused builtin resources are dropped, unless there is opaque
@@ -23,29 +23,6 @@ impl<'m> Printer<'m> {
         };
         let mut shown: Vec<&Resource> = module.resources.iter().filter(is_shown).collect();
         shown.sort_by_key(|resource| (&resource.section, &resource.group, order(resource)));
-
-        for (index, section) in
-            shown.chunk_by(|left, right| left.section == right.section).enumerate()
-        {
-            self.out.extend([
-                if index == 0 { "\n{-#\n  " } else { ",\n  " },
-                &section[0].section,
-                ": {",
-            ]);
-            for (index, group) in
-                section.chunk_by(|left, right| left.group == right.group).enumerate()
-            {
-                self.text(if index == 0 { "\n    " } else { ",\n    " });
-                self.word_or_string(group[0].group.as_bytes());
-                for (index, resource) in group.iter().enumerate() {
-                    self.text(if index == 0 { ": {\n      " } else { ",\n      " });
-                    self.word_or_string(resource.key.as_bytes());
-                    self.out.extend([": ", &resource.value]);
-                }
-                self.text("\n    }");
-            }
-            self.text("\n  }");
-        }
-        self.text(if shown.is_empty() { "" } else { "\n#-}\n" });
+        write_metadata(shown, &mut self.out);
     }
 }

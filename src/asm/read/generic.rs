@@ -8,6 +8,7 @@ use crate::diagnostic::{Code, Diagnostic, Severity, quoted};
 use crate::dialect::{Lookup, Role, Sort};
 use crate::ir::constant::{NameId, TypeData};
 use crate::ir::form::property_named;
+use crate::ir::graph::Leftover;
 use crate::ir::layout::segment_sizes_name;
 use crate::ir::{RawAttributeId, RawOperationId, RawTypeId};
 use crate::lexer::{TokenKind, string};
@@ -158,6 +159,8 @@ impl<'a> Reader<'a> {
                 if let Some(field) = property(key) {
                     inherent.push((field, value));
                 } else {
+                    let (offset, written) = (node.span().start(), context.array([key, value]));
+                    self.module.leftovers.push(Leftover { offset, written, kept: None });
                     let message = format!(
                         "{} has no property {}, so that is left out of the IR",
                         quoted(text),

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::{Head, Reader};
 use crate::asm::print::brief;
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::ir::graph::{Owner, ScopeStart, Scopes};
+use crate::ir::graph::{Leftover, Owner, ScopeStart, Scopes};
 use crate::ir::sameness::Spelling;
 use crate::ir::{Operation, RawBlockId, RawOperationId, RawTypeId, RawValueId};
 use crate::lexer::TokenKind;
@@ -110,6 +110,9 @@ impl<'a> Reader<'a> {
         at: usize,
         definition: Option<usize>,
     ) {
+        let [kept, written] = [own, used].map(|ty| self.context.type_attribute(ty));
+        let offset = self.tokens.range(at).start;
+        self.module.leftovers.push(Leftover { offset, written, kept: Some(kept) });
         let is_unregistered = |it: Operation| it.definition().is_none();
         let is_from_unregistered =
             self.module.value_at(value).defining_operation().is_some_and(is_unregistered);

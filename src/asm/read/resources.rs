@@ -22,8 +22,8 @@ impl<'a> Reader<'a> {
                 }
                 (String | Boolean, _, [section, group, key]) => {
                     let (section, group, key) = (section.clone(), group.clone(), key.clone());
-                    let mut resource =
-                        Resource { section, group, key, value: tokens.text(at).into() };
+                    let (value, span) = (tokens.text(at).into(), tokens.span_of(at - 2..at + 1));
+                    let mut resource = Resource { section, group, key, value, span };
                     // External resources may also be plain strings. A dialect decides for its own.
                     let is_external_blob = resource.section == "external_resources"
                         && resource.value.starts_with("\"0x");

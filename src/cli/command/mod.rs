@@ -2,6 +2,8 @@
 
 pub mod check;
 pub mod completions;
+pub mod diff;
+pub mod extract;
 pub mod fmt;
 pub mod generate;
 pub mod import;
@@ -9,6 +11,7 @@ pub mod init;
 pub mod lower;
 pub mod lsp;
 pub mod outline;
+pub mod passes;
 pub mod print;
 pub mod roundtrip;
 pub mod run;

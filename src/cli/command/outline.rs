@@ -43,7 +43,11 @@ pub fn run(arguments: &OutlineArguments) -> Status {
             analysis = analysis.without_grammars();
             outcome.report_analysis(&input.name, &analysis);
         }
-        Some(Outline { path: input.name.clone(), symbols: entries(&analysis), dumps: dumps(&analysis) })
+        Some(Outline {
+            path: input.name.clone(),
+            symbols: entries(&analysis),
+            dumps: dumps(&analysis),
+        })
     };
     let prepare = |settings: &Settings, problems: &mut Outcome| {
         grammars::load(settings, &arguments.grammars.files, problems)
@@ -76,16 +80,14 @@ fn dumps(file: &Analysis) -> Vec<Dump> {
 
 fn entries(file: &Analysis) -> Vec<Entry> {
     let mut line_of = line_counter(file.text());
-    let entries = file.symbols().map(|symbol| {
-        Entry {
-            line: line_of(symbol.span().start()),
-            depth: symbol.depth(),
-            operation: symbol.operation_name().into(),
-            name: symbol.name().into(),
-            visibility: symbol.visibility().keyword(),
-            linkage: symbol.linkage().map(Linkage::keyword),
-            signature: symbol.signature(),
-        }
+    let entries = file.symbols().map(|symbol| Entry {
+        line: line_of(symbol.span().start()),
+        depth: symbol.depth(),
+        operation: symbol.operation_name().into(),
+        name: symbol.name().into(),
+        visibility: symbol.visibility().keyword(),
+        linkage: symbol.linkage().map(Linkage::keyword),
+        signature: symbol.signature(),
     });
     entries.collect()
 }

@@ -72,9 +72,11 @@ impl Counts {
     }
 
     fn lines(&self, is_by_name: bool) -> String {
-        let line = |(name, count): (&str, usize)| format!("{}: {count}\n", console::printable(name));
+        let line =
+            |(name, count): (&str, usize)| format!("{}: {count}\n", console::printable(name));
         if is_by_name {
-            let mut ranking = Vec::from_iter(self.by_name.iter().map(|(name, &count)| (&**name, count)));
+            let mut ranking =
+                Vec::from_iter(self.by_name.iter().map(|(name, &count)| (&**name, count)));
             ranking.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
             return ranking.into_iter().map(line).collect();
         }

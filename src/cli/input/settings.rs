@@ -55,6 +55,10 @@ impl Settings {
         })
     }
 
+    pub fn is_from_file(&self) -> bool {
+        self.exclude.is_some()
+    }
+
     pub fn format_options(&self) -> FormatOptions {
         self.indent.into_iter().fold(FormatOptions::new().width(self.width), FormatOptions::indent)
     }

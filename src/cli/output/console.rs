@@ -14,7 +14,11 @@ pub fn say(text: &str) {
 }
 
 pub fn wants_color() -> bool {
-    io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    io::stderr().is_terminal() && allows_color()
+}
+
+pub fn allows_color() -> bool {
+    std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 /// A line of a user's text, with the control characters that a terminal would obey escaped.

@@ -15,6 +15,14 @@ pub fn save(path: &Path, contents: &str, outcome: &mut Outcome) -> bool {
     reported(write(path, contents), path, outcome)
 }
 
+/// Like [`save`], for one of many files that can be made again, and need not survive a crash.
+pub fn save_copy(path: &Path, contents: &str, outcome: &mut Outcome) -> bool {
+    match File::create_new(path) {
+        Ok(mut file) => reported(file.write_all(contents.as_bytes()), path, outcome),
+        Err(_) => save(path, contents, outcome),
+    }
+}
+
 /// Creates a folder with its parents, unless it exists. Returns whether it then does.
 pub fn make_folder(path: &Path, outcome: &mut Outcome) -> bool {
     reported(fs::create_dir_all(path), path, outcome)

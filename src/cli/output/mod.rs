@@ -1,6 +1,7 @@
 //! What a command writes: findings for people or for programs, and files.
 
 pub mod console;
+pub mod diff;
 pub mod file;
 mod finding;
 mod github;

@@ -156,16 +156,18 @@ impl Outcome {
         self.status
     }
 
-    /// Prints the buffered output and messages. A closed pipe, as after `head`, is no failure.
-    pub fn flush(&mut self) {
+    /// Prints the buffered output and messages, and returns whether the output still has a reader. A
+    /// closed pipe, as after `head`, is no failure.
+    pub fn flush(&mut self) -> bool {
         let (output, mut stdout) = (std::mem::take(&mut self.output), io::stdout().lock());
-        match stdout.write_all(&output).and_then(|()| stdout.flush()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                self.messages += &format!("<stdout>: error: cannot write: {error}\n");
-                self.raise(Status::Failure);
-            }
-            _ => {}
+        let written = stdout.write_all(&output).and_then(|()| stdout.flush());
+        if let Some(error) =
+            written.as_ref().err().filter(|it| it.kind() != io::ErrorKind::BrokenPipe)
+        {
+            self.messages += &format!("<stdout>: error: cannot write: {error}\n");
+            self.raise(Status::Failure);
         }
         console::say(&std::mem::take(&mut self.messages));
+        written.is_ok()
     }
 }

@@ -63,7 +63,7 @@ impl Imports {
             };
             match to.resources.iter().find(has_same_key) {
                 None => renaming.resources.push(new.clone()),
-                Some(old) if old == new => {}
+                Some(old) if old.value == new.value => {}
                 Some(_) => {
                     return Err(format!(
                         "mentions the resource {} of {}, whose name is taken in the other module",

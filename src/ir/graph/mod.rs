@@ -19,7 +19,7 @@ pub use builder::OperationBuilder;
 pub use edit::EditError;
 pub(crate) use lineage::Arena;
 pub use module::Module;
-pub(crate) use module::{OpaqueOperation, Source};
+pub(crate) use module::{Leftover, OpaqueOperation, Source};
 pub(crate) use name_repair::Renamed;
 pub use operation::{Block, Operation, Region};
 pub(crate) use piece::{NODES_PER_OPERATION, OperationRange};

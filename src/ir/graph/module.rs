@@ -29,6 +29,7 @@ pub struct Module {
     pub(crate) resources: Vec<Resource>,
     pub(crate) argument_locations: FxHashMap<RawValueId, RawAttributeId>,
     pub(crate) opaque_operations: FxHashMap<RawOperationId, OpaqueOperation>,
+    pub(crate) leftovers: Vec<Leftover>,
     pub(crate) identity: Identity,
     /// How value names resolved before the first structural change. `None` until that change.
     pub(super) before_changes: Option<Arc<OriginalResolutions>>,
@@ -60,6 +61,16 @@ impl Source {
         let file = LocationData::File(context.string(&self.name), [line, column, line, column]);
         context.intern(AttributeData::Location(file))
     }
+}
+
+/// What the source says and the IR does not hold: the type at a use of a value that has another, or
+/// a property that its operation lacks.
+#[derive(Clone)]
+pub struct Leftover {
+    pub offset: usize,
+    pub written: RawAttributeId,
+    /// What the IR has in its place.
+    pub kept: Option<RawAttributeId>,
 }
 
 /// The extra data that the IR stores for an opaque operation.
@@ -95,6 +106,7 @@ impl Module {
             resources: Vec::new(),
             argument_locations: FxHashMap::default(),
             opaque_operations: FxHashMap::default(),
+            leftovers: Vec::new(),
             identity: Identity::default(),
             before_changes: None,
             has_new_constants: false,

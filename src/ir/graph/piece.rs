@@ -53,6 +53,7 @@ impl Module {
         self.store.append(sibling.store);
         children.into_iter().for_each(|child| self.store.insert(child, block, None));
 
+        self.leftovers.extend(sibling.leftovers);
         let texts = sibling.opaque_operations.into_iter();
         self.opaque_operations.extend(texts.map(|(id, text)| (moved(id), text)));
         let locations = sibling.argument_locations.into_iter();

@@ -37,7 +37,8 @@ pub fn header_ranges(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
     memmem::find_iter(bytes, OPENER).filter_map(move |start| {
         let line = bytes.get(searched..start)?;
         let before = &line[memchr::memrchr2(b'\n', b'\r', line).map_or(0, |it| it + 1)..];
-        searched = memchr::memchr2(b'\n', b'\r', &bytes[start..]).map_or(bytes.len(), |it| start + it);
+        searched =
+            memchr::memchr2(b'\n', b'\r', &bytes[start..]).map_or(bytes.len(), |it| start + it);
         let is_quoted = before.contains(&b'"') || memmem::find(before, b"//").is_some();
         let is_header = memmem::find(&bytes[start..searched], KEYWORD.as_bytes()).is_some();
         (is_header && !is_quoted).then_some(start..searched)

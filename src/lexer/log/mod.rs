@@ -6,8 +6,8 @@ mod statement;
 use std::ops::Range;
 
 pub use header::{Header, header_ranges, headers};
-pub use statement::first_line;
 use statement::Start;
+pub use statement::first_line;
 
 use super::lit;
 
@@ -93,7 +93,8 @@ mod tests {
 
     #[test]
     fn a_dump_may_be_cut_off_anywhere() {
-        for text in ["", "#a = ", "#a = 1\n", "modu", "module {\n  a.b\n", "module {\n}\n#loc = lo"] {
+        for text in ["", "#a = ", "#a = 1\n", "modu", "module {\n  a.b\n", "module {\n}\n#loc = lo"]
+        {
             assert_eq!(marked(text), format!("«{text}…»"));
         }
     }

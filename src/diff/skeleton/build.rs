@@ -1,0 +1,244 @@
+//! Adds the IR of one chunk to a skeleton.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::variables::Variables;
+use super::{Alias, ItemKind, NONE, Skeleton};
+use crate::analysis::ChunkAnalysis;
+use crate::diagnostic::Span;
+use crate::diff::DiffOptions;
+use crate::diff::hash::{ConstantHasher, TokenHash, location_end, mix, of_bytes};
+use crate::ir::constant::NameId;
+use crate::ir::graph::ArenaRange;
+use crate::ir::{Block, Module, Operation, Value};
+use crate::lexer::{Slice, TokenKind, string};
+use crate::stack;
+use crate::syntax::{Node, NodeKind, NodeKinds};
+
+struct Builder<'a> {
+    skeleton: &'a mut Skeleton,
+    module: &'a Module,
+    root: Node<'a>,
+    hasher: ConstantHasher<'a>,
+    variables: Variables<'a>,
+    names: FxHashMap<NameId, u32>,
+    /// The nodes of labels and of what may be opaque, by the offset of their names.
+    nodes: Vec<(usize, usize)>,
+}
+
+/// Returns whether the chunk has more than an empty module.
+pub fn add_chunk(skeleton: &mut Skeleton, slice: Slice, options: &DiffOptions) -> bool {
+    let chunk = ChunkAnalysis::tolerant(&skeleton.source, slice, &options.dialects);
+    let (module, root) = (chunk.read_unverified().module, chunk.root());
+    let top = module.root();
+    let index = skeleton.open(ItemKind::Chunk, 0, Span::empty(0));
+    let mut builder = Builder {
+        hasher: ConstantHasher::new(&module.context, root, options.with_locations),
+        variables: Variables::new(&module, &mut skeleton.definers),
+        names: FxHashMap::default(),
+        nodes: named_nodes(root, !module.opaque_operations.is_empty()),
+        skeleton,
+        module: &module,
+        root,
+    };
+    builder.skeleton.items.reserve(module.store.operations.len() + 2 * module.store.blocks.len());
+    builder.operation(top, index, index);
+    builder.leftovers(index);
+    builder.resources(index);
+    builder.aliases();
+    let first_symbol = skeleton.items[index as usize..].iter().find(|it| it.symbol != NONE);
+    skeleton.items[index as usize].name = first_symbol.map_or(0, |it| it.symbol);
+    skeleton.close(index);
+    top.children().next().is_some()
+        || !top.entries().is_empty()
+        || skeleton.children(index).count() > 1
+}
+
+fn named_nodes(root: Node, with_operations: bool) -> Vec<(usize, usize)> {
+    let kinds = NodeKinds::of(&[NodeKind::BlockLabel]);
+    let labels = root.nodes_of(0..root.subtree().len(), kinds);
+    let operations = root.subtree().take_while(|_| with_operations);
+    let operations =
+        operations.filter(|it| it.kind().is_operation() || it.kind() == NodeKind::Error);
+    let mut nodes =
+        Vec::from_iter(labels.chain(operations).map(|it| (it.name_offset(), it.index())));
+    nodes.sort();
+    nodes
+}
+
+impl<'a> Builder<'a> {
+    fn node_at(&self, name: Span) -> Option<Node<'a>> {
+        let index = self.nodes.binary_search_by_key(&name.start(), |it| it.0).ok()?;
+        Some(self.root.at(self.nodes[index].1))
+    }
+
+    /// `scope` is the item in which undefined values of one name are one value.
+    fn operation(&mut self, operation: Operation<'a>, parent: u32, scope: u32) {
+        let span = operation.whole_span().unwrap_or(Span::empty(0));
+        let index = self.skeleton.open(ItemKind::Operation, parent, span);
+        let name = self.names.entry(operation.data().name);
+        let name = *name.or_insert_with(|| self.skeleton.intern(operation.name()));
+        let symbol = operation.symbol_name().filter(|_| operation.results().len() == 0);
+        let symbol = symbol.map_or(NONE, |it| self.skeleton.intern(&it));
+        let scope = if symbol == NONE { scope } else { index };
+
+        let (start, mut bound) = (self.skeleton.variables.len(), Vec::new());
+        let (uses, definers) = (&mut self.skeleton.variables, &mut self.skeleton.definers);
+        let own = match operation.is_opaque() {
+            false => {
+                uses.extend(
+                    operation.operands().map(|it| self.variables.value(it, scope, definers)),
+                );
+                uses.extend(operation.successors().map(|it| self.variables.block(it)));
+                self.fields(operation)
+            }
+            true => {
+                let node = self.node_at(operation.span()).unwrap_or_else(|| self.last_statement());
+                let (uses, definers) = (&mut self.skeleton.variables, &mut self.skeleton.definers);
+                bound = self.variables.mentions(operation, node, scope, uses, definers);
+                self.opaque_text(operation, node)
+            }
+        };
+        let uses = (start..self.skeleton.variables.len()).into();
+        let results = operation.results().map(|it| self.variables.defined(it));
+        let definitions = self.skeleton.define(index, results.chain(bound));
+        let location = self.hasher.location(operation.data().location);
+        let parts = [own, operation.results().len() as u64, location];
+        let shape = parts.into_iter().fold(self.skeleton.names[name as usize].1, mix);
+        let item = &mut self.skeleton.items[index as usize];
+        (item.name, item.symbol, item.shape) = (name, symbol, shape);
+        (item.uses, item.definitions) = (uses, definitions);
+
+        // Without a grammar, an empty region cannot be told from an empty dictionary.
+        for region in
+            operation.regions().filter(|it| !operation.is_opaque() || it.blocks().len() > 0)
+        {
+            let item = self.skeleton.open(ItemKind::Region, index, Span::empty(0));
+            stack::with_room(|| region.blocks().for_each(|it| self.block(it, item, scope)));
+            self.skeleton.close(item);
+        }
+        self.skeleton.close(index);
+    }
+
+    /// An operation without a name is cut off by the end of the chunk.
+    fn last_statement(&self) -> Node<'a> {
+        self.nodes.last().map_or(self.root, |last| self.root.at(last.1))
+    }
+
+    fn fields(&mut self, operation: Operation<'a>) -> u64 {
+        let mut hash = mix(operation.operands().len() as u64, operation.successors().len() as u64);
+        for value in operation.operands().chain(operation.results()) {
+            hash = mix(hash, self.hasher.ty(value.type_id()));
+        }
+        let entries = operation.entries().iter().flat_map(|&(key, value)| [key, value]);
+        let attributes = entries.chain(operation.data().properties);
+        attributes.fold(hash, |hash, it| mix(hash, self.hasher.attribute(it)))
+    }
+
+    fn opaque_text(&mut self, operation: Operation, node: Node) -> u64 {
+        let mut pieces = node.pieces_around_regions();
+        // The name may lack its dialect, and is hashed in full elsewhere.
+        pieces[0].start += usize::from(node.kind() != NodeKind::Error);
+        if let Some(location) = node.trailing_location().filter(|_| operation.location().is_some())
+        {
+            pieces.last_mut().into_iter().for_each(|last| last.end = location.first_token());
+        }
+        let (mut hash, mut regions) = (TokenHash::EMPTY, operation.regions());
+        for piece in pieces {
+            hash.append(self.hasher.text.code(piece));
+            regions.next().into_iter().flat_map(|_| ["{", "}"]).for_each(|brace| hash.push(brace));
+        }
+        hash.value
+    }
+
+    fn block(&mut self, block: Block<'a>, parent: u32, scope: u32) {
+        let label = block.name().and_then(|_| self.node_at(block.span()));
+        let index =
+            self.skeleton.open(ItemKind::Block, parent, label.map_or(Span::empty(0), Node::span));
+        let mut shape = ItemKind::Block as u64;
+        for argument in block.arguments() {
+            let location = self.hasher.location(argument.location().map(|it| it.raw_id()));
+            shape = mix(mix(shape, self.hasher.ty(argument.type_id())), location);
+        }
+        let has_unread_type = block.arguments().any(|it: Value| it.type_id().is_none());
+        if let Some(label) = label.filter(|_| has_unread_type) {
+            shape = mix(shape, self.hasher.text.code(label.range()).value);
+        }
+        let arguments = block.arguments().map(|it| self.variables.defined(it));
+        let definitions =
+            self.skeleton.define(index, [self.variables.block(block)].into_iter().chain(arguments));
+        let item = &mut self.skeleton.items[index as usize];
+        (item.shape, item.definitions) = (shape, definitions);
+        block.operations().for_each(|it| self.operation(it, index, scope));
+        self.skeleton.close(index);
+    }
+
+    /// Adds to the shape of each operation what its text says and the IR does not hold.
+    fn leftovers(&mut self, chunk: u32) {
+        if self.module.leftovers.is_empty() {
+            return;
+        }
+        let mut written = Vec::from_iter(chunk..self.skeleton.items.len() as u32);
+        written.retain(|&it| self.skeleton.item(it).span != Span::empty(0));
+        written.sort_by_key(|&it| self.skeleton.item(it).span.start());
+        for leftover in &self.module.leftovers {
+            let (skeleton, hash) = (&*self.skeleton, self.hasher.attribute(leftover.written));
+            let later =
+                written.partition_point(|&it| skeleton.item(it).span.start() <= leftover.offset);
+            let mut around =
+                written[..later].last().into_iter().flat_map(|&it| skeleton.ancestors(it));
+            let owner = around.find(|&it| leftover.offset < skeleton.item(it).span.end());
+            drop(around);
+            if let Some(owner) = owner
+                && leftover.kept.is_none_or(|kept| self.hasher.attribute(kept) != hash)
+            {
+                let shape = &mut self.skeleton.items[owner as usize].shape;
+                *shape = shape.wrapping_add(hash);
+            }
+        }
+    }
+
+    /// The dialects' resources, but for blobs that nothing uses.
+    fn resources(&mut self, chunk: u32) {
+        let tokens = self.root.tokens();
+        let users = tokens.find_all(|kind| kind == TokenKind::DenseResource);
+        let users = users.take_while(|_| !self.module.resources.is_empty());
+        let users = users.map(|at| string::spelled(tokens.text(tokens.last().min(at + 2))));
+        let used = FxHashSet::from_iter(users);
+        let is_in_body = |key: &str| {
+            let mut bodies = tokens.find_all(|kind| kind == TokenKind::DialectBody);
+            bodies.any(|at| tokens.text(at).contains(key))
+        };
+        for resource in self.module.resources.iter().filter(|it| it.section == "dialect_resources")
+        {
+            if !resource.is_builtin() || used.contains(&*resource.key) || is_in_body(&resource.key)
+            {
+                let key = format!("{}: {}", resource.group, resource.key);
+                let shape = mix(of_bytes(key.as_bytes()), of_bytes(resource.value.as_bytes()));
+                self.skeleton.add_line(chunk, &key, resource.span, shape);
+            }
+        }
+    }
+
+    fn aliases(&mut self) {
+        let tokens = self.root.tokens();
+        for definition in self.root.children_of_kind(NodeKind::AliasDefinition) {
+            let (name, value) = (definition.first_token(), definition.first_token() + 2);
+            if self.hasher.text.with_locations || location_end(tokens, value).is_none() {
+                self.skeleton.aliases.push(Alias {
+                    chunk: Span::new(tokens.extent()),
+                    name: tokens.span(name),
+                    definition: definition.span(),
+                    value: self.hasher.text.code(name..name + 1).value,
+                });
+            }
+        }
+    }
+}
+
+impl Skeleton {
+    fn define(&mut self, item: u32, variables: impl Iterator<Item = u32>) -> ArenaRange {
+        let defined = variables.inspect(|&it| self.definers[it as usize] = item);
+        ArenaRange::appended(&mut self.variables, defined)
+    }
+}
