@@ -42,6 +42,7 @@ mod format;
 mod import;
 mod keywords;
 mod lexer;
+mod lit;
 mod load;
 mod pipeline;
 mod stack;

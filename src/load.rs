@@ -58,11 +58,11 @@ pub fn load_each(
 ) -> Loaded {
     let mut whole = Loaded::empty(options.source(text.into()));
     let (source, mut follows_chunk) = (whole.source.clone(), false);
-    let (mut parts, unread) = chunk::split(&source.text);
+    let (mut parts, findings) = options.split(&source.text);
     // An empty file is an empty module.
     let end = source.text.len();
     parts.extend(parts.is_empty().then_some(Part::chunk(end..end)));
-    whole.findings = unread;
+    whole.findings = findings;
 
     let has_sections = parts.len() > 1;
     for part in parts {

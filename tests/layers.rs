@@ -12,6 +12,7 @@ const LAYERS: &[&str] = &[
     "lexer",
     "dialect",
     "syntax",
+    "lit",
     "format",
     "ir",
     "asm",

@@ -28,7 +28,7 @@ pub use options::LoadOptions;
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::ir::Module;
 use crate::ir::graph::Source;
-use crate::lexer::chunk::{Part, split};
+use crate::lexer::chunk::Part;
 use crate::syntax::{Symbol, apply_ignore_comments};
 
 /// A text with its syntax tree, its IR, and the definitions and uses of its names.
@@ -49,40 +49,46 @@ use crate::syntax::{Symbol, apply_ignore_comments};
 /// ```
 pub struct Analysis {
     source: Arc<Source>,
-    dialects: Dialects,
+    options: LoadOptions,
     chunks: Vec<(ChunkAnalysis, Part)>,
-    /// Why some parts of the text are not read.
-    unread: Findings,
+    /// The findings that belong to no chunk.
+    loose_findings: Findings,
     findings: OnceLock<Findings>,
 }
 
 impl Analysis {
     /// Parses a text by the grammars of the options' dialects.
     pub fn new(text: impl Into<String>, options: &LoadOptions) -> Self {
-        Analysis::parse(options.source(text.into()), &options.dialects, false)
+        Analysis::parse(options.source(text.into()), options, false)
     }
 
     /// Parses a text as [`parse`](crate::parse) does, for any version of MLIR. Every operation in
     /// custom form is opaque, and the dialects only say which are symbols and symbol tables.
     pub fn syntax_only(text: impl Into<String>, options: &LoadOptions) -> Self {
-        Analysis::parse(options.source(text.into()), &options.dialects, true)
+        Analysis::parse(options.source(text.into()), options, true)
     }
 
     /// [`syntax_only`](Self::syntax_only) of the same text, for one that does not fit the grammars.
     pub fn without_grammars(self) -> Self {
         drop(self.chunks);
-        Analysis::parse(self.source, &self.dialects, true)
+        Analysis::parse(self.source, &self.options, true)
     }
 
-    fn parse(source: Arc<Source>, dialects: &Dialects, is_syntax_only: bool) -> Self {
-        let (parts, unread) = split(&source.text);
+    fn parse(source: Arc<Source>, options: &LoadOptions, is_syntax_only: bool) -> Self {
+        let (parts, loose_findings) = options.split(&source.text);
         let chunks = parts.into_iter().filter(Part::is_mlir).map(|part| {
             let parse =
                 if is_syntax_only { ChunkAnalysis::without_grammars } else { ChunkAnalysis::new };
-            (parse(&source, &part, dialects), part)
+            (parse(&source, &part, &options.dialects), part)
         });
         let chunks = chunks.collect();
-        Analysis { source, dialects: dialects.clone(), chunks, unread, findings: OnceLock::new() }
+        Analysis {
+            source,
+            options: options.clone(),
+            chunks,
+            loose_findings,
+            findings: OnceLock::new(),
+        }
     }
 
     /// The text that was analysed.
@@ -92,7 +98,8 @@ impl Analysis {
 
     /// Whether any chunk has a syntax error, even on purpose. Asking builds no IR.
     pub fn has_syntax_errors(&self) -> bool {
-        self.unread.has_errors() || self.chunks().any(|chunk| chunk.syntax_findings.has_errors())
+        self.loose_findings.has_errors()
+            || self.chunks().any(|chunk| chunk.syntax_findings.has_errors())
     }
 
     /// The errors and warnings, as [`load`](fn@crate::load) gives them. With
@@ -144,7 +151,7 @@ impl Analysis {
 
     fn findings(&self) -> &Findings {
         cached(&self.findings, || {
-            let mut all = self.unread.clone();
+            let mut all = self.loose_findings.clone();
             for (chunk, part) in self.chunks.iter().filter(|it| !it.1.expects_errors(self.text())) {
                 let shown = apply_ignore_comments(self.text(), part, chunk.findings().clone());
                 all.absorb(part.name_dump(shown));

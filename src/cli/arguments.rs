@@ -112,6 +112,9 @@ pub struct CheckArguments {
     /// The mode by name, to get the default mode where the settings choose another
     #[arg(long, value_enum, conflicts_with_all = ["syntax_only", "strict"])]
     pub mode: Option<Mode>,
+    /// Also warn of FileCheck lines that test nothing
+    #[arg(long)]
+    pub lit: bool,
     /// Also report the findings that the baseline holds back
     #[arg(long)]
     pub ignore_baseline: bool,

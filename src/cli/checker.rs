@@ -20,12 +20,12 @@ pub enum CheckedFile {
 }
 
 impl Checker {
-    pub fn new(mode: Mode, dialects: Dialects) -> Checker {
-        Checker { mode, options: Checker::options(dialects) }
+    pub fn new(mode: Mode, dialects: Dialects, lit: bool) -> Checker {
+        Checker { mode, options: Checker::options(dialects, lit) }
     }
 
-    pub fn options(dialects: Dialects) -> LoadOptions {
-        LoadOptions::new().dialects(dialects).near_misses(true)
+    pub fn options(dialects: Dialects, lit: bool) -> LoadOptions {
+        LoadOptions::new().dialects(dialects).near_misses(true).lit(lit)
     }
 
     pub fn check(&self, input: &Input) -> CheckedFile {

@@ -30,6 +30,7 @@ Examples:
   mlirkit check                                Check this folder by MLIR 22's grammars
   mlirkit check --syntax-only                  Check files of any MLIR version
   mlirkit check --strict --dialect toy.ops     Check your own dialect too
+  mlirkit check --lit test/                    Find FileCheck lines that test nothing, too
   mlirkit check --update-baseline              Accept today's findings, so that only new ones fail
   mlirkit check --output-format sarif          Write a log for code scanning";
 

@@ -19,6 +19,7 @@ pub(crate) use skeleton::{ItemKind, Skeleton};
 
 use crate::analysis::Dialects;
 use crate::pipeline;
+use crate::syntax::boundary::BARE_OPERATIONS;
 use matching::Matching;
 
 /// The indices of the two sides.
@@ -85,7 +86,19 @@ pub fn compare(old: impl Into<String>, new: impl Into<String>, options: &DiffOpt
         || Skeleton::of_file(old, options),
         || Skeleton::of_file(new, options),
     );
-    compare_items([&old, &new], &[[0, 0]], &FxHashSet::default(), [1, 1], options)
+    let compare_files = |old: &Skeleton, new: &Skeleton| {
+        compare_items([old, new], &[[0, 0]], &FxHashSet::default(), [1, 1], options)
+    };
+    let diff = compare_files(&old, &new);
+    if diff.operations().all(|(name, _)| name.contains('.') || BARE_OPERATIONS.contains(&name)) {
+        return diff;
+    }
+    // Only indentation tells an operation without its dialect from a clause of the one before.
+    let other = compare_files(&old.without_indentation(options), &new.without_indentation(options));
+    std::cmp::min_by_key(diff, other, |it| {
+        let lines = it.hunks().iter().flat_map(Hunk::lines);
+        lines.filter(|line| line.kind() != LineKind::Context).count()
+    })
 }
 
 /// Compares each pair of `roots`, but not the `settled` new items in them. The texts start at the

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::incremental::{Change, ChunkState, Input};
 use crate::analysis::{ChunkAnalysis, LoadOptions};
 use crate::diagnostic::{Diagnostic, Findings};
-use crate::lexer::chunk::{self, Part};
+use crate::lexer::chunk::Part;
 
 /// A text that changes, and the answers to an editor's questions about it.
 ///
@@ -63,7 +63,7 @@ impl Document {
         let change = Change::between(self.text(), &source.text);
         self.input.source = source;
 
-        let (mut parts, mut findings) = chunk::split(self.text());
+        let (mut parts, mut findings) = self.options.split(self.text());
         // An empty text has no part, but is where the first completion is asked for.
         parts.extend(self.text().is_empty().then_some(Part::chunk(0..0)));
         let mut old = std::mem::take(&mut self.chunks).into_iter().peekable();

@@ -93,13 +93,20 @@ fn marker(option: &str) -> String {
 
 /// Whether `text` has an annotation such as `expected-error @+1 {{message}}`.
 pub fn expects_error(text: &str) -> bool {
-    const KEYWORD: &str = "expected-error";
+    annotations(text, "expected-error").next().is_some()
+}
+
+/// The `keyword` of each annotation that has a message.
+pub fn annotations<'a>(text: &'a str, keyword: &'a str) -> impl Iterator<Item = &'a str> {
     let opens_message = |rest: &str| {
         let rest = rest.strip_prefix("-re").unwrap_or(rest).trim_start();
         let is_in_target = |it: char| it.is_ascii_alphanumeric() || "+- ".contains(it);
         let after_target = rest.strip_prefix('@').map(|it| it.trim_start_matches(is_in_target));
         after_target.unwrap_or(rest).starts_with("{{")
     };
-    let closed = lines_with(text, KEYWORD).filter_map(|(_, line)| text[line].rsplit_once("}}"));
-    closed.flat_map(|(line, _)| line.split(KEYWORD).skip(1)).any(opens_message)
+    let closed = lines_with(text, keyword).filter_map(|(_, line)| text[line].rsplit_once("}}"));
+    closed.flat_map(move |(line, _)| {
+        let found = line.match_indices(keyword).zip(line.split(keyword).skip(1));
+        found.filter(move |(_, rest)| opens_message(rest)).map(|((_, word), _)| word)
+    })
 }

@@ -13,6 +13,9 @@ pub struct Slice {
     pub context: Vec<Range<usize>>,
     /// Whether the chunk is of a log, so that its parent, callees and aliases may be elsewhere.
     pub is_fragment: bool,
+    /// Whether a line that starts with a bare word goes on with an opaque operation, however it is
+    /// indented.
+    pub ignores_indentation: bool,
 }
 
 impl From<Range<usize>> for Slice {

@@ -7,7 +7,8 @@
 use crate::lexer::{TokenKind, TokenKind::*, Tokens};
 
 /// Operations that are commonly written without their dialect.
-const BARE_OPERATIONS: [&str; 6] = ["return", "yield", "module", "func", "call", "call_indirect"];
+pub const BARE_OPERATIONS: [&str; 6] =
+    ["return", "yield", "module", "func", "call", "call_indirect"];
 
 /// Words that continue an operation even at the start of a line that is not indented further.
 const CLAUSE_WORDS: [&str; 16] = [
@@ -111,7 +112,8 @@ pub fn is_string_with_arguments(tokens: &Tokens, at: usize) -> bool {
 }
 
 pub fn is_indented_under(tokens: &Tokens, first: usize, at: usize) -> bool {
-    tokens.starts_line(first) && tokens.indentation(at) > tokens.indentation(first)
+    tokens.slice().ignores_indentation
+        || (tokens.starts_line(first) && tokens.indentation(at) > tokens.indentation(first))
 }
 
 /// Whether `<<<<<<<`, `|||||||`, `=======` or `>>>>>>>` starts at the token, in any column.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Node, SourceFile, Statements};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 
 /// For a finding that no statement holds.
 const WHOLE_FILE: &str = "-";
@@ -17,7 +17,7 @@ impl SourceFile {
     ///
     /// It has the operation's name and a hash of its text outside its regions. Its place in the
     /// file, blanks, line breaks, comments and the diagnostic's message do not count. It holds no
-    /// blank, and is the same in every release.
+    /// blank, and is the same in every release. For a FileCheck line, it is made from that line.
     ///
     /// ```
     /// let [before, after] = ["my.op {a, a}", "my.other\n\nmy.op {\n  a,\n  a\n}"].map(|text| {
@@ -34,6 +34,12 @@ impl SourceFile {
         let roots = Vec::from_iter(self.roots());
         let mut chunks = FxHashMap::default();
         let mut fingerprint = |diagnostic: &Diagnostic| {
+            if diagnostic.code() == Code::IdleCheck {
+                let line =
+                    self.text().get(diagnostic.span().start()..)?.split(['\n', '\r']).next()?;
+                let words = String::from_iter(line.split_whitespace());
+                return Some(format!("check:{:016x}", xxh3_64(words.as_bytes())));
+            }
             let starts_by = |root: &Node| root.tokens().extent().start <= diagnostic.span().start();
             let index = roots.partition_point(starts_by).checked_sub(1)?;
             let (statements, hashes) = chunks.entry(index).or_insert_with(|| {

@@ -76,6 +76,11 @@ fn comments_of<'a>(statement: Node<'a>, at: usize) -> impl Iterator<Item = &'a s
     above.chain(after).map(|line| line.comment())
 }
 
+/// Whether a line has a comment that ignores a code.
+pub fn ignores(line: &str, code: Code) -> bool {
+    names_in(line).any(|name| name == code.as_str())
+}
+
 /// The names in `ignore[…]`. Without a list, that is one empty name.
 fn names_in(comment: &str) -> impl Iterator<Item = &str> {
     let directives = comment.split("//").filter_map(trivia::directive);

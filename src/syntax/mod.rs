@@ -22,7 +22,7 @@ pub(crate) use damage::Damage;
 pub(crate) use file::Chunk;
 pub use file::{SourceFile, parse};
 pub use function::{Function, NamedAttribute, Parameter};
-pub(crate) use ignore::apply_ignore_comments;
+pub(crate) use ignore::{apply_ignore_comments, ignores};
 pub(crate) use kind::{NodeKind, NodeKinds};
 pub(crate) use opaque_names::NameRole;
 pub(crate) use rules::{repetition, result_count};

@@ -23,7 +23,7 @@ pub fn run(arguments: &CheckArguments) -> Status {
             true => None,
             false => Baseline::of(settings, arguments.update_baseline, problems)?,
         };
-        Some((Checker::new(mode, dialects), baseline))
+        Some((Checker::new(mode, dialects, arguments.lit || settings.lit), baseline))
     };
     let job = |input: &Input,
                (checker, baseline): &(Checker, Option<Arc<Baseline>>),

@@ -15,6 +15,7 @@ pub struct Settings {
     pub indent: Option<usize>,
     pub width: Option<usize>,
     pub mode: Mode,
+    pub lit: bool,
     pub grammars: Vec<PathBuf>,
     pub baseline: Option<PathBuf>,
     /// The folder of the settings file, without links or `..`.
@@ -31,6 +32,7 @@ struct SettingsFile {
     exclude: Vec<Spanned<String>>,
     dialects: Vec<Spanned<PathBuf>>,
     check: Mode,
+    lit: bool,
     baseline: Option<Spanned<PathBuf>>,
 }
 
@@ -48,6 +50,7 @@ impl Settings {
             indent: written.indent.map(|it| number(&it, "indent", INDENTS)).transpose()?,
             width: written.width.map(|it| number(&it, "width", WIDTHS)).transpose()?,
             mode: written.check,
+            lit: written.lit,
             grammars: written.dialects.iter().map(grammar).collect::<Result<_, _>>()?,
             baseline: written.baseline.map(|it| baseline(&it, folder)).transpose()?,
             folder: folder.into(),

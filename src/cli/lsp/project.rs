@@ -61,7 +61,7 @@ impl Project {
             grammars: grammars.unwrap_or_default(),
             baseline,
             mode,
-            options: Checker::options(dialects.unwrap_or_else(Dialects::upstream)),
+            options: Checker::options(dialects.unwrap_or_else(Dialects::upstream), usable.lit),
             problems: described(&problems, mode != usable.mode || settings.is_none()),
             settings,
             stamps,

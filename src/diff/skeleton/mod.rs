@@ -71,8 +71,20 @@ pub struct Skeleton {
 
 impl Skeleton {
     pub fn of_file(text: String, options: &DiffOptions) -> Skeleton {
-        let mut skeleton = Skeleton::empty(text);
-        let source = skeleton.source.clone();
+        Skeleton::of_source(Source { text, ..Source::default() }.into(), options, false)
+    }
+
+    /// The same file, with each line that starts with a bare word as part of the operation before.
+    pub fn without_indentation(&self, options: &DiffOptions) -> Skeleton {
+        Skeleton::of_source(self.source.clone(), options, true)
+    }
+
+    fn of_source(
+        source: Arc<Source>,
+        options: &DiffOptions,
+        ignores_indentation: bool,
+    ) -> Skeleton {
+        let mut skeleton = Skeleton::empty(source.clone());
         for part in chunk::split(&source.text).0 {
             match part.contents {
                 Contents::Log => {}
@@ -82,7 +94,8 @@ impl Skeleton {
                 Contents::OtherLanguage => skeleton.add_lines(&part),
                 _ => {
                     let before = skeleton.items.len();
-                    if !build::add_chunk(&mut skeleton, (&part).into(), options) {
+                    let slice = Slice { ignores_indentation, ..Slice::from(&part) };
+                    if !build::add_chunk(&mut skeleton, slice, options) {
                         skeleton.items.truncate(before);
                     }
                 }
@@ -95,15 +108,14 @@ impl Skeleton {
     /// Of the IR of one dump.
     pub fn of_dump(text: String, options: &DiffOptions) -> Skeleton {
         let slice = Slice { is_fragment: true, ..Slice::from(0..text.len()) };
-        let mut skeleton = Skeleton::empty(text);
+        let mut skeleton = Skeleton::empty(Source { text, ..Source::default() }.into());
         build::add_chunk(&mut skeleton, slice, options);
         skeleton.close(0);
         skeleton
     }
 
-    fn empty(text: String) -> Skeleton {
+    fn empty(source: Arc<Source>) -> Skeleton {
         let (items, variables, definers, names, name_indices, aliases) = Default::default();
-        let source = Arc::new(Source { text, ..Source::default() });
         let mut skeleton =
             Skeleton { source, items, variables, definers, names, name_indices, aliases };
         skeleton.intern("");

@@ -57,7 +57,7 @@ impl Change {
             range: self.moved_range(&slice.range),
             holes: all(&slice.holes),
             context: all(&slice.context),
-            is_fragment: slice.is_fragment,
+            ..*slice
         }
     }
 }

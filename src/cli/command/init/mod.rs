@@ -93,7 +93,10 @@ struct FileSummary {
 fn check_all(here: &Path, imported: Option<&Imported>, outcome: &mut Outcome) -> Option<Usage> {
     let prepare = |settings: &Settings, problems: &mut Outcome| {
         let dialects = grammars::dialects(settings, &[], problems)?;
-        Some((Checker::new(settings.mode, dialects), Baseline::of(settings, true, problems)?))
+        Some((
+            Checker::new(settings.mode, dialects, settings.lit),
+            Baseline::of(settings, true, problems)?,
+        ))
     };
     let mut batch = batch::run(&FileArguments::default(), OutputFormat::Full, prepare, check)?;
     let updates = batch.results.iter_mut().filter_map(|file| file.update.take());
