@@ -1,11 +1,13 @@
 //! Times the `mlirkit` command beside mlir-opt, as whole processes, on input generated here.
 //!
 //! Run with `cargo bench --features exec`. It needs GNU `time`, `mlir-opt-22` and `mlir-runner-22`,
-//! or the programs in `MLIR_OPT` and `MLIR_RUNNER`.
+//! or the programs in `MLIR_OPT` and `MLIR_RUNNER`. For only some tables, add `--bench
+//! beside_mlir_opt` and their names: `commands`, `dumps`, `diff` or `passes`.
 
 mod inputs;
 
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -28,6 +30,16 @@ fn weights(count: usize) -> String {
     (0..count).map(pair).collect()
 }
 
+/// One function of like operations, each of which uses the two before it.
+fn chain(count: usize) -> String {
+    let operation = |at: usize| {
+        let name = ["addf", "mulf", "subf"][at % 3];
+        format!("  %{} = arith.{name} %{at}, %{} : tensor<8xf32>\n", at + 2, at + 1)
+    };
+    let body = String::from_iter((0..count).map(operation));
+    format!("func.func @chain(%0: tensor<8xf32>, %1: tensor<8xf32>) {{\n{body}  return\n}}\n")
+}
+
 /// Seconds and peak megabytes.
 fn measure(command: &[&str], input: &Path) -> [f64; 2] {
     let mut timed = Command::new("time");
@@ -41,7 +53,8 @@ fn measure(command: &[&str], input: &Path) -> [f64; 2] {
     let output = timed.output().expect("GNU time is installed");
     let (seconds, messages) =
         (start.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stderr));
-    assert!(output.status.success(), "{command:?}: {messages}");
+    let status = i32::from(command.contains(&"diff"));
+    assert_eq!(output.status.code(), Some(status), "{command:?}: {messages}");
     [seconds, messages.lines().last().unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6]
 }
 
@@ -84,10 +97,76 @@ fn compare(name: &str, input: &Path, job: &str, peer: &[&str]) {
     );
 }
 
+/// `diff` beside `check` of one side, and beside the text diff of GNU diffutils.
+fn diffs(folder: &Path) {
+    println!("\n| Each side | What differs | `diff` | Over `check` | GNU `diff` |");
+    println!("| --- | --- | --- | --- | --- |");
+    let [old, new] = ["old", "new"].map(|name| folder.join(name));
+    let (inputs, sizes) = (["functions", "one function"], [1, 2, 4]);
+    for (input, size) in inputs.into_iter().flat_map(|it| sizes.map(|size| (it, size))) {
+        let text =
+            if input == "functions" { kernels(12_000 * size) } else { chain(200_000 * size) };
+        let (front, back) = text.split_at(text.len() / 2);
+        let one = front.to_owned() + &back.replacen("arith.mulf", "arith.divf", 1);
+        let every =
+            text.replace("f32", "f64").replace("index", "i64").replace("arith.m", "arith.x");
+        fs::write(&old, &text).unwrap();
+        for (change, changed) in [("one op", one), ("every op", every)] {
+            fs::write(&new, changed).unwrap();
+            let new = new.to_str().unwrap();
+            let ours = [env!("CARGO_BIN_EXE_mlirkit"), "diff", new];
+            let [ours, check, gnu] = medians([&ours, &mlirkit("check"), &["diff", new]], &old);
+            let (size, ratio) = (megabytes(&old), ours[0] / check[0]);
+            println!(
+                "| {input}, {size:.0} MB | {change} | {} | {ratio:.1}× | {} |",
+                cell(ours),
+                cell(gnu)
+            );
+        }
+    }
+}
+
+/// `passes` on a log of a gigabyte, beside `grep` counting its headers.
+fn logs(folder: &Path) {
+    println!(
+        "\n| Log of 1 GB | Dumps that change | `passes` | `grep -c` |\n| --- | --- | --- | --- |"
+    );
+    let path = folder.join("log");
+    for (functions, period) in [(1_200, 5), (1_200, 1), (12, 5), (12, 1)] {
+        let (module, mut log) = (kernels(functions), File::create(&path).unwrap());
+        let count = 1_000_000_000 / module.len();
+        for number in 0..count {
+            let changed =
+                module.replacen("constant 0", &format!("constant {}", number / period), 1);
+            let header = "// -----// IR Dump After CSE (cse) //----- //";
+            write!(log, "{header}\nmodule {{\n{changed}}}\n\n").unwrap();
+        }
+        let [ours, grep] =
+            medians([&mlirkit("passes"), &["sh", "-c", "grep -c 'IR Dump' | cat"]], &path);
+        let size = module.len() / 1000;
+        println!(
+            "| {count} dumps of {size} kB | 1 in {period} | {} | {} |",
+            cell(ours),
+            cell(grep)
+        );
+    }
+}
+
 fn main() {
-    let mlir_opt = std::env::var("MLIR_OPT").unwrap_or_else(|_| "mlir-opt-22".into());
     let folder = tempfile::tempdir().unwrap();
-    let path = |name| folder.path().join(name);
+    let named = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
+    let tables: [(_, fn(&Path)); _] =
+        [("commands", commands), ("dumps", dumps), ("diff", diffs), ("passes", logs)];
+    for (name, table) in tables {
+        if named.is_empty() || named.iter().any(|it| it == name) {
+            table(folder.path());
+        }
+    }
+}
+
+fn commands(folder: &Path) {
+    let mlir_opt = std::env::var("MLIR_OPT").unwrap_or_else(|_| "mlir-opt-22".into());
+    let path = |name| folder.join(name);
     fs::write(path("custom"), kernels(24_000)).unwrap();
     fs::write(path("small"), kernels(2)).unwrap();
     fs::write(path("weights"), weights(12)).unwrap();
@@ -122,11 +201,13 @@ fn main() {
         let program = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/gcd.mlir");
         compare("program", &program, "run", &["sh", "-c", &pipeline]);
     }
+}
 
+fn dumps(folder: &Path) {
     println!("\n| Dump | Command | mlirkit | Memory over size |\n| --- | --- | --- | --- |");
     for (name, text) in [("weights", weights(46) + &kernels(2_000)), ("ops only", kernels(220_000))]
     {
-        let dump = path("dump");
+        let dump = folder.join("dump");
         fs::write(&dump, text).unwrap();
         for job in ["outline", "fmt --elide 256"] {
             let ([ours], size) = (medians([&mlirkit(job)], &dump), megabytes(&dump));

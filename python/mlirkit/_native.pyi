@@ -52,6 +52,8 @@ __all__ = [
     "Block",
     "Diagnostic",
     "Dialects",
+    "Diff",
+    "DiffLine",
     "Edit",
     "Error",
     "Frame",
@@ -69,6 +71,7 @@ __all__ = [
     "__version__",
     "_run_command",
     "check",
+    "diff",
     "format",
     "parse",
     "parse_chunks",
@@ -100,10 +103,12 @@ def check(
     dialects: _Dialects | None = None,
     name: str | None = None,
     syntax_only: bool = False,
+    lit: bool = False,
 ) -> list[Diagnostic]:
     """What `mlirkit check` finds in a text or a file: errors, warnings and notes, up to 100.
 
-    With `syntax_only`, no op is held to a grammar, so any version of MLIR passes.
+    With `syntax_only`, no op is held to a grammar, so any version of MLIR passes. With `lit`,
+    FileCheck lines that test nothing get a warning.
     """
 
 def format(
@@ -112,6 +117,19 @@ def format(
     """A text or a file as `mlirkit fmt` lays it out. Only whitespace changes, and no file is written.
 
     With a `width`, ops that reach past that column are wrapped. Raises `Error` for a syntax error.
+    """
+
+def diff(
+    old: _Source,
+    new: _Source,
+    *,
+    dialects: _Dialects | None = None,
+    locations: bool = False,
+    context: int = 3,
+) -> Diff:
+    """Compares two texts or files as `mlirkit diff` does, in any dialect and even with errors.
+
+    With `locations`, another `loc(…)` is a difference. `context` ops are shown around a change.
     """
 
 def _run_command() -> NoReturn:
@@ -694,3 +712,38 @@ class GrammarField:
     @property
     def cases(self) -> list[str]:
         """The names of the cases or the flags of an enum."""
+
+@final
+class Diff:
+    """The differences between two texts. It is false if there are none, and prints as a unified diff."""
+
+    @property
+    def lines(self) -> list[DiffLine]:
+        """The removed and the added lines, in the order of the diff."""
+    @property
+    def added(self) -> dict[str, int]:
+        """How many ops of each name only the new text has."""
+    @property
+    def removed(self) -> dict[str, int]:
+        """How many ops of each name only the old text has."""
+    @property
+    def changed(self) -> dict[str, int]:
+        """How many ops of each name have other operands, attributes, types or arguments."""
+    def __bool__(self) -> bool: ...
+
+@final
+class DiffLine:
+    """A line that only one of two texts has."""
+
+    @property
+    def kind(self) -> Literal["removed", "added"]:
+        """`removed` or `added`."""
+    @property
+    def line(self) -> int:
+        """Its number in its own text, from one."""
+    @property
+    def text(self) -> str:
+        """Its words. A big literal is given as its size and its hash."""
+    @property
+    def symbol(self) -> str | None:
+        """The symbol that it is in, such as `@model::@main`."""

@@ -72,17 +72,19 @@ pub fn parse_chunks(
 
 /// What `mlirkit check` finds in a text or a file: errors, warnings and notes, up to 100.
 ///
-/// With `syntax_only`, no op is held to a grammar, so any version of MLIR passes.
+/// With `syntax_only`, no op is held to a grammar, so any version of MLIR passes. With `lit`,
+/// FileCheck lines that test nothing get a warning.
 #[pyfunction]
-#[pyo3(signature = (source, *, dialects = None, name = None, syntax_only = false))]
+#[pyo3(signature = (source, *, dialects = None, name = None, syntax_only = false, lit = false))]
 pub fn check(
     source: &Bound<'_, PyAny>,
     dialects: Option<&Bound<'_, PyAny>>,
     name: Option<String>,
     syntax_only: bool,
+    lit: bool,
 ) -> PyResult<Vec<Diagnostic>> {
     let input = Input::of(source, name)?;
-    let options = LoadOptions::new().dialects(Dialects::of(dialects)?).near_misses(true);
+    let options = LoadOptions::new().dialects(Dialects::of(dialects)?).near_misses(true).lit(lit);
     without_gil(source.py(), input.size(), || match input.text() {
         Err(Failure(diagnostics)) => diagnostics,
         Ok(text) if syntax_only => {

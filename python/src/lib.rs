@@ -4,6 +4,7 @@
 
 mod diagnostic;
 mod dialects;
+mod diff;
 mod edit;
 mod functions;
 mod input;
@@ -23,6 +24,8 @@ mod _native {
     use crate::diagnostic::{Diagnostic, Error};
     #[pymodule_export]
     use crate::dialects::{Dialects, Grammar, GrammarField};
+    #[pymodule_export]
+    use crate::diff::{Diff, DiffLine, diff};
     #[pymodule_export]
     use crate::edit::Edit;
     #[pymodule_export]

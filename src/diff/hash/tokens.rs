@@ -24,12 +24,17 @@ pub struct TokenHash {
 impl TokenHash {
     pub const EMPTY: TokenHash = TokenHash { value: 0, scale: 1 };
 
+    #[inline]
     pub fn push(&mut self, token: impl AsRef<[u8]>) {
-        self.append(TokenHash { value: of_bytes(token.as_ref()) >> 3, scale: BASE });
+        self.append(TokenHash { value: of_bytes(token.as_ref()) >> 4, scale: BASE });
     }
 
+    #[inline]
     pub fn append(&mut self, later: TokenHash) {
-        let reduce = |wide: u128| ((wide as u64 & PRIME) + (wide >> 61) as u64) % PRIME;
+        let reduce = |wide: u128| {
+            let folded = (wide as u64 & PRIME) + (wide >> 61) as u64;
+            folded.min(folded.wrapping_sub(PRIME))
+        };
         let times_scale = |factor: u64| u128::from(factor) * u128::from(later.scale);
         self.value = reduce(times_scale(self.value) + u128::from(later.value));
         self.scale = reduce(times_scale(self.scale));

@@ -24,6 +24,8 @@ struct Builder<'a> {
     names: FxHashMap<NameId, u32>,
     /// The nodes of labels and of what may be opaque, by the offset of their names.
     nodes: Vec<(usize, usize)>,
+    /// The place in `nodes` after the last that was asked for, which is mostly the next.
+    next_node: usize,
 }
 
 /// Returns whether the chunk has more than an empty module.
@@ -37,6 +39,7 @@ pub fn add_chunk(skeleton: &mut Skeleton, slice: Slice, options: &DiffOptions) -
         variables: Variables::new(&module, &mut skeleton.definers),
         names: FxHashMap::default(),
         nodes: named_nodes(root, !module.opaque_operations.is_empty()),
+        next_node: 0,
         skeleton,
         module: &module,
         root,
@@ -67,8 +70,12 @@ fn named_nodes(root: Node, with_operations: bool) -> Vec<(usize, usize)> {
 }
 
 impl<'a> Builder<'a> {
-    fn node_at(&self, name: Span) -> Option<Node<'a>> {
-        let index = self.nodes.binary_search_by_key(&name.start(), |it| it.0).ok()?;
+    fn node_at(&mut self, name: Span) -> Option<Node<'a>> {
+        let index = match self.nodes.get(self.next_node) {
+            Some(next) if next.0 == name.start() => self.next_node,
+            _ => self.nodes.binary_search_by_key(&name.start(), |it| it.0).ok()?,
+        };
+        self.next_node = index + 1;
         Some(self.root.at(self.nodes[index].1))
     }
 

@@ -76,24 +76,16 @@ impl<'a> Variables<'a> {
         definers: &mut Vec<u32>,
     ) -> Vec<u32> {
         let (tokens, has_regions) = (node.tokens(), operation.regions().len() > 0);
-        let mut operands = FxHashMap::default();
-        for value in operation.operands() {
-            let name = value.name().unwrap_or_default();
-            operands.insert(
-                name.strip_suffix("#0").map_or(name.clone(), |it| it.to_owned().into()),
-                value,
-            );
-        }
-        let successors = FxHashMap::from_iter(operation.successors().map(|it| (it.spelling(), it)));
+        // The operands are those of the names that were defined, or that can only be uses.
+        let (mut operands, mut successors) =
+            (operation.operands().peekable(), operation.successors());
         let (mut by_name, mut bound) = (FxHashMap::default(), Vec::new());
         for at in node.own_names() {
-            let number = tokens.is_result_number(at + 1).then(|| tokens.text(at + 1));
-            let number = number.filter(|&it| it != "#0");
-            let name = number
-                .map_or(tokens.text(at).into(), |it| format!("{}{it}", tokens.text(at)).into());
+            let is_named_here =
+                |it: &Value| it.spelling().split('#').next() == Some(tokens.text(at));
             let variable = if tokens.kind(at) == TokenKind::BlockName {
-                successors.get(tokens.text(at)).map_or_else(|| add(definers), |&it| self.block(it))
-            } else if let Some(&value) = operands.get::<std::borrow::Cow<str>>(&name) {
+                successors.next().map_or_else(|| add(definers), |it| self.block(it))
+            } else if let Some(value) = operands.next_if(is_named_here) {
                 self.value(value, scope, definers)
             } else if let Some(value) = self.later_results.used_at(operation, node, at) {
                 self.defined(value)
