@@ -1,4 +1,4 @@
-//! `outline` and `fmt --elide`.
+//! `outline`, `stats` and `fmt --elide`.
 
 use crate::support::{Project, mlirkit, run};
 
@@ -107,4 +107,10 @@ fn stats_says_when_its_counts_are_lower_bounds() {
         run(&mut mlirkit("stats -"), "t.op {a = 1}").err.contains("lower bounds, because of 1 op")
     );
     assert_eq!(run(&mut mlirkit("stats -"), "\"t.op\"() : () -> ()").err, "");
+}
+
+#[test]
+fn stats_counts_operations_by_name_with_the_most_frequent_first() {
+    let done = run(&mut mlirkit("stats --by-op -"), "t.b\nt.c {\n  t.c\n}\n// -----\nt.c");
+    assert_eq!(done.out, "t.c: 3\nbuiltin.module: 2\nt.b: 1\n");
 }

@@ -8,6 +8,8 @@ mod baseline;
 mod capi;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod diff;
 mod differential;
 #[cfg(all(feature = "cli", unix))]
 mod docs;
@@ -19,6 +21,8 @@ mod edits;
 mod encodings;
 #[cfg(feature = "exec")]
 mod exec;
+#[cfg(feature = "cli")]
+mod extract;
 mod ignore;
 #[cfg(feature = "cli")]
 mod import;
@@ -28,6 +32,10 @@ mod init;
 mod ir;
 mod layers;
 mod limits;
+#[cfg(feature = "cli")]
+mod lit;
+#[cfg(feature = "cli")]
+mod logs;
 mod lower;
 #[cfg(feature = "cli")]
 mod lsp;

@@ -105,3 +105,9 @@ def test_a_grammar_can_be_read():
     assert "arith.cmpi" in dialects.operations
     with pytest.raises(KeyError):
         dialects.grammar("!arith.cmpi")
+
+
+def test_check_lints_filecheck_lines_on_request():
+    test = "// RUN: opt %s | FileCheck %s\n// CHECK-NXT: a\n"
+    assert mlirkit.check(test) == []
+    assert [finding.code for finding in mlirkit.check(test, lit=True)] == ["idle-check"]

@@ -8,7 +8,7 @@ Examples:
   mlirkit help check           Show a command's options and examples
 
 Settings come from the nearest mlirkit.toml above each file.
-Exit status: 0 if all is well, 1 for findings, 2 if mlirkit could not do its job.";
+Exit status: 0 if all is well, 1 for findings or differences, 2 if mlirkit could not do its job.";
 
 pub const INIT: &str = "\
 Examples:

@@ -141,11 +141,13 @@ impl<Text: Fn(usize, Span) -> String> Layout<'_, Text> {
 
         let is_changed = self.matching.is_changed(pair[NEW])
             || regions.iter().any(|&region| self.has_implied_change(region));
-        let has_other_layout = regions.iter().zip(&spans).any(|(region, spans)| {
-            is_written(spans[OLD]) != is_written(spans[NEW])
-                && region[NEW]
-                    .is_none_or(|it| region[OLD].is_none() || self.matching.has_changes(it))
-        });
+        let is_in_text = [OLD, NEW].map(|side| is_written(sides[side].item(pair[side]).span));
+        let has_other_layout = is_in_text == [true; 2]
+            && regions.iter().zip(&spans).any(|(region, spans)| {
+                is_written(spans[OLD]) != is_written(spans[NEW])
+                    && region[NEW]
+                        .is_none_or(|it| region[OLD].is_none() || self.matching.has_changes(it))
+            });
         // Equal text may mean something else if it has a name in it.
         let differs = |spans: &[Span; 2]| {
             let [old, new] = [OLD, NEW].map(|side| (self.text)(side, spans[side]));
@@ -158,8 +160,7 @@ impl<Text: Fn(usize, Span) -> String> Layout<'_, Text> {
         if is_changed && !marks.contains(&true) {
             marks.fill(true);
         }
-        let inner = depth
-            + u32::from([OLD, NEW].iter().any(|&it| is_written(sides[it].item(pair[it]).span)));
+        let inner = depth + u32::from(is_in_text.contains(&true));
         for (number, (spans, differ)) in spans.into_iter().zip(marks).enumerate() {
             self.pieces(pair, spans, differ, depth);
             self.child(regions.get(number).copied().unwrap_or_default(), inner);

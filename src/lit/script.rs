@@ -49,8 +49,8 @@ impl Script {
                 script.add_command(whole, &definitions);
             } else if let Some((name, value)) = whole.split_once('=') {
                 match definitions.iter_mut().find(|it| it.0 == name.trim()) {
-                    Some(earlier) => earlier.1 = value.into(),
-                    None => definitions.push((name.trim().into(), value.into())),
+                    Some(earlier) => earlier.1 = value.trim().into(),
+                    None => definitions.push((name.trim().into(), value.trim().into())),
                 }
             }
         }

@@ -128,6 +128,27 @@ fn the_outline_is_nested_for_a_client_that_can_show_that() {
 }
 
 #[test]
+fn the_dumps_of_a_log_are_entries_of_the_outline_and_fold() {
+    let mut it = opened(json!({}));
+    let dump = "// -----// IR Dump After CSE (cse) //----- //\nt.func @f()\n\n";
+    assert!(
+        it.client
+            .open(&uri(&it.project, "log.mlir"), &format!("{dump}It's over.\n{dump}"))
+            .is_empty()
+    );
+    let list = it.client.result("documentSymbol", json!({}));
+    assert_eq!(
+        each(list.as_array().unwrap(), "name"),
+        ["1: after cse", "@f", "2: after cse", "@f"]
+    );
+    assert_eq!(list[3]["containerName"], "2: after cse");
+    assert_eq!(
+        it.client.result("foldingRange", json!({}))[1],
+        json!({"startLine": 4, "endLine": 5})
+    );
+}
+
+#[test]
 fn regions_and_comments_fold_and_selections_grow() {
     let mut it = opened(json!({}));
     let expected = json!([

@@ -68,12 +68,31 @@ pub fn length(text: &str) -> Option<usize> {
             && (indentation(next) > own_indentation
                 || CONTINUATIONS.iter().any(|it| next.trim_start().starts_with(it)));
         if !goes_on {
-            let has_line_break = line.ends_with(['\n', '\r']);
-            let is_closed = code.ends_with(['}', ')', '>']) || code.contains("//");
-            return (has_line_break || is_closed).then_some(end);
+            return (line.ends_with(['\n', '\r']) || is_whole(code.trim_start())).then_some(end);
         }
     }
     by_layout
+}
+
+/// Whether a line without its line break ends as the last line of a dump does.
+fn is_whole(line: &str) -> bool {
+    let is_balanced = |[open, close]: [char; 2]| {
+        line.matches(open).count() == line.replace("->", "").matches(close).count()
+    };
+    let is_declaration = line.contains(" private ") && !line.contains('%');
+    match line.chars().next_back() {
+        _ if line.contains("//") || line.ends_with(": () -> ()") => true,
+        Some('}') => matches!(line, "}" | "#-}") || line.ends_with("{}"),
+        Some(')') => {
+            is_balanced(['(', ')'])
+                && (line.starts_with(['#', '!'])
+                    || line.starts_with("} ")
+                    || line.contains(") loc(") && !line.contains('%')
+                    || is_declaration)
+        }
+        Some('>') => line.starts_with(['#', '!']) && is_balanced(['<', '>']),
+        _ => false,
+    }
 }
 
 /// How many braces are open after a line.
