@@ -211,3 +211,30 @@ fn an_implied_module_does_not_show_beside_a_change() {
     assert_eq!(changes("t.x 1", "module {\n  t.x 2\n}"), ["-t.x 1", "+t.x 2"]);
     assert_eq!(changes("t.x", "module @m {\n  t.x\n}"), ["+module @m {", "+}"]);
 }
+
+#[test]
+fn the_place_of_an_operation_counts_but_for_a_symbol_in_a_table() {
+    let named = "\"t.a\"() {sym_name = \"a\"} : () -> ()";
+    for [old, new] in [
+        ["t.if {\n  t.y\n} else {\n}", "t.if {\n} else {\n  t.y\n}"].map(String::from),
+        [format!("{named}\nt.b"), format!("t.b\n{named}")]
+            .map(|it| format!("t.func @f() {{\n{it}\n}}")),
+        ["func.func @f() {\n  return\n}", "func.func @f() {\n  return\n"].map(String::from),
+        [2, 3].map(|count| format!("%r:{count} = \"t.x\"() : () -> (i1, i1)")),
+    ] {
+        assert!(!changes(&old, &new).is_empty(), "{new}");
+    }
+    let [a, b] = [("a", 0), ("b", 1)]
+        .map(|(name, id)| format!("t.global private @{name} = distinct[{id}]<>\n"));
+    assert_eq!(
+        changes(&format!("t.circuit {{\n{a}{b}}}"), &format!("t.circuit {{\n{b}{a}}}")),
+        [""; 0]
+    );
+}
+
+#[test]
+fn a_hunk_starts_at_the_lines_of_its_first_operation() {
+    let old = "t.func @f() {\n  // One.\n  // Two.\n  t.a\n\n\n  t.b 1\n}";
+    let diff = compare(old, format!("\n{}", old.replace(" 1", " 2")), &DiffOptions::new());
+    assert_eq!(diff.hunks()[0].to_string(), "@@ -1,4 +2,4 @@ @f");
+}

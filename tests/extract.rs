@@ -109,3 +109,11 @@ fn a_missing_symbol_or_a_syntax_error_gives_no_output() {
     let done = run(&mut mlirkit("extract - @main"), "t.func @main() {");
     assert_eq!((done.status, &*done.out), (Some(1), ""));
 }
+
+#[test]
+fn what_is_declared_of_a_symbol_or_of_the_whole_file_stays() {
+    assert_extracts(
+        &["@a"],
+        "// RUN: opt %s\n-t.func @b()\nt.include \"a.h\"\nt.func @a()\nt.entry \"compute\", @a\n-t.entry \"compute\", @b\n",
+    );
+}

@@ -9,7 +9,15 @@ use crate::support::{Project, read, run};
 const PLAIN: &str = "opt %s | FileCheck %s";
 
 /// Checks that FileCheck skips, each with the word that is reported. None matches `input`.
-const SKIPPED: [(&str, &str); 10] = [
+const SKIPPED: [(&str, &str); 18] = [
+    ("CHECK-SAME-LITERAL: [[a]]", "CHECK-SAME-LITERAL"),
+    ("CHECK--SAME: absent", "CHECK--SAME"),
+    ("CHECK NEXT: absent", "CHECK NEXT"),
+    ("CHECK- NEXT: absent", "CHECK- NEXT"),
+    ("CHECK-SAME -> i32", "CHECK-SAME"),
+    ("CHECK-NO: input", "CHECK-NO"),
+    ("CHECK-DAG-NEXT: absent", "CHECK-DAG-NEXT"),
+    ("CHECK{LITERL}: absent", "CHECK{LITERL}"),
     ("CHECK a.b", "CHECK"),
     ("CHECK : absent", "CHECK"),
     ("CHECK; a.b", "CHECK"),
@@ -97,9 +105,16 @@ fn prose_and_checks_that_are_off_on_purpose_are_not_reported() {
     for line in [
         "CHECK that the loop is gone.",
         "CHECK-DAG is needed here, since the order varies.",
-        "CHECK lines come first",
+        "CHECK lines are generated, e.g. [[X]] below.",
+        "CHECK-LABEL blocks keep {{.*}} from matching too much.",
+        "CHECK-DAG (e.g. below) is needed",
+        "CHECK canonicalization",
+        "CHECKS: that it folds",
+        "CHECKED: by hand",
+        "HINT: %[[X]] is captured above",
+        "COM: expected-error @+1 {{a}}",
         "Check: a.b is kept",
-        "NOTE: Must use %[[A]] here",
+        "VITAL: Must use %[[A]] here",
         "UNSUPPORTED: target={{.*}}",
         "COM: CHECK-NXT: a",
         "TODO-CHECK-NEXT: a",
@@ -123,6 +138,7 @@ fn the_run_lines_decide_unless_a_substitution_hides_them() {
             &["A", "expected-error"],
         ),
         ("%if gpu %{ opt %s | FileCheck %s --check-prefix=GPU -DA=1 %}", &["expected-error"]),
+        ("(opt %s -verify-diagnostics | FileCheck.exe %s --check-prefix=GPU)", &["A"]),
         ("opt %options %s", &["GPU-LABEL"]),
         ("opt %s -verify-diagnostics | FileCheck %s %prefixes", &[]),
         ("%check_all %s", &[]),

@@ -104,7 +104,9 @@ fn a_log_that_is_cut_off_anywhere_has_no_error() {
 #[test]
 fn pretty_locations_are_one_error() {
     let module = read("tests/inputs/pretty-debuginfo.mlir");
-    for text in [dump("After A", &module).repeat(2), module] {
+    let declaration = dump("After A", "func.func private @f() a.mlir:2:1");
+    assert!(on("passes", &declaration).err.contains("--mlir-pretty-debuginfo"));
+    for text in [dump("After A", &module).repeat(2), module, declaration] {
         let done = on("check --output-format concise", text);
         assert!(
             done.err.lines().count() == 1 && done.err.contains("--mlir-pretty-debuginfo"),
@@ -196,6 +198,11 @@ fn operations_of_one_name_are_told_apart() {
         dump("After C", &module(&[&inner("f", "t.b"), &inner("g", "t.a")])),
     ];
     assert_eq!(listed("--changed", log.concat()), ["3 after B builtin.module 3 ops changed"]);
+
+    let table = |name| format!("t.table {{\n{}\n}}", function(name, "t.a"));
+    let [f, g, inner] = [table("f"), table("g"), inner("h", "t.a")];
+    let inside_out = [&f, &g, &inner, &module(&[&f, &g, &inner])].map(|it| dump("After A", it));
+    assert_eq!(listed("--changed", inside_out.concat()), [""; 0]);
 }
 
 #[test]

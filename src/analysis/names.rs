@@ -95,7 +95,7 @@ impl NameIndex {
     }
 
     /// Each definition and use that touches these bytes, in order, with its name.
-    pub fn within(&self, bytes: Range<usize>) -> impl Iterator<Item = (Span, Name<'_>)> {
+    pub fn within(&self, bytes: Range<usize>) -> impl Iterator<Item = (Span, Name<'_>)> + Clone {
         let all = &self.occurrences;
         let first = self.by_place.partition_point(|&index| all[index].span.end() <= bytes.start);
         let later = self.by_place[first..].iter().map(|&index| all[index]);

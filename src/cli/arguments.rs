@@ -192,7 +192,7 @@ pub struct PassesArguments {
     #[arg(long)]
     pub changed: bool,
     /// Print this dump
-    #[arg(long, value_name = "N", value_parser = dump_number, conflicts_with_all = ["diff", "output", "output_format"])]
+    #[arg(long, value_name = "N", value_parser = dump_number, conflicts_with_all = ["diff", "output", "output_format", "symbol"])]
     pub show: Option<usize>,
     /// Show what has changed in this dump. Exits with 1 if anything has
     #[arg(long, value_name = "N", value_parser = dump_number, conflicts_with = "output")]

@@ -8,6 +8,7 @@ use similar::{Algorithm, DiffOp};
 use super::hash::mix;
 use super::keys::Keys;
 use super::skeleton::NONE;
+use super::{NEW, OLD};
 
 type Key = fn(&Keys, u32) -> u64;
 
@@ -37,7 +38,7 @@ const RESEMBLING: [Key; 4] = [
 /// has none.
 pub fn align(keys: &[Keys; 2], lists: [&[u32]; 2], found: &mut impl FnMut(Piece)) {
     let [old, new] = lists;
-    let is_same = |(old, new): &(&u32, &u32)| keys[0].sources(**old) == keys[1].sources(**new);
+    let is_same = |(old, new): &(&u32, &u32)| keys[OLD].sources(**old) == keys[NEW].sources(**new);
     let prefix = old.iter().zip(new).take_while(is_same).count();
     (0..prefix).for_each(|at| found(Piece::Pair([old[at], new[at]])));
     let rest = lists.map(|list| &list[prefix..]);
@@ -60,7 +61,7 @@ fn split_at(
 ) {
     let mut start = [0, 0];
     for end in positions.into_iter().chain([[old.len(), new.len()]]) {
-        let between = [&old[start[0]..end[0]], &new[start[1]..end[1]]];
+        let between = [&old[start[OLD]..end[OLD]], &new[start[NEW]..end[NEW]]];
         match finer.split_first() {
             Some((&key, finer)) if between.iter().all(|it| !it.is_empty()) => {
                 split_at(keys, between, common_subsequence(keys, between, key), finer, found)
@@ -68,8 +69,8 @@ fn split_at(
             _ if between.iter().all(|it| it.is_empty()) => {}
             _ => found(Piece::Unpaired(between)),
         }
-        if end[0] < old.len() {
-            found(Piece::Pair([old[end[0]], new[end[1]]]));
+        if end[OLD] < old.len() {
+            found(Piece::Pair([old[end[OLD]], new[end[NEW]]]));
         }
         start = end.map(|it| it + 1);
     }
@@ -77,7 +78,7 @@ fn split_at(
 
 fn common_subsequence(keys: &[Keys; 2], lists: [&[u32]; 2], key: Key) -> Vec<[usize; 2]> {
     let [old, new] =
-        [0, 1].map(|side| Vec::from_iter(lists[side].iter().map(|&it| key(&keys[side], it))));
+        [OLD, NEW].map(|side| Vec::from_iter(lists[side].iter().map(|&it| key(&keys[side], it))));
     if old == new {
         return (0..old.len()).map(|at| [at, at]).collect();
     }
@@ -96,10 +97,10 @@ fn anchors(keys: &[Keys; 2], lists: [&[u32]; 2]) -> Vec<[usize; 2]> {
     let mut candidates = Vec::new();
     let mut positions = FxHashMap::<u64, [u32; 2]>::default();
     for key in IDENTIFYING {
-        for side in [0, 1] {
+        for side in [OLD, NEW] {
             for (at, &item) in (0..).zip(lists[side]) {
                 let position = match positions.entry(key(&keys[side], item)) {
-                    Entry::Vacant(_) if side == 1 => continue,
+                    Entry::Vacant(_) if side == NEW => continue,
                     entry => &mut entry.or_insert([NONE; 2])[side],
                 };
                 *position = if *position == NONE { at } else { REPEATED };
@@ -114,12 +115,12 @@ fn anchors(keys: &[Keys; 2], lists: [&[u32]; 2]) -> Vec<[usize; 2]> {
     longest_increasing(&candidates)
 }
 
-/// The longest subsequence whose second numbers increase.
+/// The longest subsequence whose new positions increase.
 fn longest_increasing(pairs: &[[usize; 2]]) -> Vec<[usize; 2]> {
     // For each length, the pair that ends the best subsequence so far.
     let (mut ends, mut previous) = (Vec::<usize>::new(), Vec::with_capacity(pairs.len()));
     for (index, pair) in pairs.iter().enumerate() {
-        let length = ends.partition_point(|&end| pairs[end][1] < pair[1]);
+        let length = ends.partition_point(|&end| pairs[end][NEW] < pair[NEW]);
         previous.push(length.checked_sub(1).map(|shorter| ends[shorter]));
         match ends.get_mut(length) {
             Some(end) => *end = index,

@@ -85,21 +85,10 @@ impl Writer<'_> {
     }
 
     fn hunk(&self, rows: &[Row], symbol: Option<String>) -> Hunk {
-        let (mut lines, mut starts) = (Vec::new(), None);
+        let mut lines = Vec::new();
         for row in rows {
             let (side, start) = (row.side(), self.first_token(row));
             let number = self.line_of(side, start);
-            if row.kind != LineKind::Context && starts.is_none() {
-                let other = match row.elsewhere as usize {
-                    0 => self.first_lines[1 - side],
-                    end => {
-                        self.line_of(1 - side, self.sides[1 - side].text()[..end].trim_end().len())
-                            + 1
-                    }
-                };
-                let both = if side == OLD { [number, other] } else { [other, number] };
-                starts = Some(both.map(|it| it.saturating_sub(lines.len()).max(1)));
-            }
             let text = self.sides[side].text();
             let line = &text[self.lines[side].range(self.lines[side].line_of(start))];
             let indentation = line.len() - line.trim_start().len();
@@ -113,7 +102,24 @@ impl Writer<'_> {
                 lines.push(Line { kind: row.kind, number: number + offset, text });
             }
         }
-        Hunk { symbol, starts: starts.unwrap_or([1; 2]), lines }
+        Hunk { symbol, starts: self.starts(rows), lines }
+    }
+
+    /// The line at which a hunk starts in each file. Only those of its first change are known in
+    /// both, so the context is taken to be as long in the old file as in the new.
+    fn starts(&self, rows: &[Row]) -> [usize; 2] {
+        let line_of = |row: &Row| self.line_of(row.side(), self.first_token(row));
+        let changes = &rows[rows.iter().take_while(|it| it.kind == LineKind::Context).count()..];
+        let [old, new] = [OLD, NEW].map(|side| {
+            let mut run = changes.iter().take_while(|it| it.kind != LineKind::Context);
+            run.find(|it| it.side() == side).map(line_of).unwrap_or_else(|| {
+                let passed = &self.sides[side].text()
+                    [..changes.first().map_or(0, |it| it.elsewhere as usize)];
+                self.line_of(side, passed.trim_end().len()) + usize::from(!passed.is_empty())
+            })
+        });
+        let first = rows.first().filter(|it| it.kind == LineKind::Context).map_or(new, line_of);
+        [(old + first).saturating_sub(new).max(1), first]
     }
 
     fn line_of(&self, side: usize, offset: usize) -> usize {

@@ -77,7 +77,7 @@ impl<'a> Matching<'a> {
             }
             let mut children =
                 [OLD, NEW].map(|side| Vec::from_iter(self.sides[side].children(pair[side])));
-            self.take_namesakes(&mut children, &mut pending);
+            self.match_by_name(&mut children, &mut pending);
             align(keys, [&children[OLD], &children[NEW]], &mut |piece| match piece {
                 Piece::Pair(pair) => pending.push(pair),
                 Piece::Unpaired(runs) => {
@@ -88,21 +88,23 @@ impl<'a> Matching<'a> {
         }
     }
 
-    /// Moves the symbols of one name to `pairs`, wherever they stand.
-    fn take_namesakes(&self, children: &mut [Vec<u32>; 2], pairs: &mut Vec<[u32; 2]>) {
+    /// Moves the symbols of a table that have one name to `pairs`, wherever they stand.
+    fn match_by_name(&self, children: &mut [Vec<u32>; 2], pairs: &mut Vec<[u32; 2]>) {
+        let name = |side: usize, index| {
+            self.sides[side].symbol(index).filter(|_| self.sides[side].item(index).is_unordered)
+        };
         let mut by_name = FxHashMap::<&str, VecDeque<u32>>::default();
         for &old in &children[OLD] {
-            if let Some(name) = self.sides[OLD].symbol(old) {
+            if let Some(name) = name(OLD, old) {
                 by_name.entry(name).or_default().push_back(old);
             }
         }
         let mut taken = FxHashSet::default();
         children[NEW].retain(|&new| {
-            let namesake =
-                self.sides[NEW].symbol(new).and_then(|it| by_name.get_mut(it)?.pop_front());
-            pairs.extend(namesake.map(|old| [old, new]));
-            taken.extend(namesake);
-            namesake.is_none()
+            let partner = name(NEW, new).and_then(|it| by_name.get_mut(it)?.pop_front());
+            pairs.extend(partner.map(|old| [old, new]));
+            taken.extend(partner);
+            partner.is_none()
         });
         children[OLD].retain(|old| !taken.contains(old));
     }
@@ -170,12 +172,13 @@ impl<'a> Matching<'a> {
         let may_pair = if definers.contains(&NONE) {
             definers == [NONE; 2]
         } else {
-            let [left, right] = [OLD, NEW].map(|side| {
+            let groups = [OLD, NEW].map(|side| self.groups[side][definers[side] as usize]);
+            let origins = [OLD, NEW].map(|side| {
                 let (skeleton, definer) = (self.sides[side], definers[side]);
-                let number = skeleton.definitions(definer).first() == Some(&[old, new][side]);
-                (self.groups[side][definer as usize], (skeleton.item(definer).shape, number))
+                let is_first = skeleton.definitions(definer).first() == Some(&[old, new][side]);
+                (skeleton.item(definer).shape, is_first)
             });
-            (left.0 != 0 && left.0 == right.0) || left.1 == right.1
+            (groups[OLD] != 0 && groups[OLD] == groups[NEW]) || origins[OLD] == origins[NEW]
         };
         if may_pair {
             self.pair_variables(old, new);

@@ -1,13 +1,14 @@
 //! Compares two texts by the structure of their IR.
 
 // Each text becomes a `skeleton` of hashes. `matching` pairs their items, by `align` and its `keys`.
-// `rows` lays the pairs out, and `hunks` words those that differ.
+// `rows` lays the pairs out in the order of `merge`, and `hunks` words those that differ.
 mod aliases;
 mod align;
 mod hash;
 mod hunks;
 mod keys;
 mod matching;
+mod merge;
 mod outcome;
 mod rows;
 mod skeleton;

@@ -77,7 +77,7 @@ impl Diff {
         let sides = matching.sides;
         let mut add = |side: usize, index: u32, count: fn(&mut Counts) -> &mut usize| {
             let (item, name) = (sides[side].item(index), sides[side].name(index));
-            if item.kind == ItemKind::Operation && !item.span.range().is_empty() {
+            if item.kind == ItemKind::Operation && sides[side].is_written(index) {
                 *count(self.operations.entry(name.into()).or_default()) += 1;
             }
         };

@@ -1,6 +1,7 @@
 //! Lays a matching out as one list of both files' statements, in the order of the new file.
 
 use super::matching::Matching;
+use super::merge::Merged;
 use super::skeleton::{ItemKind, Skeleton};
 use super::{LineKind, NEW, OLD};
 use crate::diagnostic::Span;
@@ -97,12 +98,12 @@ impl<Text: Fn(usize, Span) -> String> Layout<'_, Text> {
         }
         let label_depth = depth.saturating_sub(u32::from(after.kind == ItemKind::Block));
         self.pieces(pair, [before.span, after.span], self.matching.is_changed(new), label_depth);
-        for [old, new] in self.merged_children(old, new) {
-            self.child([old, new], depth);
+        for child in self.matching.merged_children(old, new) {
+            self.child(child, depth);
         }
     }
 
-    fn child(&mut self, child: [Option<u32>; 2], depth: u32) {
+    fn child(&mut self, child: Merged, depth: u32) {
         match child {
             [Some(old), Some(new)] => stack::with_room(|| self.pair([old, new], depth)),
             [Some(old), None] => self.whole(LineKind::Removed, old, depth),
@@ -127,96 +128,42 @@ impl<Text: Fn(usize, Span) -> String> Layout<'_, Text> {
         }
     }
 
+    /// The pieces of an operation's own text, with its regions between them.
     fn operation(&mut self, pair: [u32; 2], depth: u32) {
         let sides = self.matching.sides;
-        let mut pieces = [OLD, NEW].map(|side| own_pieces(sides[side], pair[side]).into_iter());
-        let regions = self.merged_children(pair[OLD], pair[NEW]);
-        let mut next = |region: [Option<u32>; 2]| {
-            [OLD, NEW].map(|side| {
-                region[side].and_then(|_| pieces[side].next()).unwrap_or(Span::empty(0))
-            })
-        };
-        let mut spans = Vec::from_iter(regions.iter().map(|&it| next(it)));
-        spans.push(next(pair.map(Some)));
-
-        let is_changed = self.matching.is_changed(pair[NEW])
-            || regions.iter().any(|&region| self.has_implied_change(region));
-        let is_in_text = [OLD, NEW].map(|side| is_written(sides[side].item(pair[side]).span));
-        let has_other_layout = is_in_text == [true; 2]
-            && regions.iter().zip(&spans).any(|(region, spans)| {
-                is_written(spans[OLD]) != is_written(spans[NEW])
-                    && region[NEW]
-                        .is_none_or(|it| region[OLD].is_none() || self.matching.has_changes(it))
-            });
-        // Equal text may mean something else if it has a name in it.
-        let differs = |spans: &[Span; 2]| {
-            let [old, new] = [OLD, NEW].map(|side| (self.text)(side, spans[side]));
-            old != new || (is_changed && new.contains(['%', '^', '#', '!']))
-        };
-        let is_leaf = spans.len() == 1;
-        let mut marks = Vec::from_iter(
-            spans.iter().map(|it| !is_leaf && (is_changed || has_other_layout) && differs(it)),
-        );
-        if is_changed && !marks.contains(&true) {
-            marks.fill(true);
-        }
-        let inner = depth + u32::from(is_in_text.contains(&true));
-        for (number, (spans, differ)) in spans.into_iter().zip(marks).enumerate() {
+        let regions = self.matching.merged_children(pair[OLD], pair[NEW]);
+        let mut own = [OLD, NEW].map(|side| own_pieces(sides[side], pair[side]).into_iter());
+        let pieces = Vec::from_iter(regions.iter().chain([&pair.map(Some)]).map(|present| {
+            [OLD, NEW].map(|it| present[it].and_then(|_| own[it].next()).unwrap_or(Span::empty(0)))
+        }));
+        let marks = self.marks(pair, &regions, &pieces);
+        let inner = depth + u32::from([OLD, NEW].iter().any(|&it| sides[it].is_written(pair[it])));
+        for (number, (spans, differ)) in pieces.into_iter().zip(marks).enumerate() {
             self.pieces(pair, spans, differ, depth);
             self.child(regions.get(number).copied().unwrap_or_default(), inner);
         }
     }
 
-    /// Whether a region has a change that only the text of its operation can show: in the arguments
-    /// of a block without a label, or in what the custom form implies.
-    fn has_implied_change(&self, region: [Option<u32>; 2]) -> bool {
-        let [Some(old), Some(new)] = region else { return true };
-        let has_text = |child: [Option<u32>; 2]| {
-            let span = |side: usize| Some(self.matching.sides[side].item(child[side]?).span);
-            [OLD, NEW].map(|side| span(side).is_none_or(is_written))
+    /// For each piece of an operation's own text, whether it is shown as changed.
+    fn marks(&self, pair: [u32; 2], regions: &[Merged], pieces: &[[Span; 2]]) -> Vec<bool> {
+        let matching = self.matching;
+        let is_changed = matching.is_changed(pair[NEW])
+            || regions.iter().any(|&region| matching.has_implied_change(region));
+        // As when an `else` is added, which the IR had as an empty region.
+        let gains_or_loses_text = |(&region, spans): (&Merged, &[Span; 2])| {
+            matching.differs(region) && is_written(spans[OLD]) != is_written(spans[NEW])
         };
-        let differs = |child: &[Option<u32>; 2]| match *child {
-            [Some(_), Some(new)] => self.matching.has_changes(new),
-            _ => true,
-        };
-        let blocks = if self.matching.has_changes(new) {
-            self.merged_children(old, new)
-        } else {
-            Vec::new()
-        };
-        blocks.into_iter().filter(differs).any(|block| match block {
-            [Some(_), Some(new)] if self.matching.is_changed(new) => has_text(block) != [true; 2],
-            [Some(old), Some(new)] => {
-                let mut changes = self.merged_children(old, new).into_iter().filter(differs);
-                changes.all(|it| !(0..2).any(|side| it[side].is_some() && has_text(it)[side]))
-            }
-            _ => false,
-        }) || (self.matching.has_changes(new)
-            && [(OLD, old), (NEW, new)].iter().all(|&(side, region)| {
-                let skeleton = self.matching.sides[side];
-                !(region..skeleton.item(region).end).any(|it| is_written(skeleton.item(it).span))
-            }))
-    }
-
-    /// The children of two partners in the new order. What is removed comes before the partner of
-    /// the old child that follows it, and before what is added there.
-    fn merged_children(&self, old: u32, new: u32) -> Vec<[Option<u32>; 2]> {
-        let olds = Vec::from_iter(self.matching.sides[OLD].children(old));
-        let (mut merged, mut added) = (Vec::with_capacity(olds.len()), Vec::new());
-        for new in self.matching.sides[NEW].children(new).map(Some).chain([None]) {
-            let partner = new.and_then(|it| self.matching.partner(NEW, it));
-            if new.is_some() && partner.is_none() {
-                added.push([None, new]);
-                continue;
-            }
-            let earlier =
-                &olds[..olds.partition_point(|&it| partner.is_none_or(|partner| it < partner))];
-            let kept = earlier.iter().rposition(|&it| self.matching.partner(OLD, it).is_some());
-            merged
-                .extend(earlier[kept.map_or(0, |it| it + 1)..].iter().map(|&it| [Some(it), None]));
-            merged.append(&mut added);
-            merged.extend(new.map(|_| [partner, new]));
+        let has_other_layout = [OLD, NEW].iter().all(|&it| matching.sides[it].is_written(pair[it]))
+            && regions.iter().zip(pieces).any(gains_or_loses_text);
+        if regions.is_empty() || !(is_changed || has_other_layout) {
+            return vec![is_changed; pieces.len()];
         }
-        merged
+        let may_differ = |spans: &[Span; 2]| {
+            let [old, new] = [OLD, NEW].map(|side| (self.text)(side, spans[side]));
+            // One name of a value, a block or an alias may stand for two things in the two files.
+            old != new || (is_changed && new.contains(['%', '^', '#', '!']))
+        };
+        let marks = Vec::from_iter(pieces.iter().map(may_differ));
+        if marks.contains(&true) { marks } else { vec![is_changed; pieces.len()] }
     }
 }

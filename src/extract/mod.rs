@@ -6,6 +6,7 @@ mod needs;
 use crate::analysis::{Analysis, ChunkAnalysis};
 use crate::diagnostic::{Code, Diagnostic, MOST_CANDIDATES, Span, closest, quoted};
 use crate::lexer::chunk::Part;
+use crate::lexer::trivia::line_ending;
 use crate::lexer::{body, string};
 use crate::syntax::{Node, Symbol};
 
@@ -26,6 +27,7 @@ impl Analysis {
     pub fn extract(&self, symbols: &[impl AsRef<str>]) -> Result<String, Diagnostic> {
         let paths = Vec::from_iter(symbols.iter().map(|it| path(it.as_ref())));
         let (mut is_found, mut text) = (vec![false; paths.len()], String::new());
+        let ending = line_ending(self.text());
         for (chunk, part) in self.parts() {
             let mut wanted = Vec::new();
             for (path, is_found) in paths.iter().zip(&mut is_found) {
@@ -34,8 +36,8 @@ impl Analysis {
                 wanted.extend(found);
             }
             if !wanted.is_empty() {
-                text += &self.heading(part, text.is_empty());
-                text += &lines::kept_text(chunk, &needs::of(chunk, wanted));
+                text += &self.heading(part, text.is_empty()).replace('\n', ending);
+                text += &lines::kept_text(chunk, &needs::of(chunk, wanted), ending);
             }
         }
         match is_found.iter().position(|&it| !it) {

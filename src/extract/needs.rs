@@ -6,7 +6,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::{ChunkAnalysis, NameKind};
 use crate::dialect::Trait;
-use crate::keywords::MODULE;
 use crate::syntax::{Function, Node, NodeKind};
 
 /// How much of a statement is kept.
@@ -17,7 +16,7 @@ pub enum Need {
     Whole,
 }
 
-/// By the indices of their nodes.
+/// The statements that are kept, by the indices of their nodes.
 pub type Needs = FxHashMap<usize, Need>;
 
 struct Search<'a> {
@@ -27,9 +26,8 @@ struct Search<'a> {
     members: FxHashMap<usize, Vec<Node<'a>>>,
     /// Kept text whose names are still to be followed.
     pending: Vec<Range<usize>>,
-    /// The operations that name no symbol and have a region, by the offsets of the symbols that they
-    /// use. Such an operation may give a global its first value.
-    initializers: FxHashMap<usize, Vec<Node<'a>>>,
+    /// The unnamed operations that are kept with a symbol, by the offset of its name.
+    companions: FxHashMap<usize, Vec<Node<'a>>>,
     /// The offset of each symbol's name, by the index of its node.
     symbols: FxHashMap<usize, usize>,
 }
@@ -42,9 +40,9 @@ pub fn statements<'a>(shell: Node<'a>) -> impl Iterator<Item = Node<'a>> {
 
 pub fn of(chunk: &ChunkAnalysis, wanted: Vec<Node>) -> Needs {
     let symbols = chunk.symbols().into_iter().map(|it| (it.node.index(), it.name_span().start()));
-    let (needs, members, pending, initializers) = Default::default();
+    let (needs, members, pending, companions) = Default::default();
     let mut search =
-        Search { chunk, needs, members, pending, initializers, symbols: symbols.collect() };
+        Search { chunk, needs, members, pending, companions, symbols: symbols.collect() };
     search.keep(chunk.root(), Need::Shell);
     for symbol in wanted {
         search.keep_at(search.symbols[&symbol.index()], Need::Whole, true);
@@ -104,36 +102,46 @@ impl<'a> Search<'a> {
             return self.open(node);
         }
         self.pending.push(node.span().range());
-        let global = self.symbols.get(&node.index()).filter(|_| !self.is_function(node));
-        for initializer in global.and_then(|it| self.initializers.remove(it)).unwrap_or_default() {
-            self.keep(initializer, Need::Whole);
+        let companions = self.symbols.get(&node.index()).and_then(|it| self.companions.remove(it));
+        for companion in companions.unwrap_or_default() {
+            // An operation with a region may initialize a global, but of a function it is a caller.
+            if companion.regions().next().is_none() || !self.is_function(node) {
+                self.keep(companion, Need::Whole);
+            }
         }
     }
 
-    /// Notes the members of a shell, and keeps those that it needs to be valid.
+    /// Notes the members of a shell, and keeps those that belong to all of it.
     fn open(&mut self, shell: Node<'a>) {
-        let is_module = shell.kind() == NodeKind::Chunk
-            || shell.definition(&self.chunk.dialects.0).is_some_and(|it| it.name == MODULE);
         if shell.kind() != NodeKind::Chunk {
             let pieces = shell.pieces_around_regions().into_iter();
             self.pending.extend(pieces.map(|it| shell.tokens().span_of(it).range()));
         }
+        self.members.insert(shell.index(), statements(shell).collect());
         for member in statements(shell) {
-            let names = self.chunk.names().within(member.span().range());
-            let mut used = names.filter(|(_, name)| name.kind() == NameKind::Symbol).peekable();
             let is_unnamed =
                 member.kind().is_operation() && !self.symbols.contains_key(&member.index());
-            let has_regions = is_unnamed && member.regions().next().is_some();
-            if has_regions && !self.has(member, Trait::SymbolTable) {
-                used.for_each(|(_, it)| {
-                    self.initializers.entry(it.definition().start()).or_default().push(member)
-                });
-            } else if member.kind() == NodeKind::BlockLabel
-                || (is_unnamed && !has_regions && !is_module && used.peek().is_none())
-            {
+            let (has_regions, names) = (member.regions().next().is_some(), self.chunk.names());
+            let used = names.within(member.span().range()).map(|(_, name)| name);
+            let mut symbols = used
+                .clone()
+                .filter(|it| it.kind() == NameKind::Symbol)
+                .map(|it| it.definition().start());
+            if member.kind() == NodeKind::BlockLabel {
                 self.keep(member, Need::Whole);
+            } else if is_unnamed && has_regions && !self.has(member, Trait::SymbolTable) {
+                symbols.for_each(|it| self.companions.entry(it).or_default().push(member));
+            } else if is_unnamed
+                && !has_regions
+                && used.clone().all(|it| it.kind() != NameKind::Value)
+            {
+                // It declares something: of one symbol, as an entry point does, or of the whole
+                // shell, as an include or a terminator does.
+                match symbols.next() {
+                    Some(symbol) => self.companions.entry(symbol).or_default().push(member),
+                    None => self.keep(member, Need::Whole),
+                }
             }
         }
-        self.members.insert(shell.index(), statements(shell).collect());
     }
 }

@@ -31,7 +31,7 @@ pub use options::FormatOptions;
 pub use output::Formatted;
 
 use crate::diagnostic::Diagnostic;
-use crate::lexer::trivia::lines_with;
+use crate::lexer::trivia::{line_ending, lines_with};
 use crate::pipeline;
 use crate::syntax::{Chunk, SourceFile};
 use holds::Holds;
@@ -124,11 +124,4 @@ fn lay_out_piece(piece: &Piece, page: &Page) -> Result<String, Diagnostic> {
     let written = writer::write_piece(piece, &planner::plan(piece, page.options.width), page);
     guard::compare(&piece.ancestors[0].tokens(), piece.tokens.clone(), &written)?;
     Ok(written.text)
-}
-
-/// The line ending of the first line that is not blank. Blank lines before that one are dropped.
-fn line_ending(text: &str) -> &'static str {
-    let text = text.trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n', '\0']);
-    let first_line = text.split_once('\n').map(|(line, _)| line);
-    if first_line.is_some_and(|line| line.ends_with('\r')) { "\r\n" } else { "\n" }
 }

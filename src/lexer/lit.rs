@@ -4,7 +4,7 @@ use memchr::memmem;
 
 use super::trivia::lines_with;
 
-const DEFAULT_SPLIT_MARKER: &str = "// -----";
+pub const DEFAULT_SPLIT_MARKER: &str = "// -----";
 const SPLIT_OPTION: &str = "split-input-file";
 /// How far into a file without any `---` a custom split marker is looked for. `RUN:` lines come
 /// first, and searching all of a big dump would cost a pass over it.

@@ -8,7 +8,7 @@ mod list;
 pub(crate) mod lit;
 pub(crate) mod log;
 mod offsets;
-mod pretty_locations;
+pub(crate) mod pretty_locations;
 mod scan;
 mod shape;
 mod slice;

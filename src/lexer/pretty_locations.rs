@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic, Span};
 /// How many bytes are searched at each end of a chunk, where its top level is.
 const MARGIN: usize = 1 << 10;
 
-/// An error at the first such location after an alias or a region of the top level.
+/// An error at the first such location after an alias, a region or a declaration at the top level.
 pub fn find(file: &str, chunk: &str) -> Option<Diagnostic> {
     let head = &chunk[..chunk.floor_char_boundary(MARGIN)];
     let tail = &chunk[chunk.floor_char_boundary(chunk.len().saturating_sub(MARGIN))..];
@@ -19,7 +19,8 @@ pub fn find(file: &str, chunk: &str) -> Option<Diagnostic> {
 
 /// The `a.mlir:1:2` of `#loc3 = a.mlir:1:2` or `} a.mlir:1:2`.
 fn location_in(line: &str) -> Option<&str> {
-    let is_top_level = line.starts_with("#loc") || line.starts_with("} ") || line.starts_with("})");
+    let is_top_level = ["#loc", "} ", "})"].iter().any(|it| line.starts_with(it))
+        || (line.contains(" private @") && !line.starts_with(char::is_whitespace));
     let (_, location) = is_top_level.then(|| line.trim_end().rsplit_once(' '))??;
     let mut fields = location.trim_end_matches([')', ']']).rsplitn(3, ':');
     let is_number = |it: &str| it.parse::<u32>().is_ok();

@@ -93,3 +93,10 @@ pub fn plain_indentation(gap: &str) -> Option<usize> {
     let spaces = gap.as_bytes().strip_prefix(b"\n")?;
     spaces.iter().all(|&byte| byte == b' ').then_some(spaces.len())
 }
+
+/// The line ending of the first line that is not blank.
+pub fn line_ending(text: &str) -> &'static str {
+    let text = text.trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n', '\0']);
+    let first_line = text.split_once('\n').map(|(line, _)| line);
+    if first_line.is_some_and(|line| line.ends_with('\r')) { "\r\n" } else { "\n" }
+}

@@ -2,6 +2,8 @@
 
 pub const SUFFIXES: [&str; 7] = ["NEXT", "SAME", "NOT", "DAG", "LABEL", "EMPTY", "COUNT"];
 
+pub const LITERAL: &str = "LITERAL";
+
 /// `CHECK-NEXT: pattern`
 #[derive(Clone, Copy)]
 pub struct Directive<'a> {
@@ -33,11 +35,18 @@ pub fn split_suffix(word: &str) -> (&str, &str) {
     }
 }
 
+/// The `LITERAL` of a `{LITERAL}` that starts a text, and the rest.
+pub fn split_modifiers(text: &str) -> Option<(&str, &str)> {
+    let inside = text.strip_prefix('{')?;
+    let end = inside.find(|it: char| !it.is_ascii_alphabetic() && !", ".contains(it))?;
+    Some((&inside[..end], inside[end..].strip_prefix('}')?))
+}
+
 /// The pattern, if `rest` starts as what follows the word of a directive does.
 pub fn pattern_in(rest: &str) -> Option<&str> {
-    let is_literal = |modifiers: &str| modifiers.split(',').all(|it| it.trim() == "LITERAL");
-    let modifiers = rest.strip_prefix('{').and_then(|it| it.split_once("}:"));
-    rest.strip_prefix(':').or_else(|| modifiers.filter(|it| is_literal(it.0)).map(|it| &it.1[..0]))
+    let Some((modifiers, rest)) = split_modifiers(rest) else { return rest.strip_prefix(':') };
+    let is_literal = modifiers.split(',').all(|it| it.trim() == LITERAL);
+    (is_literal && rest.starts_with(':')).then_some(&rest[..0])
 }
 
 /// The first directive of a line that has one of these prefixes. It may stand anywhere in the line.

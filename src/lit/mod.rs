@@ -12,17 +12,21 @@ use std::collections::BTreeMap;
 
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, quoted};
 use crate::lexer::{lit, trivia};
+use crate::limits::MAX_RECORDED_DIAGNOSTICS;
 use crate::syntax::ignores;
 use directive::Directive;
 use lookalike::{Fault, Lookalike};
 use script::Script;
 
 /// A test with more prefixes or runs of FileCheck than this would take long, and is not linted.
-const MOST_PREFIXES: usize = 256;
+const MOST_VARIANTS: usize = 256;
 
 /// FileCheck's comment and lit's keywords. The rest of such a line is no check.
 const COMMENTS: [&str; 7] =
     ["COM", "RUN", "DEFINE", "REDEFINE", "REQUIRES", "UNSUPPORTED", "XFAIL"];
+
+const ANNOTATIONS: [&str; 4] =
+    ["expected-error", "expected-warning", "expected-remark", "expected-note"];
 
 pub fn lint(text: &str) -> Findings {
     let mut findings = Findings::default();
@@ -32,7 +36,7 @@ pub fn lint(text: &str) -> Findings {
     prefixes.extend(script.may_hide_file_check.then_some("CHECK"));
     prefixes.sort_unstable();
     prefixes.dedup();
-    if prefixes.len().max(script.file_checks.len()) > MOST_PREFIXES {
+    if prefixes.len().max(script.file_checks.len()) > MOST_VARIANTS {
         return findings;
     }
     let is_comment = |word: &str| {
@@ -40,13 +44,15 @@ pub fn lint(text: &str) -> Findings {
             || script.file_checks.iter().any(|it| it.comment_prefixes.iter().any(|own| own == word))
     };
     // Each line that is a directive, or was meant as one.
-    let (mut lines, mut lookalikes) = (Vec::new(), Vec::new());
+    let (mut lines, mut lookalikes, mut annotation) = (Vec::new(), Vec::new(), None);
     for line in trivia::lines(text).map(|it| it.text) {
         if directive::find(line, |it| prefixes.contains(&it) || is_comment(it)).is_some() {
             lines.push((line, None));
         } else if let Some(lookalike) = lookalike::find(line, &prefixes) {
             lines.push((line, Some(lookalike.meant)));
             lookalikes.push(lookalike);
+        } else if annotation.is_none() && line.contains("expected-") {
+            annotation = ANNOTATIONS.into_iter().find_map(|it| lit::annotations(line, it).next());
         }
     }
     let mut warnings = spelling(text, &lookalikes, &script);
@@ -54,11 +60,16 @@ pub fn lint(text: &str) -> Findings {
         warnings.extend(unknown_prefixes(text, &lookalikes));
         warnings.extend(undefined_variables(text, &lines, &script));
     }
-    warnings.extend(
-        (!script.verifies_diagnostics && !script.may_hide_options)
-            .then(|| unverified(text))
-            .flatten(),
-    );
+    if let Some(first) =
+        annotation.filter(|_| !script.verifies_diagnostics && !script.may_hide_options)
+    {
+        let message = format!(
+            "no RUN line has --verify-diagnostics, so nothing checks this {}",
+            quoted(first)
+        );
+        warnings.push(warning(text, first, message));
+    }
+    warnings.truncate(MAX_RECORDED_DIAGNOSTICS);
     findings.extend(warnings.into_iter().filter(|it| !is_ignored(text, it)));
     findings
 }
@@ -95,37 +106,44 @@ fn spelling(text: &str, lookalikes: &[Lookalike], script: &Script) -> Vec<Diagno
     lookalikes.iter().filter_map(warn).collect()
 }
 
+/// The lines of a prefix that FileCheck is not given.
+struct UnknownPrefix<'a> {
+    first_word: &'a str,
+    count: usize,
+    is_sure: bool,
+}
+
 /// One warning for each prefix, at its first line.
 fn unknown_prefixes(text: &str, lookalikes: &[Lookalike]) -> Vec<Diagnostic> {
-    let mut by_prefix = BTreeMap::<&str, (&str, usize, bool)>::new();
+    let mut by_prefix = BTreeMap::new();
     for it in lookalikes {
         if let Fault::UnknownPrefix { is_sure } = it.fault {
-            let (_, count, is_prefix) =
-                by_prefix.entry(it.meant.prefix).or_insert((it.word, 0, false));
-            (*count, *is_prefix) = (*count + 1, *is_prefix || is_sure);
+            let new = UnknownPrefix { first_word: it.word, count: 0, is_sure };
+            let lines = by_prefix.entry(it.meant.prefix).or_insert(new);
+            (lines.count, lines.is_sure) = (lines.count + 1, lines.is_sure || is_sure);
         }
     }
-    // A command that is commented out shows that its checks rest on purpose.
+    // The prefixes of a command that is commented out are off on purpose.
     let commands = trivia::lines_with(text, "FileCheck").map(|(_, line)| &text[line]);
-    let resting = Vec::from_iter(commands.filter(|it| it.contains("%s") && !it.contains(" RUN:")));
-    let rests = |prefix: &str| {
-        let names = |command: &&str| match command.split_once("check-prefix") {
-            Some((_, named)) => named.split(|it| !directive::is_in_word(it)).any(|it| it == prefix),
-            None => prefix == "CHECK",
-        };
-        resting.iter().take(MOST_PREFIXES).any(names)
+    let is_active = |line: &str| {
+        directive::find(line, |it| it == "RUN" || it.ends_with("DEFINE")).is_some()
+            && !line.contains("COM:")
     };
-    let idle =
-        by_prefix.into_iter().filter(|&(prefix, (_, _, is_prefix))| is_prefix && !rests(prefix));
-    let warn = |(prefix, (word, count, _)): (&str, (&str, usize, bool))| {
+    for command in commands.filter(|it| it.contains("%s") && !is_active(it)) {
+        let named = command.split_once("check-prefix").map_or("CHECK", |(_, named)| named);
+        for prefix in named.split(|it| !directive::is_in_word(it)) {
+            by_prefix.remove(prefix);
+        }
+    }
+    let warn = |(prefix, UnknownPrefix { first_word, count, .. })| {
         let lines = if count == 1 { "this line".into() } else { format!("its {count} lines") };
         let message = format!(
             "no RUN line gives FileCheck the prefix {}, so nothing checks {lines}",
             quoted(prefix)
         );
-        warning(text, word, message)
+        warning(text, first_word, message)
     };
-    idle.map(warn).collect()
+    by_prefix.into_iter().filter(|it| it.1.is_sure).map(warn).collect()
 }
 
 fn undefined_variables(
@@ -159,20 +177,11 @@ fn undefined_variables(
     undefined.into_iter().map(warn).collect()
 }
 
-/// One warning, at the first annotation.
-fn unverified(text: &str) -> Option<Diagnostic> {
-    let kinds = ["expected-error", "expected-warning", "expected-remark", "expected-note"];
-    let first = kinds
-        .into_iter()
-        .filter_map(|it| lit::annotations(text, it).next())
-        .min_by_key(|it| it.as_ptr())?;
-    let message =
-        format!("no RUN line has --verify-diagnostics, so nothing checks this {}", quoted(first));
-    Some(warning(text, first, message))
-}
-
 /// Whether the line above a warning has a comment that ignores it.
 fn is_ignored(text: &str, warning: &Diagnostic) -> bool {
-    let mut earlier = text[..warning.span().start()].rsplit(['\n', '\r']).skip(1);
-    earlier.find(|line| !line.is_empty()).is_some_and(|line| ignores(line, Code::IdleCheck))
+    let line_start =
+        |end: usize| memchr::memrchr2(b'\n', b'\r', &text.as_bytes()[..end]).map_or(0, |it| it + 1);
+    let earlier = text[..line_start(warning.span().start())].trim_end();
+    let above = &earlier[line_start(earlier.len())..];
+    above.contains("mlirkit:") && ignores(above, Code::IdleCheck)
 }

@@ -1,9 +1,13 @@
 //! What the `RUN:` lines of a test say about FileCheck, as far as lit's substitutions let one see.
 
+use super::MOST_VARIANTS;
 use crate::lexer::trivia;
 
 /// A chain of `DEFINE:` lines can double a command with each link.
 const LONGEST_COMMAND: usize = 1 << 16;
+
+/// Each is tried on each command. Those beyond stay unexpanded, like the configuration's.
+const MOST_DEFINITIONS: usize = 256;
 
 #[derive(Default)]
 pub struct Script {
@@ -47,7 +51,9 @@ impl Script {
             if keyword == "RUN:" {
                 has_commands = true;
                 script.add_command(whole, &definitions);
-            } else if let Some((name, value)) = whole.split_once('=') {
+            } else if definitions.len() < MOST_DEFINITIONS
+                && let Some((name, value)) = whole.split_once('=')
+            {
                 match definitions.iter_mut().find(|it| it.0 == name.trim()) {
                     Some(earlier) => earlier.1 = value.trim().into(),
                     None => definitions.push((name.trim().into(), value.trim().into())),
@@ -69,7 +75,7 @@ impl Script {
         }
         self.verifies_diagnostics |= command.contains("verify-diagnostic");
         for stage in stages(&command) {
-            match shlex::split(stage) {
+            match shlex::split(stage.trim().trim_start_matches('(').trim_end_matches(')')) {
                 Some(words) => self.add_stage(&words),
                 None => (self.may_hide_file_check, self.may_hide_options) = (true, true),
             }
@@ -79,7 +85,7 @@ impl Script {
     fn add_stage(&mut self, words: &[String]) {
         let is_file_check = |word: &String| {
             let program = word.rsplit('/').next().unwrap_or(word).to_ascii_lowercase();
-            program.split('-').next() == Some("filecheck")
+            program.trim_start_matches('(').split(['-', '.']).next() == Some("filecheck")
         };
         let program = program(words);
         let is_hidden =
@@ -94,7 +100,7 @@ impl Script {
             self.may_hide_file_check |=
                 file_check.prefixes.iter().any(|it| it.contains(['%', '$']));
             file_check.reads_test &= !words[..at].iter().any(|it| it == "not");
-            if !self.file_checks.contains(&file_check) {
+            if self.file_checks.len() <= MOST_VARIANTS && !self.file_checks.contains(&file_check) {
                 self.file_checks.push(file_check);
             }
         }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Dump;
+use super::summary::Member;
 use crate::diff::{self, Diff, DiffOptions};
 
 /// How a dump compares with what the log has shown of its operations before.
@@ -28,10 +29,10 @@ pub struct Entry {
     pub(super) status: Status,
     pub(super) operation: String,
     pub(super) symbol: Option<String>,
-    pub(super) size: usize,
+    pub(super) operation_count: usize,
     pub(super) changes: Vec<Change>,
-    /// The items of the members that the history knew, and has judged one by one.
-    pub(super) known: Vec<u32>,
+    /// The items of the members that earlier dumps had. Each has a change of its own, or none.
+    pub(super) settled: Vec<u32>,
 }
 
 /// A member that differs from its last dump.
@@ -41,10 +42,21 @@ pub(super) struct Change {
     /// Its item there, and here.
     pub items: [u32; 2],
     /// The pass of the earlier dump, if that was printed before it.
-    pub culprit: Option<Arc<str>>,
+    pub pass: Option<Arc<str>>,
 }
 
 impl Entry {
+    pub(super) fn of(member: &Member, status: Status) -> Entry {
+        Entry {
+            status,
+            operation: member.operation.to_string(),
+            symbol: member.symbol.as_deref().map(Into::into),
+            operation_count: member.hashes.operation_count,
+            changes: Vec::new(),
+            settled: Vec::new(),
+        }
+    }
+
     /// Whether the dump changed anything.
     pub fn status(&self) -> Status {
         self.status
@@ -62,12 +74,12 @@ impl Entry {
 
     /// How many operations that one has, itself included.
     pub fn operation_count(&self) -> usize {
-        self.size
+        self.operation_count
     }
 
     /// For a change since dumps that were printed before their passes, those passes.
     pub fn changed_by(&self) -> Vec<&str> {
-        let mut passes = Vec::from_iter(self.changes.iter().filter_map(|it| it.culprit.as_deref()));
+        let mut passes = Vec::from_iter(self.changes.iter().filter_map(|it| it.pass.as_deref()));
         passes.sort_unstable();
         passes.dedup();
         passes
@@ -90,8 +102,8 @@ impl Entry {
         let exists =
             |items: &[u32; 2]| (0..2).all(|side| (items[side] as usize) < sides[side].items.len());
         let roots = Vec::from_iter(changes.map(|it| it.items).filter(exists));
-        let (known, lines) =
-            (self.known.iter().copied().collect(), [earlier.line() + 1, own.line() + 1]);
-        diff::compare_items(sides.each_ref(), &roots, &known, lines, options)
+        let (settled, lines) =
+            (self.settled.iter().copied().collect(), [earlier, own].map(Dump::line_of_ir));
+        diff::compare_items(sides.each_ref(), &roots, &settled, lines, options)
     }
 }

@@ -17,6 +17,7 @@ mod entry;
 mod history;
 mod reader;
 mod summary;
+mod tracker;
 
 pub use entry::{Entry, Status};
 pub use history::History;

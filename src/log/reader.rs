@@ -8,6 +8,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::diff::{DiffOptions, Skeleton};
 use crate::lexer::log::{self, Header};
+use crate::lexer::pretty_locations;
 use crate::limits::MAX_FILE_BYTES;
 
 /// The fewest bytes that are read at once.
@@ -37,7 +38,7 @@ impl Dump {
 
     /// Its header, whose span is in [`text`](Self::text).
     pub fn header(&self) -> Header<'_> {
-        Header { text: &self.text[..self.body], start: 0 }
+        Header { text: log::first_line(&self.text), start: 0 }
     }
 
     /// The header and the IR, without what else the log has before the next header.
@@ -52,6 +53,10 @@ impl Dump {
 
     pub(super) fn ir(&self) -> &str {
         &self.text[self.body..]
+    }
+
+    pub(super) fn line_of_ir(&self) -> usize {
+        self.line + self.text[..self.body].matches('\n').count()
     }
 
     pub(super) fn skeleton(&self, options: &DiffOptions) -> Skeleton {
@@ -114,6 +119,10 @@ impl<Input: Read> Reader<Input> {
             if let Some(first) = first {
                 let length = second.unwrap_or(length) - first;
                 if let Some(dump) = self.dump_in(length, second.is_some() || self.has_ended) {
+                    if let Some(error) = pretty_locations::find(&dump.text, dump.ir()) {
+                        let help = error.help().unwrap_or_default();
+                        return Err(io::Error::other(format!("{}; {help}", error.message())));
+                    }
                     self.pass(length);
                     self.count += 1;
                     return Ok(Some(dump));
@@ -136,7 +145,7 @@ impl<Input: Read> Reader<Input> {
         let dump = log::fragments(&text, body..text.len(), true).into_iter().next()?;
         (is_whole || dump.range.end + BLOCK / 2 < text.len()).then(|| Dump {
             text: text[..dump.range.end].into(),
-            body,
+            body: dump.range.start,
             number: self.count + 1,
             line: self.line,
             is_cut_off: dump.is_cut_off,

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::of_bytes;
+use super::{mix, of_bytes};
 use crate::lexer::{TokenKind::*, TokenList, Tokens, string};
 use crate::stack;
 use crate::syntax::{Node, NodeKind};
@@ -48,22 +48,49 @@ pub struct TokenHasher<'a> {
     aliases: FxHashMap<&'a str, Range<usize>>,
     /// The hashes of aliases by their names, and of dialects' bodies by their text.
     known: FxHashMap<Box<str>, TokenHash>,
-    /// For each `distinct[N]`, how many others came before it.
-    identities: FxHashMap<u64, usize>,
+    /// Each `distinct[N]` is known by the symbol that first uses it, and by its order there.
+    identities: FxHashMap<u64, u64>,
+    taken_identities: FxHashSet<u64>,
+    /// The last such identity, and those of the symbols around the current one.
+    last_identity: u64,
+    outer_identities: Vec<u64>,
 }
 
 impl<'a> TokenHasher<'a> {
     pub fn new(root: Node<'a>, with_locations: bool) -> Self {
         let aliases = root.children_of_kind(NodeKind::AliasDefinition);
         let aliases = aliases.map(|it| (it.first_text(), it.first_token() + 2..it.range().end));
-        let (known, identities) = Default::default();
+        let (known, identities, taken_identities, last_identity, outer_identities) =
+            Default::default();
         let (tokens, aliases) = (root.tokens(), aliases.collect());
-        TokenHasher { tokens, with_locations, aliases, known, identities }
+        TokenHasher {
+            tokens,
+            with_locations,
+            aliases,
+            known,
+            identities,
+            taken_identities,
+            last_identity,
+            outer_identities,
+        }
+    }
+
+    pub fn enter_symbol(&mut self, name: u64) {
+        self.outer_identities.push(std::mem::replace(&mut self.last_identity, name));
+    }
+
+    pub fn leave_symbol(&mut self) {
+        self.last_identity = self.outer_identities.pop().unwrap_or_default();
     }
 
     pub fn identity(&mut self, number: u64) -> u64 {
-        let count = self.identities.len();
-        *self.identities.entry(number).or_insert(count) as u64
+        *self.identities.entry(number).or_insert_with(|| {
+            // Symbols of one name in two tables would give the same identities.
+            while !self.taken_identities.insert(self.last_identity) {
+                self.last_identity = mix(self.last_identity, 1);
+            }
+            self.last_identity
+        })
     }
 
     /// Tokens of the chunk. The names of values and blocks make no difference.

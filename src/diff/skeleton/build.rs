@@ -1,25 +1,26 @@
 //! Adds the IR of one chunk to a skeleton.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::variables::Variables;
-use super::{Alias, ItemKind, NONE, Skeleton};
-use crate::analysis::ChunkAnalysis;
+use super::{ItemKind, NONE, Skeleton};
+use crate::analysis::{Checked, ChunkAnalysis};
 use crate::diagnostic::Span;
+use crate::dialect::Trait;
 use crate::diff::DiffOptions;
-use crate::diff::hash::{ConstantHasher, TokenHash, location_end, mix, of_bytes};
+use crate::diff::hash::{ConstantHasher, TokenHash, mix};
 use crate::ir::constant::NameId;
 use crate::ir::graph::ArenaRange;
 use crate::ir::{Block, Module, Operation, Value};
-use crate::lexer::{Slice, TokenKind, string};
+use crate::lexer::Slice;
 use crate::stack;
-use crate::syntax::{Node, NodeKind, NodeKinds};
+use crate::syntax::{Function, Node, NodeKind, NodeKinds};
 
-struct Builder<'a> {
-    skeleton: &'a mut Skeleton,
-    module: &'a Module,
-    root: Node<'a>,
-    hasher: ConstantHasher<'a>,
+pub struct Builder<'a> {
+    pub skeleton: &'a mut Skeleton,
+    pub module: &'a Module,
+    pub root: Node<'a>,
+    pub hasher: ConstantHasher<'a>,
     variables: Variables<'a>,
     names: FxHashMap<NameId, u32>,
     /// The nodes of labels and of what may be opaque, by the offset of their names.
@@ -28,10 +29,19 @@ struct Builder<'a> {
     next_node: usize,
 }
 
+/// What an operation is in.
+#[derive(Clone, Copy)]
+struct Around {
+    /// The item in which undefined values of one name are one value.
+    scope: u32,
+    /// Whether its parent may be a symbol table.
+    is_table: bool,
+}
+
 /// Returns whether the chunk has more than an empty module.
 pub fn add_chunk(skeleton: &mut Skeleton, slice: Slice, options: &DiffOptions) -> bool {
     let chunk = ChunkAnalysis::tolerant(&skeleton.source, slice, &options.dialects);
-    let (module, root) = (chunk.read_unverified().module, chunk.root());
+    let (Checked { module, findings, .. }, root) = (chunk.read_unverified(), chunk.root());
     let top = module.root();
     let index = skeleton.open(ItemKind::Chunk, 0, Span::empty(0));
     let mut builder = Builder {
@@ -45,8 +55,8 @@ pub fn add_chunk(skeleton: &mut Skeleton, slice: Slice, options: &DiffOptions) -
         root,
     };
     builder.skeleton.items.reserve(module.store.operations.len() + 2 * module.store.blocks.len());
-    builder.operation(top, index, index);
-    builder.leftovers(index);
+    builder.operation(top, index, Around { scope: index, is_table: true });
+    builder.leftovers(index, &findings);
     builder.resources(index);
     builder.aliases();
     let first_symbol = skeleton.items[index as usize..].iter().find(|it| it.symbol != NONE);
@@ -55,6 +65,13 @@ pub fn add_chunk(skeleton: &mut Skeleton, slice: Slice, options: &DiffOptions) -
     top.children().next().is_some()
         || !top.entries().is_empty()
         || skeleton.children(index).count() > 1
+}
+
+/// Whether an unregistered operation looks like a symbol table, and not like a function.
+fn is_generic_table(operation: Operation) -> bool {
+    operation.regions().len() > 0
+        && (operation.symbol_name().is_some() || operation.name().ends_with("module"))
+        && operation.attribute("function_type").is_none()
 }
 
 fn named_nodes(root: Node, with_operations: bool) -> Vec<(usize, usize)> {
@@ -79,15 +96,21 @@ impl<'a> Builder<'a> {
         Some(self.root.at(self.nodes[index].1))
     }
 
-    /// `scope` is the item in which undefined values of one name are one value.
-    fn operation(&mut self, operation: Operation<'a>, parent: u32, scope: u32) {
+    fn operation(&mut self, operation: Operation<'a>, parent: u32, around: Around) {
         let span = operation.whole_span().unwrap_or(Span::empty(0));
         let index = self.skeleton.open(ItemKind::Operation, parent, span);
         let name = self.names.entry(operation.data().name);
         let name = *name.or_insert_with(|| self.skeleton.intern(operation.name()));
         let symbol = operation.symbol_name().filter(|_| operation.results().len() == 0);
         let symbol = symbol.map_or(NONE, |it| self.skeleton.intern(&it));
-        let scope = if symbol == NONE { scope } else { index };
+        let scope = if symbol == NONE { around.scope } else { index };
+        if symbol != NONE {
+            self.hasher.text.enter_symbol(self.skeleton.names[symbol as usize].1);
+        }
+        let mut is_table = match operation.definition() {
+            Some(definition) => definition.has(Trait::SymbolTable),
+            None => around.is_table && (operation.is_opaque() || is_generic_table(operation)),
+        };
 
         let (start, mut bound) = (self.skeleton.variables.len(), Vec::new());
         let (uses, definers) = (&mut self.skeleton.variables, &mut self.skeleton.definers);
@@ -103,6 +126,7 @@ impl<'a> Builder<'a> {
                 let node = self.node_at(operation.span()).unwrap_or_else(|| self.last_statement());
                 let (uses, definers) = (&mut self.skeleton.variables, &mut self.skeleton.definers);
                 bound = self.variables.mentions(operation, node, scope, uses, definers);
+                is_table &= Function::cast(node).is_none();
                 self.opaque_text(operation, node)
             }
         };
@@ -115,14 +139,20 @@ impl<'a> Builder<'a> {
         let item = &mut self.skeleton.items[index as usize];
         (item.name, item.symbol, item.shape) = (name, symbol, shape);
         (item.uses, item.definitions) = (uses, definitions);
+        item.is_unordered = symbol != NONE && around.is_table;
 
         // Without a grammar, an empty region cannot be told from an empty dictionary.
         for region in
             operation.regions().filter(|it| !operation.is_opaque() || it.blocks().len() > 0)
         {
             let item = self.skeleton.open(ItemKind::Region, index, Span::empty(0));
-            stack::with_room(|| region.blocks().for_each(|it| self.block(it, item, scope)));
+            stack::with_room(|| {
+                region.blocks().for_each(|it| self.block(it, item, Around { scope, is_table }))
+            });
             self.skeleton.close(item);
+        }
+        if symbol != NONE {
+            self.hasher.text.leave_symbol();
         }
         self.skeleton.close(index);
     }
@@ -153,12 +183,15 @@ impl<'a> Builder<'a> {
         let (mut hash, mut regions) = (TokenHash::EMPTY, operation.regions());
         for piece in pieces {
             hash.append(self.hasher.text.code(piece));
-            regions.next().into_iter().flat_map(|_| ["{", "}"]).for_each(|brace| hash.push(brace));
+            if let Some(region) = regions.next() {
+                let opener = if region.blocks().len() == 0 { "{" } else { "{…" };
+                [opener, "}"].into_iter().for_each(|brace| hash.push(brace));
+            }
         }
         hash.value
     }
 
-    fn block(&mut self, block: Block<'a>, parent: u32, scope: u32) {
+    fn block(&mut self, block: Block<'a>, parent: u32, around: Around) {
         let label = block.name().and_then(|_| self.node_at(block.span()));
         let index =
             self.skeleton.open(ItemKind::Block, parent, label.map_or(Span::empty(0), Node::span));
@@ -176,70 +209,8 @@ impl<'a> Builder<'a> {
             self.skeleton.define(index, [self.variables.block(block)].into_iter().chain(arguments));
         let item = &mut self.skeleton.items[index as usize];
         (item.shape, item.definitions) = (shape, definitions);
-        block.operations().for_each(|it| self.operation(it, index, scope));
+        block.operations().for_each(|it| self.operation(it, index, around));
         self.skeleton.close(index);
-    }
-
-    /// Adds to the shape of each operation what its text says and the IR does not hold.
-    fn leftovers(&mut self, chunk: u32) {
-        if self.module.leftovers.is_empty() {
-            return;
-        }
-        let mut written = Vec::from_iter(chunk..self.skeleton.items.len() as u32);
-        written.retain(|&it| self.skeleton.item(it).span != Span::empty(0));
-        written.sort_by_key(|&it| self.skeleton.item(it).span.start());
-        for leftover in &self.module.leftovers {
-            let (skeleton, hash) = (&*self.skeleton, self.hasher.attribute(leftover.written));
-            let later =
-                written.partition_point(|&it| skeleton.item(it).span.start() <= leftover.offset);
-            let mut around =
-                written[..later].last().into_iter().flat_map(|&it| skeleton.ancestors(it));
-            let owner = around.find(|&it| leftover.offset < skeleton.item(it).span.end());
-            drop(around);
-            if let Some(owner) = owner
-                && leftover.kept.is_none_or(|kept| self.hasher.attribute(kept) != hash)
-            {
-                let shape = &mut self.skeleton.items[owner as usize].shape;
-                *shape = shape.wrapping_add(hash);
-            }
-        }
-    }
-
-    /// The dialects' resources, but for blobs that nothing uses.
-    fn resources(&mut self, chunk: u32) {
-        let tokens = self.root.tokens();
-        let users = tokens.find_all(|kind| kind == TokenKind::DenseResource);
-        let users = users.take_while(|_| !self.module.resources.is_empty());
-        let users = users.map(|at| string::spelled(tokens.text(tokens.last().min(at + 2))));
-        let used = FxHashSet::from_iter(users);
-        let is_in_body = |key: &str| {
-            let mut bodies = tokens.find_all(|kind| kind == TokenKind::DialectBody);
-            bodies.any(|at| tokens.text(at).contains(key))
-        };
-        for resource in self.module.resources.iter().filter(|it| it.section == "dialect_resources")
-        {
-            if !resource.is_builtin() || used.contains(&*resource.key) || is_in_body(&resource.key)
-            {
-                let key = format!("{}: {}", resource.group, resource.key);
-                let shape = mix(of_bytes(key.as_bytes()), of_bytes(resource.value.as_bytes()));
-                self.skeleton.add_line(chunk, &key, resource.span, shape);
-            }
-        }
-    }
-
-    fn aliases(&mut self) {
-        let tokens = self.root.tokens();
-        for definition in self.root.children_of_kind(NodeKind::AliasDefinition) {
-            let (name, value) = (definition.first_token(), definition.first_token() + 2);
-            if self.hasher.text.with_locations || location_end(tokens, value).is_none() {
-                self.skeleton.aliases.push(Alias {
-                    chunk: Span::new(tokens.extent()),
-                    name: tokens.span(name),
-                    definition: definition.span(),
-                    value: self.hasher.text.code(name..name + 1).value,
-                });
-            }
-        }
     }
 }
 

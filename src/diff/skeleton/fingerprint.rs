@@ -18,7 +18,7 @@ impl Skeleton {
     }
 
     /// The operations directly in an operation that stand alone, and the hash of all the rest of it.
-    /// Of those members only the names count, and the order of the named ones does not.
+    /// Of those members only the names count, and the order of a table's symbols does not.
     pub fn members_and_fingerprint(&self, top: u32) -> (Vec<u32>, u64) {
         let (mut members, mut own, mut index) = (Vec::new(), Vec::new(), top);
         let (mut hash, mut names) = (0, 0u64);
@@ -26,9 +26,10 @@ impl Skeleton {
             let item = self.item(index);
             // A block and a region lie between an operation and its parent.
             if self.stands_alone(index) && self.ancestors(index).nth(3) == Some(top) {
-                match self.symbol(index) {
-                    Some(name) => names = names.wrapping_add(of_bytes(name.as_bytes())),
-                    None => hash = mix(mix(hash, own.len() as u64), self.name_hash(index)),
+                let name = of_bytes(self.symbol(index).unwrap_or(self.name(index)).as_bytes());
+                match item.is_unordered {
+                    true => names = names.wrapping_add(name),
+                    false => hash = mix(mix(hash, own.len() as u64), name),
                 }
                 members.push(std::mem::replace(&mut index, item.end));
             } else {

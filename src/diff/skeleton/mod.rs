@@ -1,6 +1,7 @@
 //! A file as it is compared: a tree of hashes, wired by variables, with no names and no IR.
 
 mod build;
+mod extras;
 mod fingerprint;
 mod variables;
 
@@ -39,6 +40,8 @@ pub struct Item {
     pub name: u32,
     /// The same for the symbol that it defines, or a resource's key, or else [`NONE`].
     pub symbol: u32,
+    /// Whether its place among its siblings means nothing, as for a symbol in a table.
+    pub is_unordered: bool,
     pub parent: u32,
     /// The index of the first later item that is not in it.
     pub end: u32,
@@ -105,7 +108,7 @@ impl Skeleton {
         skeleton
     }
 
-    /// Of the IR of one dump.
+    /// The skeleton of one dump, given without its header.
     pub fn of_dump(text: String, options: &DiffOptions) -> Skeleton {
         let slice = Slice { is_fragment: true, ..Slice::from(0..text.len()) };
         let mut skeleton = Skeleton::empty(Source { text, ..Source::default() }.into());
@@ -125,13 +128,12 @@ impl Skeleton {
 
     /// The operation of a dump: its module, or the one operation in an implied module.
     pub fn top_operation(&self) -> u32 {
-        const MODULE: u32 = 2;
+        // The file and its one chunk come first.
+        const ROOT: u32 = 2;
         let mut inside =
-            self.children(MODULE).flat_map(|it| self.children(it)).flat_map(|it| self.children(it));
-        let only = inside
-            .next()
-            .filter(|_| self.item(MODULE).span.range().is_empty() && inside.next().is_none());
-        only.unwrap_or(MODULE)
+            self.children(ROOT).flat_map(|it| self.children(it)).flat_map(|it| self.children(it));
+        let only = inside.next().filter(|_| !self.is_written(ROOT) && inside.next().is_none());
+        only.unwrap_or(ROOT)
     }
 
     pub fn text(&self) -> &str {
@@ -148,6 +150,10 @@ impl Skeleton {
         let end = self.item(parent).end;
         let within = move |index| Some(index).filter(|&index| index < end);
         std::iter::successors(within(parent + 1), move |&child| within(self.item(child).end))
+    }
+
+    pub fn is_written(&self, index: u32) -> bool {
+        !self.item(index).span.range().is_empty()
     }
 
     /// The item and those around it, innermost first.
@@ -194,8 +200,19 @@ impl Skeleton {
     #[inline]
     fn open(&mut self, kind: ItemKind, parent: u32, span: Span) -> u32 {
         let (index, (uses, definitions)) = (self.items.len() as u32, Default::default());
-        let (shape, name, symbol, end) = (kind as u64, 0, NONE, index + 1);
-        self.items.push(Item { kind, shape, name, symbol, parent, end, span, uses, definitions });
+        let (shape, name, symbol, is_unordered, end) = (kind as u64, 0, NONE, false, index + 1);
+        self.items.push(Item {
+            kind,
+            shape,
+            name,
+            symbol,
+            is_unordered,
+            parent,
+            end,
+            span,
+            uses,
+            definitions,
+        });
         index
     }
 
@@ -207,7 +224,8 @@ impl Skeleton {
     fn add_line(&mut self, parent: u32, key: &str, span: Span, shape: u64) {
         let symbol = if key.is_empty() { NONE } else { self.intern(key) };
         let index = self.open(ItemKind::Line, parent, span) as usize;
-        (self.items[index].shape, self.items[index].symbol) = (shape, symbol);
+        let item = &mut self.items[index];
+        (item.shape, item.symbol, item.is_unordered) = (shape, symbol, symbol != NONE);
     }
 
     fn add_lines(&mut self, part: &Part) {

@@ -39,7 +39,8 @@ pub fn header_ranges(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
         let before = &line[memchr::memrchr2(b'\n', b'\r', line).map_or(0, |it| it + 1)..];
         searched =
             memchr::memchr2(b'\n', b'\r', &bytes[start..]).map_or(bytes.len(), |it| start + it);
-        let is_quoted = before.contains(&b'"') || memmem::find(before, b"//").is_some();
+        let is_quoted = memchr::memchr_iter(b'"', before).count() % 2 == 1
+            || memmem::find(before, b"//").is_some();
         let is_header = memmem::find(&bytes[start..searched], KEYWORD.as_bytes()).is_some();
         (is_header && !is_quoted).then_some(start..searched)
     })
@@ -84,7 +85,7 @@ impl<'a> Header<'a> {
 
     fn title(self) -> &'a str {
         let (_, title) = self.text().split_once(KEYWORD).unwrap_or_default();
-        title.strip_suffix(CLOSER).unwrap_or(title).trim()
+        title.split(CLOSER).next().unwrap_or(title).trim()
     }
 
     /// Up to MLIR 22 a header has `CSE (cse)`, and later `CSEPass: cse{options}`.
@@ -113,7 +114,7 @@ mod tests {
             ("After Pass Failed: go", ("go", false, true, None)),
             ("After: Schedule", ("Schedule", false, false, None)),
         ] {
-            let log = format!("\u{1b}[0m// -----// IR Dump {title} //----- //\r\n");
+            let log = format!("\u{1b}[0m// -----// IR Dump {title} //----- //\u{1b}[0m\r\n");
             let it = headers(&log).next().unwrap();
             let symbol = it.subject().map(|it| it.1);
             assert_eq!((it.pass(), it.is_before(), it.has_failed(), symbol), expected);

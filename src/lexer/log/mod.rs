@@ -29,28 +29,30 @@ pub struct Fragment {
 pub fn fragments(log: &str, range: Range<usize>, follows_header: bool) -> Vec<Fragment> {
     let (log, mut at) = (&log[..range.end], range.start);
     let mut found = Vec::<Fragment>::new();
-    // Where the comments and aliases start that wait for their operation.
-    let mut waiting = follows_header.then_some(at);
+    // The start of the comments and aliases before the next operation.
+    let mut lead = follows_header.then_some(at);
     while at < log.len() {
         let line = first_line(&log[at..]);
         let (start, is_dump) = (statement::start_of(line), follows_header && found.is_empty());
-        let touches_last = found.last().is_some_and(|last| last.range.end == at);
         let length = match start {
-            Start::Blank | Start::Comment => Some(line.len()),
-            Start::Other if !is_dump => break,
+            Start::Operation | Start::Other if !is_dump => break,
+            Start::Blank | Start::Comment | Start::Other => Some(line.len()),
             _ => statement::length(&log[at..]),
         };
         let end = length.map_or(log.len(), |length| at + length);
-        match (start, found.last_mut()) {
-            (Start::Blank, _) => {}
-            (Start::Resources, Some(last)) | (Start::Alias, Some(last))
-                if start == Start::Resources || touches_last =>
-            {
-                (last.range.end, last.is_cut_off, waiting) = (end, length.is_none(), None);
+        // Aliases of locations follow their operation directly, and resources after a blank line.
+        let is_trailer = |last: &&mut Fragment| {
+            start == Start::Resources || (start == Start::Alias && last.range.end == at)
+        };
+        match (start, found.last_mut().filter(is_trailer)) {
+            (_, Some(last)) => {
+                (last.range.end, last.is_cut_off, lead) = (end, length.is_none(), None)
             }
-            (Start::Comment | Start::Alias | Start::Resources, _) => waiting = waiting.or(Some(at)),
-            (Start::Definition | Start::Other, _) => {
-                let range = waiting.take().unwrap_or(at)..end;
+            (Start::Blank, _) => {}
+            (Start::Other, _) => lead = Some(end),
+            (Start::Comment | Start::Alias | Start::Resources, _) => lead = lead.or(Some(at)),
+            (Start::Definition | Start::Operation, _) => {
+                let range = lead.take().unwrap_or(at)..end;
                 found.push(Fragment { range, is_cut_off: length.is_none() });
             }
         }
@@ -86,6 +88,8 @@ mod tests {
             "«a.f private @f()\r\n»\r\nmodule is loaded\r\n",
             "«module {\n  a.f @f {\n}\n»\nDone.\n",
             "«module {\n}»",
+            "«module {\n}\n»  Total: 0.1 seconds\n",
+            "a.mlir:1:1: remark: late\n«module {\n}\n»",
         ] {
             assert_eq!(marked(&expected.replace(['«', '»'], "")), expected);
         }

@@ -15,11 +15,13 @@ pub enum Start {
     Resources,
     /// A module, or an operation that names a symbol.
     Definition,
+    /// Any other operation, by the look of it.
+    Operation,
     Other,
 }
 
 pub fn start_of(line: &str) -> Start {
-    let line = line.trim_start();
+    let line = line.trim();
     let (first, rest) = line.split_at(line.find([' ', '\t', '(', '=']).unwrap_or(line.len()));
     let is_operation = |name: &str| {
         name.split_once('.').is_some_and(|(dialect, rest)| !dialect.is_empty() && !rest.is_empty())
@@ -34,9 +36,10 @@ pub fn start_of(line: &str) -> Start {
         _ if line.starts_with("//") => Start::Comment,
         _ if line.starts_with("{-#") => Start::Resources,
         _ if line.starts_with(['#', '!']) && rest.trim_start().starts_with('=') => Start::Alias,
-        "module" if line.trim_end().ends_with('{') => Start::Definition,
+        "module" if line.ends_with('{') => Start::Definition,
         crate::keywords::MODULE => Start::Definition,
         name if is_operation(name) && names_symbol() => Start::Definition,
+        name if is_operation(name) || name == "module" || line.ends_with('{') => Start::Operation,
         _ => Start::Other,
     }
 }
@@ -52,20 +55,21 @@ pub fn first_line(text: &str) -> &str {
 pub fn length(text: &str) -> Option<usize> {
     let indentation = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
     let (own_indentation, mut end, mut depth) = (indentation(text), 0, 0usize);
-    // Where the statement ends if a brace inside it lacks its partner, which is the parser's to say.
+    // If a brace inside the statement has no partner, its layout still shows where it ends. The
+    // parser then reports the brace.
     let mut by_layout = None;
     while end < text.len() {
         let line = first_line(&text[end..]);
         end += line.len();
         depth = depth_after(line, depth);
         let (code, next) = (line.trim_end(), first_line(&text[end..]));
+        let closes = code.get(own_indentation..).is_some_and(|it| it.starts_with('}'));
         if depth > 0 {
-            let closes = code.get(own_indentation..).is_some_and(|it| it.starts_with('}'));
             by_layout = if closes && !code.ends_with('{') { Some(end) } else { by_layout };
             continue;
         }
         let goes_on = !matches!(start_of(next), Start::Blank | Start::Resources)
-            && (indentation(next) > own_indentation
+            && ((indentation(next) > own_indentation && !closes)
                 || CONTINUATIONS.iter().any(|it| next.trim_start().starts_with(it)));
         if !goes_on {
             return (line.ends_with(['\n', '\r']) || is_whole(code.trim_start())).then_some(end);

@@ -141,12 +141,18 @@ impl Job<'_> {
         };
         outcome.output = text.into_bytes();
         let remark = match entry.status() {
-            log::Status::Changed => return Ok(outcome.raise(Status::Findings)),
+            log::Status::Changed => {
+                outcome.raise(Status::Findings);
+                return Ok(());
+            }
             log::Status::First => {
                 "is the first of its operation, so there is nothing to compare it with"
             }
             log::Status::CutOff => "is cut off, so it cannot be compared",
-            log::Status::Unrelated => "is not of that symbol",
+            log::Status::Unrelated => {
+                outcome.raise(Status::Failure);
+                "is not of that symbol"
+            }
             _ => "has no change",
         };
         outcome.messages += &format!("Dump {number} {remark}.\n");
