@@ -108,8 +108,7 @@ fn diffs(folder: &Path) {
             if input == "functions" { kernels(12_000 * size) } else { chain(200_000 * size) };
         let (front, back) = text.split_at(text.len() / 2);
         let one = front.to_owned() + &back.replacen("arith.mulf", "arith.divf", 1);
-        let every =
-            text.replace("f32", "f64").replace("index", "i64").replace("arith.m", "arith.x");
+        let every = text.replace("f32", "f64").replace("index", "i64").replace("to 64", "to 8");
         fs::write(&old, &text).unwrap();
         for (change, changed) in [("one op", one), ("every op", every)] {
             fs::write(&new, changed).unwrap();

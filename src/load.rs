@@ -7,6 +7,7 @@ use crate::asm::{PrintError, PrintOptions, Tally};
 use crate::diagnostic::{Diagnostic, Findings, ParseError};
 use crate::ir::Module;
 use crate::ir::graph::Source;
+use crate::lexer::Slice;
 use crate::lexer::chunk::{self, Contents, Part};
 use crate::lexer::log::Header;
 use crate::syntax::{SourceFile, apply_ignore_comments};
@@ -150,6 +151,10 @@ impl Loaded {
         if findings.has_errors() { Err(ParseError::new(self.text(), findings)) } else { Ok(()) }
     }
 
+    pub(crate) fn is_log(&self) -> bool {
+        self.chunks.iter().any(|chunk| chunk.part.is_fragment())
+    }
+
     pub(crate) fn chunk_count(&self) -> usize {
         self.chunks.iter().filter(|chunk| chunk.part.is_mlir()).count()
     }
@@ -207,11 +212,20 @@ impl Module {
         text: impl Into<String>,
         options: &LoadOptions,
     ) -> Result<Module, ParseError> {
-        let source = options.source(text.into());
+        Module::parse_as(text.into(), options, false)
+    }
+
+    pub(crate) fn parse_as(
+        text: String,
+        options: &LoadOptions,
+        is_fragment: bool,
+    ) -> Result<Module, ParseError> {
+        let source = options.source(text);
         let (parts, mut findings) = chunk::split(&source.text);
         if !findings.has_errors() {
             let start = parts.first().map_or(0, |first| first.range.start);
-            let chunk = ChunkAnalysis::new(&source, start..source.text.len(), &options.dialects);
+            let slice = Slice { is_fragment, ..Slice::from(start..source.text.len()) };
+            let chunk = ChunkAnalysis::new(&source, slice, &options.dialects);
             match chunk.into_checked() {
                 Checked { module, findings, .. } if !findings.has_errors() => return Ok(module),
                 faulty => findings = faulty.findings,

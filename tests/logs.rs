@@ -45,6 +45,7 @@ fn a_log_is_valid_and_comes_back_from_print_and_fmt_as_it_was() {
             log.replace("\n\n// --", "\n\nDebug: % \"\n// --")
         );
         for log in [log, noisy] {
+            assert_eq!(on("roundtrip", &log).status, Some(0));
             assert_eq!(
                 (codes(&log), &on("print", &log).out, &on("fmt", &log).out),
                 (vec![], &log, &log)

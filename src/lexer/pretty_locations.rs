@@ -24,7 +24,8 @@ fn location_in(line: &str) -> Option<&str> {
     let (_, location) = is_top_level.then(|| line.trim_end().rsplit_once(' '))??;
     let mut fields = location.trim_end_matches([')', ']']).rsplitn(3, ':');
     let is_number = |it: &str| it.parse::<u32>().is_ok();
-    let has_position = fields.by_ref().take(2).all(is_number) && fields.next().is_some();
+    let is_file = |it: &str| it.contains(['.', '/', '<', '-']);
+    let has_position = fields.by_ref().take(2).all(is_number) && fields.next().is_some_and(is_file);
     let is_readable = line.contains("loc(") || line.contains("//");
     ((has_position || location == "[unknown]") && !is_readable).then_some(location)
 }

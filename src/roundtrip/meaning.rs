@@ -19,10 +19,10 @@ pub struct Tested {
 /// Tests that each module gives equal IR when printed in generic form and read, and again when
 /// that is printed in custom form and read.
 pub fn check_meaning(loaded: &Loaded) -> Result<Tested, Violation> {
-    let mut by_meaning = 0;
+    let (mut by_meaning, is_log) = (0, loaded.is_log());
     for module in loaded.modules() {
-        let Some(generic) = read_back(module, module, true)? else { continue };
-        by_meaning += usize::from(read_back(module, &generic, false)?.is_some());
+        let Some(generic) = read_back(module, module, true, is_log)? else { continue };
+        by_meaning += usize::from(read_back(module, &generic, false, is_log)?.is_some());
     }
     Ok(Tested { by_meaning, text_only: loaded.chunk_count() - by_meaning })
 }
@@ -33,8 +33,10 @@ fn read_back(
     original: &Module,
     copy: &Module,
     is_generic: bool,
+    is_fragment: bool,
 ) -> Result<Option<Module>, Violation> {
-    let printed = match copy.print(&PrintOptions::new().generic(is_generic)) {
+    let print = if is_fragment { Module::print_fragment } else { Module::print };
+    let printed = match print(copy, &PrintOptions::new().generic(is_generic)) {
         Ok(printed) => printed,
         Err(error) => return refusal(copy, error.diagnostic(), is_generic).map(|()| None),
     };
@@ -42,7 +44,7 @@ fn read_back(
         Violation::between(Property::KeepsMeaning, (original.source(), before), (&printed, after))
     };
     let options = LoadOptions::new().dialects(Dialects(original.context.dialects.clone()));
-    match Module::parse_with(&printed, &options) {
+    match Module::parse_as(printed.clone(), &options, is_fragment) {
         Ok(read) => match first_difference(original, &read) {
             Some([before, after]) => Err(violation(before.span().start(), after.span().start())),
             None => Ok(Some(read)),

@@ -57,7 +57,8 @@ impl SourceFile {
     /// The errors, in the order of the text, up to [`MAX_DIAGNOSTICS`](crate::limits::MAX_DIAGNOSTICS).
     ///
     /// A chunk that holds `expected-error` is invalid on purpose, and adds none. Those that a
-    /// `// mlirkit: ignore[code]` names are left out.
+    /// `// mlirkit: ignore[code]` names are left out. A log may also have a warning that a dump is
+    /// cut off.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         self.findings.kept()
     }
@@ -69,7 +70,7 @@ impl SourceFile {
 
     /// The file, if it has no errors, not even ignored ones.
     pub fn into_result(self) -> Result<SourceFile, ParseError> {
-        if self.diagnostics().is_empty() && !self.findings.has_errors() {
+        if !self.findings.has_errors() {
             Ok(self)
         } else {
             Err(ParseError::new(&self.text, self.findings))

@@ -47,8 +47,13 @@ pub fn start_of(line: &str) -> Start {
 /// The first line of a text, with its line break.
 pub fn first_line(text: &str) -> &str {
     let end = memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len());
-    let ending = ["\r\r\n", "\r\n", "\n", "\r"].into_iter().find(|it| text[end..].starts_with(it));
-    &text[..end + ending.map_or(0, str::len)]
+    let ending = match text.as_bytes()[end..] {
+        [b'\r', b'\r', b'\n', ..] => 3,
+        [b'\r', b'\n', ..] => 2,
+        [] => 0,
+        _ => 1,
+    };
+    &text[..end + ending]
 }
 
 /// The length of the statement that starts `text`, in whole lines. `None` if the text ends first.
@@ -62,12 +67,13 @@ pub fn length(text: &str) -> Option<usize> {
         let line = first_line(&text[end..]);
         end += line.len();
         depth = depth_after(line, depth);
-        let (code, next) = (line.trim_end(), first_line(&text[end..]));
+        let code = line.trim_ascii_end();
         let closes = code.get(own_indentation..).is_some_and(|it| it.starts_with('}'));
         if depth > 0 {
             by_layout = if closes && !code.ends_with('{') { Some(end) } else { by_layout };
             continue;
         }
+        let next = first_line(&text[end..]);
         let goes_on = !matches!(start_of(next), Start::Blank | Start::Resources)
             && ((indentation(next) > own_indentation && !closes)
                 || CONTINUATIONS.iter().any(|it| next.trim_start().starts_with(it)));
