@@ -102,12 +102,15 @@ fn diffs(folder: &Path) {
     println!("\n| Each side | What differs | `diff` | Over `check` | GNU `diff` |");
     println!("| --- | --- | --- | --- | --- |");
     let [old, new] = ["old", "new"].map(|name| folder.join(name));
-    let (inputs, sizes) = (["functions", "one function"], [1, 2, 4]);
-    for (input, size) in inputs.into_iter().flat_map(|it| sizes.map(|size| (it, size))) {
-        let text =
-            if input == "functions" { kernels(12_000 * size) } else { chain(200_000 * size) };
+    let growing = ["functions", "one function"].map(|input| [1, 2, 4].map(|size| (input, size)));
+    for &(input, size) in growing.as_flattened().iter().chain(&[("no grammar", 2)]) {
+        let text = match input {
+            "functions" => kernels(12_000 * size),
+            "one function" => chain(200_000 * size),
+            _ => kernels(12_000 * size).replace('.', "_x."),
+        };
         let (front, back) = text.split_at(text.len() / 2);
-        let one = front.to_owned() + &back.replacen("arith.mulf", "arith.divf", 1);
+        let one = front.to_owned() + &back.replacen(".mulf", ".divf", 1);
         let every = text.replace("f32", "f64").replace("index", "i64").replace("to 64", "to 8");
         fs::write(&old, &text).unwrap();
         for (change, changed) in [("one op", one), ("every op", every)] {

@@ -124,6 +124,13 @@ pub fn beside<First: Send, Second>(
     (first_result.expect("a scope waits for its jobs"), second_result)
 }
 
+/// Frees a value on another thread, if the `size` of its text is large enough for that to pay.
+pub fn drop_aside(size: usize, value: impl Send + 'static) {
+    if workers_for(size / PIECE) > 1 {
+        rayon::spawn(move || drop(value));
+    }
+}
+
 pub fn workers_for(pieces: usize) -> usize {
     if pieces < FEWEST_PIECES { 1 } else { rayon::current_num_threads().min(MOST_WORKERS) }
 }

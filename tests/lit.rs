@@ -143,6 +143,7 @@ fn the_run_lines_decide_unless_a_substitution_hides_them() {
         ("opt %s -verify-diagnostics | FileCheck %s %prefixes", &[]),
         ("%check_all %s", &[]),
         ("ROUND_TRIP", &[]),
+        ("true", &[]),
         ("python3 %S/run.py %s", &[]),
     ] {
         assert_eq!(reported(command, lines), expected, "{command}");

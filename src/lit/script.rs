@@ -33,7 +33,7 @@ pub struct FileCheck {
 }
 
 impl Script {
-    /// `None` if the text has no `RUN:` line, and so may be read by any other test.
+    /// `None` if the text runs nothing, and so may be read by any other test.
     pub fn of(text: &str) -> Option<Script> {
         let (mut script, mut has_commands) = (Script::default(), false);
         let (mut definitions, mut unfinished) = (Vec::<(String, String)>::new(), String::new());
@@ -49,7 +49,7 @@ impl Script {
             }
             let whole = std::mem::take(&mut unfinished);
             if keyword == "RUN:" {
-                has_commands = true;
+                has_commands |= whole != "true";
                 script.add_command(whole, &definitions);
             } else if definitions.len() < MOST_DEFINITIONS
                 && let Some((name, value)) = whole.split_once('=')

@@ -13,6 +13,7 @@ use crate::ir::constant::NameId;
 use crate::ir::graph::ArenaRange;
 use crate::ir::{Block, Module, Operation, Value};
 use crate::lexer::Slice;
+use crate::pipeline;
 use crate::stack;
 use crate::syntax::{Function, Node, NodeKind, NodeKinds};
 
@@ -62,9 +63,11 @@ pub fn add_chunk(skeleton: &mut Skeleton, slice: Slice, options: &DiffOptions) -
     let first_symbol = skeleton.items[index as usize..].iter().find(|it| it.symbol != NONE);
     skeleton.items[index as usize].name = first_symbol.map_or(0, |it| it.symbol);
     skeleton.close(index);
-    top.children().next().is_some()
+    let has_contents = top.children().next().is_some()
         || !top.entries().is_empty()
-        || skeleton.children(index).count() > 1
+        || skeleton.children(index).count() > 1;
+    pipeline::drop_aside(chunk.range().len(), (chunk, module));
+    has_contents
 }
 
 /// Whether an unregistered operation looks like a symbol table, and not like a function.
@@ -101,7 +104,8 @@ impl<'a> Builder<'a> {
         let index = self.skeleton.open(ItemKind::Operation, parent, span);
         let name = self.names.entry(operation.data().name);
         let name = *name.or_insert_with(|| self.skeleton.intern(operation.name()));
-        let symbol = operation.symbol_name().filter(|_| operation.results().len() == 0);
+        let symbol =
+            Some(operation).filter(|it| it.results().len() == 0).and_then(Operation::symbol_name);
         let symbol = symbol.map_or(NONE, |it| self.skeleton.intern(&it));
         let scope = if symbol == NONE { around.scope } else { index };
         if symbol != NONE {

@@ -81,8 +81,10 @@ impl<'a> Variables<'a> {
             (operation.operands().peekable(), operation.successors());
         let (mut by_name, mut bound) = (FxHashMap::default(), Vec::new());
         for at in node.own_names() {
-            let is_named_here =
-                |it: &Value| it.spelling().split('#').next() == Some(tokens.text(at));
+            let is_named_here = |it: &Value| {
+                let rest = it.spelling().strip_prefix(tokens.text(at));
+                rest.is_some_and(|it| it.is_empty() || it.starts_with('#'))
+            };
             let variable = if tokens.kind(at) == TokenKind::BlockName {
                 successors.next().map_or_else(|| add(definers), |it| self.block(it))
             } else if let Some(value) = operands.next_if(is_named_here) {
