@@ -104,6 +104,7 @@ fn a_log_that_is_cut_off_anywhere_has_no_error() {
 
 #[test]
 fn pretty_locations_are_one_error() {
+    assert_eq!(codes("#loc = loc (\"a.py\":1:2)\n#loc1 = loc(fused [unknown])\n"), []);
     let module = read("tests/inputs/pretty-debuginfo.mlir");
     let declaration = dump("After A", "func.func private @f() a.mlir:2:1");
     assert!(on("passes", &declaration).err.contains("--mlir-pretty-debuginfo"));

@@ -24,8 +24,9 @@ fn location_in(line: &str) -> Option<&str> {
     let (_, location) = is_top_level.then(|| line.trim_end().rsplit_once(' '))??;
     let mut fields = location.trim_end_matches([')', ']']).rsplitn(3, ':');
     let is_number = |it: &str| it.parse::<u32>().is_ok();
-    let is_file = |it: &str| it.contains(['.', '/', '<', '-']);
+    // In a location that can be read, the file is a string.
+    let is_file = |it: &str| it.contains(['.', '/', '<', '-']) && !it.ends_with('"');
     let has_position = fields.by_ref().take(2).all(is_number) && fields.next().is_some_and(is_file);
-    let is_readable = line.contains("loc(") || line.contains("//");
-    ((has_position || location == "[unknown]") && !is_readable).then_some(location)
+    let is_unknown = location == "[unknown]" && !line.contains("fused");
+    ((has_position || is_unknown) && !line.contains("//")).then_some(location)
 }
