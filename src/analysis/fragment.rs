@@ -1,5 +1,4 @@
-//! What is different about a chunk of a log. A compiler wrote it, maybe by another release of
-//! MLIR, and left out what is around it.
+//! Checks a chunk of a log, which may be from another release of MLIR and lacks its parent.
 
 use super::ChunkAnalysis;
 use crate::diagnostic::{Code, Diagnostic};

@@ -13,7 +13,7 @@ use crate::syntax::{Node, NodeKind};
 pub struct LaterResults<'a>(Option<FxHashMap<(RawRegionId, &'a str), Value<'a>>>);
 
 impl<'a> LaterResults<'a> {
-    /// The result around an operation that its token `at` may use, which is none of its operands.
+    /// For a name at the token `at` that is not defined yet, the later result that it may use.
     pub fn used_at(
         &mut self,
         operation: Operation<'a>,

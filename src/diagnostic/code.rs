@@ -98,7 +98,8 @@ codes! {
     Custom = "custom", Error;
     /// A fault in mlirkit itself.
     Internal = "internal", Error;
-    /// Text that does not fit the grammar of a lenient dialect, and may be for another release.
+    /// Text that does not fit the grammar of a lenient dialect, or any grammar in a log, and may be
+    /// for another release.
     DialectMismatch = "dialect-mismatch", Warning;
     /// An unknown dialect or attribute whose name is close to a known one.
     NearMiss = "near-miss", Note;

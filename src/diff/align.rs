@@ -12,14 +12,14 @@ use super::{NEW, OLD};
 
 type Key = fn(&Keys, u32) -> u64;
 
-/// An item that has one of these to itself on both sides is sure of its partner.
+/// Two items are anchors if they share one of these keys, and no sibling on either side has it.
 const IDENTIFYING: [Key; 3] = [
     |keys, index| keys.sources(index),
     |keys, index| keys.sinks(index),
     |keys, index| keys.neighbours(index),
 ];
 
-/// What is left between those is aligned by each of these in turn.
+/// The items between the anchors are aligned by each of these keys in turn.
 const RESEMBLING: [Key; 4] = [
     |keys, index| keys.neighbours(index),
     |keys, index| mix(keys.skeleton.item(index).shape, keys.skeleton.name_hash(index)),
@@ -91,7 +91,7 @@ fn common_subsequence(keys: &[Keys; 2], lists: [&[u32]; 2], key: Key) -> Vec<[us
     positions
 }
 
-/// The positions of the most items that are sure of their partners and in the same order.
+/// The positions of the longest run of anchors that both sides have in the same order.
 fn anchors(keys: &[Keys; 2], lists: [&[u32]; 2]) -> Vec<[usize; 2]> {
     const REPEATED: u32 = NONE - 1;
     let mut candidates = Vec::new();

@@ -67,7 +67,7 @@ impl DiffOptions {
 /// Compares two texts in any dialect, even if they have errors.
 ///
 /// The names of values, blocks and aliases make no difference. Nor do layout, comments, the order of
-/// symbols, an implied module, or the choice of custom or generic form where there is a grammar.
+/// a table's symbols, an implied module, or custom against generic form where there is a grammar.
 ///
 /// ```
 /// use mlirkit::diff::{DiffOptions, compare};

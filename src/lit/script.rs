@@ -6,7 +6,7 @@ use crate::lexer::trivia;
 /// A chain of `DEFINE:` lines can double a command with each link.
 const LONGEST_COMMAND: usize = 1 << 16;
 
-/// Each is tried on each command. Those beyond stay unexpanded, like the configuration's.
+/// Each `DEFINE:` is tried on each command. Any further ones count as unknown substitutions.
 const MOST_DEFINITIONS: usize = 256;
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub struct Script {
 pub struct FileCheck {
     pub prefixes: Vec<String>,
     pub comment_prefixes: Vec<String>,
-    /// Those of `-D`.
+    /// The variables that `-D` defines.
     pub variables: Vec<String>,
     /// Whether a label forgets the variables before it.
     pub has_scopes: bool,

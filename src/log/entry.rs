@@ -77,7 +77,8 @@ impl Entry {
         self.operation_count
     }
 
-    /// For a change since dumps that were printed before their passes, those passes.
+    /// The earlier passes that made the change. They are known only if this dump and theirs were
+    /// printed before their passes.
     pub fn changed_by(&self) -> Vec<&str> {
         let mut passes = Vec::from_iter(self.changes.iter().filter_map(|it| it.pass.as_deref()));
         passes.sort_unstable();

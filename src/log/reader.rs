@@ -41,7 +41,7 @@ impl Dump {
         Header { text: log::first_line(&self.text), start: 0 }
     }
 
-    /// The header and the IR, without what else the log has before the next header.
+    /// The header and the IR, without the text that follows the IR in the log.
     pub fn text(&self) -> &str {
         &self.text
     }

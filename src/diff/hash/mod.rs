@@ -7,7 +7,7 @@ pub use constants::ConstantHasher;
 pub use tokens::{TokenHash, location_end};
 pub use xxhash_rust::xxh3::xxh3_64 as of_bytes;
 
-/// Adds a value to a hash. Both halves of the product are folded in, so that no bit is lost.
+/// Adds a value to a hash. Folding the high half of the product in spreads each bit over the hash.
 #[inline]
 pub fn mix(hash: u64, value: u64) -> u64 {
     let product =

@@ -118,7 +118,7 @@ impl<'a> TokenHasher<'a> {
         if let Some(&known) = self.known.get(name) {
             return Some(known);
         }
-        // This is what an alias finds that uses itself.
+        // A placeholder, which ends the recursion if the alias uses itself.
         self.known.insert(name.into(), TokenHash::EMPTY);
         let hash = stack::with_room(|| self.code(value));
         self.known.insert(name.into(), hash);

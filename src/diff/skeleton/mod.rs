@@ -66,7 +66,7 @@ pub struct Skeleton {
     variables: Vec<u32>,
     /// The item that defines each variable, or [`NONE`].
     pub definers: Vec<u32>,
-    /// Each with its hash.
+    /// The names of operations and symbols, each with its hash.
     names: Vec<(Box<str>, u64)>,
     name_indices: FxHashMap<Box<str>, u32>,
     pub aliases: Vec<Alias>,
