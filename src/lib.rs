@@ -47,6 +47,7 @@ mod load;
 mod pipeline;
 mod stack;
 mod syntax;
+mod synthesis;
 mod transform;
 mod upstream;
 mod verify;

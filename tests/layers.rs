@@ -17,6 +17,7 @@ const LAYERS: &[&str] = &[
     "ir",
     "asm",
     "verify",
+    "synthesis",
     "upstream",
     "analysis",
     "import",

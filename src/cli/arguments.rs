@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use clap::{ArgGroup, Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use mlirkit::limits::{MAX_GENERATED_SIZE, MAX_INDENT};
 use serde::Deserialize;
 
@@ -245,6 +245,7 @@ pub struct RoundtripArguments {
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("program").multiple(true))]
 pub struct GenerateArguments {
     /// The same seed gives the same module
     #[arg(long, value_name = "N")]
@@ -255,6 +256,25 @@ pub struct GenerateArguments {
     /// Scatter blanks, line breaks and comments between the tokens
     #[arg(long)]
     pub careless: bool,
+    /// Write a program of the operations of these dialects, to fuzz passes
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', group = "program")]
+    pub dialects: Vec<String>,
+    /// Draw only these operations. * stands for any text
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', group = "program")]
+    pub ops: Vec<String>,
+    /// Keep these operations out. * stands for any text
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', requires = "program")]
+    pub exclude: Vec<String>,
+    /// Also make operations whose C++ has rules that the grammar lacks
+    #[arg(long, requires = "program")]
+    pub unchecked: bool,
+    /// Do not name the operations that cannot be made
+    #[arg(short, long)]
+    pub quiet: bool,
+    #[command(flatten)]
+    pub grammars: GrammarArguments,
+    #[command(flatten)]
+    pub settings: SettingsArguments,
 }
 
 #[derive(Args)]

@@ -18,8 +18,9 @@ mod parsing;
 mod sample;
 mod violation;
 
+pub use crate::synthesis::Obstacle;
 pub use formatting::check_formatting;
-pub use generate::Generator;
+pub use generate::{Generator, ProgramGenerator, Selection, SelectionError};
 pub use meaning::{Tested, check_meaning};
 pub use parsing::check_parsing;
 pub use violation::{Property, Violation};

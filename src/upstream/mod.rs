@@ -1,5 +1,5 @@
-//! One module for each built-in dialect that needs more than a grammar: codecs, type functions or
-//! verifiers. No other layer of the core names an operation or a type. The rules that several
+//! One module for each built-in dialect that needs more than a grammar: codecs, type functions,
+//! verifiers, or recipes for the generator. No other layer of the core names an operation or a type. The rules that several
 //! dialects share are in `interfaces`.
 
 mod acc;
@@ -38,6 +38,7 @@ mod wasmssa;
 mod xegpu;
 
 use crate::ir::hooks::Hooks;
+use crate::synthesis::{Cookbook, Recipes};
 
 pub static HOOKS: Hooks = Hooks {
     dialects: &[
@@ -76,6 +77,25 @@ pub static HOOKS: Hooks = Hooks {
         xegpu::HOOKS,
     ],
     read_literal: crate::asm::read_text,
+};
+
+pub static COOKBOOK: Cookbook = Cookbook {
+    dialects: &[
+        affine::recipes::RECIPES,
+        Recipes::new("arith"),
+        cf::recipes::RECIPES,
+        Recipes::new("complex"),
+        func::recipes::RECIPES,
+        Recipes::new("index"),
+        linalg::recipes::RECIPES,
+        llvm::recipes::RECIPES,
+        Recipes::new("math"),
+        memref::recipes::RECIPES,
+        scf::recipes::RECIPES,
+        tensor::recipes::RECIPES,
+        vector::recipes::RECIPES,
+    ],
+    function: "func.func",
 };
 
 #[cfg(test)]

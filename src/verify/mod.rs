@@ -75,6 +75,14 @@ pub(crate) fn verify(module: &Module, damage: &Damage, findings: &mut Findings) 
     findings.absorb(verifier.findings);
 }
 
+/// Whether an operation has no findings, leaving aside dominance and the operations inside it.
+pub(crate) fn is_valid_itself<'m>(operation: Operation<'m>, literals: &'m Literals<'m>) -> bool {
+    let damage = Damage::default();
+    let mut verifier = Verifier::new(operation.module(), literals, &[], &damage);
+    verifier.itself(operation, |_| {});
+    verifier.findings.is_empty()
+}
+
 impl<'m> Verifier<'m> {
     fn new(
         module: &'m Module,
@@ -129,25 +137,8 @@ impl<'m> Verifier<'m> {
             return;
         }
         let definition = operation.definition();
-        self.place(operation, definition);
-        if self.module.source.wants_near_misses {
-            self.near_misses(operation, definition);
-        }
-        if !operation.is_opaque() {
-            self.operands_dominate(operation, isolation);
-            self.dialect_attributes(operation);
-            if let Some(definition) =
-                definition.filter(|definition| self.shape(operation, definition))
-            {
-                self.hand_written(operation, definition);
-                self.branches(operation, definition);
-                self.yields(operation, definition);
-                self.symbol(operation, definition);
-                self.function_rules(operation, definition);
-            }
-        }
+        self.itself(operation, |verifier| verifier.operands_dominate(operation, isolation));
         if operation.regions().len() > 0 {
-            self.regions(operation, definition);
             if operation == self.module.root() {
                 return operation
                     .regions()
@@ -163,6 +154,32 @@ impl<'m> Verifier<'m> {
             if definition.is_some_and(|definition| definition.has(Trait::SymbolTable)) {
                 self.memo.get_mut().symbols.forget(operation);
             }
+        }
+    }
+
+    /// All checks of an operation but those of the operations inside it.
+    #[inline]
+    fn itself(&mut self, operation: Operation<'m>, check_dominance: impl FnOnce(&mut Self)) {
+        let definition = operation.definition();
+        self.place(operation, definition);
+        if self.module.source.wants_near_misses {
+            self.near_misses(operation, definition);
+        }
+        if !operation.is_opaque() {
+            check_dominance(self);
+            self.dialect_attributes(operation);
+            if let Some(definition) =
+                definition.filter(|definition| self.shape(operation, definition))
+            {
+                self.hand_written(operation, definition);
+                self.branches(operation, definition);
+                self.yields(operation, definition);
+                self.symbol(operation, definition);
+                self.function_rules(operation, definition);
+            }
+        }
+        if operation.regions().len() > 0 {
+            self.regions(operation, definition);
         }
     }
 

@@ -11,7 +11,6 @@ use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::dialect::{Arity, Definition, DefinitionId, FieldId, Formula, Role, Trait};
 use crate::ir::RawOperationId;
 use crate::ir::form::{Form, Refusal};
-use crate::ir::layout::segment_sizes_name;
 use crate::ir::requirement::Evaluator;
 use crate::lexer::TokenKind;
 
@@ -120,7 +119,7 @@ impl<'a> Reader<'a> {
             }
         }
         if has_ir {
-            record_sizes(form);
+            form.record_sizes();
             let own = context
                 .name(name)
                 .1
@@ -209,26 +208,6 @@ fn count_results(form: &mut Form, named: usize) {
     {
         let count = named.saturating_sub(known).min(if field.is_list() { usize::MAX } else { 1 });
         form.cells[open].types.resize(count, ty);
-    }
-}
-
-/// Sets the attributes that say where one list of operands or results ends.
-fn record_sizes(form: &mut Form) {
-    let (definition, literals) = (form.definition, form.literals);
-    for role in [Role::Operand, Role::Result] {
-        if let Some(sizes) =
-            segment_sizes_name(definition, role).and_then(|name| definition.attribute_named(name))
-        {
-            form.cells[sizes].attribute =
-                Some(literals.sizes(
-                    definition.fields_of(role).map(|(field, _)| form.cells[field].types.len()),
-                ));
-        }
-    }
-    for (id, sizes) in
-        definition.fields.iter().enumerate().filter_map(|(id, field)| Some((id, field.sizes?)))
-    {
-        form.cells[sizes].attribute = Some(literals.sizes(form.cells[id].groups.iter().copied()));
     }
 }
 

@@ -180,18 +180,7 @@ impl<'a> Reader<'a> {
         let mut values: Vec<RawValueId> =
             self.module.block_at(block).arguments().map(|argument| argument.raw_id()).collect();
         for step in &body.steps {
-            let operands: Vec<_> = step.operands.iter().map(|&value| values[value]).collect();
-            let results = &[step.result][..usize::from(step.result.is_some())];
-            let new = NewOperation {
-                name: step.name,
-                operands: &operands,
-                results,
-                attributes: &step.attributes,
-                successors: &[],
-                regions: 0,
-                span,
-            };
-            let operation = self.add_implied(&new, block, owner);
+            let operation = step.build(&values, span, |new| self.add_implied(new, block, owner));
             values.extend(
                 self.module.operation_at(operation).results().map(|result| result.raw_id()),
             );

@@ -1,9 +1,11 @@
 //! A region that a custom form implies but does not spell out, as in `linalg.matmul`.
 
 use super::Form;
+use crate::diagnostic::Span;
 use crate::dialect::FieldId;
 use crate::ir::constant::NameId;
-use crate::ir::{Operation, RawAttributeId, RawRegionId, RawTypeId, Value};
+use crate::ir::graph::NewOperation;
+use crate::ir::{Operation, RawAttributeId, RawRegionId, RawTypeId, RawValueId, Value};
 
 /// A single block, with one step for each operation. Values are numbered consecutively: first the
 /// arguments, then the result of each step.
@@ -19,6 +21,26 @@ pub struct Step {
     pub attributes: Vec<(RawAttributeId, RawAttributeId)>,
     /// `None` for the terminator.
     pub result: Option<RawTypeId>,
+}
+
+impl Step {
+    /// Gives `add` the operation of this step. `values` are those of its body so far.
+    pub fn build<T>(
+        &self,
+        values: &[RawValueId],
+        span: Span,
+        add: impl FnOnce(&NewOperation) -> T,
+    ) -> T {
+        add(&NewOperation {
+            name: self.name,
+            operands: &Vec::from_iter(self.operands.iter().map(|&value| values[value])),
+            results: &[self.result][..usize::from(self.result.is_some())],
+            attributes: &self.attributes,
+            successors: &[],
+            regions: 0,
+            span,
+        })
+    }
 }
 
 impl Body {

@@ -24,11 +24,14 @@ pub(crate) use codec::{constant_codec, field_codec};
 pub use constraint::{Place, RuleProblem};
 pub use kind::{is_of_class, is_of_kind};
 pub use literals::Literals;
+pub use rule::Types;
 pub use type_function::{contents, with_element};
 
-use crate::dialect::{Arity, Conversion, Definition, FieldId, LiteralId, Role, SlotPart, Term};
+use crate::dialect::{
+    Arity, Codec, Conversion, Definition, FieldId, LiteralId, Role, SlotPart, Term,
+};
 use crate::ir::constant::{AttributeData, Context};
-use crate::ir::layout::{self, Counted, Layout};
+use crate::ir::layout::{self, Counted, Layout, segment_sizes_name};
 use crate::ir::{Operation, RawAttributeId, RawTypeId};
 
 #[derive(Default)]
@@ -172,19 +175,42 @@ impl<'a> Form<'a> {
         for conversion in &self.definition.conversions {
             match conversion {
                 Conversion::Spread(all, role) => self.spread(*all, *role)?,
-                Conversion::Codec(codec, arguments) => {
-                    (codec::find(self.context, *codec)?.read)(self, arguments)?
-                }
+                Conversion::Codec(codec, arguments) => self.read_with(*codec, arguments)?,
             }
         }
         self.infer_types()
+    }
+
+    #[inline]
+    pub fn read_with(&mut self, codec: Codec, arguments: &[Term]) -> Converted {
+        (codec::find(self.context, codec)?.read)(self, arguments)
+    }
+
+    /// Sets the attributes that say where one list of operands or results ends.
+    pub fn record_sizes(&mut self) {
+        let (definition, literals) = (self.definition, self.literals);
+        for role in [Role::Operand, Role::Result] {
+            if let Some(sizes) = segment_sizes_name(definition, role)
+                .and_then(|name| definition.attribute_named(name))
+            {
+                self.cells[sizes].attribute = Some(literals.sizes(
+                    definition.fields_of(role).map(|(field, _)| self.cells[field].types.len()),
+                ));
+            }
+        }
+        for (id, sizes) in
+            definition.fields.iter().enumerate().filter_map(|(id, field)| Some((id, field.sizes?)))
+        {
+            self.cells[sizes].attribute =
+                Some(literals.sizes(self.cells[id].groups.iter().copied()));
+        }
     }
 
     /// Brings the parameters of a type or an attribute into the form in which they are printed.
     pub fn normalize_parameters(&mut self) -> Converted {
         self.definition.conversions.iter().try_for_each(|conversion| match conversion {
             Conversion::Codec(codec, arguments) if codec.applies_to_constants() => {
-                (codec::find(self.context, *codec)?.read)(self, arguments)
+                self.read_with(*codec, arguments)
             }
             _ => Ok(()),
         })

@@ -79,7 +79,7 @@ impl Form<'_> {
 
     /// The type of the field's attribute or first value. The outer `None` means that the field has
     /// no type yet, and the inner `None` that the type is unknown.
-    pub(super) fn first_type(&self, field: FieldId) -> Option<Option<RawTypeId>> {
+    pub fn first_type(&self, field: FieldId) -> Option<Option<RawTypeId>> {
         match self.cells[field].attribute {
             Some(attribute) => {
                 Some(self.context.attribute(attribute).ty().or(self.context.as_type(attribute)))
@@ -130,7 +130,7 @@ impl Form<'_> {
     }
 
     #[inline]
-    pub(super) fn evaluate(&self, term: &Term) -> Result<Types, Refusal> {
+    pub fn evaluate(&self, term: &Term) -> Result<Types, Refusal> {
         Ok(match term {
             Term::Field(field) if self.definition.fields[*field].is_list() => {
                 Types::List(self.cells[*field].types.as_slice().into())

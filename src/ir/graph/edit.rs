@@ -164,11 +164,7 @@ impl Module {
     pub(super) fn mark_erased(&mut self, operations: FxHashSet<RawOperationId>) {
         self.start_changing();
         for erased in operations {
-            self.store.operation(erased).is_erased = true;
-            for operand in self.store.operation(erased).operands.range() {
-                self.store.unlink(OperandId::new(operand));
-            }
-            self.store.operation(erased).operands = ArenaRange::default();
+            self.store.mark_erased(erased);
             self.opaque_operations.remove(&erased);
         }
     }

@@ -237,6 +237,13 @@ impl Store {
         }
     }
 
+    /// Marks an operation as erased, and ends its uses of values.
+    pub fn mark_erased(&mut self, operation: RawOperationId) {
+        self.operation(operation).is_erased = true;
+        let operands = std::mem::take(&mut self.operation(operation).operands);
+        operands.range().for_each(|operand| self.unlink(OperandId::new(operand)));
+    }
+
     #[inline]
     fn link(&mut self, operand: OperandId) {
         let value = self.operands[operand.index()].value;

@@ -63,7 +63,7 @@ impl Evaluator<'_> {
     }
 
     /// The fields that an expression reads, from left to right.
-    fn fields(&self, expression: &Formula) -> Vec<FieldId> {
+    pub fn fields(&self, expression: &Formula) -> Vec<FieldId> {
         match expression {
             Formula::Field(field) => vec![*field],
             Formula::Values(role) => self.value_fields(*role).collect(),

@@ -5,7 +5,7 @@ use crate::dialect::{Constraint, Sort};
 use crate::ir::constant::{AttributeData, Defined, Opaque, TypeData};
 
 impl<'a> Evaluator<'a> {
-    pub(super) fn meets(&self, value: &Datum<'a>, constraint: &Constraint) -> Truth {
+    pub fn meets(&self, value: &Datum<'a>, constraint: &Constraint) -> Truth {
         match constraint {
             Constraint::Unknown => None,
             Constraint::Class(class) => self.is_in(value, *class),

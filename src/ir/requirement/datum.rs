@@ -69,7 +69,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The number, type, case or list that an attribute holds. Any other value stays as it is.
-    pub(super) fn plain<'v>(&self, value: &'v Datum<'a>) -> Cow<'v, Datum<'a>> {
+    pub fn plain<'v>(&self, value: &'v Datum<'a>) -> Cow<'v, Datum<'a>> {
         let &Datum::Attribute(id) = value else { return Cow::Borrowed(value) };
         let context = self.context;
         Cow::Owned(match context.attribute(id) {

@@ -15,12 +15,12 @@ mod wording;
 
 use std::cell::Cell;
 
-use datum::Datum;
+pub use datum::Datum;
 
 use super::Operation;
 use super::constant::Context;
 use super::form::{Form, Place};
-use crate::dialect::{FieldId, Formula, Requirement, Role};
+use crate::dialect::{Arity, FieldId, Formula, Requirement, Role};
 
 /// Aliases can nest an array so that a short text has countless items. Past this, they are unknown.
 const MOST_ITEMS: usize = 1 << 20;
@@ -35,6 +35,8 @@ pub struct Evaluator<'a> {
     operation: Option<Operation<'a>>,
     /// A value whose type is taken as unknown, to see whether it is at fault.
     hidden: Option<Place>,
+    /// For each field, whether it is still to be chosen, and so unknown. Empty for a whole form.
+    is_open: &'a [bool],
     /// How many more items of arrays may be unpacked.
     items_left: Cell<usize>,
 }
@@ -46,8 +48,14 @@ impl<'a> Evaluator<'a> {
             context: form.context,
             operation,
             hidden: None,
+            is_open: &[],
             items_left: Cell::new(MOST_ITEMS),
         }
+    }
+
+    /// An evaluator for a form that is being filled.
+    pub fn partial(form: &'a Form<'a>, is_open: &'a [bool]) -> Self {
+        Evaluator { is_open, ..Evaluator::new(form, None) }
     }
 
     /// The requirements of the form's definition that are false.
@@ -67,14 +75,16 @@ impl<'a> Evaluator<'a> {
             && definition.requirements.iter().all(|it| holds(&it.condition))
     }
 
-    fn holds(&self, condition: &Formula) -> Truth {
+    pub fn holds(&self, condition: &Formula) -> Truth {
         self.evaluate(condition).truth()
     }
 
-    fn evaluate(&self, expression: &Formula) -> Datum<'a> {
+    pub fn evaluate(&self, expression: &Formula) -> Datum<'a> {
         match expression {
             Formula::Unknown => Datum::Unknown,
+            Formula::Field(field) if self.is_open.get(*field) == Some(&true) => Datum::Unknown,
             Formula::Field(field) => self.field(*field),
+            Formula::Values(role) if !self.is_open.is_empty() => self.values_so_far(*role),
             Formula::Values(role) => {
                 self.value_fields(*role).flat_map(|field| self.types_of(field)).collect()
             }
@@ -106,6 +116,19 @@ impl<'a> Evaluator<'a> {
         let roles = [Role::Operand, Role::Result].into_iter();
         let roles = roles.filter(move |it| role.is_none_or(|role| role == *it));
         roles.flat_map(|role| self.form.definition.fields_of(role)).map(|(id, _)| id)
+    }
+
+    /// The types of a partial form's values. Nothing is known of them while the length of a list is not.
+    fn values_so_far(&self, role: Option<Role>) -> Datum<'a> {
+        let mut types = Vec::new();
+        for field in self.value_fields(role) {
+            match (self.is_open[field], self.form.definition.fields[field].arity) {
+                (false, _) => types.extend(self.types_of(field)),
+                (true, Arity::One) => types.push(Datum::Unknown),
+                (true, _) => return Datum::Unknown,
+            }
+        }
+        Datum::List(types)
     }
 
     fn types_of(&self, field: FieldId) -> impl Iterator<Item = Datum<'a>> {

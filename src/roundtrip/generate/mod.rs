@@ -1,17 +1,23 @@
-//! Random modules that `mlir-opt --allow-unregistered-dialect` accepts.
+//! Random modules that `mlir-opt --allow-unregistered-dialect` accepts, and in `programs` those of
+//! real dialects.
 
 mod attributes;
 mod careless;
 mod choices;
 mod functions;
 mod operations;
+mod programs;
+mod selection;
 mod types;
 
 use arbitrary::Unstructured;
 
 use crate::format::{FormatOptions, format};
 use crate::syntax::parse;
+use crate::synthesis::Random;
 use choices::Choices;
+pub use programs::ProgramGenerator;
+pub use selection::{Selection, SelectionError};
 
 /// An upper estimate of the input bytes that generating one op consumes.
 const BYTES_PER_OPERATION: usize = 512;
@@ -53,17 +59,29 @@ impl Generator {
 
     /// Generates the module that these bytes select. The module ends early if they run out.
     pub fn generate(&self, bytes: &mut Unstructured) -> String {
-        let scatter_seed = bytes.arbitrary().unwrap_or(0);
-        let text = functions::module(&mut Choices::new(bytes, self.size));
-        let tidy = format(&parse(text), &FormatOptions::new()).into_text();
-        if self.is_careless { careless::scatter(&tidy, random_bytes(scatter_seed)) } else { tidy }
+        self.styled(bytes, |bytes| {
+            let text = functions::module(&mut Choices::new(bytes, self.size));
+            format(&parse(text), &FormatOptions::new()).into_text()
+        })
     }
 
     /// Generates the module of a seed. Within one release, it is the same on every machine.
     pub fn generate_seeded(&self, seed: u64) -> String {
-        let bytes: Vec<u8> =
-            random_bytes(seed).take((self.size + 8) * BYTES_PER_OPERATION).collect();
-        self.generate(&mut Unstructured::new(&bytes))
+        self.generate(&mut Unstructured::new(&self.bytes_of(seed)))
+    }
+
+    fn styled(
+        &self,
+        bytes: &mut Unstructured,
+        write: impl FnOnce(&mut Unstructured) -> String,
+    ) -> String {
+        let scatter = Random::new(bytes.arbitrary().unwrap_or(0));
+        let tidy = write(bytes);
+        if self.is_careless { careless::scatter(&tidy, scatter.into_bytes()) } else { tidy }
+    }
+
+    fn bytes_of(&self, seed: u64) -> Vec<u8> {
+        Random::new(seed).into_bytes().take((self.size + 8) * BYTES_PER_OPERATION).collect()
     }
 }
 
@@ -71,14 +89,4 @@ impl Default for Generator {
     fn default() -> Self {
         Self::new()
     }
-}
-
-/// SplitMix64. A crate's generator may change its sequence from one version to the next.
-fn random_bytes(seed: u64) -> impl Iterator<Item = u8> {
-    (1..).flat_map(move |step: u64| {
-        let mut mixed = seed.wrapping_add(step.wrapping_mul(0x9E37_79B9_7F4A_7C15));
-        mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-        (mixed ^ (mixed >> 31)).to_le_bytes()
-    })
 }

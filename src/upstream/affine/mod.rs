@@ -1,6 +1,7 @@
 //! The `affine` dialect.
 
 mod bound;
+pub mod recipes;
 mod roles;
 
 use crate::dialect::Codec;

@@ -5,6 +5,7 @@ pub mod destination;
 pub mod effects;
 pub mod maps;
 pub mod reassociation;
+pub mod recipes;
 pub mod regions;
 pub mod sizes;
 pub mod slice;

@@ -1,6 +1,7 @@
 //! Operations with offsets, sizes and strides, such as `memref.subview` and `tensor.extract_slice`.
 
-use super::sizes::mixed;
+use super::sizes::{mixed, plus, times};
+use super::strides::Strided;
 use crate::ir::constant::DYNAMIC;
 use crate::verify::{Integers, Shaped, Subject, Verdict, counted, fail, require, sizes};
 
@@ -58,6 +59,15 @@ impl Slice {
             slice.require_inside(whole)?;
         }
         Ok(slice)
+    }
+
+    /// The layout of this slice of a memref with the layout `outer`.
+    pub fn layout_in(&self, outer: &Strided) -> Strided {
+        let scaled = |steps: &[i64]| -> Integers {
+            steps.iter().zip(&outer.strides).map(|(&step, &stride)| times(step, stride)).collect()
+        };
+        let offset = scaled(&self.offsets).into_iter().fold(outer.offset, plus);
+        Strided { strides: scaled(&self.strides), offset }
     }
 
     fn require_inside(&self, whole: Shaped) -> Verdict {

@@ -1,6 +1,6 @@
 //! Codecs for the indexing maps that linalg's custom forms omit.
 
-use crate::dialect::{FieldId, Term};
+use crate::dialect::{Codec, Conversion, Definition, FieldId, Term};
 use crate::ir::RawAttributeId;
 use crate::ir::constant::{AffineMap, AttributeData, Context, Expression, ExpressionId};
 use crate::ir::form::items_of;
@@ -81,6 +81,14 @@ pub fn memoized(form: &Form, arguments: &[Term]) -> Option<RawAttributeId> {
         })))
     };
     Some(context.array(maps.map(bind).collect::<Option<Vec<_>>>()?))
+}
+
+/// The arguments of an operation's `memoized_maps` conversion that give its maps.
+pub fn memoized_terms(definition: &Definition) -> Option<&[Term]> {
+    definition.conversions.iter().find_map(|conversion| match conversion {
+        Conversion::Codec(Codec::MemoizedMaps, terms) => terms.get(1..),
+        _ => None,
+    })
 }
 
 /// `memoized_maps($maps, $symbols, …, "map", …)`: `$maps` is each `"map"` with its symbols replaced

@@ -8,6 +8,7 @@ mod body;
 mod maps;
 mod named;
 mod primitives;
+pub mod recipes;
 mod relayout;
 mod scalar;
 mod structured;

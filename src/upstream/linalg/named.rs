@@ -2,10 +2,9 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::maps::memoized;
+use super::maps::{memoized, memoized_terms};
 use super::structured::{Maps, indexed_shape, operands_and_body, structured};
 use crate::asm::brief;
-use crate::dialect::{Codec, Conversion};
 use crate::ir::constant::{AffineMap, AttributeData, Context, Expression, ExpressionId, Operator};
 use crate::ir::form::Form;
 use crate::upstream::interfaces::maps::{dimension, dimensions, projected_permutation, shown};
@@ -21,22 +20,18 @@ pub fn maps<'a>(op: &Subject<'a>) -> Verdict<Maps<'a>> {
     if op.has(MEMOIZED) {
         return op.maps(MEMOIZED);
     }
-    for conversion in &op.definition.conversions {
-        if let Conversion::Codec(Codec::MemoizedMaps, terms) = conversion {
-            let mut form = Form::new(op.literals, op.definition, Vec::new());
-            form.fill_from(op.operation, op.layout);
-            let Some(maps) = memoized(&form, terms.get(1..).known()?) else {
-                fail!(
-                    "needs one `i64` for each spatial dimension in its strides and in its dilations"
-                );
-            };
-            return context
-                .as_array(maps)
-                .known()?
-                .iter()
-                .map(|&map| context.as_map(map).known())
-                .collect();
-        }
+    if let Some(terms) = memoized_terms(op.definition) {
+        let mut form = Form::new(op.literals, op.definition, Vec::new());
+        form.fill_from(op.operation, op.layout);
+        let Some(maps) = memoized(&form, terms) else {
+            fail!("needs one `i64` for each spatial dimension in its strides and in its dilations");
+        };
+        return context
+            .as_array(maps)
+            .known()?
+            .iter()
+            .map(|&map| context.as_map(map).known())
+            .collect();
     }
     // Any other operation works element by element, and broadcasts an operand of rank 0. A matmul
     // of another release may have no maps here either.

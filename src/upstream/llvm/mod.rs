@@ -7,6 +7,7 @@ mod constants;
 mod functions;
 mod globals;
 mod memory;
+pub mod recipes;
 pub mod types;
 mod values;
 

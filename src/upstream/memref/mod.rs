@@ -2,6 +2,7 @@
 //! `views`.
 
 mod casts;
+pub mod recipes;
 mod views;
 
 use super::interfaces::effects::has_effects;

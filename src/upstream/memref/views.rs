@@ -9,7 +9,7 @@ use crate::ir::constant::{AttributeData, DYNAMIC};
 use crate::upstream::interfaces::maps::{projected_permutation, shown};
 use crate::upstream::interfaces::reassociation::{Groups, groups, output_shape};
 use crate::upstream::interfaces::sizes::{
-    may_be_equal, permuted, plus, require_shape, require_static_entries, times,
+    may_be_equal, permuted, require_shape, require_static_entries, times,
 };
 use crate::upstream::interfaces::slice::Slice;
 use crate::upstream::interfaces::strides::{
@@ -22,13 +22,8 @@ pub fn subview(op: &Subject) -> Verdict {
     let (source, result) = (op.ranked("source")?, op.ranked("result")?);
     let slice = Slice::between(op, source, result)?;
     require_same_space(*source, *result)?;
-    let outer = require_strides(source, "source")?;
-    let scaled = |steps: &[i64]| -> Integers {
-        steps.iter().zip(&outer.strides).map(|(&step, &stride)| times(step, stride)).collect()
-    };
-    let offset = scaled(&slice.offsets).into_iter().fold(outer.offset, plus);
-    let (mut wanted, found) =
-        (Strided { strides: scaled(&slice.strides), offset }, strides(result)?);
+    let mut wanted = slice.layout_in(&require_strides(source, "source")?);
+    let found = strides(result)?;
     if result.rank() < source.rank() {
         let kept = found.as_ref().map_or(&[][..], |it| &it.strides);
         wanted.strides = reduced_strides(&slice.sizes, &wanted.strides, kept, result.shape);

@@ -7,6 +7,7 @@ mod lanes;
 mod masks;
 mod memory;
 mod positions;
+pub mod recipes;
 mod reductions;
 
 use crate::dialect::{Codec, TermFunction};

@@ -1,5 +1,7 @@
 //! The `cf` dialect.
 
+pub mod recipes;
+
 use crate::asm::brief;
 use crate::ir::hooks::DialectHooks;
 use crate::verify::{Known, Subject, Typed, Verdict, counted, if_known, require, verifiers};

@@ -1,5 +1,7 @@
 //! The `tensor` dialect.
 
+pub mod recipes;
+
 use std::iter::repeat_n;
 use std::ops::Range;
 

@@ -1,5 +1,7 @@
 //! The `scf` dialect.
 
+pub mod recipes;
+
 use std::iter::repeat_n;
 
 use super::interfaces::regions::{require_arguments, require_yielded, terminator};

@@ -1,5 +1,7 @@
 //! The `func` dialect.
 
+pub mod recipes;
+
 use crate::ir::constant::TypeData;
 use crate::ir::hooks::{DialectHooks, OperationHooks};
 use crate::ir::{Function, Operation, RawTypeId};
