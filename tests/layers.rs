@@ -27,6 +27,7 @@ const LAYERS: &[&str] = &[
     "log",
     "edit",
     "editor",
+    "reduce",
     "roundtrip",
     "transform",
     "exec",

@@ -55,6 +55,12 @@ impl ChunkAnalysis {
         Some(self.module().operation_at(all[index].1))
     }
 
+    pub fn node_of(&self, operation: Operation) -> Option<Node<'_>> {
+        let (all, root, offset) = (&self.links().operations, self.root(), operation.span().start());
+        let index = all.partition_point(|&(node, _)| root.at(node).name_offset() < offset);
+        all.get(index).filter(|it| it.1 == operation.raw_id()).map(|it| root.at(it.0))
+    }
+
     /// The innermost operation whose text holds the byte at `offset`.
     pub fn operation_at(&self, offset: usize) -> Option<Operation<'_>> {
         let (all, root) = (&self.links().operations, self.root());

@@ -1,12 +1,15 @@
 //! The commands and their flags.
 
 use std::convert::Infallible;
+use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{ArgGroup, Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use mlirkit::limits::{MAX_GENERATED_SIZE, MAX_INDENT};
+use regex::{Regex, RegexBuilder};
 use serde::Deserialize;
 
 use crate::examples;
@@ -54,9 +57,12 @@ pub enum Command {
     /// Test that parsing, formatting and printing do these files no harm. Writes nothing
     #[command(after_help = examples::ROUNDTRIP)]
     Roundtrip(RoundtripArguments),
-    /// Write a random valid module, to fuzz any MLIR tool
+    /// Write a random valid module, to fuzz any MLIR tool or its passes
     #[command(after_help = examples::GENERATE)]
     Generate(GenerateArguments),
+    /// Shrink a file while a command still fails on it in the same way
+    #[command(after_help = examples::REDUCE)]
+    Reduce(ReduceArguments),
     /// Turn TableGen op definitions into a .ops grammar
     #[command(after_help = examples::IMPORT)]
     Import(ImportArguments),
@@ -278,6 +284,31 @@ pub struct GenerateArguments {
 }
 
 #[derive(Args)]
+pub struct ReduceArguments {
+    /// The file, or - for standard input. It is never changed
+    pub file: PathBuf,
+    /// Keep a text for which the command prints this, whatever its exit status
+    #[arg(long = "match", value_name = "REGEX", value_parser = pattern)]
+    pub pattern: Option<Regex>,
+    /// The file to keep the smallest text so far in [default: standard output, at the end]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The time limit of each run [default: ten times the first, and at least 2]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// How many runs to have at once [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = within(1..=1024))]
+    pub jobs: Option<usize>,
+    #[command(flatten)]
+    pub grammars: GrammarArguments,
+    #[command(flatten)]
+    pub reading: ReadingArguments,
+    /// A program and its arguments. {} stands for the file, which is otherwise its standard input
+    #[arg(last = true, required = true, value_name = "COMMAND")]
+    pub command: Vec<OsString>,
+}
+
+#[derive(Args)]
 pub struct ImportArguments {
     /// Folders to search for dialects, TableGen files, or *.json files from `llvm-tblgen --dump-json`
     #[arg(value_name = "PATH", required = true)]
@@ -439,4 +470,14 @@ fn symbol_name(text: &str) -> Result<String, Infallible> {
 
 fn within(range: RangeInclusive<u64>) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(range)
+}
+
+/// As with grep, `^` and `$` match at each line.
+fn pattern(text: &str) -> Result<Regex, regex::Error> {
+    RegexBuilder::new(text).multi_line(true).crlf(true).build()
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    time.filter(|it| !it.is_zero()).ok_or("expected a number of seconds above 0")
 }

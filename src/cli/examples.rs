@@ -70,8 +70,15 @@ Example:
   mlirkit roundtrip test/                      Try a folder before formatting it";
 
 pub const GENERATE: &str = "\
-Example:
+Examples:
+  mlirkit generate --seed 7 --dialects func,arith,scf | mlir-opt --canonicalize
+  mlirkit generate --seed 7 --ops 'arith.*i,scf.for' --exclude 'arith.div*'
   mlirkit generate --seed 7 | mlir-opt --allow-unregistered-dialect";
+
+pub const REDUCE: &str = "\
+Examples:
+  mlirkit reduce crash.mlir -o small.mlir -- mlir-opt --canonicalize {}
+  mlirkit reduce big.mlir --match 'failed to legalize' -- my-opt --convert {}";
 
 pub const IMPORT: &str = "\
 Examples:

@@ -39,6 +39,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Extract(arguments) => command::extract::run(&arguments),
         Command::Roundtrip(arguments) => command::roundtrip::run(&arguments),
         Command::Generate(arguments) => command::generate::run(&arguments),
+        Command::Reduce(arguments) => command::reduce::run(&arguments),
         Command::Import(arguments) => command::import::run(&arguments),
         Command::Lower(arguments) => command::lower::run(&arguments),
         Command::Run(arguments) => command::run::run(&arguments),

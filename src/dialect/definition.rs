@@ -89,6 +89,8 @@ pub struct Definition {
     /// The `custom<>` directives that no fragment describes.
     pub unknown_directives: Vec<String>,
     pub ambiguities: Vec<Ambiguity>,
+    /// The operations whose text would take the `%result` of the next one for an optional operand.
+    pub open_ends: Vec<Ambiguity>,
     pub warnings: Vec<GrammarError>,
     /// What each syntax node of the custom form stands for. A node has the index of its binding,
     /// plus one, as its tag.
@@ -126,6 +128,7 @@ impl Definition {
             origin: Origin::User,
             unknown_directives: Vec::new(),
             ambiguities: Vec::new(),
+            open_ends: Vec::new(),
             warnings: Vec::new(),
             bindings: Vec::new(),
             literals: Vec::new(),

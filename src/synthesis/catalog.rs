@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Cookbook, Random, Recipe, Recipes};
 use crate::dialect::{
-    Arity, Definition, DefinitionId, FieldId, Kind, Origin, Registry, Role, Sort, Trait, TypeClass,
+    Arity, Definition, DefinitionId, FieldId, Kind, Registry, Role, Sort, Trait, TypeClass,
 };
 use crate::ir::hooks::Hooks;
 use crate::ir::symbol::NAME;
@@ -28,7 +28,7 @@ pub struct Frame {
 }
 
 pub struct Catalog {
-    cookbook: &'static Cookbook,
+    pub cookbook: &'static Cookbook,
     hooks: &'static Hooks,
     /// Whether to make what only C++ could confirm.
     pub is_unchecked: bool,
@@ -82,10 +82,8 @@ impl Catalog {
         registry.find(Sort::Operation, self.cookbook.function)
     }
 
-    /// What the dialect's module knows about a definition, unless a user's grammar has redefined it.
     pub fn recipes(&self, definition: &Definition) -> Option<&'static Recipes> {
-        let dialect = Some(definition).filter(|it| it.origin != Origin::User)?.split_name().0;
-        self.cookbook.dialects.iter().find(|it| it.dialect == dialect)
+        self.cookbook.recipes(definition)
     }
 
     pub fn recipe(&self, definition: &Definition) -> Option<Recipe> {

@@ -6,7 +6,7 @@
 
 use super::solve::Wish;
 use super::{Draft, Random, RegionPlan};
-use crate::dialect::{Class, Conversion, FieldId, FormulaFunction, Kind, Role};
+use crate::dialect::{Class, Conversion, Definition, FieldId, FormulaFunction, Kind, Origin, Role};
 use crate::ir::constant::{AffineMap, AttributeData, Context, DYNAMIC, TypeData};
 use crate::ir::form::Form;
 use crate::ir::{Module, Operation, RawAttributeId, RawTypeId, RawValueId, Value};
@@ -17,6 +17,27 @@ pub struct Cookbook {
     pub dialects: &'static [Recipes],
     /// The function for dialects that have none of their own.
     pub function: &'static str,
+}
+
+impl Cookbook {
+    /// What the dialect's module knows about a definition, unless a user's grammar has redefined it.
+    pub fn recipes(&self, definition: &Definition) -> Option<&'static Recipes> {
+        let dialect = Some(definition).filter(|it| it.origin != Origin::User)?.split_name().0;
+        self.dialects.iter().find(|it| it.dialect == dialect)
+    }
+
+    /// The type that a function of this kind has with these inputs and results.
+    pub fn signature(
+        &self,
+        function: &Definition,
+        context: &Context,
+        inputs: &[RawTypeId],
+        results: &[RawTypeId],
+    ) -> Option<RawTypeId> {
+        self.recipes(function).map_or(builtin_signature as _, |it| it.signature)(
+            context, inputs, results,
+        )
+    }
 }
 
 pub struct Recipes {
@@ -47,7 +68,7 @@ impl Recipes {
     }
 }
 
-pub(super) fn builtin_signature(
+fn builtin_signature(
     context: &Context,
     inputs: &[RawTypeId],
     results: &[RawTypeId],

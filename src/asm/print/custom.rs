@@ -25,6 +25,10 @@ impl<'m> Printer<'m> {
         {
             return None;
         }
+        let has_open_end =
+            definition.open_ends.iter().any(|it| it.applies(|it| progress.holds(it)))
+                && operation.next().is_some_and(|next| next.results().len() > 0)
+                && !self.options.has_locations;
         let shadows = Vec::from_iter(shadows(operation, &progress.form));
         for &(argument, operand) in &shadows {
             self.shadows.insert(argument, self.shadows.get(&operand).copied().unwrap_or(operand));
@@ -36,7 +40,8 @@ impl<'m> Printer<'m> {
         printed?;
         let is_complete = !progress.has_unplaced() && progress.is_complete();
         self.spare_cells.push(progress.form.cells);
-        is_complete.then_some(())
+        // A dictionary of attributes closes an open end.
+        (is_complete && (!has_open_end || self.out.ends_with('}'))).then_some(())
     }
 
     pub(super) fn defined(&mut self, sigil: &str, defined: &'m Defined) {

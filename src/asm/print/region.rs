@@ -2,6 +2,7 @@ use rustc_hash::FxHashMap;
 
 use super::Printer;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::dialect::{Blocks, Role, Trait};
 use crate::ir::{Block, Operation, RawBlockId, Region, Value};
 
 /// Which optional parts of a region are printed. A custom form may omit them.
@@ -17,6 +18,16 @@ pub struct Shown<'a> {
 impl Shown<'_> {
     pub const ALL: Shown<'static> =
         Shown { entry_arguments: true, empty_entry: true, implied_terminator: None };
+}
+
+/// Whether an empty block is needed, and would not come back if its region were printed as `{}`.
+fn is_lost_without_label(block: Block, owner: Operation) -> bool {
+    block.arguments().len() == 0
+        && owner.definition().is_some_and(|it| {
+            let is_implied = it.has(Trait::SingleBlock) || it.has(Trait::ImplicitTerminator);
+            let is_needed = it.fields_of(Role::Region).all(|(_, it)| it.blocks != Blocks::Any);
+            is_needed && !is_implied && it.conversions.is_empty()
+        })
 }
 
 impl<'m> Printer<'m> {
@@ -43,7 +54,8 @@ impl<'m> Printer<'m> {
                 true => !block.spelling().is_empty(),
                 false => {
                     (shown.entry_arguments && block.arguments().len() > 0)
-                        || (shown.empty_entry && block.last().is_none())
+                        || (block.last().is_none()
+                            && (shown.empty_entry || is_lost_without_label(block, owner)))
                 }
             };
             if index > 0 || has_label {

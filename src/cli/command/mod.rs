@@ -13,6 +13,7 @@ pub mod lsp;
 pub mod outline;
 pub mod passes;
 pub mod print;
+pub mod reduce;
 pub mod roundtrip;
 pub mod run;
 pub mod stats;

@@ -22,7 +22,7 @@ pub struct InputText {
 /// Why a file gave no text.
 pub struct Unread {
     pub finding: Box<Finding>,
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
 }
 
 /// Reads an MLIR file. An error is reported to `outcome`, and `Err` holds the bytes that were read.

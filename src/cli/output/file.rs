@@ -33,7 +33,8 @@ fn reported(result: io::Result<()>, path: &Path, outcome: &mut Outcome) -> bool 
 }
 
 /// Creates or replaces a file.
-pub fn write(path: &Path, contents: &str) -> io::Result<()> {
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    let contents = contents.as_ref();
     match fs::metadata(path) {
         Ok(metadata) if metadata.is_file() => replace(path, contents, &metadata),
         Err(error) if error.kind() == ErrorKind::NotFound && !path.is_symlink() => {
@@ -47,7 +48,8 @@ pub fn write(path: &Path, contents: &str) -> io::Result<()> {
 }
 
 /// Replaces a file, unless it was changed after `when_read` was taken.
-pub fn replace(path: &Path, contents: &str, when_read: &Metadata) -> io::Result<()> {
+pub fn replace(path: &Path, contents: impl AsRef<[u8]>, when_read: &Metadata) -> io::Result<()> {
+    let contents = contents.as_ref();
     if !when_read.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
@@ -81,7 +83,7 @@ pub fn replace(path: &Path, contents: &str, when_read: &Metadata) -> io::Result<
 /// A temporary file beside `target`, since a rename cannot cross file systems.
 fn synced_copy(
     target: &Path,
-    contents: &str,
+    contents: &[u8],
     mut builder: tempfile::Builder,
 ) -> io::Result<NamedTempFile> {
     let mut copy = builder.prefix(".mlirkit-").tempfile_in(target.parent().unwrap_or(target))?;
@@ -89,8 +91,8 @@ fn synced_copy(
     Ok(copy)
 }
 
-fn overwrite(file: &mut File, contents: &str) -> io::Result<()> {
-    file.write_all(contents.as_bytes())?;
+fn overwrite(file: &mut File, contents: &[u8]) -> io::Result<()> {
+    file.write_all(contents)?;
     file.set_len(contents.len() as u64)?;
     file.sync_all()
 }

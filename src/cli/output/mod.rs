@@ -8,7 +8,7 @@ mod github;
 mod outcome;
 #[cfg_attr(unix, path = "platform/unix.rs")]
 #[cfg_attr(not(unix), path = "platform/other.rs")]
-mod platform;
+pub mod platform;
 mod progress;
 mod sarif;
 

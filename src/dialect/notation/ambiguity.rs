@@ -19,10 +19,12 @@ pub struct AmbiguousPlace {
     pub fields: Option<[FieldId; 2]>,
 }
 
-pub fn find(definition: &Definition) -> Vec<AmbiguousPlace> {
+/// The places inside the syntax, and the operations at whose end the parser looks for a value.
+pub fn find(definition: &Definition) -> (Vec<AmbiguousPlace>, Vec<Ambiguity>) {
     let mut search = AmbiguitySearch { definition, places: Vec::new() };
-    search.sequence(&definition.syntax, &[], Vec::new());
-    search.places
+    let last = search.sequence(&definition.syntax, &[], Vec::new());
+    let takes_value = |it: &Rival| matches!(it.start, Start::Token(TokenKind::ValueName));
+    (search.places, last.into_iter().filter(takes_value).map(|it| it.operations).collect())
 }
 
 /// The first token of an element.

@@ -134,7 +134,8 @@ impl<'a> Compiler<'a> {
     /// ODS's formats often leave it to a verifier that one optional group implies another, so only
     /// a clash of two fields is worth a warning.
     fn note_ambiguities(&mut self, syntax: &Cursor) {
-        let places = ambiguity::find(&self.definition);
+        let (places, open_ends) = ambiguity::find(&self.definition);
+        self.definition.open_ends = open_ends;
         if let Some(fields) = places.iter().find_map(|place| place.fields) {
             let [printed, read] = fields.map(|field| &self.definition.fields[field].name);
             let mut message = format!("this is ambiguous: `{printed}` may be read as `{read}`");

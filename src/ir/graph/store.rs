@@ -237,6 +237,33 @@ impl Store {
         }
     }
 
+    pub fn remove_operand(&mut self, operation: RawOperationId, position: usize) {
+        let range = self.operation(operation).operands.range();
+        for index in range.start + position..range.end - 1 {
+            self.set_operand(OperandId::new(index), self.operands[index + 1].value);
+        }
+        self.unlink(OperandId::new(range.end - 1));
+        self.operation(operation).operands = (range.start..range.end - 1).into();
+    }
+
+    /// Removes a result without uses. The later results take over the ids of those before them.
+    pub fn remove_result(&mut self, operation: RawOperationId, position: usize) {
+        let range = self.operation(operation).results.range();
+        for index in range.start + position..range.end - 1 {
+            (self.values[index].ty, self.values[index].name) =
+                (self.values[index + 1].ty, self.values[index + 1].name);
+            self.replace_uses(RawValueId::new(index + 1), RawValueId::new(index));
+        }
+        self.operation(operation).results = (range.start..range.end - 1).into();
+    }
+
+    /// Removes an argument without uses.
+    pub fn remove_argument(&mut self, block: RawBlockId, position: usize) {
+        let arguments = &mut self.blocks[block.index()].arguments;
+        arguments.remove(position);
+        arguments[position..].iter().for_each(|later| self.values[later.index()].number -= 1);
+    }
+
     /// Marks an operation as erased, and ends its uses of values.
     pub fn mark_erased(&mut self, operation: RawOperationId) {
         self.operation(operation).is_erased = true;

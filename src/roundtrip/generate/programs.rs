@@ -6,9 +6,10 @@ use std::sync::Arc;
 use arbitrary::Unstructured;
 
 use super::{Generator, Selection, SelectionError};
-use crate::analysis::Dialects;
+use crate::analysis::{Dialects, LoadOptions};
 use crate::asm::PrintOptions;
 use crate::diagnostic::quoted;
+use crate::ir::Module;
 use crate::synthesis::{self, Catalog, Obstacle};
 use crate::upstream::{COOKBOOK, HOOKS};
 
@@ -94,7 +95,11 @@ impl ProgramGenerator {
         self.style.styled(bytes, |bytes| {
             let blank = self.dialects.empty_module(Arc::default());
             let program = synthesis::program(&self.catalog, blank, self.style.size, bytes);
-            program.print(&PrintOptions::new()).unwrap_or_default()
+            let print = |is_generic| program.print(&PrintOptions::new().generic(is_generic)).ok();
+            // A user's syntax may not read back, as where it ends in an optional keyword.
+            let options = LoadOptions::new().dialects(self.dialects.clone());
+            let is_read_back = |text: &String| Module::parse_with(text, &options).is_ok();
+            print(false).filter(is_read_back).or_else(|| print(true)).unwrap_or_default()
         })
     }
 

@@ -8,7 +8,6 @@ use crate::ir::{Operation, RawAttributeId, RawOperationId, RawTypeId, RawValueId
 use crate::keywords::Visibility;
 use crate::synthesis::Draft;
 use crate::synthesis::catalog::{Frame, callee_field};
-use crate::synthesis::recipe::builtin_signature;
 
 const TYPE: &str = "function_type";
 const VISIBILITY: &str = "sym_visibility";
@@ -60,9 +59,8 @@ impl<'a> Builder<'a> {
         inputs: &[RawTypeId],
         results: &[RawTypeId],
     ) -> Option<RawAttributeId> {
-        let signature =
-            self.catalog.recipes(function).map_or(builtin_signature as _, |it| it.signature);
-        Some(self.context.type_attribute(signature(self.context, inputs, results)?))
+        let ty = self.catalog.cookbook.signature(function, self.context, inputs, results)?;
+        Some(self.context.type_attribute(ty))
     }
 
     /// Fills the entry block at the cursor, and then gives the function the type that it turned out

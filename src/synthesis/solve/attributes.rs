@@ -172,6 +172,10 @@ impl<'a> Draft<'_, 'a> {
             Some((_, kind)) if wish.ty(context).is_none() || matches!(kind, Kind::Type) => {
                 self.attribute(kind, wish)
             }
+            // A parameter that may be anything is mostly a name.
+            None if wish.classes.is_empty() && self.form.definition.sort != Sort::Operation => {
+                self.attribute(&Kind::String, wish)
+            }
             _ => self.typed(Class::Any, wish),
         }
     }

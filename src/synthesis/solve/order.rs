@@ -2,6 +2,7 @@
 
 use super::Draft;
 use crate::dialect::{Arity, FieldId, Kind, Role, Term, TypeRule};
+use crate::ir::RawTypeId;
 
 impl<'a> Draft<'_, 'a> {
     pub(super) fn next_field(&self, results_first: bool) -> Option<FieldId> {
@@ -45,6 +46,11 @@ impl<'a> Draft<'_, 'a> {
             _ => None,
         });
         groups.flatten().copied().filter(move |&other| other != field)
+    }
+
+    pub(super) fn type_of_alike(&self, field: FieldId) -> Option<RawTypeId> {
+        let mut chosen = self.alike(field).filter(|&other| !self.is_open[other]);
+        chosen.find_map(|other| self.form.first_type(other)?)
     }
 
     fn is_stored(&self, term: &Term) -> bool {

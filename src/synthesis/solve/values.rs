@@ -5,7 +5,7 @@ use super::{Draft, PROPOSALS, Wish};
 use crate::dialect::{Arity, FieldId, Formula, FormulaFunction, Role, TypeClass};
 use crate::ir::RawTypeId;
 use crate::ir::constant::TypeData;
-use crate::ir::form::is_of_class;
+use crate::ir::form::{Types, is_of_class};
 use crate::ir::requirement::Datum;
 
 /// A rule may ask for one operand for each element of a shape.
@@ -18,22 +18,21 @@ impl<'a> Draft<'_, 'a> {
         given: &Wish<'a>,
         conditions: &[&'a Formula],
     ) -> Option<()> {
-        let rule = self.type_rules(id).find(|term| self.is_known(term));
-        let ruled = match rule {
-            Some(term) => Some(self.form.evaluate(term).ok()?),
-            None => None,
+        let ruled = match self.type_rules(id).find(|term| self.is_known(term)) {
+            Some(term) => self.form.evaluate(term).ok()?,
+            None => Types::One(self.type_of_alike(id)),
         };
         let wish = self.wish(id, given, conditions);
         let types = match ruled {
-            Some(crate::ir::form::Types::List(list)) => list.into_vec(),
-            Some(crate::ir::form::Types::One(ty)) => vec![ty; self.length(id, &wish)?],
-            None => vec![None; self.length(id, &wish)?],
+            Types::List(list) => list.into_vec(),
+            Types::One(ty) => vec![ty; self.length(id, &wish)?],
         };
         let count = Some(types.len()).filter(|&count| count <= LONGEST_LIST)?;
         self.put_types(id, []);
         (self.form.cells[id].values, self.form.cells[id].types) = (vec![0; count], types);
         for position in 0..count {
-            let ruled = self.form.cells[id].types[position];
+            let types = &self.form.cells[id].types;
+            let ruled = types[position].or(types[0].filter(|_| self.alike(id).next().is_some()));
             let proposals = if ruled.is_some() { 1 } else { PROPOSALS };
             (0..proposals).find(|_| {
                 let ty = ruled.or_else(|| self.propose_type(id, position, given, conditions));
@@ -79,12 +78,19 @@ impl<'a> Draft<'_, 'a> {
     ) -> bool {
         self.form.cells[id].types[position] = Some(ty);
         let (context, evaluator) = (self.context(), self.evaluator());
+        // A rule about shapes or elements cannot tell of a dialect's type, and C++ mostly refuses that.
+        let is_stranger = matches!(context.ty(ty), TypeData::Defined(_))
+            && self.anchor().is_some_and(|it| !matches!(context.ty(it), TypeData::Defined(_)));
+        let is_pending =
+            |condition: &Formula| evaluator.fields(condition).iter().any(|&it| self.is_open[it]);
         let is_met = |condition: &&Formula| match constraint_on(condition, id) {
             Some(constraint) if !constraint.is_of_lists() => {
                 let truth = evaluator.meets(&Datum::Type(ty), constraint);
                 truth.unwrap_or(self.builder.catalog.is_unchecked)
             }
-            _ => evaluator.holds(condition) != Some(false),
+            _ => {
+                evaluator.holds(condition).unwrap_or_else(|| !is_stranger || is_pending(condition))
+            }
         };
         let is_of_own_class = match (self.form.definition.fields[id].class, context.ty(ty)) {
             (TypeClass::Defined(wanted), TypeData::Defined(it)) => it.definition == wanted,
@@ -126,7 +132,13 @@ impl<'a> Draft<'_, 'a> {
         {
             return Some(ty);
         }
-        if self.builder.random.one_in(if field.role == Role::Result { 2 } else { 4 })
+        // Where the grammar says next to nothing of a result, it is mostly like the operands.
+        let is_loose = field.class == TypeClass::Any && conditions.len() < 2;
+        let is_like = match field.role {
+            Role::Result if is_loose => !self.builder.random.one_in(12),
+            role => self.builder.random.one_in(if role == Role::Result { 3 } else { 4 }),
+        };
+        if is_like
             && let Some(ty) = anchor.or_else(|| self.builder.number_type())
             && wish.exact.is_none()
         {

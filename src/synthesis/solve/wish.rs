@@ -162,9 +162,7 @@ impl<'a> Draft<'_, 'a> {
             }
         }
         conditions.iter().for_each(|condition| self.add_condition(&mut wish, id, condition));
-        let mut chosen = self.alike(id).filter(|&other| !self.is_open[other]);
-        let same = chosen.find_map(|other| self.form.first_type(other)?);
-        wish.exact = same.map(Exact::Type).or(wish.exact);
+        wish.exact = self.type_of_alike(id).map(Exact::Type).or(wish.exact);
         wish
     }
 

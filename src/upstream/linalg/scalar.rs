@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 
 use crate::asm::brief;
-use crate::dialect::{Style, Term, TermFunction};
+use crate::dialect::{Origin, Style, Term, TermFunction};
 use crate::ir::constant::{AttributeData, TypeData};
 use crate::ir::form::Refusal::Unknown;
 use crate::ir::form::{Body, Form, Refusal};
@@ -79,7 +79,10 @@ pub fn compute(form: &Form, body: &mut Body, term: &Term) -> Result<usize, Refus
         _ => {}
     }
     let names = FUNCTIONS.iter().find(|(known, _)| *known == function).ok_or(Unknown)?.1;
+    // Earlier releases take the unsigned extremes of these too.
+    let is_strict = function.ends_with("_unsigned") && form.definition.origin == Origin::BuiltIn;
     let name = match context.ty(ty) {
+        TypeData::Float(_) | TypeData::Integer(1, _) if is_strict => "",
         TypeData::Float(_) => names[0],
         TypeData::Integer(width, _) => names[1 + usize::from(*width == 1)],
         TypeData::Complex(_) => names[3],

@@ -2,6 +2,8 @@
 
 use std::fs::{File, Metadata};
 use std::io;
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus};
 
 pub fn revision(metadata: &Metadata) -> impl PartialEq + use<> {
     (metadata.len(), metadata.modified().ok())
@@ -16,3 +18,27 @@ pub fn copy_metadata(original: &File, copy: &File) -> io::Result<()> {
 }
 
 pub fn defer_interrupts() -> impl Sized {}
+
+pub fn catch_interrupts() {}
+
+pub fn is_interrupted() -> bool {
+    false
+}
+
+pub fn resume_interrupt() {}
+
+pub fn spawn_group(command: &mut Command) -> io::Result<Child> {
+    command.spawn()
+}
+
+pub fn kill_group(child: &mut Child) -> io::Result<()> {
+    child.kill()
+}
+
+pub fn signal_of(_: ExitStatus) -> Option<i32> {
+    None
+}
+
+pub fn is_same_file(left: &Path, right: &Path) -> bool {
+    left.canonicalize().is_ok_and(|left| right.canonicalize().is_ok_and(|right| left == right))
+}

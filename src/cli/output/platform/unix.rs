@@ -1,15 +1,25 @@
-//! Owners, extended attributes and signals, as far as saving a file needs them.
+//! Owners, extended attributes, signals and process groups, as far as saving a file and running a
+//! user's command need them.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::{File, Metadata, Permissions};
 use std::io::{self, ErrorKind};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus};
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
 use std::sync::{Arc, Once, RwLock};
 
+use rustix::process::{Pid, Signal, kill_process_group};
 use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::Signals;
 use xattr::FileExt;
+
+/// Whether the command deals with interrupts itself, and the signal of the first that came.
+static IS_CATCHING: AtomicBool = AtomicBool::new(false);
+static CAUGHT: AtomicI32 = AtomicI32::new(0);
 
 /// A value that differs after a file is saved, whether in place or by a rename.
 pub fn revision(metadata: &Metadata) -> impl PartialEq + use<> {
@@ -57,10 +67,51 @@ pub fn defer_interrupts() -> impl Sized {
         let Ok(mut signals) = Signals::new([SIGINT, SIGTERM]) else { return };
         std::thread::spawn(move || {
             for signal in &mut signals {
+                if IS_CATCHING.swap(false, Ordering::Relaxed) {
+                    CAUGHT.store(signal, Ordering::Relaxed);
+                    continue;
+                }
                 let _none_is_saving = SAVING.write();
                 signal_hook::low_level::emulate_default_handler(signal).ok();
             }
         });
     });
     SAVING.read()
+}
+
+/// Lets the process go on after one SIGINT or SIGTERM, until [`resume_interrupt`].
+pub fn catch_interrupts() {
+    IS_CATCHING.store(true, Ordering::Relaxed);
+    let _starts_the_watcher = defer_interrupts();
+}
+
+pub fn is_interrupted() -> bool {
+    CAUGHT.load(Ordering::Relaxed) != 0
+}
+
+/// Ends the process as the signal that was caught would have, so that a shell's loop ends too.
+pub fn resume_interrupt() {
+    IS_CATCHING.store(false, Ordering::Relaxed);
+    if is_interrupted() {
+        signal_hook::low_level::emulate_default_handler(CAUGHT.load(Ordering::Relaxed)).ok();
+    }
+}
+
+/// In a group of its own, a command does not get the terminal's Ctrl-C, which would look like a crash.
+pub fn spawn_group(command: &mut Command) -> io::Result<Child> {
+    command.process_group(0).spawn()
+}
+
+/// Kills a child of [`spawn_group`] with all that it has started.
+pub fn kill_group(child: &mut Child) -> io::Result<()> {
+    kill_process_group(Pid::from_child(child), Signal::KILL).or_else(|_| child.kill())
+}
+
+pub fn signal_of(status: ExitStatus) -> Option<i32> {
+    status.signal()
+}
+
+pub fn is_same_file(left: &Path, right: &Path) -> bool {
+    let identity = |path: &Path| path.metadata().ok().map(|it| (it.dev(), it.ino()));
+    identity(left).is_some_and(|left| Some(left) == identity(right))
 }

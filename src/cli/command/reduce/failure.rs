@@ -1,0 +1,62 @@
+//! What makes two runs of a command fail in the same way.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::output::console::printable;
+
+/// A line that tells of a crash. Rust puts the message of a panic on the line after it.
+static ASSERTION: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    let pattern = r"(?m)\bAssertion\b.*|UNREACHABLE executed.*|LLVM ERROR:.*|\bCheck failed:.*|SUMMARY: \w+Sanitizer.*|panicked at .*\n.*|^\w+(Error|Exception): .*";
+    Regex::new(pattern).ok()
+});
+static ERROR: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(r"(?i)\berror(\[.*\])?:.*").ok());
+/// Numbers, and the names of values and blocks, change as a file shrinks.
+static VARYING: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(r"[%^][\w$.#-]+|0x[0-9a-fA-F]+|-?[0-9]+").ok());
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Status(i32),
+    Signal(i32),
+    Timeout,
+}
+
+pub struct Failure {
+    pub ending: Ending,
+    /// The assertion, or else the first error.
+    message: Option<String>,
+}
+
+impl Failure {
+    pub fn new(ending: Ending, output: &str) -> Self {
+        let found = [&ASSERTION, &ERROR].into_iter().find_map(|it| it.as_ref()?.find(output));
+        // How far a command got before the limit is a matter of luck.
+        let message = found
+            .filter(|_| ending != Ending::Timeout)
+            .map(|it| it.as_str().trim_end().replace('\n', " "));
+        Failure { ending, message }
+    }
+
+    pub fn is_like(&self, other: &Failure) -> bool {
+        let gist = |it: &Failure| {
+            Some(VARYING.as_ref()?.replace_all(it.message.as_ref()?, "0").into_owned())
+        };
+        self.ending == other.ending && gist(self) == gist(other)
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.ending {
+            Ending::Status(status) => write!(formatter, "exit status {status}"),
+            Ending::Signal(signal) => write!(formatter, "signal {signal}"),
+            Ending::Timeout => write!(formatter, "no end within the time limit"),
+        }?;
+        let Some(message) = &self.message else { return Ok(()) };
+        write!(formatter, ", {}", printable(&String::from_iter(message.chars().take(200))))
+    }
+}

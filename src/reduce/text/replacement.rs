@@ -1,0 +1,159 @@
+//! Finds other values for the uses of those whose definitions go.
+
+use rustc_hash::FxHashMap;
+
+use crate::analysis::ChunkAnalysis;
+use crate::diagnostic::Span;
+use crate::dialect::Trait;
+use crate::edit::Splices;
+use crate::ir::{Block, Definer, Operation, Value};
+use crate::lexer::TokenKind;
+use crate::syntax::{Node, NodeKind};
+
+/// How many earlier operations of each block are searched for a value.
+const LONGEST_SEARCH: usize = 64;
+
+/// A use that stays, of a value that goes.
+pub struct Orphan<'a> {
+    pub definer: Operation<'a>,
+    pub definition: Span,
+    pub user: Operation<'a>,
+    pub place: Span,
+}
+
+pub struct Replacer<'r, 'a> {
+    chunk: &'a ChunkAnalysis,
+    is_gone: &'r dyn Fn(Operation) -> bool,
+    adds_arguments: bool,
+    /// The new name of each value, by the place of its definition and its number in a group.
+    names: FxHashMap<(usize, usize), String>,
+    /// The new arguments of each function, by the token that opens its list.
+    arguments: FxHashMap<usize, Vec<String>>,
+    next_number: Option<u64>,
+    splices: Splices,
+}
+
+impl<'r, 'a> Replacer<'r, 'a> {
+    pub fn new(
+        chunk: &'a ChunkAnalysis,
+        is_gone: &'r dyn Fn(Operation) -> bool,
+        adds_arguments: bool,
+    ) -> Self {
+        let (names, arguments, next_number, splices) = Default::default();
+        Replacer { chunk, is_gone, adds_arguments, names, arguments, next_number, splices }
+    }
+
+    pub fn replace(&mut self, orphan: &Orphan<'a>) -> Option<()> {
+        let tokens = self.chunk.root().tokens();
+        let after = tokens.at_or_after(orphan.place.start()) + 1;
+        let suffix = (after < tokens.last() && tokens.is_result_number(after)).then_some(after);
+        let number = suffix.map_or(Some(0), |at| tokens.text(at)[1..].parse().ok())?;
+        let key = (orphan.definition.start(), number);
+        if !self.names.contains_key(&key) {
+            let mut group =
+                orphan.definer.defined_values().filter(|it| it.span() == orphan.definition);
+            let value = group.nth(number);
+            let argument =
+                if self.adds_arguments { self.new_argument(orphan, value) } else { None };
+            self.names.insert(key, argument.or_else(|| self.neighbour(orphan.definer, value))?);
+        }
+        let end = suffix.map_or(orphan.place.end(), |at| tokens.range(at).end);
+        self.splices.replace(orphan.place.start()..end, &self.names[&key]);
+        Some(())
+    }
+
+    pub fn into_splices(mut self) -> Splices {
+        let tokens = self.chunk.root().tokens();
+        for (opener, arguments) in self.arguments {
+            let comma = if tokens.kind(opener + 1) == TokenKind::RightParen { "" } else { ", " };
+            self.splices.insert_before(tokens, opener + 1, arguments.join(", ") + comma);
+        }
+        self.splices
+    }
+
+    fn node(&self, operation: Operation) -> Option<Node<'a>> {
+        self.chunk.node_of(operation)
+    }
+
+    /// It goes first, where it needs no knowledge of what ends the list.
+    fn new_argument(&mut self, orphan: &Orphan<'a>, value: Option<Value>) -> Option<String> {
+        let tokens = self.chunk.root().tokens();
+        let is_function = |it: &Operation| {
+            it.has(Trait::Function)
+                || self.node(*it).is_some_and(|it| it.kind() == NodeKind::OpaqueFunction)
+        };
+        let function = orphan.definer.ancestors().skip(1).find(is_function)?;
+        let header = self.node(function).filter(|it| it.kind() != NodeKind::GenericOperation)?;
+        let mut header = header.pieces_around_regions().into_iter().next()?;
+        header.find(|&at| tokens.kind(at) == TokenKind::SymbolName)?;
+        let opener = header.find(|&at| tokens.kind(at) == TokenKind::LeftParen)?;
+
+        let known = value.and_then(Value::ty).map(|ty| ty.to_string());
+        let (ty, name) = (known.or_else(|| self.likely_type(orphan))?, self.fresh_name());
+        // A dialect may write a keyword before each argument, as in `in %a: i1`.
+        let has_keyword = tokens.kind(opener + 1) == TokenKind::Word
+            && tokens.kind(opener + 2) == TokenKind::ValueName;
+        let keyword =
+            if has_keyword { format!("{} ", tokens.text(opener + 1)) } else { String::new() };
+        self.arguments.entry(opener).or_default().push(format!("{keyword}{name}: {ty}"));
+        Some(name)
+    }
+
+    /// The type after an argument's name, or else the last type of the operation, as in most syntaxes.
+    fn likely_type(&self, orphan: &Orphan) -> Option<String> {
+        use NodeKind::*;
+        let node = self.node(orphan.definer)?;
+        let (tokens, pieces) = (node.tokens(), node.pieces_around_regions());
+        let is_type = |it: &Node| {
+            matches!(it.kind(), ScalarType | ShapedType | ComplexType | TupleType | NamedType)
+        };
+        let types = node.subtree().filter(is_type);
+        let own = types.filter(|it| pieces.iter().any(|piece| piece.contains(&it.first_token())));
+        let name = tokens.at_or_after(orphan.definition.start());
+        let likely = own.max_by_key(|it| {
+            let follows_name =
+                it.first_token() == name + 2 && tokens.kind(name + 1) == TokenKind::Colon;
+            (follows_name, it.range().end, it.range().len())
+        });
+        Some(likely?.text().into())
+    }
+
+    fn fresh_name(&mut self) -> String {
+        let tokens = self.chunk.root().tokens();
+        let number = self.next_number.get_or_insert_with(|| {
+            let names = (0..tokens.last()).filter(|&at| tokens.kind(at) == TokenKind::ValueName);
+            let numbers =
+                names.filter_map(|at| tokens.text(at).strip_prefix("%arg")?.parse::<u32>().ok());
+            numbers.max().map_or(0, |last| u64::from(last) + 1)
+        });
+        format!("%arg{}", std::mem::replace(number, *number + 1))
+    }
+
+    /// A value that stays, is in scope at `definer`, and has the type of `value` as far as is known.
+    fn neighbour(&self, definer: Operation<'a>, value: Option<Value>) -> Option<String> {
+        let ty = value.and_then(Value::type_id);
+        let stays = |it: &Value| match it.definer() {
+            Definer::Operation { owner, .. } => !(self.is_gone)(owner),
+            Definer::Block { owner, .. } => {
+                owner.region().is_some_and(|it| !(self.is_gone)(it.operation()))
+            }
+            Definer::Opaque => {
+                !definer.whole_span().is_some_and(|own| own.range().contains(&it.span().start()))
+            }
+        };
+        let mut is_visible = true;
+        let scopes = definer.ancestors().take_while(|it| {
+            let was_visible = is_visible;
+            is_visible = !it.parent().is_some_and(|parent| parent.has(Trait::Isolated));
+            was_visible
+        });
+        let earlier = scopes.flat_map(|operation| {
+            let previous = std::iter::successors(operation.previous(), |it| it.previous());
+            let arguments = operation.block().into_iter().flat_map(Block::arguments);
+            previous.take(LONGEST_SEARCH).flat_map(Operation::results).chain(arguments)
+        });
+        let fits = |it: &Value| ty.zip(it.type_id()).is_none_or(|(wanted, own)| wanted == own);
+        let mut found = definer.operands().chain(earlier).filter(|it| stays(it) && fits(it));
+        found.find_map(|it| Some(it.name()?.into_owned()))
+    }
+}
