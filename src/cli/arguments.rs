@@ -287,7 +287,7 @@ pub struct GenerateArguments {
 pub struct ReduceArguments {
     /// The file, or - for standard input. It is never changed
     pub file: PathBuf,
-    /// Keep a text for which the command prints this, whatever its exit status
+    /// Keep a text for which the command prints this, in place of one on which it fails alike
     #[arg(long = "match", value_name = "REGEX", value_parser = pattern)]
     pub pattern: Option<Regex>,
     /// The file to keep the smallest text so far in [default: standard output, at the end]

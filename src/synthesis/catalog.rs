@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Cookbook, Random, Recipe, Recipes};
+use super::{Cookbook, Random, Recipe, Recipes, Rules};
 use crate::dialect::{
-    Arity, Definition, DefinitionId, FieldId, Kind, Registry, Role, Sort, Trait, TypeClass,
+    Arity, Definition, DefinitionId, FieldId, Formula, Kind, Origin, Registry, Role, Sort, Trait,
+    TypeClass,
 };
-use crate::ir::hooks::Hooks;
 use crate::ir::symbol::NAME;
 
 /// Why an operation is in no program.
@@ -29,7 +29,6 @@ pub struct Frame {
 
 pub struct Catalog {
     pub cookbook: &'static Cookbook,
-    hooks: &'static Hooks,
     /// Whether to make what only C++ could confirm.
     pub is_unchecked: bool,
     /// What must not appear, even as a terminator or in an implied region.
@@ -55,7 +54,6 @@ pub struct Catalog {
 impl Catalog {
     pub fn new(
         cookbook: &'static Cookbook,
-        hooks: &'static Hooks,
         excluded: FxHashSet<DefinitionId>,
         is_unchecked: bool,
     ) -> Self {
@@ -63,7 +61,6 @@ impl Catalog {
             Default::default();
         Catalog {
             cookbook,
-            hooks,
             is_unchecked,
             excluded,
             frames,
@@ -93,11 +90,19 @@ impl Catalog {
 
     /// Whether what `verify` accepts of a definition can be expected to pass its C++ too.
     pub fn is_checked(&self, definition: &Definition) -> bool {
-        let is_inferred = definition.has(Trait::InferredTypes)
-            && definition.requirements.iter().all(|it| it.is_imported);
-        !(definition.has_unseen_verifier() || is_inferred)
-            || self.hooks.verifier(definition).is_some()
-            || self.recipes(definition).is_some_and(|it| it.is_verified)
+        let mut conditions = definition.requirements.iter().map(|it| &it.condition);
+        let has_more_rules = conditions.any(|it| matches!(it, Formula::Unknown))
+            || definition.has(Trait::InferredTypes);
+        // A user who adds rules to an import has seen the C++. The built-in rules are often partial.
+        let is_amended = definition.origin == Origin::User
+            && definition.requirements.iter().any(|it| !it.is_imported);
+        match self.recipes(definition).map(|it| it.rules) {
+            Some(Rules::Verified) => true,
+            Some(Rules::InRecipes) if definition.sort == Sort::Operation => {
+                self.recipe(definition).is_some()
+            }
+            _ => !has_more_rules || is_amended,
+        }
     }
 
     /// Sets the operations to draw from.

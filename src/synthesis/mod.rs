@@ -15,5 +15,5 @@ pub use build::{Contents, RegionPlan, program};
 pub use catalog::{Catalog, Obstacle};
 pub use probe::probe;
 pub use random::Random;
-pub use recipe::{Cookbook, Recipe, Recipes, Shape};
+pub use recipe::{Cookbook, Recipe, Recipes, Rules, Shape};
 pub use solve::Draft;

@@ -5,8 +5,9 @@ use rustc_hash::FxHashSet;
 use super::build::trial;
 use super::catalog::{Frame, callee_field, has_any, terminators};
 use super::{Catalog, Obstacle};
-use crate::dialect::{Definition, DefinitionId, Registry, Role, Sort, Trait};
+use crate::dialect::{Definition, DefinitionId, Origin, Registry, Role, Sort, Trait};
 use crate::ir::Module;
+use crate::ir::symbol::NAME;
 
 /// Fills `catalog` with those of `wanted` that can be made, and returns the others. Functions are of
 /// the `dialects`, or else of the cookbook. Those in `trusted` are made even if they are unchecked.
@@ -23,8 +24,11 @@ pub fn probe<'a>(
     };
     let allowed = Vec::from_iter(wanted.iter().copied().filter(|it| is_allowed(catalog, it)));
 
-    let all = dialects.iter().flat_map(|it| registry.definitions_in(Sort::Operation, it));
-    let own = Vec::from_iter(all.filter(|it| it.has(Trait::Function)));
+    // A user's tool may lack the fallback, so its own function is used even if it is unchecked.
+    let is_usable = |it: &&Definition| it.origin == Origin::User || is_allowed(catalog, it);
+    let own = Vec::from_iter(
+        dialects.iter().filter_map(|it| plain_function(registry, it)).filter(is_usable),
+    );
     let mut made = FxHashSet::default();
     for functions in [own, Vec::from_iter(catalog.fallback_function(registry))] {
         let mut frames = Vec::new();
@@ -52,6 +56,19 @@ pub fn probe<'a>(
     let obstacle =
         |it| if is_allowed(catalog, it) { Obstacle::Unsolved } else { Obstacle::Unchecked };
     impossible.into_iter().map(|it| (it, obstacle(it))).collect()
+}
+
+/// A dialect's ordinary function. Its other function-like operations are imports, initializers and the like.
+fn plain_function<'a>(registry: &'a Registry, dialect: &str) -> Option<&'a Definition> {
+    let mut functions = registry.definitions_in(Sort::Operation, dialect);
+    functions.retain(|it| it.has(Trait::Function) && it.attribute_named(NAME).is_some());
+    let named = functions.iter().find(|it| matches!(it.split_name().1, "func" | "function" | "fn"));
+    let has_own_exit = |function: &&&Definition| {
+        terminators(registry, function, 0)
+            .first()
+            .is_some_and(|it| it.parents.contains(&function.name))
+    };
+    named.or(functions.iter().find(|it| functions.len() == 1 || has_own_exit(it))).copied()
 }
 
 fn frame(registry: &Registry, function: &Definition, allowed: &[&Definition]) -> Option<Frame> {

@@ -40,12 +40,20 @@ impl Cookbook {
     }
 }
 
+/// Where the rules of a dialect are, as far as mlirkit knows them.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rules {
+    /// `verify` has them for all operations.
+    Verified,
+    /// Only the operations with a recipe are sure to be valid.
+    InRecipes,
+}
+
 pub struct Recipes {
     pub dialect: &'static str,
     /// The recipe of an operation, by its name without the dialect.
     pub operations: fn(&str) -> Option<Recipe>,
-    /// Whether `verify` has the rules of all operations, even of those without a verifier by hand.
-    pub is_verified: bool,
+    pub rules: Rules,
     /// Types of the dialect that are worth using, as MLIR text.
     pub types: &'static [&'static str],
     /// Whether the dialect's operations can hold a type.
@@ -55,12 +63,17 @@ pub struct Recipes {
 }
 
 impl Recipes {
+    /// A dialect in which even operations without a verifier in C++ have rules that its grammar lacks.
+    pub const fn unchecked(dialect: &'static str) -> Self {
+        Recipes { rules: Rules::InRecipes, ..Recipes::new(dialect) }
+    }
+
     /// A fully verified dialect without recipes, as a base for struct update syntax.
     pub const fn new(dialect: &'static str) -> Self {
         Recipes {
             dialect,
             operations: |_| None,
-            is_verified: true,
+            rules: Rules::Verified,
             types: &[],
             takes: |_, _| true,
             signature: builtin_signature,

@@ -26,7 +26,7 @@ fn is_lost_without_label(block: Block, owner: Operation) -> bool {
         && owner.definition().is_some_and(|it| {
             let is_implied = it.has(Trait::SingleBlock) || it.has(Trait::ImplicitTerminator);
             let is_needed = it.fields_of(Role::Region).all(|(_, it)| it.blocks != Blocks::Any);
-            is_needed && !is_implied && it.conversions.is_empty()
+            (is_needed || it.has(Trait::SymbolTable)) && !is_implied && it.conversions.is_empty()
         })
 }
 

@@ -111,7 +111,10 @@ pub fn words(best: &Candidate) -> Choices<'_> {
         (word, rest) = rest.split_at(rest.len() - after.trim_start_matches([' ', '\t']).len());
         words.push(word);
     }
-    deletions(best, stretches(words.into_iter())).blind(true)
+    let mut stretches = stretches(words.into_iter());
+    // Joining lines would only make the result harder to read.
+    stretches.retain(|bytes| !best.text()[bytes.clone()].trim().is_empty());
+    deletions(best, stretches).blind(true)
 }
 
 /// The bytes of each of the pieces that make up a text.

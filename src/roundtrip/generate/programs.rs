@@ -11,7 +11,7 @@ use crate::asm::PrintOptions;
 use crate::diagnostic::quoted;
 use crate::ir::Module;
 use crate::synthesis::{self, Catalog, Obstacle};
-use crate::upstream::{COOKBOOK, HOOKS};
+use crate::upstream::COOKBOOK;
 
 /// Writes random valid programs from the grammars of dialects, to fuzz their passes.
 ///
@@ -42,11 +42,13 @@ impl ProgramGenerator {
         let registry = &*dialects.0;
         let (wanted, excluded) = (selection.wanted(registry)?, selection.excluded(registry)?);
         let excluded = excluded.iter().map(|it| it.id).collect();
-        let mut catalog = Catalog::new(&COOKBOOK, &HOOKS, excluded, selection.is_unchecked);
+        let mut catalog = Catalog::new(&COOKBOOK, excluded, selection.is_unchecked);
         let trusted = wanted.iter().filter(|it| selection.names_in_full(&it.name)).map(|it| it.id);
         let (blank, names) =
             (dialects.empty_module(Arc::default()), selection.dialect_names(registry)?);
-        let left_out = synthesis::probe(&mut catalog, &blank, &names, &wanted, &trusted.collect());
+        let mut left_out =
+            synthesis::probe(&mut catalog, &blank, &names, &wanted, &trusted.collect());
+        left_out.sort_by_key(|(it, _)| &it.name);
         let problem = match left_out.iter().find(|it| it.1 == Obstacle::Unchecked) {
             _ if catalog.frames.is_empty() => {
                 format!(

@@ -42,6 +42,8 @@ impl<'a> Builder<'a> {
             (_, 9..13) if !catalog.structural.is_empty() => self.random.pick(&catalog.structural),
             _ => catalog.draw(&mut self.random),
         };
+        // Symbols that nothing uses give passes little to do.
+        let drawn = drawn.filter(|it| !catalog.top_level.contains(it) || self.random.one_in(3));
         self.add(self.definition(drawn?))
     }
 

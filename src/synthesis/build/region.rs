@@ -123,7 +123,9 @@ impl<'a> Builder<'a> {
             self.fill(steps);
         }
         if owner.has(Trait::NoTerminator) {
-            return Some(());
+            // An empty table of symbols is of no use, and some parsers do not give it its block back.
+            let is_empty = self.module.block_at(self.cursor.block).last().is_none();
+            return (!is_filled || !is_empty || !owner.has(Trait::SymbolTable)).then_some(());
         }
         let end =
             terminators(registry, owner, number).into_iter().take(2).find_map(|terminator| {
@@ -145,7 +147,10 @@ impl<'a> Builder<'a> {
         }
         let mut made = 0;
         for _ in 0..4 * steps {
-            if made == steps || self.operations_left == 0 || !self.next_step() {
+            if made == steps
+                || (self.operations_left == 0 && self.cursor.contents != Contents::Members)
+                || !self.next_step()
+            {
                 break;
             }
             made += usize::from(self.step().is_some());

@@ -42,6 +42,10 @@ impl<'a> Draft<'_, 'a> {
             _ if field.name == NAME && definition.sort == Sort::Operation => {
                 self.builder.symbol_name("symbol")
             }
+            _ if field.name == "alignment" => {
+                let classes = vec![Class::PowerOfTwo];
+                self.attribute(&field.kind, &Wish { classes, ..wish.clone() })?
+            }
             _ => self.attribute(&field.kind, wish)?,
         }))
     }
@@ -116,8 +120,10 @@ impl<'a> Draft<'_, 'a> {
         if (is_constant && is_free) || matches!(self.context().ty(ty), TypeData::Float(_)) {
             return self.builder.literal(ty);
         }
-        let most = if self.builder.random.one_in(2) { 1 } else { 4 };
-        Some(self.context().integer(ty, self.builder.number(wish, 0..=most)))
+        // In a type, a number is more often a size or a width.
+        let least = i64::from(self.form.definition.sort == Sort::Type);
+        let most = if least == 0 && self.builder.random.one_in(2) { 1 } else { 4 };
+        Some(self.context().integer(ty, self.builder.number(wish, least..=most)))
     }
 
     /// An attribute whose type is wished, is that of the result, or is of a class.
@@ -172,9 +178,9 @@ impl<'a> Draft<'_, 'a> {
             Some((_, kind)) if wish.ty(context).is_none() || matches!(kind, Kind::Type) => {
                 self.attribute(kind, wish)
             }
-            // A parameter that may be anything is mostly a name.
+            // A parameter of which the grammar says nothing must mostly have an interface in C++.
             None if wish.classes.is_empty() && self.form.definition.sort != Sort::Operation => {
-                self.attribute(&Kind::String, wish)
+                self.builder.catalog.is_unchecked.then(|| self.attribute(&Kind::String, wish))?
             }
             _ => self.typed(Class::Any, wish),
         }

@@ -275,7 +275,9 @@ impl<'a> Builder<'a> {
         definition: &'a Definition,
         wish: &Wish<'a>,
     ) -> Option<RawAttributeId> {
-        (self.catalog.is_unchecked || self.catalog.is_checked(definition)).then_some(())?;
+        // A conversion stands for C++ that parses the parameters, and checks them on the way.
+        let is_checked = self.catalog.is_checked(definition) && definition.conversions.is_empty();
+        (is_checked || self.catalog.is_unchecked).then_some(())?;
         let mut draft = Draft::new(self, definition);
         for (id, field) in definition.fields_of(Role::Attribute) {
             if let Some(wish) = wish.part(Part::Parameter(&field.name)) {

@@ -28,11 +28,15 @@ pub const RECIPES: Recipes = Recipes {
     ..Recipes::new("affine")
 };
 
-/// Whether a value is defined at the top level of its function.
+/// Whether a value is defined at the top level of its function. One of several results is passed
+/// over, since mlir-opt cannot read `%0#1` twice in one list of indices.
 fn is_symbol(value: Value) -> bool {
     let holder = match value.definer() {
         Definer::Block { owner, .. } => owner.region().map(|it| it.operation()),
-        _ => value.defining_operation().and_then(|it| it.parent()),
+        _ => value
+            .defining_operation()
+            .filter(|it| it.results().len() == 1)
+            .and_then(|it| it.parent()),
     };
     holder.is_some_and(|it| it.has(Trait::Function))
 }

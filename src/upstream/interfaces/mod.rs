@@ -3,6 +3,7 @@
 pub mod attributes;
 pub mod destination;
 pub mod effects;
+pub mod elementwise;
 pub mod maps;
 pub mod reassociation;
 pub mod recipes;

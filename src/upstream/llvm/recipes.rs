@@ -20,7 +20,15 @@ pub const RECIPES: Recipes = Recipes {
                 );
                 op.set_integers("mask", &mask)
             },
+            "intr.sincos" => |op| {
+                let ty = *op.choose("val")?.first()?;
+                op.set_types("res", types::structure(op.context(), &[ty; 2]))
+            },
             "mlir.global" => global,
+            "comdat" => |op| {
+                let first = Some("llvm.comdat_selector");
+                op.set_regions("body", [RegionPlan { first, ..RegionPlan::default() }])
+            },
             "call_intrinsic" => |op| {
                 op.set_text("intrin", r#""llvm.round""#)?;
                 op.set_types("args", op.scalar("f32"))?;

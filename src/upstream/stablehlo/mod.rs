@@ -1,6 +1,7 @@
 //! The `stablehlo` and `chlo` dialects.
 
 mod attributes;
+pub mod recipes;
 mod reducer;
 mod types;
 

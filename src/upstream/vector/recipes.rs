@@ -24,11 +24,15 @@ pub const RECIPES: Recipes = Recipes {
             "transfer_write" => |op| transfer(op, "valueToStore"),
             "type_cast" => |op| {
                 let memref = op.choose_shaped("memref", 1)?;
+                op.set_type("memref", op.memref(&memref.sizes, memref.element, None))?;
                 op.set_type(
                     "result",
                     op.memref(&[], op.vector(&memref.sizes, memref.element), None),
                 )
             },
+            // mlir-opt prints neither a bare `print` nor a `kind` without `acc` so that it reads back.
+            "print" => |op| op.choose("source").filter(|it| !it.is_empty()).map(drop),
+            "outerproduct" => |op| op.set("kind", None),
             "mask" => mask,
             "reduction" => reduction,
             _ => return None,

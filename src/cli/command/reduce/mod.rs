@@ -123,14 +123,20 @@ fn size(text: &str) -> String {
 /// What a run must show for its text to be kept.
 enum Wanted<'a> {
     Failure(Failure),
-    Match(&'a Regex),
+    /// An error quotes the source, and so may match. Thus a command that succeeded must do so again.
+    Match {
+        pattern: &'a Regex,
+        must_succeed: bool,
+    },
 }
 
 impl std::fmt::Display for Wanted<'_> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Wanted::Failure(failure) => write!(formatter, "the command fails with {failure}"),
-            Wanted::Match(pattern) => write!(formatter, "the command's output matches `{pattern}`"),
+            Wanted::Match { pattern, .. } => {
+                write!(formatter, "the command's output matches `{pattern}`")
+            }
         }
     }
 }
@@ -162,7 +168,9 @@ impl<'a> CommandTest<'a> {
             arguments.timeout.unwrap_or((LIMIT_FACTOR * start.elapsed()).max(LEAST_LIMIT));
         let failure = Failure::new(first.ending, &first.output);
         let wanted = match (&arguments.pattern, first.ending) {
-            (Some(pattern), _) if pattern.is_match(&first.output) => Wanted::Match(pattern),
+            (Some(pattern), _) if pattern.is_match(&first.output) => {
+                Wanted::Match { pattern, must_succeed: first.ending == Ending::Status(0) }
+            }
             (Some(pattern), _) => {
                 return Err(format!(
                     "the command's output for this file does not match `{pattern}`; it ended with {failure}"
@@ -193,7 +201,9 @@ impl<'a> CommandTest<'a> {
     fn is_wanted(&self, run: &Run) -> bool {
         match &self.wanted {
             Wanted::Failure(failure) => Failure::new(run.ending, &run.output).is_like(failure),
-            Wanted::Match(pattern) => pattern.is_match(&run.output),
+            Wanted::Match { pattern, must_succeed } => {
+                (run.ending == Ending::Status(0) || !must_succeed) && pattern.is_match(&run.output)
+            }
         }
     }
 

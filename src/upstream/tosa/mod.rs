@@ -1,5 +1,7 @@
 //! The `tosa` dialect.
 
+pub mod recipes;
+
 use crate::dialect::{Codec, FieldId};
 use crate::ir::constant::{DYNAMIC, TypeData};
 use crate::ir::form::{Converted, Form, Refusal, field_codec, index_tensor};
