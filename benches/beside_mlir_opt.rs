@@ -2,8 +2,10 @@
 //!
 //! Run with `cargo bench --features exec`. It needs GNU `time`, `mlir-opt-22` and `mlir-runner-22`,
 //! or the programs in `MLIR_OPT` and `MLIR_RUNNER`. For only some tables, add `--bench
-//! beside_mlir_opt` and their names: `commands`, `dumps`, `diff` or `passes`.
+//! beside_mlir_opt` and their names: `commands`, `dumps`, `diff`, `passes` or `fuzzing`.
 
+#[path = "beside_mlir_opt/fuzzing.rs"]
+mod fuzzing;
 mod inputs;
 
 use std::fs::{self, File};
@@ -157,8 +159,13 @@ fn logs(folder: &Path) {
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     let named = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
-    let tables: [(_, fn(&Path)); _] =
-        [("commands", commands), ("dumps", dumps), ("diff", diffs), ("passes", logs)];
+    let tables: [(_, fn(&Path)); _] = [
+        ("commands", commands),
+        ("dumps", dumps),
+        ("diff", diffs),
+        ("passes", logs),
+        ("fuzzing", fuzzing::tables),
+    ];
     for (name, table) in tables {
         if named.is_empty() || named.iter().any(|it| it == name) {
             table(folder.path());

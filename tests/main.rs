@@ -23,6 +23,9 @@ mod encodings;
 mod exec;
 #[cfg(feature = "cli")]
 mod extract;
+#[path = "../fuzz/properties/mod.rs"]
+mod fuzzed;
+mod generate;
 mod ignore;
 #[cfg(feature = "cli")]
 mod import;
@@ -40,6 +43,7 @@ mod lower;
 #[cfg(feature = "cli")]
 mod lsp;
 mod properties;
+mod reduce;
 #[cfg(feature = "cli")]
 mod release;
 #[cfg(feature = "cli")]

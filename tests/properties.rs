@@ -5,6 +5,7 @@ use mlirkit::{FormatOptions, LoadOptions};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use crate::fuzzed::{self, programs::GENERATORS};
 use crate::support::{files, read};
 
 fn assert_holds_in_many_layouts(name: &str, text: &str) {
@@ -21,6 +22,26 @@ fn assert_holds_in_many_layouts(name: &str, text: &str) {
 fn every_fixture() {
     for path in [files("snapshots", "mlir"), files("examples", "mlir")].concat() {
         assert_holds_in_many_layouts(&path.display().to_string(), &read(&path));
+    }
+}
+
+#[test]
+fn every_small_chunk_can_be_compared_edited_and_reduced() {
+    let texts = Vec::from_iter(files("snapshots", "mlir").iter().map(read));
+    let chunks = texts.iter().flat_map(|text| text.split("\n// -----\n"));
+    for (number, chunk) in chunks.filter(|chunk| chunk.len() < 600).step_by(3).enumerate() {
+        fuzzed::diff::check(chunk);
+        fuzzed::edit::check(chunk);
+        if number % 10 == 0 {
+            fuzzed::reduce::check(chunk);
+        }
+    }
+}
+
+#[test]
+fn generated_programs() {
+    for generator in &*GENERATORS {
+        (0..12).for_each(|seed| fuzzed::programs::check(&generator.generate_seeded(seed)));
     }
 }
 

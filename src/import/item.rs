@@ -17,6 +17,14 @@ pub enum Detail {
     NoSyntax,
 }
 
+impl Detail {
+    pub fn lower(self) -> Option<Detail> {
+        [Detail::NoLiterals, Detail::NoRequirements, Detail::NoSyntax]
+            .into_iter()
+            .find(|&it| it > self)
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct ImportedItem {
     /// Each statement as a list of words. The writer may break a line between any two.

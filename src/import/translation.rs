@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::dialect::{Dialect, Key, Relation, SORTS};
+use super::dialect::{Dialect, Key, Relation, SORTS, Shared};
 use super::item::{Detail, ImportedItem};
 use super::record::Record;
 use super::{Imported, Importer, Upstream, operation, type_or_attribute, writer};
@@ -24,12 +24,7 @@ pub fn translate(importer: &Importer) -> Imported {
     let mut translation = Translation { importer, dialects, records };
     translation.collect();
     translation.open_what_is_unseen();
-    for ((dialect, key), &record) in &translation.records {
-        if let Some(dialect) = translation.dialects.get_mut(dialect) {
-            let item = translate_item(record, dialect, Detail::Full);
-            dialect.items.insert(key.clone(), item);
-        }
-    }
+    translation.translate_all(&BTreeMap::new());
     let is_sound = translation.make_it_load() && importer.upstream != Upstream::Kept;
     Imported { dialects: translation.dialects, is_sound }
 }
@@ -135,6 +130,47 @@ impl<'a> Translation<'a> {
         });
     }
 
+    /// Translates each item with its detail, or else in full.
+    fn translate_all(&mut self, details: &BTreeMap<(String, Key), Detail>) {
+        for dialect in self.dialects.values_mut() {
+            dialect.shared = Shared { guesses: dialect.shared.guesses, ..Shared::default() };
+        }
+        for (place, &record) in &self.records {
+            if let Some(dialect) = self.dialects.get_mut(&place.0) {
+                let detail = details.get(place).copied().unwrap_or(Detail::Full);
+                let item = translate_item(record, dialect, detail);
+                dialect.items.insert(place.1.clone(), item);
+            }
+        }
+    }
+
+    /// A stray bracket or quote in one item keeps the whole file from being read. This tries each
+    /// item in a file of its own, and lowers its detail or drops it. Returns whether any was at fault.
+    fn set_aside_malformed(&mut self, details: &mut BTreeMap<(String, Key), Detail>) -> bool {
+        let mut has_changed = false;
+        for (place, record) in self.records.clone() {
+            let guesses = self.dialects.get(&place.0).is_some_and(|it| it.shared.guesses);
+            let is_well_formed = |&detail: &Detail| {
+                let mut alone = Dialect::default();
+                alone.shared.guesses = guesses;
+                let item = translate_item(record, &mut alone, detail);
+                alone.items.insert(place.1.clone(), item);
+                let text = writer::file([(&place.0, &alone)].into_iter()).into();
+                let indexed = Registry::empty().with(GrammarFile { name: "".into(), text });
+                indexed.is_ok_and(|(_, items)| items.len() == 1)
+            };
+            let current = details.get(&place).copied().unwrap_or(Detail::Full);
+            let found = std::iter::successors(Some(current), |it| it.lower()).find(is_well_formed);
+            has_changed |= found != Some(current);
+            match found {
+                Some(detail) => _ = details.insert(place, detail),
+                None => self.drop_item(place.0, place.1),
+            }
+        }
+        self.translate_all(details);
+        has_changed
+    }
+
     /// Translates each item that does not load with less detail, and at last leaves it out.
     /// Returns whether all loads then.
     fn make_it_load(&mut self) -> bool {
@@ -148,6 +184,9 @@ impl<'a> Translation<'a> {
             let Ok((loaded, faults)) =
                 base.with_faulty_grammars([GrammarFile { name: "".into(), text }])
             else {
+                if self.set_aside_malformed(&mut details) {
+                    continue;
+                }
                 return false;
             };
             let (mut has_changed, does_load) = (false, faults.is_empty());
@@ -159,20 +198,19 @@ impl<'a> Translation<'a> {
                 };
                 let detail = details.entry((name.clone(), key.clone())).or_insert(Detail::Full);
                 has_changed = true;
-                *detail = match detail {
-                    Detail::Full => Detail::NoLiterals,
-                    Detail::NoLiterals => Detail::NoRequirements,
-                    Detail::NoRequirements => Detail::NoSyntax,
-                    Detail::NoSyntax => {
-                        self.drop_item(name, key);
-                        continue;
-                    }
+                let Some(lower) = detail.lower() else {
+                    self.drop_item(name, key);
+                    continue;
                 };
+                *detail = lower;
                 if let Some(dialect) = self.dialects.get_mut(&name) {
                     let mut item = translate_item(record, dialect, *detail);
                     item.reason = Some(fault.diagnostic().message().into());
                     dialect.items.insert(key, item);
                 }
+            }
+            if !has_changed && !does_load && self.set_aside_malformed(&mut details) {
+                continue;
             }
             if !has_changed {
                 self.explain(&loaded.0);

@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::{Cookbook, Random, Recipe, Recipes, Rules};
 use crate::dialect::{
-    Arity, Definition, DefinitionId, FieldId, Formula, Kind, Origin, Registry, Role, Sort, Trait,
-    TypeClass,
+    Arity, Definition, DefinitionId, FieldId, Formula, Kind, Origin, Registry, Requirement, Role,
+    Sort, Trait, TypeClass,
 };
 use crate::ir::symbol::NAME;
 
@@ -90,12 +90,14 @@ impl Catalog {
 
     /// Whether what `verify` accepts of a definition can be expected to pass its C++ too.
     pub fn is_checked(&self, definition: &Definition) -> bool {
-        let mut conditions = definition.requirements.iter().map(|it| &it.condition);
-        let has_more_rules = conditions.any(|it| matches!(it, Formula::Unknown))
-            || definition.has(Trait::InferredTypes);
         // A user who adds rules to an import has seen the C++. The built-in rules are often partial.
+        let is_unknown = |it: &&Requirement| matches!(it.condition, Formula::Unknown);
+        let mut by_hand = definition.requirements.iter().filter(|it| !it.is_imported).peekable();
         let is_amended = definition.origin == Origin::User
-            && definition.requirements.iter().any(|it| !it.is_imported);
+            && by_hand.peek().is_some()
+            && !by_hand.any(|it| is_unknown(&it));
+        let has_more_rules = definition.requirements.iter().any(|it| is_unknown(&it))
+            || definition.has(Trait::InferredTypes);
         match self.recipes(definition).map(|it| it.rules) {
             Some(Rules::Verified) => true,
             Some(Rules::InRecipes) if definition.sort == Sort::Operation => {

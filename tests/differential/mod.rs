@@ -10,6 +10,7 @@ use mlirkit::ir::Module;
 use mlirkit::roundtrip::Generator;
 use mlirkit::{LoadOptions, PrintOptions};
 
+use crate::fuzzed::programs::{GENERATORS, MIXES};
 use crate::snapshots::{BAD, assert_beside};
 use crate::support::{files, mlir_opt, mlir_opt_each};
 use agreement::{Verdict, verdicts};
@@ -86,6 +87,44 @@ fn a_thousand_generated_modules() {
     let verdicts = verdicts(&Vec::from_iter((0..1000).map(module))).into_iter().enumerate();
     let others = Vec::from_iter(verdicts.filter(|(_, verdict)| *verdict != Some(Verdict::Agrees)));
     assert_eq!(others, []);
+}
+
+#[test]
+#[ignore = "needs mlir-opt"]
+fn generated_programs_are_accepted_and_printed_alike() {
+    for (mix, generator) in MIXES.iter().zip(&*GENERATORS) {
+        let texts = Vec::from_iter((0..150).map(|seed| generator.generate_seeded(seed)));
+        for (flags, is_generic) in [("", false), (GENERIC, true)] {
+            for ((seed, text), theirs) in texts.iter().enumerate().zip(mlir_opt_each(flags, &texts))
+            {
+                let ours = mlirkit::load(text, &LoadOptions::new());
+                let ours = ours.print(&PrintOptions::new().generic(is_generic)).ok();
+                assert_eq!(ours, theirs, "{mix}, seed {seed} {flags}");
+            }
+        }
+    }
+}
+
+/// A slip that keeps the syntax puts the verifiers to the test.
+#[test]
+#[ignore = "needs mlir-opt"]
+fn a_generated_program_with_another_type_gets_no_false_alarm() {
+    let slips =
+        [("i32", "i64"), ("f32", "i32"), (": index", ": i64"), ("<4x", "<?x"), ("x2x", "x3x")];
+    let mut texts = Vec::new();
+    for generator in &*GENERATORS {
+        for (seed, (old, new)) in (0..60).zip(slips.iter().cycle()) {
+            texts.push(generator.clone().size(8).generate_seeded(seed).replace(old, new));
+        }
+    }
+    let (mut refused, mut caught) = (0, 0);
+    for (text, theirs) in texts.iter().zip(mlir_opt_each("", &texts)) {
+        let ours = Module::parse(text);
+        assert!(ours.is_ok() || theirs.is_none(), "{}\n{text}", ours.unwrap_err());
+        refused += usize::from(theirs.is_none());
+        caught += usize::from(ours.is_err());
+    }
+    assert!(refused > 50 && 100 * caught >= 95 * refused, "caught {caught} of {refused}");
 }
 
 #[test]

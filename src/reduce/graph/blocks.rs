@@ -3,11 +3,25 @@
 use super::rebuild::{remove_argument, remove_value, replace_by_argument};
 use super::{Pass, Place};
 use crate::dialect::Role;
-use crate::ir::{Block, Module, Operation, RawBlockId, RawOperationId, Region, Value};
+use crate::ir::{
+    Block, Module, Operation, OperationBuilder, RawBlockId, RawOperationId, Region, Value,
+};
 
-// The position of a place is the index of a block.
+// Where a place is a block, its position is the index of that.
 pub const ARGUMENTS: Pass = Pass { places: later_blocks, remove: arguments };
 pub const BLOCKS: Pass = Pass { places: later_blocks, remove: block };
+pub const BRANCHES: Pass = Pass {
+    places: |module| {
+        Vec::from_iter(
+            module
+                .root()
+                .descendants()
+                .filter(|it| it.successors().len() > 0)
+                .map(|it| (it.raw_id(), 0)),
+        )
+    },
+    remove: branch,
+};
 pub const JUMPS: Pass = Pass { places: later_blocks, remove: jump };
 
 /// Each block that is no entry, with the operation around it.
@@ -95,6 +109,18 @@ fn block(module: &mut Module, (owner, block): Place) -> Option<()> {
         }
     }
     module.erase_blocks([public]).ok()
+}
+
+/// Puts a terminator that leaves the region in the place of a branch.
+fn branch(module: &mut Module, (id, _): Place) -> Option<()> {
+    let branch = module.operation_at(id);
+    let is_exit =
+        |it: &Operation| it.successors().len() + it.operands().len() == 0 && !it.is_opaque();
+    let exit = branch.block()?.region()?.blocks().filter_map(Block::last).find(is_exit)?;
+    let (exit, branch) = (OperationBuilder::new(exit.name()), branch.id());
+    let exit = module.build(exit).ok()?;
+    module.insert_before(branch, exit).ok()?;
+    module.erase(branch).ok()
 }
 
 /// Joins a block to the only one that branches to it.

@@ -20,11 +20,12 @@ pub struct Pass {
     remove: fn(&mut Module, Place) -> Option<()>,
 }
 
-pub const PASSES: [Pass; 8] = [
+pub const PASSES: [Pass; 9] = [
     signatures::BODIES,
     signatures::RESULTS,
     blocks::ARGUMENTS,
     blocks::BLOCKS,
+    blocks::BRANCHES,
     blocks::JUMPS,
     signatures::YIELDS,
     signatures::OPERANDS,

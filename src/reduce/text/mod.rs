@@ -112,8 +112,9 @@ pub fn words(best: &Candidate) -> Choices<'_> {
         words.push(word);
     }
     let mut stretches = stretches(words.into_iter());
-    // Joining lines would only make the result harder to read.
-    stretches.retain(|bytes| !best.text()[bytes.clone()].trim().is_empty());
+    // Joining lines would only make the result harder to read, and so would results without names.
+    let is_kept = |word: &str| word.is_empty() || (best.is_valid() && word.starts_with(['%', '=']));
+    stretches.retain(|bytes| !is_kept(best.text()[bytes.clone()].trim()));
     deletions(best, stretches).blind(true)
 }
 

@@ -75,19 +75,20 @@ impl<'r, 'a> Replacer<'r, 'a> {
         self.chunk.node_of(operation)
     }
 
+    /// The `(` after the name of a function, or of an opaque operation that starts like one.
+    fn argument_list(&self, operation: Operation) -> Option<usize> {
+        (operation.has(Trait::Function) || operation.is_opaque()).then_some(())?;
+        let node = self.node(operation).filter(|it| it.kind() != NodeKind::GenericOperation)?;
+        let (tokens, mut header) =
+            (node.tokens(), node.pieces_around_regions().into_iter().next()?);
+        header.find(|&at| tokens.kind(at) == TokenKind::SymbolName)?;
+        header.find(|&at| tokens.kind(at) == TokenKind::LeftParen)
+    }
+
     /// It goes first, where it needs no knowledge of what ends the list.
     fn new_argument(&mut self, orphan: &Orphan<'a>, value: Option<Value>) -> Option<String> {
         let tokens = self.chunk.root().tokens();
-        let is_function = |it: &Operation| {
-            it.has(Trait::Function)
-                || self.node(*it).is_some_and(|it| it.kind() == NodeKind::OpaqueFunction)
-        };
-        let function = orphan.definer.ancestors().skip(1).find(is_function)?;
-        let header = self.node(function).filter(|it| it.kind() != NodeKind::GenericOperation)?;
-        let mut header = header.pieces_around_regions().into_iter().next()?;
-        header.find(|&at| tokens.kind(at) == TokenKind::SymbolName)?;
-        let opener = header.find(|&at| tokens.kind(at) == TokenKind::LeftParen)?;
-
+        let opener = orphan.definer.ancestors().skip(1).find_map(|it| self.argument_list(it))?;
         let known = value.and_then(Value::ty).map(|ty| ty.to_string());
         let (ty, name) = (known.or_else(|| self.likely_type(orphan))?, self.fresh_name());
         // A dialect may write a keyword before each argument, as in `in %a: i1`.

@@ -78,19 +78,12 @@ impl<'a> Draft<'_, 'a> {
     ) -> bool {
         self.form.cells[id].types[position] = Some(ty);
         let (context, evaluator) = (self.context(), self.evaluator());
-        // A rule about shapes or elements cannot tell of a dialect's type, and C++ mostly refuses that.
-        let is_stranger = matches!(context.ty(ty), TypeData::Defined(_))
-            && self.anchor().is_some_and(|it| !matches!(context.ty(it), TypeData::Defined(_)));
-        let is_pending =
-            |condition: &Formula| evaluator.fields(condition).iter().any(|&it| self.is_open[it]);
         let is_met = |condition: &&Formula| match constraint_on(condition, id) {
             Some(constraint) if !constraint.is_of_lists() => {
                 let truth = evaluator.meets(&Datum::Type(ty), constraint);
                 truth.unwrap_or(self.builder.catalog.is_unchecked)
             }
-            _ => {
-                evaluator.holds(condition).unwrap_or_else(|| !is_stranger || is_pending(condition))
-            }
+            _ => evaluator.holds(condition).unwrap_or_else(|| !self.relates_strangers(condition)),
         };
         let is_of_own_class = match (self.form.definition.fields[id].class, context.ty(ty)) {
             (TypeClass::Defined(wanted), TypeData::Defined(it)) => it.definition == wanted,
@@ -102,6 +95,17 @@ impl<'a> Draft<'_, 'a> {
             && conditions.iter().all(is_met);
         self.form.cells[id].types[position] = fits.then_some(ty);
         fits
+    }
+
+    /// Whether a condition is about both a dialect's type and a builtin one. A rule about shapes or
+    /// elements cannot tell of the former, and C++ mostly refuses the pair.
+    fn relates_strangers(&self, condition: &Formula) -> bool {
+        let fields = self.evaluator().fields(condition);
+        let types = fields.iter().flat_map(|&it| &self.form.cells[it].types).flatten();
+        let is_defined = types.map(|&ty| matches!(self.context().ty(ty), TypeData::Defined(_)));
+        let is_mixed =
+            [true, false].iter().all(|wanted| is_defined.clone().any(|it| it == *wanted));
+        is_mixed && fields.iter().all(|&it| !self.is_open[it])
     }
 
     /// Whether a field could hold a value of this type.
