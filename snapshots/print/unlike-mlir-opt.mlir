@@ -26,3 +26,12 @@ spirv.func @located() "None" {
   %1 = spirv.SpecConstantOperation wraps "spirv.IAdd"(%0, %0) : (i32, i32) -> i32
   spirv.Return
 }
+func.func @open_end() {
+  "vector.print"() <{punctuation = #vector.punctuation<newline>}> : () -> ()
+  %0 = arith.constant 0 : index
+  vector.print
+  return
+}
+llvm.comdat @empty {
+^bb0:
+}

@@ -119,3 +119,11 @@ func.func @f(%x: !llvm.ppc_fp128) {
   %0 = arith.addf %x, %x : !llvm.ppc_fp128
   return
 }
+
+// -----
+
+// bad: a scaling extension keeps a dynamic size dynamic
+func.func @f(%x: tensor<?xf16>, %s: tensor<?xf8E8M0FNU>) {
+  %0 = arith.scaling_extf %x, %s : tensor<?xf16>, tensor<?xf8E8M0FNU> to tensor<4xf32>
+  return
+}

@@ -608,3 +608,11 @@ func.func @f(%x: f32) {
   }
   return
 }
+
+// -----
+
+// bad: floats have no unsigned maximum
+func.func @f(%x: tensor<1x1x1xf32>, %w: tensor<1xf32>) {
+  %0 = linalg.pooling_nwc_max_unsigned ins(%x, %w : tensor<1x1x1xf32>, tensor<1xf32>) outs(%x : tensor<1x1x1xf32>) -> tensor<1x1x1xf32>
+  return
+}

@@ -692,3 +692,27 @@ llvm.func @r(%p: !llvm.ptr) -> !llvm.ptr {
 func.func @f(%a: i32) {
   llvm.return %a : i32
 }
+
+// -----
+
+// bad: interleaving gives a vector
+llvm.func @f(%v: vector<2xf32>) {
+  %0 = "llvm.intr.vector.interleave2"(%v, %v) : (vector<2xf32>, vector<2xf32>) -> f32
+  llvm.return
+}
+
+// -----
+
+// bad: the size of a subvector is counted in bits, which a pointer lacks
+llvm.func @f(%v: vector<2x!llvm.ptr>) {
+  %0 = llvm.intr.vector.extract %v[0] : vector<1x!llvm.ptr> from vector<2x!llvm.ptr>
+  llvm.return
+}
+
+// -----
+
+// bad: a rounding mode is a valid one
+llvm.func @f(%x: f64) {
+  %0 = llvm.intr.experimental.constrained.fptrunc %x invalid strict : f64 to f32
+  llvm.return
+}

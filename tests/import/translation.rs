@@ -59,3 +59,24 @@ fn imported_constraints_refuse_what_breaks_them() {
     let said = check("--dialect d.ops --dialect more.ops", &uses);
     assert!(said.contains("`d.simple` needs `no` not to be a float"), "{said}");
 }
+
+#[test]
+fn a_malformed_record_does_not_spoil_the_others() {
+    let operation = |name: &str, result: &str| {
+        format!(
+            r#""{name}": {{"!name": "{name}", "!superclasses": ["Op"], "opName": "{name}",
+                "opDialect": {{"def": "Toy", "kind": "def"}},
+                "results": {{"args": [[{{"def": "Any", "kind": "def"}}, "{result}"]]}}}}"#
+        )
+    };
+    let mut importer = mlirkit::Importer::new();
+    let records = [operation("good", "made"), operation("odd", "{-#")].join(", ");
+    let dump = format!(
+        r#"{{"!instanceof": {{"Op": ["good", "odd"]}}, "Any": {{"!superclasses": ["TypeConstraint"]}},
+            "Toy": {{"!superclasses": ["Dialect"], "name": "toy"}}, {records}}}"#
+    );
+    importer.add(&dump).unwrap();
+    let grammar = importer.finish().text();
+    assert!(mlirkit::Dialects::upstream().with_grammar("toy.ops", &grammar).is_ok(), "{grammar}");
+    assert!(grammar.contains("open ops") && grammar.contains("results made;"), "{grammar}");
+}

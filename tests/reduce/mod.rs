@@ -132,7 +132,7 @@ fn a_dialect_without_a_grammar_gets_arguments_too() {
             it.split_once("comb.divu ").and_then(|it| it.1.split_once(',')).map(|it| it.0);
         operand.is_some_and(is_defined) && it.contains("hw.module @top(") && it.contains(" : i16")
     });
-    assert!(small.contains("in %arg0: i16") && small.matches("comb.").count() == 1, "{small}");
+    assert!(small.contains("@top(in %arg1: i16)") && small.matches("comb.").count() == 1, "{small}");
 }
 
 #[test]
@@ -151,7 +151,11 @@ fn generated_programs_end_small_and_alike_on_any_number_of_threads() {
         let wanted = module
             .root()
             .descendants()
-            .filter(|it| it.results().len() > 0 && !it.name().starts_with("func."))
+            .filter(|it| {
+                it.results().len() > 0
+                    && it.whole_span().is_some()
+                    && !it.name().starts_with("func.")
+            })
             .last()
             .unwrap()
             .name();

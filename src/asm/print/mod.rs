@@ -102,11 +102,10 @@ impl Module {
     fn print_from(&self, top: Operation, options: &PrintOptions) -> Result<String, PrintError> {
         self.check_constants()?;
         let (renamed, literals) = (self.values_to_rename()?, Literals::new(&self.context));
-        let mut printer = Printer::new(
-            &literals,
-            options,
-            MAX_PRINTED_BYTES + MAX_PRINT_GROWTH * self.source().len(),
-        );
+        // Operations that were built have no source, so each counts as a short line.
+        let size = self.source().len().max(16 * self.store.operations.len());
+        let mut printer =
+            Printer::new(&literals, options, MAX_PRINTED_BYTES + MAX_PRINT_GROWTH * size);
         let (names, ()) = pipeline::beside(
             self.store.operations.len() * NODES_PER_OPERATION,
             || PrintedNames::without(&renamed, self.root(), options.is_generic),

@@ -102,21 +102,32 @@ impl<'r, 'a> Replacer<'r, 'a> {
 
     /// The type after an argument's name, or else the last type of the operation, as in most syntaxes.
     fn likely_type(&self, orphan: &Orphan) -> Option<String> {
-        use NodeKind::*;
+        use TokenKind::*;
         let node = self.node(orphan.definer)?;
-        let (tokens, pieces) = (node.tokens(), node.pieces_around_regions());
-        let is_type = |it: &Node| {
-            matches!(it.kind(), ScalarType | ShapedType | ComplexType | TupleType | NamedType)
+        let (tokens, name) = (node.tokens(), node.tokens().at_or_after(orphan.definition.start()));
+        let starts_type = |&at: &usize| {
+            matches!(tokens.kind(at), IntegerType | FloatType | Index | TypeName)
+                || tokens.is_touching_angle(at + 1)
+                    && matches!(tokens.kind(at), Tensor | Memref | Vector | Complex | Tuple)
         };
-        let types = node.subtree().filter(is_type);
-        let own = types.filter(|it| pieces.iter().any(|piece| piece.contains(&it.first_token())));
-        let name = tokens.at_or_after(orphan.definition.start());
-        let likely = own.max_by_key(|it| {
-            let follows_name =
-                it.first_token() == name + 2 && tokens.kind(name + 1) == TokenKind::Colon;
-            (follows_name, it.range().end, it.range().len())
-        });
-        Some(likely?.text().into())
+        // The last token of the type that starts here.
+        let end = |start: usize| match tokens.kind(start + 1) {
+            DialectBody => Some(start + 1),
+            Less => {
+                let mut depth = 0;
+                (start + 1..node.range().end).find(|&at| {
+                    depth +=
+                        i32::from(tokens.kind(at) == Less) - i32::from(tokens.kind(at) == Greater);
+                    depth == 0
+                })
+            }
+            _ => Some(start),
+        };
+        let starts = node.pieces_around_regions().into_iter().flatten().filter(starts_type);
+        let types = starts.filter_map(|start| Some(start..end(start)? + 1));
+        let follows_name = |start: usize| start == name + 2 && tokens.kind(name + 1) == Colon;
+        let likely = types.max_by_key(|it| (follows_name(it.start), it.end, it.len()))?;
+        Some(tokens.text_of(likely).into())
     }
 
     fn fresh_name(&mut self) -> String {
