@@ -6,6 +6,7 @@
 
 mod build;
 mod catalog;
+mod cookbook;
 mod probe;
 mod random;
 mod recipe;
@@ -13,7 +14,8 @@ mod solve;
 
 pub use build::{Contents, RegionPlan, program};
 pub use catalog::{Catalog, Obstacle};
+pub use cookbook::{Cookbook, Recipe, Recipes, Rules};
 pub use probe::probe;
 pub use random::Random;
-pub use recipe::{Cookbook, Recipe, Recipes, Rules, Shape};
+pub use recipe::Shape;
 pub use solve::Draft;

@@ -132,7 +132,10 @@ fn a_dialect_without_a_grammar_gets_arguments_too() {
             it.split_once("comb.divu ").and_then(|it| it.1.split_once(',')).map(|it| it.0);
         operand.is_some_and(is_defined) && it.contains("hw.module @top(") && it.contains(" : i16")
     });
-    assert!(small.contains("@top(in %arg1: i16)") && small.matches("comb.").count() == 1, "{small}");
+    assert!(
+        small.contains("@top(in %arg1: i16)") && small.matches("comb.").count() == 1,
+        "{small}"
+    );
 }
 
 #[test]

@@ -1,13 +1,16 @@
 //! Chooses the types and attributes of an operation, one field at a time.
 //!
-//! `wish` gathers what the grammar says of a field, given those chosen before it. `types` and
-//! `attributes` propose a value from that, and the field takes the first proposal that makes no
+//! `gather` makes a `wish` of what the grammar says of a field, given those chosen before it. `values`
+//! and `attributes` propose a value from that, and the field takes the first proposal that makes no
 //! requirement false. A field that finds none ends the attempt; there is no backtracking.
 
 mod attributes;
 mod constants;
+mod defined;
+mod gather;
 mod maps;
 mod order;
+mod shapes;
 mod types;
 mod values;
 mod wish;
@@ -127,7 +130,7 @@ impl<'b, 'a> Draft<'b, 'a> {
                 || definition.origin == Origin::BuiltIn;
             let evaluator = self.evaluator();
             let is_met = |condition: &&Formula| {
-                let is_own = wish::constraint_on(condition, id).is_some();
+                let is_own = gather::constraint_on(condition, id).is_some();
                 evaluator.holds(condition).unwrap_or(may_be_unknown || !is_own)
             };
             if conditions.iter().all(is_met) {

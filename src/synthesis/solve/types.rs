@@ -2,14 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::wish::Part;
-use super::{Draft, Wish};
-use crate::dialect::FormulaFunction::{
-    Element, ElementCount, Inputs, Members, Outputs, Rank, Shape, Width,
-};
-use crate::dialect::{Class, Definition, Origin, Role, Sort};
-use crate::ir::constant::{AttributeData, Context, DYNAMIC, Defined, Scalar, Signedness, TypeData};
-use crate::ir::{RawAttributeId, RawTypeId};
+use super::Wish;
+use crate::dialect::FormulaFunction::{Element, Inputs, Members, Outputs, Width};
+use crate::dialect::{Class, Definition, Sort};
+use crate::ir::RawTypeId;
+use crate::ir::constant::{Context, Scalar, Signedness, TypeData};
 use crate::synthesis::Random;
 use crate::synthesis::build::Builder;
 
@@ -21,7 +18,6 @@ const RARE_SCALARS: [&str; 11] =
 const SIZES: [i64; 6] = [1, 2, 3, 4, 4, 8];
 /// How deep the types and attributes of dialects may nest.
 const DEEPEST: usize = 3;
-const HIGHEST_RANK: i128 = 8;
 
 /// The types that a program is mostly made of. With few of them, results often fit later operands.
 pub struct Palette {
@@ -29,7 +25,7 @@ pub struct Palette {
     all_scalars: Vec<RawTypeId>,
     sizes: [i64; 3],
     /// One size in this many is dynamic, where it may be.
-    dynamic_rate: usize,
+    pub(super) dynamic_rate: usize,
     depth: usize,
 }
 
@@ -122,107 +118,6 @@ impl<'a> Builder<'a> {
         known.or_else(|| (0..self.random.below(3)).map(|_| self.number_type()).collect())
     }
 
-    /// `Vector`, `Tensor` or `MemRef`, if the type is to be one of those.
-    fn container(&mut self, wish: &Wish, anchor: Option<RawTypeId>) -> Option<Class> {
-        const ALL: [Class; 3] = [Class::Vector, Class::Tensor, Class::MemRef];
-        let class_of = |ty: RawTypeId| match self.context.ty(ty) {
-            TypeData::Vector { .. } => Some(Class::Vector),
-            TypeData::Tensor { .. } => Some(Class::Tensor),
-            TypeData::MemRef { .. } => Some(Class::MemRef),
-            _ => None,
-        };
-        let is_shaped =
-            [Class::Shaped, Class::Ranked, Class::Static].iter().any(|&it| wish.has(it))
-                || [Rank, Shape].into_iter().any(|it| wish.get(it).is_some());
-        match ALL.into_iter().find(|&class| wish.has(class)).or(wish.like.and_then(class_of)) {
-            None if wish.has(Class::Container) => self.random.pick(&ALL[..2]),
-            None if is_shaped => anchor.and_then(class_of).or(self.random.pick(&ALL)),
-            known => known,
-        }
-    }
-
-    fn shaped(
-        &mut self,
-        container: Class,
-        wish: &Wish<'a>,
-        anchor: Option<RawTypeId>,
-        user: &Definition,
-    ) -> Option<TypeData> {
-        let context = self.context;
-        let wished = wish.get(Element).cloned().unwrap_or_default();
-        let usual = anchor.map(|ty| context.ty(ty).element().unwrap_or(ty));
-        let element = match usual.filter(|&ty| is_scalar_as_wished(context, ty, &wished)) {
-            Some(usual) if wished.exact.is_none() && !self.random.one_in(5) => usual,
-            _ if wished.classes.is_empty()
-                && wished.exact.is_none()
-                && wished.defined.is_none() =>
-            {
-                self.scalar(&wished)?
-            }
-            _ => self.make_type(&wished, None, user)?,
-        };
-        let model = wish.like.or(anchor.filter(|_| self.random.one_in(2))).map(|ty| context.ty(ty));
-        let is_static = container == Class::Vector || wish.has(Class::Static);
-        let sizes = self.sizes(wish, model.and_then(TypeData::shape), is_static)?;
-        let is_unranked = wish.not_classes.contains(&Class::Ranked) && !wish.has(Class::Ranked);
-        let is_scalar = Scalar::of(context.ty(element)).is_some();
-        let is_builtin = !matches!(context.ty(element), TypeData::Defined(_));
-        (is_scalar
-            || (element_may_be_compound(context, container, element)
-                || !is_builtin && wished.defined.is_some()))
-        .then_some(())?;
-        let shape = Some(sizes.clone()).filter(|_| !is_unranked);
-        Some(match (container, model) {
-            (Class::Tensor, _) => TypeData::Tensor { shape, element, encoding: None },
-            (Class::MemRef, _) => TypeData::MemRef { shape, element, layout: None, space: None },
-            _ if sizes.iter().any(|&size| size < 1) => return None,
-            (_, Some(TypeData::Vector { shape, scalable, .. })) if *shape == sizes => {
-                TypeData::Vector { shape: sizes, scalable: scalable.clone(), element }
-            }
-            _ => {
-                let is_scalable = |it| it + 1 == sizes.len() && wish.has(Class::Scalable);
-                let scalable = (0..sizes.len()).map(is_scalable).collect();
-                TypeData::Vector { shape: sizes, scalable, element }
-            }
-        })
-    }
-
-    fn sizes(&mut self, wish: &Wish, model: Option<&[i64]>, is_static: bool) -> Option<Vec<i64>> {
-        let (shape, rank) =
-            [Shape, Rank].map(|it| wish.get(it).cloned().unwrap_or_default()).into();
-        let total = wish.get(ElementCount).map(|it| self.number(it, 1..=8));
-        let modelled = model.map(|it| it.len()).filter(|&it| rank.allows(it as i128));
-        let rank = match shape.length().or(modelled.filter(|_| total.is_none())) {
-            Some(rank) => rank as i128,
-            None if self.random.one_in(25) => self.number(&rank, 0..=4),
-            None => self.number(&rank, 1..=2),
-        };
-        let rank = Some(rank).filter(|it| (0..=HIGHEST_RANK).contains(it))? as usize;
-        let (mut left, model) = (total, model.filter(|it| it.len() == rank));
-        let size = |dimension: usize| {
-            let wished = shape.item(dimension, rank);
-            let usual = match (&mut left, model.map(|it| it[dimension])) {
-                (Some(left), _) => {
-                    let factor = if dimension + 1 == rank { *left } else { 2 - *left % 2 };
-                    *left = left.checked_div(factor).unwrap_or(0);
-                    factor.try_into().ok()?
-                }
-                (_, Some(size)) if (size != DYNAMIC || !is_static) && !self.random.one_in(8) => {
-                    size
-                }
-                _ if !is_static && self.random.one_in(self.palette.dynamic_rate) => DYNAMIC,
-                _ => self.any_size(),
-            };
-            let size = if wished.allows(usual.into()) {
-                usual.into()
-            } else {
-                self.number(&wished, 1..=4)
-            };
-            i64::try_from(size).ok().filter(|&size| size >= 0 || size == DYNAMIC)
-        };
-        (0..rank).map(size).collect()
-    }
-
     /// A scalar, or where anything goes sometimes a type of the user's own dialect.
     fn unshaped(&mut self, wish: &Wish<'a>, user: &Definition) -> Option<RawTypeId> {
         let element = wish.get(Element).cloned().unwrap_or_default();
@@ -236,17 +131,7 @@ impl<'a> Builder<'a> {
         })
     }
 
-    fn own_type(&mut self, user: &Definition) -> Option<RawTypeId> {
-        if let Some(recipes) = self.catalog.recipes(user) {
-            let text = self.random.pick(recipes.types)?;
-            return self.context.as_type(self.read(text)?);
-        }
-        let types = self.context.dialects.definitions_in(Sort::Type, user.split_name().0);
-        let definition = self.random.pick(&types).filter(|it| it.origin == Origin::User)?;
-        self.dialect_type(definition, &Wish::default())
-    }
-
-    fn scalar(&mut self, wish: &Wish) -> Option<RawTypeId> {
+    pub(super) fn scalar(&mut self, wish: &Wish) -> Option<RawTypeId> {
         let fitting = |types: &[RawTypeId]| {
             Vec::from_iter(
                 types.iter().copied().filter(|&ty| is_scalar_as_wished(self.context, ty, wish)),
@@ -258,51 +143,9 @@ impl<'a> Builder<'a> {
         let types = tiers.into_iter().skip(skipped).map(fitting).find(|it| !it.is_empty())?;
         self.random.pick(&types)
     }
-
-    fn dialect_type(&mut self, definition: &'a Definition, wish: &Wish<'a>) -> Option<RawTypeId> {
-        let samples = self.catalog.recipes(definition).map_or(&[][..], |it| it.types);
-        let is_own = |text: &&str| text[1..].split('<').next() == Some(&definition.name);
-        let made = match self.random.pick(&Vec::from_iter(samples.iter().copied().filter(is_own))) {
-            Some(text) => self.read(text),
-            None => self.defined(definition, wish),
-        };
-        self.context.as_type(made?)
-    }
-
-    /// An instance of a dialect's type or attribute.
-    pub(super) fn defined(
-        &mut self,
-        definition: &'a Definition,
-        wish: &Wish<'a>,
-    ) -> Option<RawAttributeId> {
-        // A conversion stands for C++ that parses the parameters, and checks them on the way.
-        let is_checked = self.catalog.is_checked(definition) && definition.conversions.is_empty();
-        (is_checked || self.catalog.is_unchecked).then_some(())?;
-        let mut draft = Draft::new(self, definition);
-        for (id, field) in definition.fields_of(Role::Attribute) {
-            if let Some(wish) = wish.part(Part::Parameter(&field.name)) {
-                draft.decide(id, &Wish { is_present: Some(true), ..wish.clone() })?;
-            }
-        }
-        draft.solve()?;
-        let parameters = draft.form.cells.iter().map(|cell| cell.attribute).collect();
-        let (defined, context) = (Defined { definition: definition.id, parameters }, self.context);
-        let unchecked = match definition.sort {
-            Sort::Type => context.type_attribute(context.intern_type(TypeData::Defined(defined))),
-            _ => context.intern(AttributeData::Defined(defined, None)),
-        };
-        // Reading runs the dialect's own checks, and gives the one form that equal values share.
-        let read = self.read(&self.module.attribute_at(unchecked).to_string())?;
-        Some(read).filter(|&read| !context.facts(read).has_text())
-    }
 }
 
-fn element_may_be_compound(context: &Context, container: Class, element: RawTypeId) -> bool {
-    container != Class::Vector
-        && matches!(context.ty(element), TypeData::Complex(_) | TypeData::Vector { .. })
-}
-
-fn is_scalar_as_wished(context: &Context, ty: RawTypeId, wish: &Wish) -> bool {
+pub fn is_scalar_as_wished(context: &Context, ty: RawTypeId, wish: &Wish) -> bool {
     let data = context.ty(ty);
     let is_in = |class: &Class| match (class, data) {
         (Class::Signless, TypeData::Integer(_, sign)) => *sign == Signedness::Signless,

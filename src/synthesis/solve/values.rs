@@ -1,6 +1,6 @@
 //! Chooses how many operands, results or arguments a field has, and their types.
 
-use super::wish::constraint_on;
+use super::gather::constraint_on;
 use super::{Draft, PROPOSALS, Wish};
 use crate::dialect::{Arity, FieldId, Formula, FormulaFunction, Role, TypeClass};
 use crate::ir::RawTypeId;
