@@ -70,6 +70,36 @@ fn a_users_dialect_needs_only_its_grammar() {
 }
 
 #[test]
+fn a_grammar_that_needs_itself_ends_the_search() {
+    let grammar = "ops 2; dialect deep;
+        attribute tree { parameters children: array<#deep.tree>; syntax `<` $children `>`; }
+        type knot { parameters left: !deep.knot, right: !deep.knot; syntax `<` $left `,` $right `>`; }
+        op plant { attributes tree: #deep.tree; }
+        op tie { results knot: !deep.knot; }
+        op loop { regions body: block; ends_with deep.next; }
+        op next { regions body: block; ends_with deep.next; traits terminator; }";
+    let dialects = Dialects::upstream().with_grammar("deep.ops", grammar).unwrap();
+    let generator = ProgramGenerator::new(&dialects, &Selection::dialects(["deep"])).unwrap();
+    assert_eq!(
+        Vec::from_iter(generator.left_out().map(|it| it.0)),
+        ["deep.loop", "deep.next", "deep.tie"]
+    );
+    assert!(names_in(&generator, dialects, 2).contains("deep.plant"));
+}
+
+#[test]
+fn narrow_constraints_are_met() {
+    let grammar = "ops 2; dialect odd;
+        op shared { operands x; require $x is memref & space(3); }
+        op encoded { operands x; require $x is tensor & ranked; require has(encoding($x)); }
+        op twelve { results x; require $x is signless & width(12); }
+        op key { attributes key: string; require length($key) == 16; }";
+    let dialects = Dialects::upstream().with_grammar("odd.ops", grammar).unwrap();
+    let generator = ProgramGenerator::new(&dialects, &Selection::dialects(["odd"])).unwrap();
+    assert_eq!(Vec::from_iter(generator.left_out()), []);
+}
+
+#[test]
 fn an_unchecked_operation_is_made_on_request() {
     let all = Selection::dialects(["shop"]);
     for selection in [all.clone().unchecked(true), all.operations(["shop.secret"])] {

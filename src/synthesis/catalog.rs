@@ -97,7 +97,8 @@ impl Catalog {
             && by_hand.peek().is_some()
             && !by_hand.any(|it| is_unknown(&it));
         let has_more_rules = definition.requirements.iter().any(|it| is_unknown(&it))
-            || definition.has(Trait::InferredTypes);
+            || definition.has(Trait::InferredTypes)
+            || has_unexplained_reference(definition);
         match self.recipes(definition).map(|it| it.rules) {
             Some(Rules::Verified) => true,
             Some(Rules::InRecipes) if definition.sort == Sort::Operation => {
@@ -202,7 +203,22 @@ pub fn callee_field(definition: &Definition) -> Option<FieldId> {
             matches!(definition.fields[it].kind, Kind::FlatReference | Kind::SymbolReference)
         })
     };
-    declared.map(|it| it.0).or_else(usual).filter(|_| !definition.has(Trait::Terminator))
+    let has_arguments = definition.fields_of(Role::Operand).any(|(_, field)| field.is_list());
+    declared
+        .map(|it| it.0)
+        .or_else(usual)
+        .filter(|_| has_arguments && !definition.has(Trait::Terminator))
+}
+
+/// Without `refers`, only C++ knows what a reference must lead to.
+fn has_unexplained_reference(definition: &Definition) -> bool {
+    let explained = [callee_field(definition), definition.reference.as_ref().map(|it| it.0)];
+    definition.fields_of(Role::Attribute).any(|(id, field)| {
+        let kind = field.kind.element().unwrap_or(&field.kind);
+        matches!(kind, Kind::SymbolReference | Kind::FlatReference)
+            && field.arity == Arity::One
+            && !explained.contains(&Some(id))
+    })
 }
 
 fn is_symbol(definition: &Definition) -> bool {

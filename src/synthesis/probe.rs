@@ -74,9 +74,9 @@ fn plain_function<'a>(registry: &'a Registry, dialect: &str) -> Option<&'a Defin
 fn frame(registry: &Registry, function: &Definition, allowed: &[&Definition]) -> Option<Frame> {
     let calls = |call: &&&Definition| {
         let kinds = call.reference.as_ref().map_or(&[][..], |it| &it.1);
+        let is_own = call.split_name().0 == function.split_name().0;
         callee_field(call).is_some()
-            && call.split_name().0 == function.split_name().0
-            && (kinds.is_empty() || kinds.contains(&function.name))
+            && (kinds.contains(&function.name) || (kinds.is_empty() && is_own))
     };
     let exit = terminators(registry, function, 0).first()?.id;
     Some(Frame { function: function.id, exit, call: allowed.iter().find(calls).map(|it| it.id) })

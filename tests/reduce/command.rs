@@ -60,6 +60,13 @@ fn an_assertion_counts_before_an_error() {
 }
 
 #[test]
+fn a_quoted_line_of_the_source_is_no_assertion() {
+    let script = r#"if grep -q addi $1; then what=bad; else what=other; fi
+        printf '%s\n' "$1:1:1: error: $what" 'x // Assertion failed' '^' '"x"() {m = "LLVM ERROR: y"}' >&2; exit 1"#;
+    assert_keeps_only("addi", &reduce(script, ""));
+}
+
+#[test]
 fn a_match_needs_no_failure_and_standard_input_stands_in_for_the_file() {
     let project = project("");
     let done = project.run(r"reduce big.mlir --match ^.*arith\.div -o small.mlir -- cat");
@@ -93,6 +100,10 @@ fn a_command_that_is_of_no_use_gets_a_clear_message() {
     assert_refused(
         "cannot run `no-such-tool`",
         &project("").run("reduce big.mlir -- no-such-tool {}"),
+    );
+    assert_refused(
+        "even on an empty file, and says: no such flag",
+        &reduce("echo no such flag; exit 1", ""),
     );
     assert_refused("would replace the input", &reduce("exit 1", "-o ./big.mlir"));
     assert_refused("cannot write no/folder.mlir", &reduce("exit 1", "-o no/folder.mlir"));

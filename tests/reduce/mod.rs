@@ -110,9 +110,7 @@ fn a_call_and_its_callee_lose_their_arguments_together() {
 #[test]
 fn literals_shrink() {
     let text = r#"%c = arith.constant {note = "a long note"} dense<[[1.5, 2.5], [3.5, 4.5]]> : tensor<2x2xf32>"#;
-    insta::assert_snapshot!(keeping(&["dense", "note", "xf32"], text), @r#"
-    %c = arith.constant {note = ""} dense<0.0> : tensor<1x1xf32>
-    "#);
+    insta::assert_snapshot!(keeping(&["dense", "note", "xf32"], text), @r#"%c = arith.constant {note = ""} dense<0.0> : tensor<1x1xf32>"#);
 }
 
 #[test]

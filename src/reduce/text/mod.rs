@@ -115,6 +115,10 @@ pub fn words(best: &Candidate) -> Choices<'_> {
     // Joining lines would only make the result harder to read, and so would results without names.
     let is_kept = |word: &str| word.is_empty() || (best.is_valid() && word.starts_with(['%', '=']));
     stretches.retain(|bytes| !is_kept(best.text()[bytes.clone()].trim()));
+    // In valid text the blanks stay, so that no two names run together.
+    for bytes in stretches.iter_mut().filter(|_| best.is_valid()) {
+        bytes.end = bytes.start + best.text()[bytes.clone()].trim_end().len();
+    }
     deletions(best, stretches).blind(true)
 }
 

@@ -71,7 +71,12 @@ impl ProgramGenerator {
                 "none of the selected operations can be made; {} is unchecked, since its C++ has rules that its grammar lacks",
                 quoted(&first.name)
             ),
-            None => "none of the selected operations can be made".into(),
+            None => {
+                let cause = left_out
+                    .first()
+                    .map(|it| format!("; no valid form was found for {}", quoted(&it.0.name)));
+                format!("none of the selected operations can be made{}", cause.unwrap_or_default())
+            }
         };
         Err(SelectionError(problem))
     }

@@ -1,6 +1,6 @@
 //! Functions, their results, and calls.
 
-use super::operation::ATTEMPTS;
+use super::operation::{ATTEMPTS, MOST_ATTEMPTS};
 use super::{Builder, Contents, RegionPlan};
 use crate::dialect::{Arity, Definition, FieldId, Role};
 use crate::ir::symbol::NAME;
@@ -16,6 +16,7 @@ const MOST_RESULTS: usize = 4;
 
 impl<'a> Builder<'a> {
     pub(super) fn define_function(&mut self, frame: Frame) -> Option<RawOperationId> {
+        self.attempts_left = MOST_ATTEMPTS;
         self.function(frame, "f", &[], &[], Contents::Any)
     }
 
@@ -180,8 +181,8 @@ impl Draft<'_, '_> {
         if !callee_field(definition).is_some_and(|field| self.is_open[field]) {
             return Some(());
         }
-        let frame =
-            *self.builder.catalog.frames.iter().find(|it| it.call == Some(definition.id))?;
+        let frames = &self.builder.catalog.frames;
+        let frame = *frames.iter().find(|it| it.call == Some(definition.id)).or(frames.first())?;
         let callee = self.builder.any_function(frame)?;
         self.put_callee(callee)
     }

@@ -45,6 +45,7 @@ pub struct Builder<'a> {
     /// The operations in the order of their making, so that the latest can be taken back.
     journal: Vec<RawOperationId>,
     operations_left: usize,
+    attempts_left: usize,
     /// Operations to make before any are drawn. Each goes into the regions of the one after it.
     agenda: &'a [DefinitionId],
     symbol_count: usize,
@@ -119,6 +120,7 @@ impl<'a> Builder<'a> {
             values: Vec::new(),
             journal: Vec::new(),
             operations_left: size,
+            attempts_left: 0,
             agenda: &[],
             symbol_count: 0,
         }

@@ -12,6 +12,8 @@ use crate::verify::is_valid_itself;
 
 /// How often an operation is drafted before another is drawn.
 pub const ATTEMPTS: usize = 24;
+/// How many drafts one step may take in all. Operations that need each other would take no end.
+pub const MOST_ATTEMPTS: usize = 500;
 const DEEPEST: usize = 3;
 
 /// A solved operation.
@@ -92,6 +94,7 @@ impl<'a> Builder<'a> {
         preset: &dyn Fn(&mut Draft) -> Option<()>,
     ) -> Option<RawOperationId> {
         let attempt = |builder: &mut Self| {
+            builder.attempts_left = builder.attempts_left.checked_sub(1)?;
             let recipe = builder.catalog.recipe(definition);
             let mut draft = Draft::new(builder, definition);
             preset(&mut draft)?;

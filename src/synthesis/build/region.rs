@@ -1,6 +1,6 @@
 //! Fills regions, and ends them with their terminators.
 
-use super::operation::ATTEMPTS;
+use super::operation::{ATTEMPTS, MOST_ATTEMPTS};
 use super::{Blueprint, Builder, Cursor};
 use crate::diagnostic::Span;
 use crate::dialect::{Blocks, Definition, Role, Sort, Trait};
@@ -9,6 +9,9 @@ use crate::ir::{RawBlockId, RawOperationId, RawRegionId, RawTypeId, Value};
 use crate::synthesis::Draft;
 use crate::synthesis::catalog::terminators;
 use crate::verify::is_valid_itself;
+
+/// Operations are drawn only near the top, but their terminators may have regions in turn.
+const DEEPEST: usize = 12;
 
 /// What a region holds besides its terminator.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -48,6 +51,7 @@ impl<'a> Builder<'a> {
         is_filled: bool,
     ) -> Option<()> {
         let (outer, values, definition) = (self.cursor, self.values.len(), blueprint.definition);
+        (outer.depth < DEEPEST || blueprint.regions.is_empty()).then_some(())?;
         let regions =
             Vec::from_iter(self.module.operation_at(owner).regions().map(|it| it.raw_id()));
         for (number, (region, (field, plan))) in
@@ -144,6 +148,7 @@ impl<'a> Builder<'a> {
         if let Some((&next, rest)) = self.agenda.split_last() {
             self.agenda = rest;
             self.add(self.definition(next));
+            self.attempts_left = MOST_ATTEMPTS;
         }
         let mut made = 0;
         for _ in 0..4 * steps {
@@ -154,6 +159,7 @@ impl<'a> Builder<'a> {
                 break;
             }
             made += usize::from(self.step().is_some());
+            self.attempts_left = MOST_ATTEMPTS;
         }
     }
 }

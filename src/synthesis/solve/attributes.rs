@@ -65,6 +65,9 @@ impl<'a> Draft<'_, 'a> {
             Kind::Integer => self.typed(Class::Signless, wish),
             Kind::Float => self.typed(Class::Float, wish),
             Kind::Elements => self.typed(Class::Tensor, wish),
+            Kind::String if let Some(length) = wish.length().filter(|&it| it <= LONGEST_ARRAY) => {
+                Some(context.string("a".repeat(length)))
+            }
             Kind::String | Kind::Word | Kind::Symbol => {
                 let case = self.builder.random.pick(wish.cases);
                 Some(context.string(case.as_deref().or(self.builder.random.pick(&WORDS))?))
@@ -90,10 +93,7 @@ impl<'a> Draft<'_, 'a> {
                 literals.pack(kind, &self.items(element, wish)?)
             }
             Kind::Any => self.any(wish),
-            // Without `refers`, only C++ knows what a reference must lead to.
-            Kind::SymbolReference | Kind::FlatReference if self.builder.catalog.is_unchecked => {
-                self.builder.reference_to_any(&[])
-            }
+            Kind::SymbolReference | Kind::FlatReference => self.builder.reference_to_any(&[]),
             _ => None,
         }
     }
@@ -193,7 +193,9 @@ impl<'a> Draft<'_, 'a> {
             (_, Some(rank)) if wish.get(Length).is_none() && self.builder.random.one_in(2) => rank,
             _ => {
                 let wished = wish.get(Length).cloned().unwrap_or_default();
-                self.builder.number(&wished, 1..=3).try_into().ok()?
+                // An empty array is what ends a recursive attribute.
+                let usual = if self.builder.palette.depth > 1 { 0..=1 } else { 1..=3 };
+                self.builder.number(&wished, usual).try_into().ok()?
             }
         };
         (length <= LONGEST_ARRAY).then_some(())?;

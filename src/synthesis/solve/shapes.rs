@@ -2,7 +2,7 @@
 
 use super::Wish;
 use super::types::is_scalar_as_wished;
-use crate::dialect::FormulaFunction::{Element, ElementCount, Rank, Shape};
+use crate::dialect::FormulaFunction::{Element, ElementCount, Encoding, Rank, Shape, Space};
 use crate::dialect::{Class, Definition};
 use crate::ir::RawTypeId;
 use crate::ir::constant::{DYNAMIC, Scalar, TypeData};
@@ -60,9 +60,17 @@ impl<'a> Builder<'a> {
             data => _ = Scalar::of(data)?,
         }
         let shape = Some(sizes.clone()).filter(|_| !is_unranked);
+        let mut integer = |part| {
+            let number =
+                self.number(wish.get(part).filter(|it| it.is_present != Some(false))?, 1..=3);
+            Some(context.integer(context.signless(64), number)).filter(|_| number != 0)
+        };
+        let (encoding, space) = (integer(Encoding), integer(Space));
         Some(match (container, model) {
-            (Class::Tensor, _) => TypeData::Tensor { shape, element, encoding: None },
-            (Class::MemRef, _) => TypeData::MemRef { shape, element, layout: None, space: None },
+            (Class::Tensor, _) => {
+                TypeData::Tensor { shape, element, encoding: encoding.filter(|_| !is_unranked) }
+            }
+            (Class::MemRef, _) => TypeData::MemRef { shape, element, layout: None, space },
             _ if sizes.iter().any(|&size| size < 1) => return None,
             (_, Some(TypeData::Vector { shape, scalable, .. })) if *shape == sizes => {
                 TypeData::Vector { shape: sizes, scalable: scalable.clone(), element }

@@ -17,7 +17,9 @@ const RARE_SCALARS: [&str; 11] =
     ["si8", "si32", "si64", "ui8", "ui16", "ui32", "ui64", "i4", "i128", "f8E5M2", "f128"];
 const SIZES: [i64; 6] = [1, 2, 3, 4, 4, 8];
 /// How deep the types and attributes of dialects may nest.
-const DEEPEST: usize = 3;
+const DEEPEST: usize = 6;
+/// How many parts are tried for one type or attribute. The search in a recursive one would never end.
+const MOST_PARTS: usize = 64;
 
 /// The types that a program is mostly made of. With few of them, results often fit later operands.
 pub struct Palette {
@@ -26,7 +28,8 @@ pub struct Palette {
     sizes: [i64; 3],
     /// One size in this many is dynamic, where it may be.
     pub(super) dynamic_rate: usize,
-    depth: usize,
+    pub(super) depth: usize,
+    parts_left: usize,
 }
 
 impl Palette {
@@ -44,6 +47,7 @@ impl Palette {
             sizes,
             dynamic_rate: [2, 5, 1000][random.below(3)],
             depth: 0,
+            parts_left: 0,
         }
     }
 }
@@ -107,8 +111,12 @@ impl<'a> Builder<'a> {
 
     /// Runs `make` one level deeper in a type or an attribute, unless that is too deep.
     pub(super) fn nested<T>(&mut self, make: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        if self.palette.depth == 0 {
+            self.palette.parts_left = MOST_PARTS;
+        }
+        self.palette.parts_left = self.palette.parts_left.checked_sub(1)?;
         self.palette.depth += 1;
-        let made = if self.palette.depth <= 2 * DEEPEST { make(self) } else { None };
+        let made = if self.palette.depth <= DEEPEST { make(self) } else { None };
         self.palette.depth -= 1;
         made
     }
@@ -140,8 +148,11 @@ impl<'a> Builder<'a> {
         let common = &self.palette.all_scalars[..COMMON_SCALARS.len() + OTHER_SCALARS.len()];
         let tiers = [&self.palette.scalars[..], common, &self.palette.all_scalars];
         let skipped = usize::from(self.random.one_in(6));
-        let types = tiers.into_iter().skip(skipped).map(fitting).find(|it| !it.is_empty())?;
-        self.random.pick(&types)
+        let types = tiers.into_iter().skip(skipped).map(fitting).find(|it| !it.is_empty());
+        types.and_then(|it| self.random.pick(&it)).or_else(|| {
+            let width = self.number(wish.get(Width)?, 1..=64);
+            Some(self.context.signless(width.try_into().ok().filter(|it| (1..=1024).contains(it))?))
+        })
     }
 }
 

@@ -29,16 +29,19 @@ pub struct Failure {
     pub ending: Ending,
     /// The assertion, or else the first error.
     message: Option<String>,
+    pub first_line: Option<String>,
 }
 
 impl Failure {
     pub fn new(ending: Ending, output: &str) -> Self {
-        let found = [&ASSERTION, &ERROR].into_iter().find_map(|it| it.as_ref()?.find(output));
+        let own = without_quotes(output);
+        let found = [&ASSERTION, &ERROR].into_iter().find_map(|it| it.as_ref()?.find(&own));
         // How far a command got before the limit is a matter of luck.
         let message = found
             .filter(|_| ending != Ending::Timeout)
             .map(|it| it.as_str().trim_end().replace('\n', " "));
-        Failure { ending, message }
+        let first_line = output.lines().find(|line| !line.trim().is_empty()).map(Into::into);
+        Failure { ending, message, first_line }
     }
 
     pub fn is_like(&self, other: &Failure) -> bool {
@@ -47,6 +50,18 @@ impl Failure {
         };
         self.ending == other.ending && gist(self) == gist(other)
     }
+}
+
+/// The output without what it quotes of the input, which may look like an assertion or an error: a
+/// line with a caret below it, and an operation in generic form.
+fn without_quotes(output: &str) -> String {
+    let is_caret =
+        |line: &str| line.contains('^') && line.trim_matches(['^', '~', ' ', '\t']).is_empty();
+    let is_operation =
+        |line: &str| line.contains(": note: ") || line.trim_start().starts_with(['%', '"']);
+    let lines = output.lines().zip(output.lines().skip(1).chain([""]));
+    let own = lines.filter(|&(line, next)| !is_caret(next) && !is_operation(line));
+    own.flat_map(|(line, _)| [line, "\n"]).collect()
 }
 
 impl fmt::Display for Failure {

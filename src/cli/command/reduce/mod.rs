@@ -13,10 +13,10 @@ use mlirkit::{Code, LoadOptions};
 
 use crate::arguments::{OutputFormat, ReduceArguments};
 use crate::input::{Finder, Input, grammars, source};
-use crate::output::console::{self, count};
+use crate::output::console::{self, count, printable};
 use crate::output::{Outcome, Status, platform};
 use runner::Runner;
-use test::{CommandTest, FIRST_LIMIT, size};
+use test::{CommandTest, Encoding, FIRST_LIMIT, Wanted, size};
 
 pub fn run(arguments: &ReduceArguments) -> Status {
     let finder = Finder::new(&arguments.reading.settings, OutputFormat::Full);
@@ -25,11 +25,11 @@ pub fn run(arguments: &ReduceArguments) -> Status {
     if let Some(input) = input
         && let Some(options) =
             grammars::load(&input.settings, &arguments.grammars.files, &mut outcome)
-        && let Some((text, is_raw)) = read(&input, &mut outcome)
+        && let Some((text, encoding)) = read(&input, &mut outcome)
     {
         outcome.flush();
         platform::catch_interrupts();
-        if let Err(problem) = reduce(arguments, &input, text, is_raw, &options, &mut outcome) {
+        if let Err(problem) = reduce(arguments, &input, text, encoding, &options, &mut outcome) {
             outcome.messages += &format!("{}: error: {problem}\n", input.name);
             outcome.raise(Status::Failure);
         }
@@ -39,12 +39,12 @@ pub fn run(arguments: &ReduceArguments) -> Status {
     status
 }
 
-/// Bytes that are no text may be just what the command trips over, so each becomes one character.
-fn read(input: &Input, outcome: &mut Outcome) -> Option<(String, bool)> {
+fn read(input: &Input, outcome: &mut Outcome) -> Option<(String, Encoding)> {
     match source::try_read(input) {
-        Ok(source) => Some((source.text, false)),
+        Ok(source) if source.is_plain_utf8 => Some((source.text, Encoding::Plain)),
+        Ok(source) => Some((source.text, Encoding::Converted)),
         Err(unread) if unread.finding.code == Code::NotText => {
-            Some((encoding_rs::mem::decode_latin1(&unread.bytes).into(), true))
+            Some((encoding_rs::mem::decode_latin1(&unread.bytes).into(), Encoding::Bytes))
         }
         Err(unread) => {
             outcome.add(*unread.finding);
@@ -57,15 +57,13 @@ fn reduce(
     arguments: &ReduceArguments,
     input: &Input,
     text: String,
-    is_raw: bool,
+    encoding: Encoding,
     options: &LoadOptions,
     outcome: &mut Outcome,
 ) -> Result<(), String> {
     let output = arguments.output.as_deref().filter(|&path| path != Path::new("-"));
-    if output
-        .zip(input.path.as_ref())
-        .is_some_and(|(left, right)| platform::is_same_file(left, right))
-    {
+    let source = input.path.as_deref().unwrap_or(Path::new("/dev/stdin"));
+    if output.is_some_and(|path| path.is_file() && platform::is_same_file(path, source)) {
         return Err("the output would replace the input, which `reduce` never changes".into());
     }
     let file_name =
@@ -79,9 +77,9 @@ fn reduce(
     };
     let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.jobs.unwrap_or(0)).build();
     let (threads, start) = (threads.map_err(|error| error.to_string())?, Instant::now());
-    let test = CommandTest::new(arguments, runner, &text, is_raw, output)?;
+    let test = CommandTest::new(arguments, runner, &text, encoding, output)?;
     console::say(&format!("Reducing {}, while {}.\n", input.name, test.wanted));
-    test.save(&text);
+    test.keep(&text);
     let small = threads.install(|| mlirkit::reduce(text.as_str(), options, &test));
     test.bar.finish_and_clear();
     test.save(&small);
@@ -90,7 +88,17 @@ fn reduce(
     if let Some(problem) = test.problem.get() {
         return Err(problem.clone());
     }
-    let confirmation = test.confirm(&small, "the result");
+    let confirmation = match &test.wanted {
+        Wanted::Failure(failure) if small.trim().is_empty() => {
+            let said =
+                failure.first_line.as_deref().map(|it| format!(", and says: {}", printable(it)));
+            Err(format!(
+                "the command fails in this way even on an empty file{}",
+                said.unwrap_or_default()
+            ))
+        }
+        _ => test.confirm(&small, "the result"),
+    };
     outcome.messages += &format!(
         "{} {} to {}, in {} and {:.1} s.\n",
         if platform::is_interrupted() { "Interrupted after reducing" } else { "Reduced" },

@@ -31,6 +31,16 @@ pub fn size(text: &str) -> String {
     format!("{} ({})", count(text.lines().count(), "line"), HumanBytes(text.len() as u64))
 }
 
+/// How the text stands to the bytes of the input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Encoding {
+    Plain,
+    /// The input has a byte order mark, which the command does not get.
+    Converted,
+    /// Each character is one byte. Bytes that are no text may be just what the command trips over.
+    Bytes,
+}
+
 /// What a run must show for its text to be kept.
 pub enum Wanted<'a> {
     Failure(Failure),
@@ -55,7 +65,7 @@ impl std::fmt::Display for Wanted<'_> {
 pub struct CommandTest<'a> {
     pub runner: Runner<'a>,
     pub wanted: Wanted<'a>,
-    is_raw: bool,
+    encoding: Encoding,
     output: Option<&'a Path>,
     /// What ended the reduction early, such as a full disk.
     pub problem: OnceLock<String>,
@@ -69,12 +79,12 @@ impl<'a> CommandTest<'a> {
         arguments: &'a ReduceArguments,
         runner: Runner<'a>,
         text: &str,
-        is_raw: bool,
+        encoding: Encoding,
         output: Option<&'a Path>,
     ) -> Result<Self, String> {
         let start = Instant::now();
         let first =
-            runner.run(&bytes(text, is_raw)).map_err(|error| cannot_run(&runner, &error))?;
+            runner.run(&bytes(text, encoding)).map_err(|error| cannot_run(&runner, &error))?;
         let time_limit =
             arguments.timeout.unwrap_or((LIMIT_FACTOR * start.elapsed()).max(LEAST_LIMIT));
         let failure = Failure::new(first.ending, &first.output);
@@ -86,6 +96,9 @@ impl<'a> CommandTest<'a> {
                 return Err(format!(
                     "the command's output for this file does not match `{pattern}`; it ended with {failure}"
                 ));
+            }
+            (None, Ending::Status(0)) if encoding == Encoding::Converted => {
+                return Err("the command does not fail on this file as plain UTF-8, so the cause may be its encoding".into());
             }
             (None, Ending::Status(0)) => {
                 return Err("the command does not fail on this file; to keep a text that it prints, give --match".into());
@@ -100,13 +113,13 @@ impl<'a> CommandTest<'a> {
         };
         let (runner, bar) = (Runner { time_limit, ..runner }, ProgressBar::new_spinner());
         let (problem, last_line) = (OnceLock::new(), Mutex::new(Instant::now()));
-        let test = CommandTest { runner, wanted, is_raw, output, problem, bar, last_line };
+        let test = CommandTest { runner, wanted, encoding, output, problem, bar, last_line };
         test.confirm(text, "this file")?;
         Ok(test)
     }
 
     pub fn bytes<'t>(&self, text: &'t str) -> Cow<'t, [u8]> {
-        bytes(text, self.is_raw)
+        bytes(text, self.encoding)
     }
 
     fn is_wanted(&self, run: &Run) -> bool {
@@ -132,6 +145,13 @@ impl<'a> CommandTest<'a> {
         Ok(())
     }
 
+    /// Saves a text that may yet shrink, unless the output is a stream, which would get them all.
+    pub fn keep(&self, text: &str) {
+        if self.output.is_some_and(|path| path.is_file() || !path.exists()) {
+            self.save(text);
+        }
+    }
+
     pub fn save(&self, text: &str) {
         if let Some(path) = self.output
             && let Err(error) = file::write(path, self.bytes(text))
@@ -141,13 +161,20 @@ impl<'a> CommandTest<'a> {
     }
 }
 
-fn bytes(text: &str, is_raw: bool) -> Cow<'_, [u8]> {
-    if is_raw { encoding_rs::mem::encode_latin1_lossy(text) } else { text.as_bytes().into() }
+fn bytes(text: &str, encoding: Encoding) -> Cow<'_, [u8]> {
+    if encoding == Encoding::Bytes {
+        encoding_rs::mem::encode_latin1_lossy(text)
+    } else {
+        text.as_bytes().into()
+    }
 }
 
 fn cannot_run(runner: &Runner, error: &io::Error) -> String {
     let program = runner.command.first().map(|it| it.to_string_lossy()).unwrap_or_default();
-    format!("cannot run `{program}`: {error}")
+    match platform::is_interrupted() {
+        true => "interrupted before anything was reduced".into(),
+        false => format!("cannot run `{program}`: {error}"),
+    }
 }
 
 impl FailureTest for CommandTest<'_> {
@@ -164,7 +191,7 @@ impl FailureTest for CommandTest<'_> {
     }
 
     fn improved(&self, text: &str) {
-        self.save(text);
+        self.keep(text);
         let message = format!(
             "{} after {}",
             size(text),
