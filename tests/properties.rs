@@ -151,3 +151,16 @@ fn the_generator_covers_the_function_grammar() {
         assert!(text.contains(&feature), "no {feature}");
     }
 }
+
+#[test]
+fn a_hyphen_after_a_known_name_reads_back() {
+    for (attribute, ty) in [
+        ("unit", "!transform.param-<i64>"),
+        ("unit", "!llvm.ptr-x"),
+        ("#arith.fastmath-x<fast>", "i1"),
+    ] {
+        let text = format!("%0 = \"demo.op\"() {{a = {attribute}}} : () -> {ty}\n");
+        let tested = roundtrip::check_meaning(&mlirkit::load(text.as_str(), &LoadOptions::new()));
+        assert_eq!(tested.unwrap().by_meaning, 1, "{text}");
+    }
+}

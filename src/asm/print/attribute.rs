@@ -1,5 +1,6 @@
 use super::Printer;
 use super::aliases::Key;
+use crate::dialect::Sort;
 use crate::ir::constant::{AttributeData, LocationData, Opaque, Scalar, TypeData};
 use crate::ir::{RawAttributeId, RawTypeId};
 use crate::lexer::string;
@@ -94,7 +95,7 @@ impl<'m> Printer<'m> {
                 self.enclosed(["loc(", ")"], [location], Self::location)
             }
             AttributeData::Defined(ref defined, _) => self.defined("#", defined),
-            AttributeData::Opaque(ref opaque, _) => self.opaque("#", opaque),
+            AttributeData::Opaque(ref opaque, _) => self.opaque(Sort::Attribute, opaque),
         }
         if let Some(ty) = data.ty().filter(|_| elision != Elision::Always) {
             self.text(" : ");
@@ -136,9 +137,20 @@ impl<'m> Printer<'m> {
         string::write_name(bytes, &mut self.out);
     }
 
-    pub(super) fn opaque(&mut self, sigil: &str, opaque: &'m Opaque) {
+    pub(super) fn opaque(&mut self, sort: Sort, opaque: &'m Opaque) {
         self.note_opaque_text(&opaque.body);
-        self.dialect_symbol(sigil, &opaque.dialect, |printer| printer.text(&opaque.body.text));
+        let (dialect, text) = (&*opaque.dialect, &*opaque.body.text);
+        // A name ends at a hyphen inside `<…>`, so `!a.b-c` would read back as a malformed `!a.b`.
+        let extends_known_name = text.split_once('-').is_some_and(|(name, _)| {
+            self.context.dialects.find(sort, &format!("{dialect}.{name}")).is_some()
+        });
+        let name = text.split_once('<').filter(|_| text.ends_with('>')).map_or(text, |it| it.0);
+        let is_name = |it: u8| it.is_ascii_alphanumeric() || b"._$-".contains(&it);
+        if extends_known_name && name.bytes().all(is_name) {
+            self.out.extend([sort.sigil(), dialect, ".", text]);
+        } else {
+            self.dialect_symbol(sort.sigil(), dialect, |printer| printer.text(text));
+        }
     }
 
     /// Prints `!dialect.body` if that form parses back, and otherwise `!dialect<body>`.

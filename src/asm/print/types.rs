@@ -1,6 +1,7 @@
 use super::Printer;
 use super::aliases::Key;
 use super::attribute::Elision;
+use crate::dialect::Sort;
 use crate::ir::RawTypeId;
 use crate::ir::constant::{DYNAMIC, Signedness, TypeData};
 
@@ -74,7 +75,7 @@ impl<'m> Printer<'m> {
                 self.text(">");
             }
             TypeData::Defined(defined) => self.defined("!", defined),
-            TypeData::Opaque(opaque) => self.opaque("!", opaque),
+            TypeData::Opaque(opaque) => self.opaque(Sort::Type, opaque),
         }
     }
 
