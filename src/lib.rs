@@ -30,6 +30,7 @@ pub mod roundtrip;
 
 mod analysis;
 mod asm;
+mod cache;
 #[cfg(feature = "capi")]
 mod capi;
 mod diagnostic;
@@ -61,16 +62,16 @@ struct LibraryPage;
 #[doc = include_str!("../docs/fuzzing.md")]
 struct FuzzingPage;
 
-pub use analysis::{Analysis, Dialects, LoadOptions, Name, NameKind};
+pub use analysis::{Analysis, Dialects, LoadOptions, Name, NameKind, outline};
 pub use asm::{PrintError, PrintOptions};
 pub use diagnostic::{Code, Diagnostic, ParseError, Position, Reporter, Severity, Span};
 pub use dialect::{FieldRole, Grammar, GrammarError, GrammarField};
 pub use edit::{Edit, Target};
 pub use encoding::{NotText, decode};
-pub use format::{FormatOptions, Formatted, elide, format};
+pub use format::{FormatOptions, Formatted, elide, format, format_text};
 #[cfg(feature = "import")]
 pub use import::{ImportError, Imported, Importer};
 pub use keywords::{Linkage, Visibility};
-pub use load::{Loaded, load, load_each};
+pub use load::{Loaded, check, load, load_each};
 pub use reduce::{FailureTest, reduce};
 pub use syntax::{Function, NamedAttribute, Parameter, SourceFile, Symbol, parse};

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::analysis::stream::{self, Kept};
 use crate::analysis::{Checked, ChunkAnalysis, LoadOptions};
 use crate::asm::{PrintError, PrintOptions, Tally};
 use crate::diagnostic::{Diagnostic, Findings, ParseError};
 use crate::ir::Module;
 use crate::ir::graph::Source;
-use crate::lexer::Slice;
 use crate::lexer::chunk::{self, Contents, Part};
 use crate::lexer::log::Header;
 use crate::syntax::{SourceFile, apply_ignore_comments};
@@ -55,9 +55,29 @@ pub fn load(text: impl Into<String>, options: &LoadOptions) -> Loaded {
 pub fn load_each(
     text: impl Into<String>,
     options: &LoadOptions,
+    visit: impl FnMut(Loaded),
+) -> Loaded {
+    load_keeping(text.into(), options, Kept::All, visit)
+}
+
+/// The diagnostics of [`load`], without its modules. Of a big module without errors, little more
+/// than the symbols is in memory at any time.
+///
+/// ```
+/// let checked = mlirkit::check("func.func @f() { call @g() : () -> () }", &mlirkit::LoadOptions::new());
+/// assert!(checked.diagnostics().iter().any(|it| it.message().contains("`@g`, which is not defined")));
+/// ```
+pub fn check(text: impl Into<String>, options: &LoadOptions) -> Loaded {
+    load_keeping(text.into(), options, Kept::Symbols, drop)
+}
+
+fn load_keeping(
+    text: String,
+    options: &LoadOptions,
+    kept: Kept,
     mut visit: impl FnMut(Loaded),
 ) -> Loaded {
-    let mut whole = Loaded::empty(options.source(text.into()));
+    let mut whole = Loaded::empty(options.source(text));
     let (source, mut follows_chunk) = (whole.source.clone(), false);
     let (mut parts, findings) = options.split(&source.text);
     // An empty file is an empty module.
@@ -69,7 +89,7 @@ pub fn load_each(
     for part in parts {
         let (mut own, mut module) = (Loaded::empty(source.clone()), None);
         if part.is_mlir() {
-            let checked = ChunkAnalysis::new(&source, &part, &options.dialects).into_checked();
+            let checked = check_chunk(&source, &part, options, kept);
             module = Some(checked.module).filter(|_| !checked.findings.has_errors());
             own.tally = checked.tally;
             if !checked.findings.is_empty() && !part.expects_errors(&source.text) {
@@ -89,6 +109,11 @@ pub fn load_each(
         visit(own);
     }
     whole
+}
+
+fn check_chunk(source: &Arc<Source>, chunk: &Part, options: &LoadOptions, kept: Kept) -> Checked {
+    stream::check(source, chunk, &options.dialects, kept)
+        .unwrap_or_else(|| ChunkAnalysis::new(source, chunk, &options.dialects).into_checked())
 }
 
 impl Loaded {
@@ -224,9 +249,11 @@ impl Module {
         let (parts, mut findings) = chunk::split(&source.text);
         if !findings.has_errors() {
             let start = parts.first().map_or(0, |first| first.range.start);
-            let slice = Slice { is_fragment, ..Slice::from(start..source.text.len()) };
-            let chunk = ChunkAnalysis::new(&source, slice, &options.dialects);
-            match chunk.into_checked() {
+            let mut chunk = Part::chunk(start..source.text.len());
+            if is_fragment {
+                chunk.contents = Contents::Fragment { header: None, has_failed: false };
+            }
+            match check_chunk(&source, &chunk, options, Kept::All) {
                 Checked { module, findings, .. } if !findings.has_errors() => return Ok(module),
                 faulty => findings = faulty.findings,
             }

@@ -4,11 +4,15 @@
 //! worker never blocks, and the caller waits only for a piece that is already being worked on. So
 //! a call cannot deadlock, even if it comes from inside the pool or all of the pool is busy.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
 
 /// How many bytes, tokens or nodes make a piece. A piece's results then stay in a core's cache.
 pub const PIECE: usize = 1 << 16;
+/// How many bytes of whole statements are parsed at a time. The fuzz targets have small inputs, and
+/// cut those wherever they can.
+pub const PIECE_BYTES: usize = if cfg!(fuzzing) { 8 } else { 2 * PIECE };
 /// Work of fewer pieces stays on the calling thread, so that a small file never starts the pool.
 const FEWEST_PIECES: usize = 4;
 /// One thread consumes all results, and cannot keep up with more workers than this.
@@ -27,6 +31,52 @@ pub fn run<Piece: Sync, Output: Send, Total>(
         |share| share.work(|piece| Some(work(piece))),
         |done| consume(&mut pieces.iter().map(|piece| done().unwrap_or_else(|| work(piece)))),
     )
+}
+
+/// Runs `work` on each piece and gives `consume` the results in order, until either gives `None`.
+///
+/// The calling thread is one of the workers, and whichever finishes the piece that is due consumes
+/// it, so no thread ever sleeps. `start` makes what a worker keeps from piece to piece.
+pub fn in_order<Piece: Sync, State, Output: Send>(
+    pieces: &[Piece],
+    start: impl Fn() -> State + Sync,
+    work: impl Fn(&mut State, &Piece) -> Option<Output> + Sync,
+    consume: impl FnMut(&Piece, Output) -> Option<()> + Send,
+) -> Option<()> {
+    let (untaken, consumer) = (AtomicUsize::new(0), Mutex::new((0, BTreeMap::new(), consume)));
+    let deliver = |index: usize, output: Output| {
+        let (due, early, consume) = &mut *consumer.lock().ok()?;
+        early.insert(index, output);
+        while let Some(output) = early.remove(due) {
+            consume(&pieces[*due], output)?;
+            *due += 1;
+        }
+        Some(())
+    };
+    let worker = || {
+        let mut state = None;
+        while let index = untaken.fetch_add(1, Ordering::Relaxed)
+            && let Some(piece) = pieces.get(index)
+        {
+            let output = work(state.get_or_insert_with(&start), piece);
+            if output.and_then(|output| deliver(index, output)).is_none() {
+                untaken.store(pieces.len(), Ordering::Relaxed);
+            }
+        }
+    };
+    match pieces.len() {
+        ..FEWEST_PIECES => worker(),
+        count => rayon::in_place_scope(|scope| {
+            (1..rayon::current_num_threads().min(count)).for_each(|_| scope.spawn(|_| worker()));
+            worker();
+        }),
+    }
+    (consumer.into_inner().ok()?.0 == pieces.len()).then_some(())
+}
+
+/// Whether a text of so many bytes is worth cutting into pieces.
+pub fn is_big(size: usize) -> bool {
+    size >= 2 * PIECE_BYTES
 }
 
 struct Queue<'a, Piece, Output> {

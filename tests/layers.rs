@@ -6,6 +6,7 @@ const LAYERS: &[&str] = &[
     "limits",
     "pipeline",
     "stack",
+    "cache",
     "keywords",
     "diagnostic",
     "encoding",

@@ -14,7 +14,9 @@ mod lenient;
 mod links;
 mod names;
 mod options;
+mod outline;
 pub(crate) mod references;
+pub(crate) mod stream;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -24,6 +26,7 @@ pub use dialects::Dialects;
 pub(crate) use later_results::LaterResults;
 pub use names::{Name, NameKind};
 pub use options::LoadOptions;
+pub use outline::outline;
 
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::ir::Module;

@@ -16,6 +16,7 @@ use crate::examples;
 
 pub const INDENTS: RangeInclusive<u64> = 0..=MAX_INDENT as u64;
 pub const WIDTHS: RangeInclusive<u64> = 1..=u16::MAX as u64;
+pub const THREADS: RangeInclusive<u64> = 1..=1024;
 
 /// Format and check textual MLIR in any dialect, without LLVM.
 #[derive(Parser)]
@@ -23,6 +24,9 @@ pub const WIDTHS: RangeInclusive<u64> = 1..=u16::MAX as u64;
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
+    /// Work on at most this many threads [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = within(THREADS), display_order = 100)]
+    pub threads: Option<usize>,
 }
 
 #[derive(Subcommand)]
@@ -297,7 +301,7 @@ pub struct ReduceArguments {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
     /// How many runs to have at once [default: one for each core]
-    #[arg(short, long, value_name = "N", value_parser = within(1..=1024))]
+    #[arg(short, long, value_name = "N", value_parser = within(THREADS))]
     pub jobs: Option<usize>,
     #[command(flatten)]
     pub grammars: GrammarArguments,

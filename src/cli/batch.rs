@@ -29,7 +29,7 @@ pub fn run<Options: Sync, T: Send>(
     let (finder, mut total) =
         (Finder::new(&arguments.reading.settings, format), Outcome::new(format));
     let inputs = paths::collect(arguments, &finder, &mut total);
-    let (mut problems, mut prepared) = (finder.into_problems(), HashMap::new());
+    let (mut problems, mut prepared) = (finder.finish(), HashMap::new());
     let key = |input: &Input| Arc::as_ptr(&input.settings).addr();
     for input in &inputs {
         prepared.entry(key(input)).or_insert_with(|| prepare(&input.settings, &mut problems));

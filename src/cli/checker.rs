@@ -29,25 +29,26 @@ impl Checker {
     }
 
     pub fn check(&self, input: &Input) -> CheckedFile {
-        self.check_each(input, |_| {})
+        self.check_with(input, mlirkit::check)
     }
 
     /// Also shows each chunk to `visit`, unless only the syntax is checked.
     pub fn check_each(&self, input: &Input, mut visit: impl FnMut(&Loaded)) -> CheckedFile {
-        let text = match source::try_read(input) {
-            Ok(source) => source.text,
-            Err(unread) => return CheckedFile::Unread(unread.finding),
-        };
-        if self.mode == Mode::SyntaxOnly {
-            return CheckedFile::SyntaxOnly(Analysis::syntax_only(text, &self.options));
+        self.check_with(input, |text, options| mlirkit::load_each(text, options, |it| visit(&it)))
+    }
+
+    fn check_with(
+        &self,
+        input: &Input,
+        load: impl FnOnce(String, &LoadOptions) -> Loaded,
+    ) -> CheckedFile {
+        match source::try_read(input) {
+            Err(unread) => CheckedFile::Unread(unread.finding),
+            Ok(source) if self.mode == Mode::SyntaxOnly => {
+                CheckedFile::SyntaxOnly(Analysis::syntax_only(source.text, &self.options))
+            }
+            Ok(source) => CheckedFile::Loaded(load(source.text, &self.options)),
         }
-        let mut last = None;
-        let loaded = mlirkit::load_each(text, &self.options, |chunk| visit(last.insert(chunk)));
-        if input.is_alone {
-            // The process ends next, which frees a big module far sooner.
-            std::mem::forget(last);
-        }
-        CheckedFile::Loaded(loaded)
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! `python/command` compiles this file as a library too, for the command in the wheel.
 
+#[cfg(target_os = "linux")]
+mod allocator;
 pub(crate) mod arguments;
 pub(crate) mod baseline;
 pub(crate) mod batch;
@@ -13,6 +15,7 @@ pub(crate) mod lsp;
 pub(crate) mod one_file;
 pub(crate) mod output;
 pub(crate) mod tablegen;
+pub(crate) mod threads;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -27,7 +30,9 @@ fn main() -> ExitCode {
 
 /// Runs the command, and returns its exit status. The first argument is the name of the program.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let status = match Arguments::parse_from(arguments).command {
+    let Arguments { command, threads } = Arguments::parse_from(arguments);
+    threads.into_iter().for_each(threads::limit);
+    let status = match command {
         Command::Init(arguments) => command::init::run(&arguments),
         Command::Fmt(arguments) => command::fmt::run(&arguments),
         Command::Check(arguments) => command::check::run(&arguments),

@@ -13,7 +13,7 @@ pub fn read(
 ) -> Status {
     let finder = Finder::new(&arguments.reading.settings, arguments.output_format);
     let input = Input::new(&arguments.file, &arguments.reading.stdin_filename, &finder);
-    let mut outcome = finder.into_problems();
+    let mut outcome = finder.finish();
     if let Some(input) = input
         && let Some(options) =
             grammars::load(&input.settings, &arguments.grammars.files, &mut outcome)

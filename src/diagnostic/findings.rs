@@ -14,10 +14,12 @@ pub(crate) struct Findings {
     /// The first errors that a comment hides. They still make the text invalid.
     ignored_errors: Vec<Diagnostic>,
     has_errors: bool,
+    pushed: usize,
 }
 
 impl Findings {
     pub fn push(&mut self, diagnostic: Diagnostic) {
+        self.pushed += 1;
         self.has_errors |= diagnostic.severity() == Severity::Error;
         let start = diagnostic.span().start();
         let place = self.kept.partition_point(|kept| kept.span().start() <= start);
@@ -94,6 +96,11 @@ impl Findings {
     /// Whether the text is invalid, even if only by errors that are ignored.
     pub fn has_errors(&self) -> bool {
         self.has_errors
+    }
+
+    /// How many diagnostics were given, even those that were dropped.
+    pub fn pushed(&self) -> usize {
+        self.pushed
     }
 
     pub fn is_empty(&self) -> bool {

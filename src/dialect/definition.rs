@@ -146,8 +146,9 @@ impl Definition {
     }
 
     /// The dialect, and the rest of the name.
+    #[inline]
     pub fn split_name(&self) -> (&str, &str) {
-        self.name.split_once('.').unwrap_or_default()
+        split_at_dot(&self.name).unwrap_or_default()
     }
 
     pub fn has(&self, wanted: Trait) -> bool {
@@ -253,4 +254,11 @@ impl Definition {
     pub fn terminator_of(&self, region: usize) -> Option<&str> {
         self.terminators.get(region).or(self.terminators.last()).map(String::as_str)
     }
+}
+
+/// `split_once('.')`, which is several times slower on a short name.
+#[inline]
+pub fn split_at_dot(name: &str) -> Option<(&str, &str)> {
+    let dot = name.bytes().position(|byte| byte == b'.')?;
+    Some((&name[..dot], &name[dot + 1..]))
 }

@@ -19,7 +19,7 @@ mod term;
 mod traits;
 mod view;
 
-pub(crate) use definition::{Definition, DefinitionId, Origin, Sort, Support};
+pub(crate) use definition::{Definition, DefinitionId, Origin, Sort, Support, split_at_dot};
 pub(crate) use enumeration::Enumeration;
 pub use error::GrammarError;
 pub(crate) use field::{Arity, Blocks, Field, FieldId, Role};

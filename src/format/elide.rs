@@ -8,6 +8,8 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::lexer::chunk::{self, Part};
 use crate::lexer::{NO_GRAMMARS, TokenKind, TokenList, Tokens};
+use crate::pipeline;
+use crate::syntax::Piece;
 
 /// How deep the bodies of dialects' attributes are searched. Each level is lexed anew.
 const MAX_BODY_DEPTH: usize = 4;
@@ -23,29 +25,57 @@ const MAX_BODY_DEPTH: usize = 4;
 /// assert!(short.starts_with(r#"demo.op dense<"elided: 9 bytes, xxh3 "#));
 /// ```
 pub fn elide(text: &str, limit: usize) -> Cow<'_, str> {
-    let mut elider = Elider { text, limit, shortened: String::new(), copied: 0 };
-    for part in chunk::split(text).0.into_iter().filter(Part::is_mlir) {
-        elider.search(part.range, 0);
+    let chunks = chunk::split(text).0.into_iter().filter(Part::is_mlir);
+    let pieces = Vec::from_iter(chunks.clone().flat_map(|chunk| Piece::all_of(text, &chunk)));
+    let pieces = Vec::from_iter(pieces.into_iter().map(|piece| piece.bytes));
+    // A piece with an invalid token may have been cut inside a dialect's `<…>`.
+    let replacements = replacements(text, limit, &pieces, true)
+        .or_else(|| replacements(text, limit, &Vec::from_iter(chunks.map(|it| it.range)), false));
+    let Some(replacements) = replacements.filter(|it| !it.is_empty()) else { return text.into() };
+    let (mut shortened, mut copied) = (String::new(), 0);
+    for (bytes, summary) in replacements {
+        shortened.extend([&text[std::mem::replace(&mut copied, bytes.end)..bytes.start], &summary]);
     }
-    match elider.copied {
-        0 => Cow::Borrowed(text),
-        copied => Cow::Owned(elider.shortened + &text[copied..]),
-    }
+    Cow::Owned(shortened + &text[copied..])
+}
+
+type Replacement = (Range<usize>, String);
+
+fn replacements(
+    text: &str,
+    limit: usize,
+    pieces: &[Range<usize>],
+    must_lex: bool,
+) -> Option<Vec<Replacement>> {
+    let mut all = Vec::new();
+    let search = |(): &mut (), piece: &Range<usize>| {
+        let mut elider = Elider { text, limit, found: Vec::new() };
+        let list = TokenList::new(text, piece.clone(), NO_GRAMMARS);
+        elider.search(list.view(text), 0);
+        (!must_lex || !list.view(text).kinds().contains(&TokenKind::Invalid))
+            .then_some(elider.found)
+    };
+    pipeline::in_order(
+        pieces,
+        || (),
+        search,
+        |_, found| {
+            all.extend(found);
+            Some(())
+        },
+    )?;
+    Some(all)
 }
 
 struct Elider<'a> {
     text: &'a str,
     limit: usize,
-    shortened: String,
-    /// How many bytes of `text` have been copied or shortened into `shortened`.
-    copied: usize,
+    found: Vec<Replacement>,
 }
 
 impl Elider<'_> {
-    fn search(&mut self, bytes: Range<usize>, depth: usize) {
+    fn search(&mut self, tokens: Tokens, depth: usize) {
         use TokenKind::*;
-        let list = TokenList::new(self.text, bytes, NO_GRAMMARS);
-        let tokens = list.view(self.text);
         let starts_literal =
             |kind| matches!(kind, String | Dense | Sparse | Array | DialectBody | Loc);
         let mut location_end = 0;
@@ -55,12 +85,12 @@ impl Elider<'_> {
             // In `array<i8: …>`, the element type is one token.
             let array_colon = contents + 1;
             match tokens.kind(at) {
-                _ if own.start < self.copied || at < location_end => {}
+                _ if self.found.last().is_some_and(|it| own.start < it.0.end)
+                    || at < location_end => {}
                 Loc if tokens.kind(opener) == LeftParen => location_end = tokens.closer_of(opener),
                 String if !is_name(tokens, at) => self.replace(own),
-                DialectBody if own.len() > self.limit && depth < MAX_BODY_DEPTH => {
-                    self.search(own, depth + 1)
-                }
+                DialectBody if own.len() > self.limit && depth < MAX_BODY_DEPTH => self
+                    .search(TokenList::new(self.text, own, NO_GRAMMARS).view(self.text), depth + 1),
                 Dense | Sparse if has_angle => {
                     let mut start = contents;
                     while let Some(end) = list_end(tokens, start) {
@@ -91,9 +121,8 @@ impl Elider<'_> {
             size += piece.len();
         }
         if size > self.limit {
-            self.shortened += &self.text[self.copied..bytes.start];
-            self.shortened += &format!("\"elided: {size} bytes, xxh3 {:016x}\"", hash.digest());
-            self.copied = bytes.end;
+            let summary = format!("\"elided: {size} bytes, xxh3 {:016x}\"", hash.digest());
+            self.found.push((bytes, summary));
         }
     }
 }

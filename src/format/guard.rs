@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lexer::{NO_GRAMMARS, TokenKind, Tokens, scan, trivia};
-use crate::syntax::{Node, SourceFile, parse};
+use crate::syntax::{Chunk, Node, parse_chunks};
 
 /// The formatted text of one piece: each token with the gap before it. The last piece of a chunk
 /// also has the gap at the chunk's end.
@@ -51,16 +51,18 @@ pub fn compare(
 /// Checks that the output has the same operations as the input. Indentation can decide where an
 /// opaque operation ends, so indenting only some lines may change that. `action` says which.
 pub fn compare_operations(
-    input: &SourceFile,
+    input: &str,
+    chunks: &[Chunk],
     output: &str,
     action: &str,
 ) -> Result<(), Diagnostic> {
-    fn operations(file: &SourceFile) -> impl Iterator<Item = Node<'_>> {
-        file.roots().flat_map(Node::subtree).filter(|node| node.kind().is_operation())
+    fn operations<'a>(text: &'a str, chunks: &'a [Chunk]) -> impl Iterator<Item = Node<'a>> {
+        chunks.iter().filter_map(|chunk| chunk.root(text)).flat_map(Node::operations)
     }
-    let output = parse(output);
-    let mut after = operations(&output).map(Node::range);
-    let Some(changed) = operations(input).find(|before| after.next() != Some(before.range()))
+    let (output_chunks, _) = parse_chunks(output);
+    let mut after = operations(output, &output_chunks).map(Node::range);
+    let Some(changed) =
+        operations(input, chunks).find(|before| after.next() != Some(before.range()))
     else {
         return Ok(());
     };

@@ -1,7 +1,7 @@
 //! Syntax tree to text. Only whitespace changes.
 //!
-//! A gap is the whitespace before a token. `piece` cuts a chunk into pieces for the threads. For
-//! each piece, `planner` decides from the tree which kind of gap (`gaps`) belongs before each
+//! A gap is the whitespace before a token. `stream` parses a big text in pieces, and `piece` cuts
+//! a whole tree. For each piece, `planner` decides from the tree which kind of gap (`gaps`) belongs before each
 //! token, and `writer` writes the lines. The writer asks `align` how far to indent a continuation
 //! line, `wrap` where to break a long operation, and `holds` which lines must not change.
 //! `guard` checks that the output has the tokens and comments of the input. If only some lines are
@@ -21,6 +21,7 @@ mod pinned_positions;
 mod planner;
 mod selection;
 mod spacing;
+mod stream;
 mod wrap;
 mod writer;
 
@@ -30,10 +31,10 @@ pub use elide::elide;
 pub use options::FormatOptions;
 pub use output::Formatted;
 
-use crate::diagnostic::Diagnostic;
-use crate::lexer::trivia::{line_ending, lines_with};
+use crate::diagnostic::{Diagnostic, Findings};
+use crate::lexer::trivia::lines_with;
 use crate::pipeline;
-use crate::syntax::{Chunk, SourceFile};
+use crate::syntax::{Chunk, SourceFile, parse_chunks};
 use holds::Holds;
 use output::Output;
 use piece::Piece;
@@ -52,42 +53,47 @@ use writer::Page;
 /// assert_eq!(formatted.text(), "%s = arith.addi %a, %b : i32 // sum\n");
 /// ```
 pub fn format<'a>(file: &'a SourceFile, options: &FormatOptions) -> Formatted<'a> {
-    let text = file.text();
-    match lay_out(file, options) {
-        Ok(text) => Formatted { text, diagnostics: Vec::new() },
-        Err(reason) => Formatted { text: Cow::Borrowed(text), diagnostics: vec![reason] },
-    }
+    Formatted::new(file.text(), lay_out(file.text(), file.chunks(), options), Findings::default())
 }
 
-fn lay_out<'a>(file: &'a SourceFile, options: &FormatOptions) -> Result<Cow<'a, str>, Diagnostic> {
-    let text = file.text();
+/// [`parse`](crate::parse) and [`format`](fn@format) in one, for a caller that needs no tree. A big
+/// text without errors is formatted a piece at a time, which is faster and takes far less memory.
+///
+/// ```
+/// let formatted = mlirkit::format_text("demo.op  %a,%b", &mlirkit::FormatOptions::new());
+/// assert_eq!(formatted.text(), "demo.op %a, %b\n");
+/// assert!(formatted.syntax_diagnostics().is_empty());
+/// ```
+pub fn format_text<'a>(text: &'a str, options: &FormatOptions) -> Formatted<'a> {
+    if let Some(formatted) = stream::lay_out(text, options) {
+        return Formatted::new(text, Ok(formatted), Findings::default());
+    }
+    let (chunks, findings) = parse_chunks(text);
+    Formatted::new(text, lay_out(text, &chunks, options), findings)
+}
+
+fn lay_out<'a>(
+    text: &'a str,
+    chunks: &[Chunk],
+    options: &FormatOptions,
+) -> Result<Cow<'a, str>, Diagnostic> {
     let selection = (!options.lines.is_empty()).then(|| Selection::new(text, &options.lines));
-    let cut = |chunk: &'a Chunk| {
-        let is_selected = selection.as_ref().is_none_or(|it| it.meets(chunk.range.clone()));
-        Some(piece::cut(chunk.tree.as_ref().filter(|_| chunk.is_valid && is_selected)?.root(text)))
-    };
-    let (holds, cuts) = pipeline::beside(
-        text.len(),
-        || heed_comments(text),
-        || Vec::from_iter(file.chunks().iter().map(cut)),
-    );
-    let holds = holds?;
-    let start = file.chunks().first().map_or(0, |chunk| chunk.range.start);
-    let page = Page { options, holds, line_ending: line_ending(text), start };
+    let holds = heed_comments(text)?;
+    let start = chunks.first().map_or(0, |chunk| chunk.range.start);
+    let page = Page::new(text, start, options, holds);
     let mut output = Output::new(text);
-    for (chunk, pieces) in file.chunks().iter().zip(cuts) {
-        let Some(mut pieces) = pieces else {
+    for chunk in chunks {
+        let is_selected = selection.as_ref().is_none_or(|it| it.meets(chunk.range.clone()));
+        let Some(root) = chunk.root(text).filter(|_| chunk.is_valid && is_selected) else {
             output.push(&text[chunk.range.clone()]);
             continue;
         };
-        let root = pieces[0].ancestors[0];
         if let Some(selection) = &selection {
             output.push(&selection.merge(root, &lay_out_piece(&Piece::whole(root), &page)?)?);
             continue;
         }
-        if !page.holds.bytes.is_empty() {
-            pieces = vec![Piece::whole(root)];
-        }
+        let pieces =
+            if page.holds.bytes.is_empty() { piece::cut(root) } else { vec![Piece::whole(root)] };
         pipeline::run(
             &pieces,
             |piece| lay_out_piece(piece, &page),
@@ -101,9 +107,9 @@ fn lay_out<'a>(file: &'a SourceFile, options: &FormatOptions) -> Result<Cow<'a, 
     }
     let output = output.finish();
     if selection.is_some() {
-        guard::compare_operations(file, &output, "indenting only these lines")?;
+        guard::compare_operations(text, chunks, &output, "indenting only these lines")?;
     } else if !page.holds.bytes.is_empty() {
-        guard::compare_operations(file, &output, "indenting around `mlirkit: off`")?;
+        guard::compare_operations(text, chunks, &output, "indenting around `mlirkit: off`")?;
     }
     Ok(output)
 }

@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Findings};
 
 pub struct Output<'a> {
     input: &'a str,
@@ -20,7 +20,13 @@ impl<'a> Output<'a> {
             Cow::Borrowed(same) if self.input[same.len()..].starts_with(piece) => {
                 *same = &self.input[..same.len() + piece.len()];
             }
-            text => text.to_mut().push_str(piece),
+            Cow::Borrowed(same) => {
+                // Room that is never written takes no memory, and growing would copy.
+                let mut text = String::with_capacity(self.input.len() + self.input.len() / 4);
+                text.extend([same, piece]);
+                self.text = Cow::Owned(text);
+            }
+            Cow::Owned(text) => text.push_str(piece),
         }
     }
 
@@ -29,15 +35,28 @@ impl<'a> Output<'a> {
     }
 }
 
-/// The result of [`format`](fn@crate::format).
+/// The result of [`format`](fn@crate::format) or [`format_text`](crate::format_text).
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Formatted<'a> {
-    pub(super) text: Cow<'a, str>,
-    pub(super) diagnostics: Vec<Diagnostic>,
+    text: Cow<'a, str>,
+    diagnostics: Vec<Diagnostic>,
+    syntax_findings: Findings,
 }
 
-impl Formatted<'_> {
+impl<'a> Formatted<'a> {
+    pub(super) fn new(
+        input: &'a str,
+        output: Result<Cow<'a, str>, Diagnostic>,
+        syntax_findings: Findings,
+    ) -> Self {
+        let (text, diagnostics) = match output {
+            Ok(text) => (text, Vec::new()),
+            Err(reason) => (Cow::Borrowed(input), vec![reason]),
+        };
+        Formatted { text, diagnostics, syntax_findings }
+    }
+
     /// The formatted text.
     pub fn text(&self) -> &str {
         &self.text
@@ -51,5 +70,16 @@ impl Formatted<'_> {
     /// Why the whole file was left as it is, if it was. The spans are in the input.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
+    }
+
+    /// After [`format_text`](crate::format_text), what
+    /// [`SourceFile::diagnostics`](crate::SourceFile::diagnostics) would give. Otherwise empty.
+    pub fn syntax_diagnostics(&self) -> &[Diagnostic] {
+        self.syntax_findings.kept()
+    }
+
+    /// How many there are beyond [`syntax_diagnostics`](Self::syntax_diagnostics).
+    pub fn omitted_syntax_diagnostics(&self) -> usize {
+        self.syntax_findings.omitted()
     }
 }

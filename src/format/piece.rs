@@ -21,6 +21,14 @@ impl<'a> Piece<'a> {
     }
 }
 
+/// The piece that has these tokens, which start with a statement.
+pub fn of_tokens(root: Node, tokens: Range<usize>) -> Piece {
+    let is_around = |it: &Node| it.first_token() < tokens.start && tokens.start < it.range().end;
+    let ancestors = std::iter::successors(Some(root), |outer| outer.children().find(is_around));
+    let nodes = root.first_node_from(tokens.start).max(1)..root.first_node_from(tokens.end).max(1);
+    Piece { ancestors: ancestors.collect(), tokens, nodes }
+}
+
 pub fn cut(root: Node) -> Vec<Piece> {
     let mut pieces = vec![Piece::whole(root)];
     cut_within(&mut vec![root], &mut pieces);

@@ -36,7 +36,11 @@ impl TokenList {
         let mut list = TokenList::starting_at(slice.range.start);
         for part in slice.parts() {
             let mut lexed = lex_in_pieces(file, part.clone(), has_grammar);
-            if part.start > slice.range.start {
+            let follows_head = slice.own_start.is_some_and(|own| part.start <= own)
+                && list.kinds.last() == Some(&TokenKind::LeftBrace);
+            if follows_head {
+                list.offsets.replace_last(part.start as u32);
+            } else if part.start > slice.range.start {
                 lexed.extend_first_gap(file, list.offsets.get(list.kinds.len()));
             }
             list.append(lexed);

@@ -7,6 +7,7 @@ mod flaw;
 mod list;
 pub(crate) mod lit;
 pub(crate) mod log;
+mod numbers;
 mod offsets;
 pub(crate) mod pretty_locations;
 mod scan;

@@ -46,6 +46,13 @@ impl Offsets {
         }
     }
 
+    pub fn replace_last(&mut self, offset: u32) {
+        self.lows.pop();
+        self.steps.pop_if(|step| step.0 == self.lows.len());
+        self.highs.truncate(self.lows.len().div_ceil(BLOCK));
+        self.extend(&[offset]);
+    }
+
     /// Appends `later` without its first offset, which equals the last offset of `self`.
     pub fn join(&mut self, later: &Offsets) {
         let ends = later.steps.iter().skip(1).map(|step| step.0).chain([later.lows.len()]);

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use logos::Logos;
 
-use super::{TokenKind, body, shape};
+use super::{TokenKind, body, numbers, shape};
 
 /// The only dialect attribute whose body is split into tokens even without a grammar.
 pub const LINKAGE_ATTRIBUTE: &str = "#llvm.linkage";
@@ -156,9 +156,7 @@ impl ModalLexer<'_> {
                 self.in_dense_literal = (previous, kind) == (Dense, Less);
                 None
             }
-            LeftSquare | Comma if self.in_dense_literal => {
-                Some((Numbers, first_span::<ElementsToken>(rest)?))
-            }
+            LeftSquare | Comma if self.in_dense_literal => Some((Numbers, numbers_span(rest)?)),
             AttributeName | TypeName
                 if rest.starts_with('<') && !self.is_tokenised(before, rest) =>
             {
@@ -212,6 +210,17 @@ const LONE_CHARACTERS: [Option<TokenKind>; 256] = {
     }
     table
 };
+
+#[inline(never)]
+fn numbers_span(text: &str) -> Option<Range<usize>> {
+    let Some(comma) = numbers::plain_prefix(text.as_bytes()) else {
+        return first_span::<ElementsToken>(text);
+    };
+    let rest = text[comma + 1..].trim_start_matches([' ', '\t', '\0']);
+    let later = first_span::<ElementsToken>(rest).filter(|it| it.start == 0);
+    let start = text.len() - text.trim_start_matches(' ').len();
+    Some(start..later.map_or(comma, |it| text.len() - rest.len() + it.end))
+}
 
 #[inline(never)]
 fn first_span<'a, Mode>(text: &'a str) -> Option<Range<usize>>

@@ -87,6 +87,12 @@ pub fn unsigned(digits: &str) -> Option<u64> {
 /// Writes the string literal that spells `bytes`, as mlir-opt does.
 pub fn write_literal(bytes: &[u8], out: &mut String) {
     out.push('"');
+    let is_plain = |&byte: &u8| matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\');
+    if bytes.iter().all(is_plain)
+        && let Ok(text) = str::from_utf8(bytes)
+    {
+        return out.extend([text, "\""]);
+    }
     for &byte in bytes {
         match byte {
             b'\\' => out.push_str("\\\\"),
@@ -129,4 +135,11 @@ pub fn symbol_reference(name: &str) -> String {
     let mut text = String::from("@");
     write_name(name.as_bytes(), &mut text);
     text
+}
+
+#[inline]
+pub fn pad(columns: usize, out: &mut String) {
+    const SPACES: &str = "                                ";
+    (0..columns / SPACES.len()).for_each(|_| out.push_str(SPACES));
+    out.push_str(&SPACES[..columns % SPACES.len()]);
 }

@@ -77,17 +77,19 @@ impl<'a> Tokens<'a> {
         low
     }
 
+    #[inline]
     pub fn span(&self, index: usize) -> Span {
         Span::new(self.range(index))
     }
 
     /// From the start of the first of these tokens to the end of the last.
+    #[inline]
     pub fn span_of(&self, tokens: Range<usize>) -> Span {
         let start = self.range(tokens.start).start;
         Span::new(start..if tokens.is_empty() { start } else { self.range(tokens.end - 1).end })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn text(&self, index: usize) -> &'a str {
         &self.file[self.range(index)]
     }
@@ -146,7 +148,7 @@ impl<'a> Tokens<'a> {
         &self.file[self.end_before(index + 1)..]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_keyword(&self, index: usize, keyword: &str) -> bool {
         self.kind(index).is_word() && self.bytes(index) == keyword.as_bytes()
     }
@@ -186,6 +188,13 @@ impl<'a> Tokens<'a> {
     #[inline]
     pub fn starts_line(&self, index: usize) -> bool {
         self.list.gaps[index] & BREAKS_LINE != 0
+    }
+
+    /// The first token after `index` that starts a line, if that is within `reach` tokens.
+    #[inline]
+    pub fn line_end(&self, index: usize, reach: usize) -> Option<usize> {
+        let mut later = self.list.gaps.get(index + 1..)?.iter().take(reach);
+        Some(index + 1 + later.position(|gap| gap & BREAKS_LINE != 0)?)
     }
 
     /// For each of these tokens: 0 if no gap precedes it, 1 if one space does, and a larger number

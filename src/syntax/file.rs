@@ -19,18 +19,22 @@ use crate::lexer::chunk::{self, Part};
 /// ```
 pub fn parse(text: impl Into<String>) -> SourceFile {
     let text = text.into();
-    let (parts, mut findings) = chunk::split(&text);
+    let (chunks, findings) = parse_chunks(&text);
+    SourceFile { text, chunks, findings }
+}
+
+pub(crate) fn parse_chunks(text: &str) -> (Vec<Chunk>, Findings) {
+    let (parts, mut findings) = chunk::split(text);
     let parse_part = |part: Part| {
         let mut own = Findings::default();
-        let tree = part.is_mlir().then(|| Tree::parse(&text, &part, None, &mut own));
+        let tree = part.is_mlir().then(|| Tree::parse(text, &part, None, &mut own));
         let is_valid = part.is_mlir() && own.is_empty();
-        if !is_valid && !part.expects_errors(&text) {
-            findings.absorb(part.name_dump(apply_ignore_comments(&text, &part, own)));
+        if !is_valid && !part.expects_errors(text) {
+            findings.absorb(part.name_dump(apply_ignore_comments(text, &part, own)));
         }
         Chunk { range: part.range, tree, is_valid }
     };
-    let chunks = parts.into_iter().map(parse_part).collect();
-    SourceFile { text, chunks, findings }
+    (parts.into_iter().map(parse_part).collect(), findings)
 }
 
 /// A text, its syntax tree and its errors.
@@ -93,7 +97,7 @@ impl SourceFile {
     }
 
     pub(crate) fn roots(&self) -> impl Iterator<Item = Node<'_>> {
-        self.chunks.iter().filter_map(|chunk| Some(chunk.tree.as_ref()?.root(&self.text)))
+        self.chunks.iter().filter_map(|chunk| chunk.root(&self.text))
     }
 }
 
@@ -116,4 +120,10 @@ pub(crate) struct Chunk {
     /// `None` if it is not MLIR.
     pub tree: Option<Tree>,
     pub is_valid: bool,
+}
+
+impl Chunk {
+    pub fn root<'a>(&'a self, text: &'a str) -> Option<Node<'a>> {
+        Some(self.tree.as_ref()?.root(text))
+    }
 }

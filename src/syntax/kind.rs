@@ -43,6 +43,10 @@ pub enum NodeKind {
     /// Affine expressions over values.
     AffineOperands,
 
+    /// An operation that was not parsed, because it is a [repeat](super::repeat). Only the trees that
+    /// a piece's reader asks for have it.
+    RepeatedOperation,
+
     OpaqueOperation,
     /// Anything in `(…)`, `[…]` or `{…}`.
     OpaqueGroup,
@@ -94,7 +98,12 @@ impl NodeKind {
         use NodeKind::*;
         matches!(
             self,
-            GenericOperation | KnownOperation | Function | OpaqueFunction | OpaqueOperation
+            GenericOperation
+                | KnownOperation
+                | RepeatedOperation
+                | Function
+                | OpaqueFunction
+                | OpaqueOperation
         )
     }
 }

@@ -51,7 +51,7 @@ impl Nodes {
         }
     }
 
-    #[cold]
+    #[inline(never)]
     fn long_reach(&self, node: usize) -> Reach {
         self.reaches[&node]
     }
@@ -63,7 +63,9 @@ impl Nodes {
 
     #[inline]
     pub fn set_tag(&mut self, node: usize, tag: u32) {
-        self.tags.resize(self.slots.len(), 0);
+        while self.tags.len() <= node {
+            self.tags.push(0);
+        }
         self.tags[node] = tag;
     }
 

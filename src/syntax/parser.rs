@@ -1,6 +1,6 @@
 //! Runs the lexer, the grammar and the rules on one stretch of text.
 
-use super::{Tree, grammar, rules};
+use super::{Repeats, SharedNames, Tree, grammar, rules};
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::dialect::{Lookup, Registry, Support};
 use crate::lexer::{Slice, TokenList};
@@ -25,11 +25,36 @@ impl Tree {
         misfits: &[usize],
         findings: &mut Findings,
     ) -> Tree {
-        let tokens = lex(file, slice, dialects);
-        let nodes = grammar::parse_chunk(tokens.view(file), dialects, misfits, findings);
-        let tree = Tree { tokens, nodes };
-        rules::check(tree.root(file), dialects, findings);
+        let tree = Tree::unchecked(file, slice, dialects, misfits, None, findings);
+        rules::check(tree.root(file), dialects, None, findings);
         tree
+    }
+
+    /// A part of a chunk. The aliases that it lacks go to `names`, and are no findings.
+    pub(super) fn parse_piece(
+        file: &str,
+        slice: Slice,
+        dialects: Option<&Registry>,
+        repeats: Option<&Repeats>,
+        names: &mut SharedNames,
+        findings: &mut Findings,
+    ) -> Tree {
+        let tree = Tree::unchecked(file, slice, dialects, &[], repeats, findings);
+        rules::check(tree.root(file), dialects, Some(names), findings);
+        tree
+    }
+
+    fn unchecked(
+        file: &str,
+        slice: Slice,
+        dialects: Option<&Registry>,
+        misfits: &[usize],
+        repeats: Option<&Repeats>,
+        findings: &mut Findings,
+    ) -> Tree {
+        let tokens = lex(file, slice, dialects);
+        let nodes = grammar::parse_chunk(tokens.view(file), dialects, misfits, repeats, findings);
+        Tree { tokens, nodes }
     }
 
     /// A text that is one attribute or type, which is then the root.

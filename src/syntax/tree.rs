@@ -165,6 +165,11 @@ impl<'a> Node<'a> {
         self.at(self.tree.nodes.slots().partition_point(starts_by).saturating_sub(1))
     }
 
+    /// The index of the first node of the chunk that starts at or after a token.
+    pub fn first_node_from(self, token: usize) -> usize {
+        self.tree.nodes.slots().partition_point(|slot| (slot.first_token as usize) < token)
+    }
+
     /// This node, and each below it whose text holds the byte at `offset`, outermost first.
     pub fn path_to(self, offset: usize) -> Vec<Node<'a>> {
         let holds = |child: &Node| child.span().range().contains(&offset);

@@ -2,7 +2,7 @@
 
 use super::{Verifier, error};
 use crate::diagnostic::{Code, quoted};
-use crate::dialect::{Definition, Origin, Role, Trait};
+use crate::dialect::{Definition, Origin, Role, Trait, split_at_dot};
 use crate::ir::constant::TypeData;
 use crate::ir::hooks::Signature;
 use crate::ir::{Function, Operation, RawTypeId, Value};
@@ -34,7 +34,7 @@ impl<'m> Verifier<'m> {
         if definition.has(Trait::Return)
             && let Some(function) = operation.parent().and_then(Operation::as_function)
             // While it is lowered, a function may hold the return of another dialect.
-&& (definition.origin == Origin::User || function.operation().name().split('.').next() == Some(definition.split_name().0))
+&& (definition.origin == Origin::User || split_at_dot(function.operation().name()).map(|it| it.0) == Some(definition.split_name().0))
 && let Some(Signature { results, .. }) =
                 self.module.context.signature(function.ty().raw_id())
             && let Some((given, wanted)) =

@@ -10,6 +10,7 @@ mod attributes;
 mod dominance;
 mod dominator_tree;
 mod functions;
+mod members;
 mod near_miss;
 mod requirements;
 mod shape;
@@ -17,7 +18,7 @@ mod structure;
 mod subject;
 mod symbols;
 mod typed;
-mod valid_forms;
+mod valid_shapes;
 mod verdict;
 mod violation;
 
@@ -36,6 +37,7 @@ use crate::pipeline::{self, Share};
 use crate::syntax::Damage;
 
 pub(crate) use crate::ir::subject::Subject;
+pub(crate) use members::{MemberVerifier, verify_joined};
 pub(crate) use subject::{Integers, integers};
 pub(crate) use typed::{Shaped, Typed, counted, size, sizes};
 pub(crate) use verdict::{Known, Stop, Verdict, fail, if_known, require, verifiers};
@@ -49,12 +51,14 @@ struct Verifier<'m> {
     dominance: dominance::Dominance<'m>,
     /// The cells of the last form, whose memory is reused.
     spare_cells: Vec<Cell>,
-    valid_forms: valid_forms::ValidForms,
+    valid_shapes: valid_shapes::ValidShapes,
     respellings: near_miss::Respellings,
     memo: RefCell<Memo>,
     /// For each symbol table that was asked about, whether it may hold symbols that the IR lacks.
     open_tables: FxHashMap<RawOperationId, bool>,
     damage: &'m Damage,
+    /// The operations that refer to a symbol of another piece.
+    waiting: Vec<RawOperationId>,
 }
 
 impl Module {
@@ -90,7 +94,7 @@ impl<'m> Verifier<'m> {
         walk_order: &'m dominance::WalkOrder,
         damage: &'m Damage,
     ) -> Self {
-        let (findings, layout, spare_cells, valid_forms, respellings, memo, open_tables) =
+        let (findings, layout, spare_cells, valid_shapes, respellings, memo, open_tables) =
             Default::default();
         Verifier {
             module,
@@ -99,11 +103,12 @@ impl<'m> Verifier<'m> {
             layout,
             dominance: dominance::Dominance::new(walk_order),
             spare_cells,
-            valid_forms,
+            valid_shapes,
             respellings,
             memo,
             open_tables,
             damage,
+            waiting: Vec::new(),
         }
     }
 
@@ -176,6 +181,9 @@ impl<'m> Verifier<'m> {
                 self.yields(operation, definition);
                 self.symbol(operation, definition);
                 self.function_rules(operation, definition);
+                if self.memo.get_mut().symbols.take_miss() {
+                    self.waiting.push(operation.raw_id());
+                }
             }
         }
         if operation.regions().len() > 0 {

@@ -1,7 +1,6 @@
 //! An operation has the operands, results, attributes, regions and successors of its definition.
 
 use super::requirements::broken_requirement;
-use super::valid_forms::ValidForms;
 use super::{Verifier, Violation};
 use crate::asm::brief;
 use crate::diagnostic::Code;
@@ -13,7 +12,13 @@ use crate::ir::{Operation, RawTypeId};
 
 impl<'m> Verifier<'m> {
     /// Returns whether the operation fits its definition. If so, `self.layout` is its layout.
+    #[inline]
     pub(super) fn shape(&mut self, operation: Operation<'m>, definition: &'m Definition) -> bool {
+        self.valid_shapes.recall(operation, &mut self.layout)
+            || self.new_shape(operation, definition)
+    }
+
+    fn new_shape(&mut self, operation: Operation<'m>, definition: &'m Definition) -> bool {
         let problem = missing_attribute(operation, definition).or_else(|| {
             let role = operation.lay_out(definition, &mut self.layout).err()?;
             let fields: Vec<_> = definition.fields_of(role).map(|(_, field)| field).collect();
@@ -32,6 +37,9 @@ impl<'m> Verifier<'m> {
         let violation = problem
             .map(|problem| Violation::new(Code::InvalidOperation, problem))
             .or_else(|| self.form_violation(operation, definition));
+        if violation.is_none() {
+            self.valid_shapes.remember(&self.layout);
+        }
         violation.map(|it| self.findings.push(it.into_diagnostic(operation))).is_none()
     }
 
@@ -42,14 +50,7 @@ impl<'m> Verifier<'m> {
     ) -> Option<Violation> {
         let mut form = Form::new(self.literals, definition, std::mem::take(&mut self.spare_cells));
         form.fill_from(operation, &self.layout);
-        let key = ValidForms::key(&form);
-        let mut violation = None;
-        if !key.as_ref().is_some_and(|key| self.valid_forms.contains(key)) {
-            violation = self.form_problem(&form, operation);
-            key.filter(|_| violation.is_none())
-                .into_iter()
-                .for_each(|key| self.valid_forms.insert(key));
-        }
+        let violation = self.form_problem(&form, operation);
         self.spare_cells = form.cells;
         violation
     }

@@ -26,7 +26,7 @@ impl<'m> Verifier<'m> {
     }
 
     pub(super) fn symbol(&mut self, operation: Operation<'m>, definition: &Definition) {
-        if definition.has(Trait::SymbolTable) {
+        if definition.has(Trait::SymbolTable) && operation.children().nth(1).is_some() {
             self.duplicates(operation);
         }
         let is_symbol = definition.has(Trait::Symbol) || definition.has(Trait::Function);
@@ -53,6 +53,11 @@ impl<'m> Verifier<'m> {
                 );
             }
         }
+        self.references(operation, definition);
+    }
+
+    #[inline]
+    pub(super) fn references(&mut self, operation: Operation<'m>, definition: &Definition) {
         if let Some((field, kinds)) = &definition.reference
             && let Some(value) = operation.field(*field)
             && !(operation.hooks().is_reference_free)(operation)
@@ -113,10 +118,11 @@ impl<'m> Verifier<'m> {
         owner: Operation<'m>,
         name: RawAttributeId,
     ) -> Option<Operation<'m>> {
-        if *self
-            .open_tables
-            .entry(owner.raw_id())
-            .or_insert_with(|| owner.children().any(may_hide_symbols))
+        if self.memo.get_mut().symbols.has_missed()
+            || *self
+                .open_tables
+                .entry(owner.raw_id())
+                .or_insert_with(|| owner.children().any(may_hide_symbols))
         {
             return None;
         }

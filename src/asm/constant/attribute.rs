@@ -55,10 +55,11 @@ impl<'a> Constants<'a> {
 
     /// The string attribute for a bare word or a string literal, with escapes decoded.
     pub fn spelled(&mut self, token: &'a str) -> RawAttributeId {
-        *self
-            .strings
-            .entry(token)
-            .or_insert_with(|| self.context.string(string::spelled_bytes(token)))
+        self.caches.strings.get(token.as_bytes(), 0).unwrap_or_else(|| {
+            let string = self.context.string(string::spelled_bytes(token));
+            self.caches.strings.insert(token.as_bytes(), 0, string);
+            string
+        })
     }
 
     fn literal(

@@ -10,8 +10,11 @@ mod number;
 mod shape;
 mod types;
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
+use crate::cache::TextCache;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::ir::constant::Context;
 use crate::ir::form::Literals;
@@ -53,17 +56,25 @@ fn first_in_brackets(node: Node) -> usize {
 pub struct Constants<'a> {
     pub context: &'a Context,
     pub literals: &'a Literals<'a>,
-    /// The aliases defined so far. A type alias is stored as a type attribute.
-    pub aliases: FxHashMap<&'a str, RawAttributeId>,
-    /// Caches keyed by source text, definition tag and implied type, since most constants repeat.
-    types: FxHashMap<(&'a [u8], u32), RawTypeId>,
-    attributes: FxHashMap<(&'a [u8], u32, Option<RawTypeId>), RawAttributeId>,
-    strings: FxHashMap<&'a str, RawAttributeId>,
+    /// The aliases defined so far.
+    pub aliases: Arc<Aliases>,
+    pub caches: ConstantCaches,
     pub identities: Identities,
 }
 
-/// The distinct ids and struct names seen so far. Each must have one definition throughout a chunk.
+/// The value of each alias. That of a type alias is a type attribute.
+pub type Aliases = FxHashMap<Box<str>, RawAttributeId>;
+
+/// By source text, definition tag and implied type, since most constants repeat.
 #[derive(Default)]
+pub struct ConstantCaches {
+    types: TextCache<RawTypeId>,
+    attributes: TextCache<RawAttributeId>,
+    strings: TextCache<RawAttributeId>,
+}
+
+/// The distinct ids and struct names seen so far. Each must have one definition throughout a chunk.
+#[derive(Clone, Default)]
 pub struct Identities {
     distinct: FxHashMap<u64, RawAttributeId>,
     /// LLVM's identified structs, by name.
@@ -87,27 +98,28 @@ impl Identities {
 
 impl<'a> Constants<'a> {
     pub fn new(literals: &'a Literals<'a>) -> Self {
-        let (aliases, types, attributes, strings, identities) = Default::default();
-        Constants {
-            context: literals.context,
-            literals,
-            aliases,
-            types,
-            attributes,
-            strings,
-            identities,
-        }
+        let (aliases, caches, identities) = Default::default();
+        Constants { context: literals.context, literals, aliases, caches, identities }
     }
 
     #[inline]
     pub fn ty(&mut self, node: Node<'a>) -> ReadResult<RawTypeId> {
-        let key = cache_key(node);
-        if let Some(&ty) = key.and_then(|key| self.types.get(&key)) {
-            return Ok(ty);
+        let key = cache_key(node, None);
+        match key.and_then(|(text, variant)| self.caches.types.get(text, variant)) {
+            Some(ty) => Ok(ty),
+            None => self.uncached_type(node, key),
         }
+    }
+
+    #[inline(never)]
+    fn uncached_type(
+        &mut self,
+        node: Node<'a>,
+        key: Option<(&[u8], u64)>,
+    ) -> ReadResult<RawTypeId> {
         let ty = crate::stack::with_room(|| self.new_type(node))?;
         check_depth(self.context.type_facts(ty).depth, node)?;
-        self.types.extend(key.map(|key| (key, ty)));
+        key.into_iter().for_each(|(text, variant)| self.caches.types.insert(text, variant, ty));
         Ok(ty)
     }
 
@@ -121,23 +133,28 @@ impl<'a> Constants<'a> {
         node: Node<'a>,
         implied: Option<RawTypeId>,
     ) -> ReadResult<RawAttributeId> {
-        let key = cache_key(node).map(|(text, definition)| (text, definition, implied));
-        if let Some(&attribute) = key.and_then(|key| self.attributes.get(&key)) {
-            return Ok(attribute);
+        let key = cache_key(node, implied);
+        if let Some(known) =
+            key.and_then(|(text, variant)| self.caches.attributes.get(text, variant))
+        {
+            return Ok(known);
         }
         let attribute = crate::stack::with_room(|| self.new_attribute(node, implied))?;
         check_depth(self.context.facts(attribute).depth, node)?;
-        self.attributes.extend(key.map(|key| (key, attribute)));
+        if let Some((text, variant)) = key {
+            self.caches.attributes.insert(text, variant, attribute);
+        }
         Ok(attribute)
     }
 }
 
-#[inline]
-fn cache_key(node: Node<'_>) -> Option<(&[u8], u32)> {
+#[inline(always)]
+fn cache_key(node: Node<'_>, implied: Option<RawTypeId>) -> Option<(&[u8], u64)> {
     let is_named = matches!(node.kind(), NodeKind::NamedType | NodeKind::NamedAttribute);
     let definition = if is_named { node.children().next().map_or(0, Node::tag) } else { 0 };
+    let variant = implied.map_or(0, |ty| ty.index() as u64 + 1) << 32 | u64::from(definition);
     (!node.range().is_empty())
-        .then(|| (node.bytes(), definition))
+        .then(|| (node.bytes(), variant))
         .filter(|key| key.0.len() <= LONGEST_CACHED)
 }
 

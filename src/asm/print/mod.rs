@@ -20,6 +20,7 @@ mod options;
 mod progress;
 mod region;
 mod resources;
+mod template;
 mod types;
 
 use std::sync::Arc;
@@ -36,6 +37,7 @@ use crate::ir::form::Literals;
 use crate::ir::graph::NODES_PER_OPERATION;
 use crate::ir::layout::Layout;
 use crate::ir::{Module, Operation, RawOperationId, RawValueId};
+use crate::lexer::string;
 use crate::limits::{MAX_PRINT_GROWTH, MAX_PRINTED_BYTES};
 use crate::pipeline;
 use aliases::Aliases;
@@ -63,6 +65,7 @@ struct Printer<'m> {
     type_texts: Vec<Option<Box<str>>>,
     /// The operations whose custom form was tried and could not express them.
     generic_only: FxHashSet<RawOperationId>,
+    templates: template::Templates,
     error: Option<Diagnostic>,
     layout: Layout,
     spare_cells: Vec<Vec<Cell>>,
@@ -134,6 +137,7 @@ impl<'m> Printer<'m> {
             default_dialect: "builtin",
             type_texts: Vec::new(),
             generic_only: FxHashSet::default(),
+            templates: Default::default(),
             error: None,
             layout: Layout::new(),
             spare_cells: Vec::new(),
@@ -192,7 +196,7 @@ impl<'m> Printer<'m> {
     }
 
     fn pad(&mut self) {
-        self.out.extend(std::iter::repeat_n(' ', self.indent));
+        string::pad(self.indent, &mut self.out);
     }
 
     #[inline]

@@ -55,6 +55,8 @@ struct Numbering<'a, 'm> {
     /// The names in use in the current region and the enclosing regions.
     taken: FxHashSet<Cow<'m, str>>,
     layout: Layout,
+    /// The regions that are still to be named, the next one last.
+    pending: Vec<Region<'m>>,
 }
 
 impl<'m> PrintedNames<'m> {
@@ -79,8 +81,9 @@ impl<'m> PrintedNames<'m> {
             (vec![PrintedName::default(); store.values.len()], vec![0; store.blocks.len()]);
         let source = keeps_names.then_some(module);
         let names = PrintedNames { source, values, blocks, words: Vec::new() };
-        let (counters, taken, layout) = Default::default();
-        let mut numbering = Numbering { names, renamed, is_generic, counters, taken, layout };
+        let (counters, taken, layout, pending) = Default::default();
+        let mut numbering =
+            Numbering { names, renamed, is_generic, counters, taken, layout, pending };
         if source.is_some() {
             let names = (0..store.values.len())
                 .map(|index| module.value_at(RawValueId::new(index)).spelling());
@@ -120,6 +123,7 @@ impl<'m> Numbering<'_, 'm> {
     /// first.
     fn region(&mut self, region: Region<'m>) {
         let (outer_counters, outer_words) = (self.counters, self.names.words.len());
+        let outer_pending = self.pending.len();
         self.hint_arguments(region);
         for (number, block) in (0..).zip(region.blocks()) {
             self.names.blocks[block.raw_id().index()] = number;
@@ -129,12 +133,17 @@ impl<'m> Numbering<'_, 'm> {
                         self.next_stem(argument, number == 0);
                 }
             }
-            block.operations().for_each(|operation| self.results(operation));
+            for operation in block.operations() {
+                self.results(operation);
+                self.pending.extend(operation.regions());
+            }
         }
         let own_words = outer_words..self.names.words.len();
-        let nested: Vec<Region> =
-            region.blocks().flat_map(Block::operations).flat_map(Operation::regions).collect();
-        nested.into_iter().rev().for_each(|nested| crate::stack::with_room(|| self.region(nested)));
+        while self.pending.len() > outer_pending
+            && let Some(nested) = self.pending.pop()
+        {
+            crate::stack::with_room(|| self.region(nested));
+        }
         if !self.is_generic && self.names.source.is_none() {
             for word in &self.names.words[own_words] {
                 self.taken.remove(word);
@@ -173,7 +182,8 @@ impl<'m> Numbering<'_, 'm> {
 
     fn hint_arguments(&mut self, region: Region<'m>) {
         let (operation, Some(entry)) = (region.operation(), region.entry_block()) else { return };
-        let Some(definition) = self.naming_definition(operation) else { return };
+        let definition = (entry.arguments().len() > 0).then(|| self.naming_definition(operation));
+        let Some(definition) = definition.flatten() else { return };
         for (id, field) in definition.fields.iter().enumerate() {
             if let (Role::Argument(of), Some(term)) = (field.role, &field.value_name)
                 && operation.entry_of(&self.layout, of) == Some(entry)
@@ -231,33 +241,42 @@ fn increment(counter: &mut u32) -> u32 {
     std::mem::replace(counter, *counter + 1)
 }
 
-impl Printer<'_> {
-    /// Prints a value's name without the `#1` that selects a result within a group.
-    pub(super) fn stem_of_value(&mut self, value: RawValueId) {
-        match self.names.values.get(value.index()).copied().unwrap_or_default().stem {
-            Stem::Number(number) => {
-                self.text("%");
-                self.number(number);
-            }
-            Stem::Argument(number) => {
-                self.text("%arg");
-                self.number(number);
-            }
-            Stem::Word(word) => self.out.extend(["%", &self.names.words[word as usize]]),
+impl PrintedNames<'_> {
+    /// Writes a value's name without the `#1` that selects a result within a group.
+    #[inline]
+    pub fn write_stem(&self, value: RawValueId, out: &mut String) {
+        match self.values.get(value.index()).copied().unwrap_or_default().stem {
+            Stem::Number(number) => write_numbered("%", number, out),
+            Stem::Argument(number) => write_numbered("%arg", number, out),
+            Stem::Word(word) => out.extend(["%", &self.words[word as usize]]),
             Stem::Unknown | Stem::FromSource => {
-                let name = self.names.source.map(|module| module.value_at(value).spelling());
-                self.text(name.filter(|name| !name.is_empty()).unwrap_or(UNKNOWN_VALUE))
+                let name = self.source.map(|module| module.value_at(value).spelling());
+                out.push_str(name.filter(|name| !name.is_empty()).unwrap_or(UNKNOWN_VALUE))
             }
         }
     }
 
+    pub fn write(&self, value: RawValueId, out: &mut String) {
+        self.write_stem(value, out);
+        if let Some(index) = self.values.get(value.index()).and_then(|name| name.index) {
+            write_numbered("#", index, out);
+        }
+    }
+}
+
+#[inline(always)]
+fn write_numbered(prefix: &str, number: u32, out: &mut String) {
+    out.push_str(prefix);
+    out.push_str(itoa::Buffer::new().format(number));
+}
+
+impl Printer<'_> {
     #[inline]
     pub(super) fn value(&mut self, value: RawValueId) {
-        let value = self.shadows.get(&value).copied().unwrap_or(value);
-        self.stem_of_value(value);
-        if let Some(index) = self.names.values.get(value.index()).and_then(|name| name.index) {
-            self.text("#");
-            self.number(index);
+        let start = self.out.len();
+        self.names.write(self.shadows.get(&value).copied().unwrap_or(value), &mut self.out);
+        if let Some(holes) = &mut self.templates.holes {
+            holes.push((value, start..self.out.len()));
         }
     }
 

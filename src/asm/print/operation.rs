@@ -29,11 +29,11 @@ impl<'m> Printer<'m> {
             }
         }
         self.results(operation);
-        match operation.definition() {
-            _ if operation.is_opaque() => self.opaque_operation(operation),
-            Some(definition) if self.custom_if_possible(operation, definition) => {}
-            _ => self.generic(operation),
-        }
+        self.by_template(operation, |printer| match operation.definition() {
+            _ if operation.is_opaque() => printer.opaque_operation(operation),
+            Some(definition) if printer.custom_if_possible(operation, definition) => {}
+            _ => printer.generic(operation),
+        });
         if self.aliases.is_collecting() {
             self.collect_hidden_text(operation);
         }
@@ -73,7 +73,7 @@ impl<'m> Printer<'m> {
         for (number, result) in operation.results().enumerate() {
             if let Some(size) = self.names.group_size(operation, number) {
                 self.text(if number > 0 { ", " } else { "" });
-                self.stem_of_value(result.raw_id());
+                self.names.write_stem(result.raw_id(), &mut self.out);
                 if size > 1 {
                     self.enclosed([":", ""], [size], Self::number);
                 }

@@ -2,21 +2,14 @@
 //! values or blocks, as is true of functions. After the first shared name, one thread reads the
 //! rest.
 
-use super::{Literals, Reader, Tally};
-use crate::asm::constant::Identities;
-use crate::diagnostic::{Diagnostic, Findings};
-use crate::ir::{Module, RawBlockId};
+use super::{Literals, ReadMembers, Reader};
+use crate::diagnostic::Diagnostic;
+use crate::ir::RawBlockId;
 use crate::pipeline::{self, PIECE, Share};
 use crate::syntax::Node;
 
-struct Finished {
-    module: Module,
-    findings: Findings,
-    tally: Tally,
-    echo: Option<Diagnostic>,
-
-    identities: Identities,
-}
+/// Members, and the first of their errors that looks like the consequence of another.
+type Finished = (ReadMembers, Option<Diagnostic>);
 
 impl<'a> Reader<'a> {
     pub(super) fn body(&mut self, statements: Vec<Node<'a>>, block: RawBlockId) {
@@ -42,7 +35,7 @@ impl<'a> Reader<'a> {
                 is_apart &= self.names.is_empty();
                 match is_apart.then(&mut *next).flatten() {
                     Some(finished)
-                        if self.constants.identities.agree_with(&finished.identities) =>
+                        if self.constants.identities.agree_with(&finished.0.identities) =>
                     {
                         self.absorb(finished, block)
                     }
@@ -58,7 +51,7 @@ impl<'a> Reader<'a> {
 
     /// Reads a piece into a module of its own. Gives `None` if the piece must be read in order: it
     /// defines or awaits a name that another piece could share, or it needs the budget of results.
-    fn piece(&mut self, statements: &[Node<'a>]) -> Option<Finished> {
+    pub(super) fn piece(&mut self, statements: &[Node<'a>]) -> Option<Finished> {
         let (blank, block) = (self.module.sibling(), self.module.body().raw_id());
         // About four nodes make one operation, one value and one operand.
         let expected = statements.iter().map(|it| it.subtree().len()).sum::<usize>() / 4;
@@ -69,23 +62,20 @@ impl<'a> Reader<'a> {
         self.statements(statements, block);
         let lacks_results = std::mem::take(&mut self.lacks_results);
         let is_apart = std::mem::take(&mut self.names).is_empty() && !lacks_results;
-        let finished = Finished {
+        let members = ReadMembers {
             module: std::mem::replace(&mut self.module, blank),
             findings: std::mem::take(&mut self.findings),
             tally: std::mem::take(&mut self.tally),
-            echo: self.echo.take(),
-
             identities: std::mem::take(&mut self.constants.identities),
         };
-        is_apart.then_some(finished)
+        Some((members, self.echo.take())).filter(|_| is_apart)
     }
 
-    fn absorb(&mut self, finished: Finished, block: RawBlockId) {
-        self.module.absorb(finished.module, block);
-        self.findings.absorb(finished.findings);
-        self.echo = self.echo.take().or(finished.echo);
-
-        self.constants.identities.extend(finished.identities);
-        self.tally.add_all(&finished.tally);
+    fn absorb(&mut self, (members, echo): Finished, block: RawBlockId) {
+        self.module.absorb(members.module, block);
+        self.findings.absorb(members.findings);
+        self.echo = self.echo.take().or(echo);
+        self.constants.identities.extend(members.identities);
+        self.tally.add_all(&members.tally);
     }
 }

@@ -1,6 +1,8 @@
 //! Reads the dictionary of an opaque operation. That is done only on request, because no check
 //! needs it, and it may hold a large literal.
 
+use std::sync::Arc;
+
 use crate::asm::constant::Constants;
 use crate::diagnostic::Findings;
 use crate::ir::constant::{AttributeData, OpaqueText};
@@ -33,7 +35,8 @@ impl<'m> Operation<'m> {
         let literals = Literals::new(context);
         let mut constants = Constants::new(&literals);
         let aliases = pieces.iter().flat_map(|it| &it.aliases);
-        constants.aliases.extend(aliases.map(|(name, value)| (&**name, *value)));
+        constants.aliases =
+            Arc::new(aliases.map(|(name, value)| (name[..].into(), *value)).collect());
         let operations = tree.root(&text).children().filter(|it| it.kind().is_operation());
         let dictionaries = operations.flat_map(|it| Dictionary::all_of(it, None));
         let mut entries = Vec::new();

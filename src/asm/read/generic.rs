@@ -14,11 +14,14 @@ use crate::ir::{RawAttributeId, RawOperationId, RawTypeId};
 use crate::lexer::{TokenKind, string};
 use crate::syntax::{Node, NodeKind};
 
+/// The variant in `operation_names` for the string token of a known operation.
+const QUOTED: u64 = 1;
+
 impl<'a> Reader<'a> {
     pub(super) fn intern_name(&mut self, name: &str) -> NameId {
-        self.operation_names.get(name.as_bytes()).copied().unwrap_or_else(|| {
+        self.operation_names.get(name.as_bytes(), 0).unwrap_or_else(|| {
             let id = self.context.intern_name(name);
-            self.operation_names.insert(self.context.name(id).0.as_bytes(), id);
+            self.operation_names.insert(name.as_bytes(), 0, id);
             id
         })
     }
@@ -75,6 +78,9 @@ impl<'a> Reader<'a> {
     }
 
     fn generic_name(&mut self, at: usize) -> ReadResult<NameId> {
+        if let Some(known) = self.operation_names.get(self.tokens.bytes(at), QUOTED) {
+            return Ok(known);
+        }
         let bytes = string::spelled_bytes(self.tokens.text(at));
         let Some(text) =
             str::from_utf8(&bytes).ok().filter(|text| !text.is_empty() && !text.contains('\0'))
@@ -95,6 +101,8 @@ impl<'a> Reader<'a> {
             {
                 self.warn_of_unknown(Sort::Operation, dialect, rest, at);
             }
+        } else {
+            self.operation_names.insert(self.tokens.bytes(at), QUOTED, name);
         }
         Ok(name)
     }
@@ -120,8 +128,7 @@ impl<'a> Reader<'a> {
             return fail(Code::InvalidOperation, node.span(), message);
         }
         for (at, &ty) in operands.zip(inputs) {
-            let value = self.resolve(at, Some(ty));
-            self.parts.operands.push(value);
+            self.add_operand(at, Some(ty));
         }
         Ok(results)
     }

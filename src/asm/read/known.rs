@@ -8,7 +8,9 @@ use super::{Head, Reader};
 use crate::asm::brief_attribute;
 use crate::asm::constant::{ReadResult, fail};
 use crate::diagnostic::{Code, Diagnostic, quoted};
-use crate::dialect::{Arity, Definition, DefinitionId, FieldId, Formula, Role, Trait};
+use crate::dialect::{
+    Arity, Definition, DefinitionId, FieldId, Formula, Role, Trait, split_at_dot,
+};
 use crate::ir::RawOperationId;
 use crate::ir::form::{Form, Refusal};
 use crate::ir::requirement::Evaluator;
@@ -21,9 +23,8 @@ impl<'a> Reader<'a> {
         };
         let definition = self.context.dialects.definition(id);
         // MLIR 14 had functions in the builtin dialect, and the registry still finds them there.
-        let written = self.tokens.text(head.name);
         if definition.has(Trait::Function)
-            && written.split_once('.').map(|it| it.0).or(self.default_dialect)
+            && split_at_dot(self.tokens.text(head.name)).map(|it| it.0).or(self.default_dialect)
                 != Some(definition.split_name().0)
         {
             let message = format!("this is MLIR 14's name for {}", quoted(&definition.name));
@@ -99,9 +100,7 @@ impl<'a> Reader<'a> {
             match field.role {
                 Role::Operand => {
                     for (index, &at) in cell.values.iter().enumerate() {
-                        let value =
-                            self.resolve(at as usize, cell.types.get(index).copied().flatten());
-                        self.parts.operands.push(value);
+                        self.add_operand(at as usize, cell.types.get(index).copied().flatten());
                     }
                 }
                 Role::Result if !field.is_local => self.parts.results.extend(&cell.types),

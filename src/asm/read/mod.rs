@@ -7,18 +7,22 @@ mod body;
 mod dictionary;
 mod generic;
 mod known;
+mod members;
 mod names;
 mod opaque;
 mod region;
+mod repeat;
 mod resources;
 mod tally;
 mod undefined;
 
-use std::sync::OnceLock;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::constant::{Constants, Failure};
+use super::constant::{ConstantCaches, Constants, Failure};
+use crate::cache::TextCache;
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, quoted};
 use crate::dialect::{Lookup, Sort, split_reference};
 use crate::ir::constant::{Context, NameId};
@@ -30,7 +34,9 @@ use crate::keywords::MODULE;
 use crate::lexer::{TokenKind, Tokens};
 use crate::limits::MAX_IMPLIED_RESULTS;
 use crate::syntax::{Damage, Node, NodeKind, Surroundings};
+pub use members::{MemberReader, ReadMembers, Shell};
 use names::NameScopes;
+use repeat::Templates;
 pub use tally::Tally;
 
 struct Reader<'a> {
@@ -58,10 +64,22 @@ struct Reader<'a> {
     /// The dialect of an operation whose name has none: empty if there is no default, and `None` if
     /// an opaque parent leaves it unknown.
     default_dialect: Option<&'a str>,
-    operation_names: FxHashMap<&'a [u8], NameId>,
+    operation_names: TextCache<NameId>,
     known_names: FxHashMap<u32, NameId>,
     parts: Parts,
     spare_cells: Vec<Vec<Cell>>,
+    /// `None` if the tree is whole, and so has no repeats.
+    templates: Option<Box<Templates>>,
+}
+
+/// What a reader has learnt that holds for the next piece too.
+#[derive(Default)]
+struct Caches {
+    constants: ConstantCaches,
+    operation_names: TextCache<NameId>,
+    known_names: FxHashMap<u32, NameId>,
+    spare_cells: Vec<Vec<Cell>>,
+    templates: Option<Box<Templates>>,
 }
 
 /// What all readers of one chunk know.
@@ -70,9 +88,15 @@ struct SharedChunk<'a> {
     /// Where syntax errors make undefined names likely.
     damage: Damage,
     has_opaque_operations: OnceLock<bool>,
+    /// The bytes of the chunk, of which `root` may have only a piece.
+    text: Range<usize>,
 }
 
-impl SharedChunk<'_> {
+impl<'a> SharedChunk<'a> {
+    fn new(root: Node<'a>, damage: Damage, text: Range<usize>) -> Self {
+        SharedChunk { root, damage, has_opaque_operations: OnceLock::new(), text }
+    }
+
     fn has_opaque_operations(&self) -> bool {
         let search = || self.root.subtree().any(Node::is_custom_without_grammar);
         *self.has_opaque_operations.get_or_init(search)
@@ -83,6 +107,8 @@ impl SharedChunk<'_> {
 #[derive(Default)]
 struct Parts {
     operands: Vec<RawValueId>,
+    /// The token and the written type of each operand.
+    uses: Vec<(usize, Option<RawTypeId>)>,
     results: Vec<Option<RawTypeId>>,
     attributes: Vec<(RawAttributeId, RawAttributeId)>,
     successors: Vec<RawBlockId>,
@@ -93,16 +119,23 @@ struct Parts {
 /// Reads a chunk into an empty module. `findings` holds the errors of its syntax, and gains those
 /// of its names, types and attributes.
 pub fn read_chunk(root: Node, module: Module, findings: &mut Findings) -> (Module, Tally) {
+    let (module, tally, _) = read_shell(root, module, findings);
+    (module, tally)
+}
+
+/// Like [`read_chunk`], for a chunk whose members are read later.
+pub fn read_shell(root: Node, module: Module, findings: &mut Findings) -> (Module, Tally, Shell) {
     let context = module.context.clone();
     let literals = Literals::new(&context);
     let damage = Damage::new(root, &context.dialects, findings);
-    let chunk = SharedChunk { root, damage, has_opaque_operations: OnceLock::new() };
+    let chunk = SharedChunk::new(root, damage, root.tokens().extent());
     let mut reader = Reader::new(module, &literals, &chunk);
     reader.findings = std::mem::take(findings);
     reader.spare_results = MAX_IMPLIED_RESULTS + reader.tokens.extent().len();
     reader.chunk(root);
     *findings = reader.findings;
-    (reader.module, reader.tally)
+    let Constants { aliases, identities, .. } = reader.constants;
+    (reader.module, reader.tally, Shell { aliases, identities, text: chunk.text.clone() })
 }
 
 impl<'a> Reader<'a> {
@@ -123,11 +156,20 @@ impl<'a> Reader<'a> {
             may_split: true,
             echo: None,
             default_dialect: Some("builtin"),
-            operation_names: FxHashMap::default(),
+            operation_names: TextCache::default(),
             known_names: FxHashMap::default(),
             parts: Parts::default(),
             spare_cells: Vec::new(),
+            templates: None,
         }
+    }
+
+    fn swap_caches(&mut self, caches: &mut Caches) {
+        std::mem::swap(&mut self.constants.caches, &mut caches.constants);
+        std::mem::swap(&mut self.operation_names, &mut caches.operation_names);
+        std::mem::swap(&mut self.known_names, &mut caches.known_names);
+        std::mem::swap(&mut self.spare_cells, &mut caches.spare_cells);
+        std::mem::swap(&mut self.templates, &mut caches.templates);
     }
 
     fn chunk(&mut self, root: Node<'a>) {
@@ -173,7 +215,8 @@ impl<'a> Reader<'a> {
         }
         match definition.children().next().map(|value| self.constants.attribute(value)) {
             Some(Ok(value)) => {
-                self.constants.aliases.entry(definition.first_text()).or_insert(value);
+                let aliases = Arc::make_mut(&mut self.constants.aliases);
+                aliases.entry(definition.first_text().into()).or_insert(value);
             }
             Some(Err(failure)) => self.report(failure),
             None => {}
@@ -202,7 +245,7 @@ impl<'a> Reader<'a> {
         let suggest = || match dialect {
             // Several dialects have a `call`, so this takes the one that the chunk names first.
             "" => {
-                let text = &self.tokens.file()[self.tokens.extent()];
+                let text = &self.tokens.file()[self.shared.text.clone()];
                 let first_use = |dialect: &str| text.find(&format!("{dialect}."));
                 let used = dialects.dialects_with(name).filter_map(|it| Some((first_use(it)?, it)));
                 Some((used.min()?.1, name))
@@ -244,13 +287,19 @@ impl<'a> Reader<'a> {
     fn operation(&mut self, node: Node<'a>, block: RawBlockId) {
         let results = node.children().next().filter(|child| child.kind() == NodeKind::Results);
         let head = Head { node, results, name: node.name_token(), block };
-        let Parts { operands, results, attributes, successors, is_unregistered } = &mut self.parts;
+        let Parts { operands, uses, results, attributes, successors, is_unregistered } =
+            &mut self.parts;
         *is_unregistered = false;
         operands.clear();
+        uses.clear();
         results.clear();
         attributes.clear();
         successors.clear();
-        let outer = self.default_dialect;
+        if node.kind() == NodeKind::RepeatedOperation {
+            let operation = self.repeated(&head);
+            return self.define_results(&head, operation);
+        }
+        let (outer, findings) = (self.default_dialect, self.findings.pushed());
         let read = match node.kind() {
             NodeKind::GenericOperation => self.generic(&head),
             NodeKind::KnownOperation | NodeKind::Function if node.has_grammar() => {
@@ -266,7 +315,17 @@ impl<'a> Reader<'a> {
             self.add_opaque(&head)
         });
         self.default_dialect = outer;
+        if self.findings.pushed() == findings {
+            self.remember(&head, operation);
+        }
         self.define_results(&head, operation);
+    }
+
+    #[inline]
+    fn add_operand(&mut self, at: usize, ty: Option<RawTypeId>) {
+        let value = self.resolve(at, ty);
+        self.parts.operands.push(value);
+        self.parts.uses.push((at, ty));
     }
 
     /// Makes an operation of `self.parts`, at the end of its block.

@@ -19,7 +19,7 @@ pub fn run(arguments: &DiffArguments) -> Status {
     // Git hands its versions over in a temporary folder, which has no settings.
     let own = inputs.iter().rev().flatten().find(|it| it.settings.is_from_file());
     let settings = own.map(|it| it.settings.clone()).or_else(|| finder.settings_of(Path::new("_")));
-    let mut outcome = finder.into_problems();
+    let mut outcome = finder.finish();
     let status = match (inputs, settings) {
         ([Some(old), Some(new)], Some(settings)) => {
             compare([old, new], &settings, arguments, &mut outcome)

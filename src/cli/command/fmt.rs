@@ -3,7 +3,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use mlirkit::{Code, FormatOptions, Reporter, Severity, SourceFile};
+use mlirkit::{Code, FormatOptions, Reporter, Severity};
 use similar::TextDiff;
 
 use crate::arguments::FmtArguments;
@@ -80,17 +80,28 @@ fn format(
             return false;
         }
     };
-    let file = parse(source.text, arguments.elide, name, outcome);
-    let formatted = mlirkit::format(&file, options);
-    outcome.report(name, file.text(), formatted.diagnostics());
+    let shortened = arguments.elide.and_then(|limit| match mlirkit::elide(&source.text, limit) {
+        Cow::Owned(shortened) => Some(shortened),
+        Cow::Borrowed(_) => None,
+    });
+    let text = shortened.as_deref().unwrap_or(&source.text);
+    let formatted = mlirkit::format_text(text, options);
+    if shortened.is_none() {
+        outcome.report(name, text, formatted.syntax_diagnostics());
+        outcome.note_omitted(name, formatted.omitted_syntax_diagnostics());
+    } else if !formatted.syntax_diagnostics().is_empty() {
+        // Errors are reported at their positions in the original text.
+        outcome.report_syntax(name, &mlirkit::parse(&source.text));
+    }
+    outcome.report(name, text, formatted.diagnostics());
 
     let is_recoded = !source.is_plain_utf8 && outcome.status == Status::Clean;
     // Text that is already formatted is borrowed, which spares comparing it.
-    let is_same = std::ptr::eq(formatted.text(), file.text()) || formatted.text() == file.text();
+    let is_same = std::ptr::eq(formatted.text(), text) || formatted.text() == text;
     let has_changed = is_recoded || !is_same;
     match input.path.as_ref().zip(source.metadata) {
         _ if is_filter && has_changed => outcome.output = formatted.into_text().into_bytes(),
-        _ if is_filter => outcome.output = file.into_text().into_bytes(),
+        _ if is_filter => outcome.output = shortened.unwrap_or(source.text).into_bytes(),
         _ if !has_changed => {}
         Some((path, when_read)) if !is_dry_run => {
             if let Err(error) = output::file::replace(path, formatted.text(), &when_read) {
@@ -98,27 +109,12 @@ fn format(
                 return false;
             }
         }
-        _ => show_change(name, [file.text(), formatted.text()], is_recoded, arguments, outcome),
+        _ => show_change(name, [text, formatted.text()], is_recoded, arguments, outcome),
     }
     if arguments.elide.is_some() && !input.is_alone {
         outcome.output.splice(..0, format!("//--- {name}\n").into_bytes());
     }
     has_changed
-}
-
-/// Parses `text`, with its big literals elided if asked. Errors are reported at their positions in
-/// the original text.
-fn parse(text: String, elide: Option<usize>, name: &str, outcome: &mut Outcome) -> SourceFile {
-    let Some(Cow::Owned(shortened)) = elide.map(|limit| mlirkit::elide(&text, limit)) else {
-        let file = mlirkit::parse(text);
-        outcome.report_syntax(name, &file);
-        return file;
-    };
-    let file = mlirkit::parse(shortened);
-    if !file.diagnostics().is_empty() {
-        outcome.report_syntax(name, &mlirkit::parse(text));
-    }
-    file
 }
 
 fn show_change(

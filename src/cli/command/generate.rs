@@ -15,7 +15,7 @@ pub fn run(arguments: &GenerateArguments) -> Status {
     }
     let finder = Finder::new(&arguments.settings, OutputFormat::Full);
     let settings = finder.settings_of(Path::new("<stdout>"));
-    let mut outcome = finder.into_problems();
+    let mut outcome = finder.finish();
     let dialects =
         settings.and_then(|it| grammars::dialects(&it, &arguments.grammars.files, &mut outcome));
     let selection = Selection::dialects(&arguments.dialects)

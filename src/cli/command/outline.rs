@@ -1,5 +1,5 @@
 use mlirkit::log::{self, Header};
-use mlirkit::{Analysis, Linkage, LoadOptions};
+use mlirkit::{Analysis, Linkage, LoadOptions, Symbol};
 use serde::Serialize;
 
 use crate::arguments::{OutlineArguments, OutputFormat};
@@ -37,17 +37,16 @@ pub fn run(arguments: &OutlineArguments) -> Status {
     let format = if is_json { OutputFormat::Concise } else { arguments.output_format };
     let job = |input: &Input, options: &LoadOptions, outcome: &mut Outcome| {
         let source = (!input.is_excluded).then(|| source::read(input, outcome))?;
-        let mut analysis = Analysis::new(source.ok()?.text, options);
-        // The file may be for another version of MLIR.
-        if analysis.has_syntax_errors() {
-            analysis = analysis.without_grammars();
-            outcome.report_analysis(&input.name, &analysis);
+        let text = source.ok()?.text;
+        let (dumps, path) = (dumps(&text), input.name.clone());
+        if let Some(entries) = mlirkit::outline(&text, options, entry) {
+            return Some(Outline { path, symbols: with_lines(entries, &text), dumps });
         }
-        Some(Outline {
-            path: input.name.clone(),
-            symbols: entries(&analysis),
-            dumps: dumps(&analysis),
-        })
+        // The file may be for another version of MLIR.
+        let analysis = Analysis::syntax_only(text, options);
+        outcome.report_analysis(&input.name, &analysis);
+        let entries = analysis.symbols().map(entry).collect();
+        Some(Outline { path, symbols: with_lines(entries, analysis.text()), dumps })
     };
     let prepare = |settings: &Settings, problems: &mut Outcome| {
         grammars::load(settings, &arguments.grammars.files, problems)
@@ -72,24 +71,29 @@ fn line_counter(text: &str) -> impl FnMut(usize) -> usize {
     }
 }
 
-fn dumps(file: &Analysis) -> Vec<Dump> {
-    let mut line_of = line_counter(file.text());
+fn dumps(text: &str) -> Vec<Dump> {
+    let mut line_of = line_counter(text);
     let dump = |it: Header| Dump { line: line_of(it.span().start()), header: it.text().into() };
-    log::headers(file.text()).map(dump).collect()
+    log::headers(text).map(dump).collect()
 }
 
-fn entries(file: &Analysis) -> Vec<Entry> {
-    let mut line_of = line_counter(file.text());
-    let entries = file.symbols().map(|symbol| Entry {
-        line: line_of(symbol.span().start()),
+/// An entry that has no line yet, and its offset.
+fn entry(symbol: Symbol) -> (Entry, usize) {
+    let entry = Entry {
+        line: 0,
         depth: symbol.depth(),
         operation: symbol.operation_name().into(),
         name: symbol.name().into(),
         visibility: symbol.visibility().keyword(),
         linkage: symbol.linkage().map(Linkage::keyword),
         signature: symbol.signature(),
-    });
-    entries.collect()
+    };
+    (entry, symbol.span().start())
+}
+
+fn with_lines(entries: Vec<(Entry, usize)>, text: &str) -> Vec<Entry> {
+    let mut line_of = line_counter(text);
+    entries.into_iter().map(|(entry, offset)| Entry { line: line_of(offset), ..entry }).collect()
 }
 
 fn as_text(outline: &Outline) -> String {

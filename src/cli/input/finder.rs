@@ -8,6 +8,7 @@ use super::{Settings, source};
 use crate::arguments::{OutputFormat, SettingsArguments};
 use crate::output::console::name_from_here;
 use crate::output::{Outcome, Status};
+use crate::threads;
 
 pub const SETTINGS_FILE: &str = "mlirkit.toml";
 
@@ -57,9 +58,19 @@ impl Finder {
         folders.any(|it| self.excludes_resolved(it, it != path || path.is_dir()))
     }
 
-    /// The errors in the settings files that were read.
-    pub fn into_problems(self) -> Outcome {
+    /// Ends the search, and returns the errors in the settings files that were read. The lowest of
+    /// their `threads` holds from here on.
+    pub fn finish(self) -> Outcome {
+        let limit = self.thread_limit();
+        limit.into_iter().for_each(threads::limit);
         self.cache.into_inner().unwrap_or_else(PoisonError::into_inner).problems
+    }
+
+    /// What the flag says, or else the settings that were read so far.
+    pub fn thread_limit(&self) -> Option<usize> {
+        let cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
+        let settings = cache.by_folder.values().chain(&self.chosen).flatten();
+        threads::chosen_limit().or_else(|| settings.filter_map(|it| it.threads).min())
     }
 
     fn excludes_resolved(&self, path: &Path, is_folder: bool) -> bool {

@@ -1,5 +1,7 @@
 //! What a command reads: its files, and the settings and grammars that govern each.
 
+#[cfg(unix)]
+mod bulk;
 mod finder;
 pub mod grammars;
 pub mod paths;

@@ -6,7 +6,7 @@ use std::sync::mpsc;
 
 use ignore::{DirEntry, WalkBuilder, WalkState};
 
-use super::{Finder, Input};
+use super::{Finder, Input, SETTINGS_FILE};
 use crate::arguments::FileArguments;
 use crate::output::Outcome;
 
@@ -69,7 +69,10 @@ fn search(folder: &Path, finder: &Finder, problems: &mut Outcome) -> Vec<PathBuf
         sender.send(Ok((entry.into_path(), is_folder))).ok();
         WalkState::Skip
     };
-    let walker = WalkBuilder::new(folder).require_git(is_in_repository).build_parallel();
+    finder.settings_of(&folder.join(SETTINGS_FILE));
+    let threads = finder.thread_limit().unwrap_or(0);
+    let walker =
+        WalkBuilder::new(folder).require_git(is_in_repository).threads(threads).build_parallel();
     walker.run(|| Box::new(&visit));
     drop(sender);
 

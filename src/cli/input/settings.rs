@@ -8,12 +8,13 @@ use mlirkit::{Code, Diagnostic, FormatOptions, Span};
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::arguments::{INDENTS, Mode, WIDTHS};
+use crate::arguments::{INDENTS, Mode, THREADS, WIDTHS};
 
 #[derive(Default)]
 pub struct Settings {
     pub indent: Option<usize>,
     pub width: Option<usize>,
+    pub threads: Option<usize>,
     pub mode: Mode,
     pub lit: bool,
     pub grammars: Vec<PathBuf>,
@@ -34,6 +35,7 @@ struct SettingsFile {
     check: Mode,
     lit: bool,
     baseline: Option<Spanned<PathBuf>>,
+    threads: Option<Spanned<i64>>,
 }
 
 impl Settings {
@@ -49,6 +51,7 @@ impl Settings {
         Ok(Settings {
             indent: written.indent.map(|it| number(&it, "indent", INDENTS)).transpose()?,
             width: written.width.map(|it| number(&it, "width", WIDTHS)).transpose()?,
+            threads: written.threads.map(|it| number(&it, "threads", THREADS)).transpose()?,
             mode: written.check,
             lit: written.lit,
             grammars: written.dialects.iter().map(grammar).collect::<Result<_, _>>()?,

@@ -71,9 +71,17 @@ fn read_bytes(input: &Input) -> io::Result<(Vec<u8>, Option<Metadata>)> {
     if metadata.as_ref().is_some_and(|metadata| metadata.len() > limit) {
         return Err(too_large());
     }
+    let file = input.path.as_ref().map(File::open).transpose()?;
     let mut bytes = Vec::new();
-    match &input.path {
-        Some(path) => File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?,
+    #[cfg(unix)]
+    {
+        // The plain read below gives the error, if it is one that lasts.
+        let stdin = || super::bulk::read(&io::stdin(), limit);
+        let bulk = file.as_ref().map_or_else(stdin, |it| super::bulk::read(it, limit));
+        bytes = bulk.unwrap_or(bytes);
+    }
+    match file {
+        Some(file) => file.take(limit + 1).read_to_end(&mut bytes)?,
         None => io::stdin().lock().take(limit + 1).read_to_end(&mut bytes)?,
     };
     if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok((bytes, metadata)) }

@@ -43,7 +43,7 @@ impl Project {
         let stamped = |path: PathBuf| (path.clone(), stamp(&path));
         let mut stamps = Vec::from_iter(chosen.config.clone().map(stamped));
         let finder = Finder::new(&chosen, OutputFormat::Concise);
-        let (settings, mut problems) = (finder.settings_of(Path::new(".")), finder.into_problems());
+        let (settings, mut problems) = (finder.settings_of(Path::new(".")), finder.finish());
 
         let fallback = Settings::default();
         let usable = settings.as_deref().unwrap_or(&fallback);

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::notation::{self, Index, Section};
 use super::{
     Definition, DefinitionId, Enumeration, GrammarError, GrammarFile, Kind, Sort, Style, Support,
-    embedded,
+    embedded, split_at_dot,
 };
 use crate::diagnostic::Span;
 
@@ -250,7 +250,7 @@ impl Registry {
     /// have none: empty if there is no default dialect, and `None` if it is not known.
     #[inline]
     pub fn operation(&self, name: &str, default: Option<&str>) -> Lookup<'_> {
-        let (dialect, own, has_dialect) = match (name.split_once('.'), default) {
+        let (dialect, own, has_dialect) = match (split_at_dot(name), default) {
             (Some((dialect, own)), _) => (dialect, own, true),
             (None, Some(dialect)) => (dialect, name, false),
             (None, None) => return Lookup::Foreign,
@@ -376,8 +376,7 @@ impl DialectEntry {
 /// The sort, dialect and name of `#dialect.name` or `!dialect<name …>`.
 pub fn split_reference<'a>(token: &'a str, rest: &'a str) -> (Sort, &'a str, &'a str) {
     let sort = if token.starts_with('!') { Sort::Type } else { Sort::Attribute };
-    let (dialect, name) = token[1..]
-        .split_once('.')
+    let (dialect, name) = split_at_dot(&token[1..])
         .unwrap_or_else(|| (&token[1..], leading_name(rest.strip_prefix('<').unwrap_or_default())));
     (sort, dialect, name)
 }

@@ -2,6 +2,7 @@
 
 use super::{Shift, Writer};
 use crate::lexer::chunk::SECTION_MARKER;
+use crate::lexer::string;
 use crate::lexer::trivia::{self, Line};
 
 impl<'a> Writer<'a> {
@@ -117,9 +118,7 @@ impl<'a> Writer<'a> {
     }
 
     fn pad(&mut self, columns: usize) {
-        const SPACES: &str = "                                ";
-        (0..columns / SPACES.len()).for_each(|_| self.output.push_str(SPACES));
-        self.output.push_str(&SPACES[..columns % SPACES.len()]);
+        string::pad(columns, &mut self.output);
     }
 }
 

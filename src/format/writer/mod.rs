@@ -25,6 +25,12 @@ pub struct Page<'a> {
     pub start: usize,
 }
 
+impl<'a> Page<'a> {
+    pub fn new(text: &str, start: usize, options: &'a FormatOptions, holds: Holds) -> Self {
+        Page { options, holds, line_ending: trivia::line_ending(text), start }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 struct StatementStart {
     /// The indentation of the statement's first line.
@@ -70,6 +76,10 @@ pub fn write_piece(piece: &Piece, gaps: &Gaps, page: &Page) -> FormattedPiece {
         line_indent: Shift::default(),
         anchors: Anchors::default(),
     };
+    if tokens.kind_before(piece.tokens.start) == TokenKind::LeftBrace {
+        // The first segment opens the innermost region itself.
+        writer.statement = writer.owners.pop().unwrap_or_default();
+    }
     let (mut start, mut seams) = (piece.tokens.start, Vec::new());
     while start < piece.tokens.end {
         let change = gaps.next_change(start);

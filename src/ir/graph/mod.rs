@@ -3,12 +3,14 @@
 mod builder;
 mod control_flow;
 mod edit;
+mod key;
 mod lineage;
 mod module;
 mod name_repair;
 mod name_resolution;
 mod operation;
 mod piece;
+mod prune;
 mod reach;
 mod scopes;
 mod store;

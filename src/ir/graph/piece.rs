@@ -45,6 +45,16 @@ impl Module {
         Module::empty(self.context.clone(), self.source.clone())
     }
 
+    /// A [`sibling`](Self::sibling) whose root has the attributes of this one's, since the rules of
+    /// a member may ask for them.
+    pub(crate) fn sibling_with_attributes(&self) -> Module {
+        let mut sibling = self.sibling();
+        let entries = self.root().entries().iter().copied();
+        sibling.store.operations[sibling.root.index()].attributes =
+            ArenaRange::appended(&mut sibling.store.attributes, entries);
+        sibling
+    }
+
     /// Moves the body of a [`sibling`](Self::sibling) to the end of a block.
     pub(crate) fn absorb(&mut self, sibling: Module, block: RawBlockId) {
         let (operations, values) = (self.store.operations.len(), self.store.values.len());

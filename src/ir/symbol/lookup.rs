@@ -21,6 +21,10 @@ use crate::ir::{Operation, RawAttributeId, RawOperationId};
 pub struct SymbolLookup {
     /// By the identity of the module, and by owner.
     tables: FxHashMap<(u64, RawOperationId), SymbolTable>,
+    /// A table that holds only some of its members.
+    partial: Option<RawOperationId>,
+    /// Whether a lookup in that table found nothing certain.
+    has_missed: bool,
 }
 
 impl<'m> Operation<'m> {
@@ -82,7 +86,31 @@ impl SymbolLookup {
         owner: Operation<'m>,
         name: RawAttributeId,
     ) -> Option<Operation<'m>> {
-        Some(owner.module.operation_at(self.table(owner).find(owner.module, name)?))
+        let found = self.table(owner).find(owner.module, name);
+        let found = found.map(|id| owner.module.operation_at(id));
+        if self.is_partial(owner) && found.is_none_or(Operation::is_opaque) {
+            self.has_missed = true;
+            return None;
+        }
+        found
+    }
+
+    pub(crate) fn treat_as_partial(&mut self, owner: Operation) {
+        self.partial = Some(owner.id);
+    }
+
+    fn is_partial(&self, owner: Operation) -> bool {
+        self.partial == Some(owner.id)
+    }
+
+    /// Whether a lookup since the last call needed the members that the partial table lacks.
+    #[inline]
+    pub(crate) fn take_miss(&mut self) -> bool {
+        std::mem::take(&mut self.has_missed)
+    }
+
+    pub(crate) fn has_missed(&self) -> bool {
+        self.has_missed
     }
 
     /// The symbol that `name`, the root of a reference in `user`, resolves to.

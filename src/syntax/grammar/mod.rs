@@ -19,6 +19,7 @@ mod opaque;
 mod opaque_function;
 mod operation;
 mod recovery;
+mod repeat;
 mod state;
 mod types;
 
@@ -26,6 +27,7 @@ use chumsky::Parser;
 
 pub(super) use affine::WORD_OPERATORS;
 
+use super::Repeats;
 use super::nodes::Nodes;
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::dialect::Registry;
@@ -37,12 +39,14 @@ pub(super) fn parse_chunk(
     tokens: Tokens,
     dialects: Option<&Registry>,
     misfits: &[usize],
+    repeats: Option<&Repeats>,
     findings: &mut Findings,
 ) -> Nodes {
     let pieces = pipeline::ranges(tokens.last());
     if pipeline::workers_for(pieces.len()) == 1 || !misfits.is_empty() {
         let misfits = misfits.iter().copied().collect();
-        let state = state::State { misfits, ..state::State::new(tokens, dialects, 0..usize::MAX) };
+        let state =
+            state::State { misfits, repeats, ..state::State::new(tokens, dialects, 0..usize::MAX) };
         return parse_with(state, findings);
     }
     pipeline::run(

@@ -10,6 +10,7 @@ use super::opaque::{OpaqueStart, opaque_operation};
 use super::opaque_function::{has_function_shape, opaque_function};
 use super::prelude::*;
 use super::recovery::statement;
+use super::repeat::repeated_operation;
 use super::types::{function_type, named_type, ty};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::function::FunctionOp;
@@ -20,6 +21,9 @@ pub fn operation(input: &mut ParserInput) -> Result<NodeKind, Fault> {
     let (first, node) = (input.position(), input.state().nodes.count() - 1);
     if input.next_kind() == ValueName {
         input.check(results().then(just(Equal)))?;
+    }
+    if let Some(parsed) = repeated_operation(input, node, first) {
+        return parsed.map(|()| NodeKind::RepeatedOperation);
     }
     let name = input.position();
     match input.next_kind() {

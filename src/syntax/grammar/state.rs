@@ -10,6 +10,7 @@ use crate::diagnostic::{Code, Diagnostic, Findings};
 use crate::dialect::Registry;
 use crate::lexer::{TokenKind, Tokens};
 use crate::limits::MAX_NESTING;
+use crate::syntax::Repeats;
 use crate::syntax::nodes::Nodes;
 
 /// Consecutive operations that a worker thread has parsed ahead of the main parser.
@@ -49,6 +50,9 @@ pub struct State<'t> {
     pub assumes_builtin: bool,
     /// What a dialect's grammar would have accepted at the latest token, for error messages.
     pub misses: Misses<'t>,
+    /// The operations that need no parse, and scratch space for their keys.
+    pub repeats: Option<&'t Repeats>,
+    pub key: Vec<u8>,
 }
 
 impl<'t> State<'t> {
@@ -62,6 +66,8 @@ impl<'t> State<'t> {
             default_dialect: Some("builtin"),
             assumes_builtin: false,
             misses: Misses::default(),
+            repeats: None,
+            key: Vec::new(),
             findings: Findings::default(),
             depth: 0,
             deepest: 0,

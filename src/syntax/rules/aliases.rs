@@ -1,21 +1,28 @@
 //! Every `#alias` and `!alias` is defined once, and before it is used.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
 
 use super::names::repetition;
 use crate::diagnostic::{Code, Diagnostic, Findings, MOST_CANDIDATES, closest, quoted};
 use crate::lexer::{TokenKind::*, Tokens};
-use crate::syntax::{Node, NodeKind};
+use crate::syntax::{Node, NodeKind, NodeKinds, SharedNames};
 
 /// The tokens of each alias's definition, by its name.
-type Definitions<'a> = HashMap<&'a str, std::ops::Range<usize>>;
+type Definitions<'a> = FxHashMap<&'a str, std::ops::Range<usize>>;
 
 /// `is_exact` holds the text to MLIR 22, and not to any version.
-pub fn check(root: Node, is_exact: bool, findings: &mut Findings) {
+pub fn check(
+    root: Node,
+    is_exact: bool,
+    mut shared: Option<&mut SharedNames>,
+    findings: &mut Findings,
+) {
     let tokens = root.tokens();
     let definitions = collect_definitions(root, findings);
-    let mut locations = root.subtree().filter(|node| node.kind() == NodeKind::Location).peekable();
+    let mut locations =
+        root.nodes_of(0..root.subtree().len(), NodeKinds::of(&[NodeKind::Location])).peekable();
     let names =
         tokens.find_all(|kind| (kind == AttributeName) | (kind == TypeName) | (kind == HashNumber));
     for at in names.filter(|&at| is_alias(&tokens, at)) {
@@ -27,18 +34,22 @@ pub fn check(root: Node, is_exact: bool, findings: &mut Findings) {
                 format!("the alias {} {problem}", quoted(name)),
             )
         };
+        // mlir-opt prints location aliases at the end of the file.
+        let mut may_be_later = || {
+            while locations.next_if(|location| location.range().end <= at).is_some() {}
+            let location = locations.peek().filter(|location| location.first_token() < at);
+            location.is_some_and(|&location| !is_exact || may_name_later_alias(location))
+        };
         match definitions.get(name) {
             Some(definition) if definition.end <= at || tokens.kind(at + 1) == Equal => {}
             Some(definition) => {
-                // mlir-opt prints location aliases at the end of the file.
-                while locations.next_if(|location| location.range().end <= at).is_some() {}
-                let location = locations.peek().filter(|location| location.first_token() < at);
-                if !location.is_some_and(|&location| !is_exact || may_name_later_alias(location)) {
+                if !may_be_later() {
                     let error = error("is used before its definition");
                     findings
                         .push(error.with_related(tokens.span(definition.start), "defined here"));
                 }
             }
+            None if let Some(shared) = &mut shared => shared.add_need(name, may_be_later()),
             None if tokens.slice().is_fragment => {}
             None => {
                 let is_cheap = findings.omitted() == 0 && definitions.len() <= MOST_CANDIDATES;
@@ -59,7 +70,7 @@ fn may_name_later_alias(location: Node) -> bool {
 
 fn collect_definitions<'a>(root: Node<'a>, findings: &mut Findings) -> Definitions<'a> {
     let tokens = root.tokens();
-    let mut definitions = Definitions::new();
+    let mut definitions = Definitions::default();
     // A definition with a syntax error still counts, so that its uses add no errors of their own.
     for definition in root
         .children()
@@ -88,7 +99,7 @@ fn is_alias(tokens: &Tokens, at: usize) -> bool {
             let has_body = matches!(tokens.kind(at + 1), DialectBody | Invalid)
                 || tokens.is_touching_angle(at + 1)
                 || tokens.is_spaced_body(at + 1);
-            !has_body && !tokens.text(at).contains('.')
+            !has_body && !tokens.bytes(at).contains(&b'.')
         }
         HashNumber => !tokens.is_result_number(at),
         _ => false,

@@ -8,21 +8,27 @@ mod types;
 
 use std::ops::Range;
 
-pub use names::{repetition, result_count};
+pub use names::{each_defined_name, repetition, result_count};
 
-use super::{Node, NodeKind, NodeKinds};
+use super::{Node, NodeKind, NodeKinds, SharedNames};
 use crate::diagnostic::Findings;
 use crate::dialect::{DefinitionId, Registry};
 use crate::pipeline;
 
-pub(super) fn check(root: Node, dialects: Option<&Registry>, findings: &mut Findings) {
+/// `shared` is given for a piece, whose aliases may be in other pieces.
+pub(super) fn check(
+    root: Node,
+    dialects: Option<&Registry>,
+    shared: Option<&mut SharedNames>,
+    findings: &mut Findings,
+) {
     let check_piece = |piece: &Range<usize>| {
         let mut findings = Findings::default();
         check_nodes(root, dialects, piece.clone(), &mut findings);
         findings
     };
     pipeline::run(&pipeline::ranges(root.subtree().len()), check_piece, |pieces| {
-        aliases::check(root, dialects.is_some(), findings);
+        aliases::check(root, dialects.is_some(), shared, findings);
         types::check_widths(root, findings);
         pieces.for_each(|piece| findings.absorb(piece));
     });

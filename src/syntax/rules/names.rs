@@ -23,22 +23,15 @@ impl<'a> Siblings<'a> {
         let tokens = region.tokens();
         self.list.clear();
         for statement in region.children() {
-            if statement.kind() == NodeKind::BlockLabel {
-                let arguments = statement.children().flat_map(Node::children);
-                std::iter::once(statement)
-                    .chain(arguments)
-                    .for_each(|node| self.add(&tokens, node.first_token()));
-            } else if let Some(results) =
-                statement.children().next().filter(|node| node.kind() == NodeKind::Results)
-            {
-                for at in results.range() {
-                    match tokens.kind(at) {
-                        TokenKind::ValueName => self.add(&tokens, at),
-                        TokenKind::Integer => check_result_count(&tokens, at, findings),
-                        _ => {}
-                    }
+            each_defined_name(statement, |at| {
+                self.list.push((Cow::Borrowed(tokens.bytes(at)), at));
+                if (tokens.kind(at + 1), tokens.kind(at + 2))
+                    == (TokenKind::Colon, TokenKind::Integer)
+                    && statement.kind() != NodeKind::BlockLabel
+                {
+                    check_result_count(&tokens, at + 2, findings);
                 }
-            }
+            });
         }
         self.report_repeats(&tokens, Code::Redefinition, findings);
     }
@@ -105,6 +98,20 @@ impl<'a> Siblings<'a> {
                 findings.push(repetition(tokens, code, same[0].1, repeat));
             }
         }
+    }
+}
+
+/// Calls `visit` with the token of each value and block that a statement defines in its region.
+#[inline]
+pub fn each_defined_name(statement: Node, visit: impl FnMut(usize)) {
+    if statement.kind() == NodeKind::BlockLabel {
+        let arguments = statement.children().flat_map(Node::children);
+        std::iter::once(statement).chain(arguments).map(Node::first_token).for_each(visit);
+    } else if let Some(results) =
+        statement.children().next().filter(|node| node.kind() == NodeKind::Results)
+    {
+        let tokens = statement.tokens();
+        results.range().filter(|&at| tokens.kind(at) == TokenKind::ValueName).for_each(visit);
     }
 }
 

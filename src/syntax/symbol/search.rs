@@ -52,6 +52,15 @@ impl Surroundings {
     }
 }
 
+/// A symbol's claim to a name. It needs no tree.
+#[derive(Clone)]
+pub struct Claim<'t> {
+    /// The offset of the name of the operation around it.
+    parent: Option<usize>,
+    name: &'t str,
+    rank: (Evidence, Reverse<usize>),
+}
+
 /// An operation that the search is in.
 #[derive(Clone, Copy)]
 struct Ancestor {
@@ -75,6 +84,13 @@ impl<'a> Symbol<'a> {
 
     /// The symbols of a chunk, which was parsed with these dialects or with none.
     pub(crate) fn all_in(root: Node<'a>, dialects: &Registry) -> Vec<Self> {
+        let mut found = Symbol::candidates_in(root, dialects);
+        Symbol::drop_uses(&mut found, |it| it.claim(root.tokens().file()));
+        found
+    }
+
+    /// Like [`all_in`](Self::all_in), but with the guesses that a sibling shows to be uses.
+    pub(crate) fn candidates_in(root: Node<'a>, dialects: &Registry) -> Vec<Self> {
         let chunk = Ancestor {
             nodes: [root.index(), usize::MAX],
             depth: 0,
@@ -95,26 +111,44 @@ impl<'a> Symbol<'a> {
                 });
             }
         }
-        without_uses(found)
+        found
+    }
+
+    pub(crate) fn claim(self, file: &str) -> Claim<'_> {
+        let parent = Some(self.node.at(self.parent)).filter(|it| it.kind() != NodeKind::Chunk);
+        let name = self.name_span().range();
+        Claim {
+            parent: parent.map(Node::name_offset),
+            name: file[name.clone()].trim_start_matches('@'),
+            rank: (self.evidence, Reverse(name.start)),
+        }
+    }
+
+    /// Drops each guessed symbol whose name a sibling defines on better evidence, or on the same
+    /// evidence and earlier. Such a guess is a use.
+    pub(crate) fn drop_uses<'t, Found>(
+        found: &mut Vec<Found>,
+        claim: impl Fn(&Found) -> Claim<'t>,
+    ) {
+        let is_guessed = |it: &Claim| it.rank.0 != Evidence::Certain;
+        if !found.iter().any(|it| is_guessed(&claim(it))) {
+            return;
+        }
+        let (mut best, key) =
+            (FxHashMap::default(), |it: &Claim<'t>| (it.parent, string::spelled(it.name)));
+        for claim in found.iter().map(&claim) {
+            let best = best.entry(key(&claim)).or_insert(claim.rank);
+            *best = claim.rank.max(*best);
+        }
+        found.retain(|it| {
+            Some(claim(it)).filter(is_guessed).is_none_or(|it| best[&key(&it)] == it.rank)
+        });
     }
 
     /// Whether the name could equally be a use of a symbol.
     pub(crate) fn is_guessed(self) -> bool {
         self.evidence != Evidence::Certain
     }
-}
-
-/// Drops each guessed symbol whose name a sibling defines on better evidence, or on the same
-/// evidence and earlier. Such a guess is a use.
-fn without_uses(mut found: Vec<Symbol<'_>>) -> Vec<Symbol<'_>> {
-    let mut best = FxHashMap::default();
-    let rank = |symbol: &Symbol| (symbol.evidence, Reverse(symbol.name_token));
-    for symbol in &found {
-        let best = best.entry((symbol.parent, symbol.name())).or_insert(rank(symbol));
-        *best = rank(symbol).max(*best);
-    }
-    found.retain(|it| !it.is_guessed() || best[&(it.parent, it.name())] == rank(it));
-    found
 }
 
 /// The token of the name that an operation may define.

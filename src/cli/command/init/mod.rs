@@ -61,7 +61,7 @@ fn set_up(here: &Path, arguments: &TablegenArguments, outcome: &mut Outcome) -> 
     let finder = Finder::new(&Default::default(), OutputFormat::Full);
     let earlier = finder.settings_of(&here.join(settings::FILE));
     contents.files.retain(|file| !finder.excludes_with_folders(file));
-    outcome.absorb(finder.into_problems());
+    outcome.absorb(finder.finish());
     let earlier = earlier.filter(|_| outcome.status == Status::Clean)?;
 
     let survey = Survey::new(contents.files, &[here.into()], arguments);

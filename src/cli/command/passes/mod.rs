@@ -29,7 +29,7 @@ pub fn run(arguments: &PassesArguments) -> Status {
     let reading = &arguments.comparing.reading;
     let finder = Finder::new(&reading.settings, OutputFormat::Full);
     let input = Input::new(&arguments.log, &reading.stdin_filename, &finder);
-    let mut outcome = finder.into_problems();
+    let mut outcome = finder.finish();
     if let Some(input) = input
         && let Some(options) = options(&input.settings, &arguments.comparing, &mut outcome)
     {

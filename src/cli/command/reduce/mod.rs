@@ -21,7 +21,7 @@ use test::{CommandTest, Encoding, FIRST_LIMIT, Wanted, size};
 pub fn run(arguments: &ReduceArguments) -> Status {
     let finder = Finder::new(&arguments.reading.settings, OutputFormat::Full);
     let input = Input::new(&arguments.file, &arguments.reading.stdin_filename, &finder);
-    let mut outcome = finder.into_problems();
+    let mut outcome = finder.finish();
     if let Some(input) = input
         && let Some(options) =
             grammars::load(&input.settings, &arguments.grammars.files, &mut outcome)
@@ -75,7 +75,8 @@ fn reduce(
         wants_traces: arguments.pattern.is_some(),
         runs: 0.into(),
     };
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.jobs.unwrap_or(0)).build();
+    let jobs = arguments.jobs.into_iter().chain(crate::threads::chosen_limit()).min();
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0)).build();
     let (threads, start) = (threads.map_err(|error| error.to_string())?, Instant::now());
     let test = CommandTest::new(arguments, runner, &text, encoding, output)?;
     console::say(&format!("Reducing {}, while {}.\n", input.name, test.wanted));

@@ -60,7 +60,11 @@ pub fn one<'t>(input: &mut ParserInput<'t, '_>, definition: &'t Definition, tag:
         }
         Some(Binding::Wrapped { .. }) => {
             let only = custom(|input| statement(input, operation));
-            tagging(input, tag, only.nested().node(NodeKind::Region))
+            // The wrapper takes its result types from this operation's nodes.
+            let repeats = input.state().repeats.take();
+            let parsed = tagging(input, tag, only.nested().node(NodeKind::Region));
+            input.state().repeats = repeats;
+            parsed
         }
         _ => tagged(input, tag, NodeKind::Mark, |_| Ok(())),
     }

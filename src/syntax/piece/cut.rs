@@ -1,0 +1,214 @@
+//! Guesses where a chunk can be cut, from the first and the last character of each line. Only the
+//! few lines at the cuts are lexed.
+
+use std::ops::Range;
+
+use crate::lexer::{NO_GRAMMARS, TokenList, Tokens};
+use crate::pipeline::{self, PIECE, PIECE_BYTES};
+use crate::syntax::boundary::{self, LineStart};
+
+/// Every piece repeats the heads and the tails around it, so both their size and their number are
+/// limited.
+const LONGEST_FRAME: usize = PIECE / 2;
+const DEEPEST_CUT: usize = 16;
+/// How much of a line is lexed to see whether it starts a statement.
+const LOOKAHEAD: usize = 512;
+
+/// An operation with a region that is cut.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Frame {
+    /// From the start of its first line to just after the `{`.
+    pub head: Range<usize>,
+    /// From the start of the line of the `}` to the end of the operation's last line.
+    pub tail: Range<usize>,
+}
+
+/// A place between two statements.
+pub struct Cut {
+    /// In a region, the end of the previous token. At the top level, the end of that token's line.
+    pub offset: usize,
+    /// Outermost first.
+    pub frames: Vec<Frame>,
+}
+
+#[derive(Default)]
+pub struct Cuts {
+    pub cuts: Vec<Cut>,
+    /// The lines from the first operation up to the next alias or resource at the top level.
+    pub operations: Range<usize>,
+    /// The first region that is opened, if it is big and its operation can be a frame.
+    pub first_frame: Option<Frame>,
+}
+
+/// A line with more than blanks or a comment.
+#[derive(Clone, Copy)]
+struct CodeLine<'a> {
+    start: usize,
+    /// Without the blanks around it.
+    code: &'a [u8],
+    code_end: usize,
+    /// After the line break.
+    end: usize,
+}
+
+impl CodeLine<'_> {
+    fn opens(&self) -> bool {
+        self.code.ends_with(b"{")
+    }
+
+    fn closes(&self) -> bool {
+        self.code.starts_with(b"}")
+    }
+
+    fn defines_alias_or_resources(&self) -> bool {
+        matches!(self.code, [b'#' | b'!', ..] | [b'{', b'-', b'#', ..])
+    }
+
+    /// Whether its last token surely ends at `code_end`, and may end a statement.
+    fn may_end_statement(&self) -> bool {
+        let is_last = |byte: &u8| byte.is_ascii_graphic() && !b",=:".contains(byte);
+        self.code.last().is_some_and(is_last)
+            && !self.code.ends_with(b"->")
+            && memchr::memmem::find(self.code, b"//").is_none()
+    }
+
+    fn starts_with(&self, file: &str, test: impl Fn(&Tokens) -> bool) -> bool {
+        let start = self.code_end - self.code.len();
+        let end = file.floor_char_boundary(self.code_end.min(start + LOOKAHEAD));
+        test(&TokenList::new(file, start..end, NO_GRAMMARS).view(file))
+    }
+
+    fn starts_statement(&self, file: &str) -> bool {
+        self.starts_with(file, |tokens| boundary::line_start(tokens, 0) == LineStart::Statement)
+    }
+
+    /// Whether no operation before this line can go on into it, however the two are indented.
+    fn may_follow_cut(&self, file: &str) -> bool {
+        (self.code[0].is_ascii_alphabetic() || b"%\"#!".contains(&self.code[0]))
+            && self.starts_with(file, |tokens| {
+                boundary::line_start(tokens, 0) == LineStart::Statement
+                    && !boundary::is_string_with_arguments(tokens, 0)
+            })
+    }
+}
+
+#[inline(always)]
+fn code_line(file: &str, line: Range<usize>) -> Option<CodeLine<'_>> {
+    let text = file.as_bytes()[line.clone()].trim_ascii_end();
+    let code = text.trim_ascii_start();
+    let code_end = line.start + text.len();
+    (!code.is_empty() && !code.starts_with(b"//")).then_some(CodeLine {
+        start: line.start,
+        code,
+        code_end,
+        end: line.end,
+    })
+}
+
+fn code_lines(file: &str, range: Range<usize>) -> impl Iterator<Item = CodeLine<'_>> {
+    let breaks = memchr::memchr_iter(b'\n', &file.as_bytes()[range.clone()]);
+    let mut start = range.start;
+    let ends = breaks.map(move |at| range.start + at + 1).chain([range.end]);
+    ends.filter_map(move |end| code_line(file, std::mem::replace(&mut start, end)..end))
+}
+
+/// A region whose `}` is still to come, or the top level.
+struct Open<'a> {
+    opener: Option<CodeLine<'a>>,
+    /// Where the next cut among its own statements may be.
+    due: usize,
+    /// How many cuts came before it.
+    earlier_cuts: usize,
+}
+
+/// `None` if the chunk is small, or the braces at the ends of its lines do not match.
+pub fn find(file: &str, chunk: Range<usize>) -> Option<Cuts> {
+    if !pipeline::is_big(chunk.len()) {
+        return None;
+    }
+    let mut found = Cuts::default();
+    let (mut operations_start, mut operations_end, mut first_opener) = (None, None, None);
+    let mut open = vec![Open { opener: None, due: chunk.start + PIECE_BYTES, earlier_cuts: 0 }];
+    let mut previous: Option<CodeLine> = None;
+    for line in code_lines(file, chunk.clone()) {
+        let depth = open.len() - 1;
+        if depth == 0 {
+            match line.defines_alias_or_resources() {
+                true => operations_end = operations_end.or(operations_start.map(|_| line.start)),
+                false => operations_start = operations_start.or(Some(line.start)),
+            }
+        }
+        if line.closes() {
+            let region = open.pop()?;
+            let opener = region.opener?;
+            if line.start - opener.end >= PIECE_BYTES {
+                let frame = frame(file, &chunk, opener, line);
+                match &frame {
+                    Some(frame) => (found.cuts[region.earlier_cuts..].iter_mut())
+                        .for_each(|cut| cut.frames.insert(0, frame.clone())),
+                    None => found.cuts.truncate(region.earlier_cuts),
+                }
+                if first_opener == Some(opener.start) {
+                    found.first_frame = frame;
+                }
+            }
+        } else if line.start >= open[depth].due
+            && depth <= DEEPEST_CUT
+            && let Some(previous) = previous.filter(|it| !it.opens())
+            && line.may_follow_cut(file)
+            && previous.may_end_statement()
+        {
+            let offset = if depth == 0 { previous.end } else { previous.code_end };
+            found.cuts.push(Cut { offset, frames: Vec::new() });
+            open[depth].due = line.start + PIECE_BYTES;
+        }
+        if line.opens() {
+            first_opener = first_opener.or(operations_start.map(|_| line.start));
+            let (due, earlier_cuts) = (line.end + PIECE_BYTES, found.cuts.len());
+            open.push(Open { opener: Some(line), due, earlier_cuts });
+        }
+        previous = Some(line);
+    }
+    found.operations = operations_start.unwrap_or(chunk.end)..operations_end.unwrap_or(chunk.end);
+    (open.len() == 1).then_some(found)
+}
+
+fn frame(file: &str, chunk: &Range<usize>, opener: CodeLine, closer: CodeLine) -> Option<Frame> {
+    let head = head_start(file, chunk.start, opener)?..opener.code_end;
+    let tail = closer.start..tail_end(file, closer.start..chunk.end)?;
+    (head.len() + tail.len() <= LONGEST_FRAME).then_some(Frame { head, tail })
+}
+
+/// Where the statement starts whose first region `opener` opens.
+fn head_start(file: &str, chunk_start: usize, opener: CodeLine) -> Option<usize> {
+    let (mut start, limit) =
+        (opener.end, chunk_start.max(opener.start.saturating_sub(LONGEST_FRAME)));
+    while start > limit {
+        let previous_break = memchr::memrchr(b'\n', &file.as_bytes()[chunk_start..start - 1]);
+        let end =
+            std::mem::replace(&mut start, chunk_start + previous_break.map_or(0, |at| at + 1));
+        match code_line(file, start..end) {
+            Some(line) if line.closes() || (line.opens() && end < opener.end) => return None,
+            Some(line) if line.starts_statement(file) => return Some(start),
+            _ => {}
+        }
+    }
+    None
+}
+
+/// Where the statement ends whose region the first line of `rest` closes.
+fn tail_end(file: &str, rest: Range<usize>) -> Option<usize> {
+    let mut depth = 1;
+    for line in code_lines(file, rest.clone()) {
+        if depth == 0
+            && (line.closes() || line.code.starts_with(b"{-#") || line.starts_statement(file))
+        {
+            return Some(line.start);
+        }
+        if line.end - rest.start > LONGEST_FRAME {
+            return None;
+        }
+        depth = depth + usize::from(line.opens()) - usize::from(line.closes());
+    }
+    Some(rest.end)
+}
