@@ -2,8 +2,10 @@
 //!
 //! Run with `cargo bench --features exec`. It needs GNU `time`, `mlir-opt-22` and `mlir-runner-22`,
 //! or the programs in `MLIR_OPT` and `MLIR_RUNNER`. For only some tables, add `--bench
-//! beside_mlir_opt` and their names: `commands`, `dumps`, `diff`, `passes` or `fuzzing`.
+//! beside_mlir_opt` and their names: `commands`, `dumps`, `folder`, `diff`, `passes` or `fuzzing`.
 
+#[path = "beside_mlir_opt/folder.rs"]
+mod folder;
 #[path = "beside_mlir_opt/fuzzing.rs"]
 mod fuzzing;
 mod inputs;
@@ -45,12 +47,7 @@ fn chain(count: usize) -> String {
 /// Seconds and peak megabytes.
 fn measure(command: &[&str], input: &Path) -> [f64; 2] {
     let mut timed = Command::new("time");
-    timed
-        .arg("-f%M")
-        .args(command)
-        .arg("-")
-        .stdin(File::open(input).unwrap())
-        .stdout(Stdio::null());
+    timed.arg("-f%M").args(command).stdin(File::open(input).unwrap()).stdout(Stdio::null());
     let start = Instant::now();
     let output = timed.output().expect("GNU time is installed");
     let (seconds, messages) =
@@ -60,8 +57,14 @@ fn measure(command: &[&str], input: &Path) -> [f64; 2] {
     [seconds, messages.lines().last().unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6]
 }
 
-/// For each command its median seconds and megabytes. They take turns, so that noise hits all alike.
+/// [`medians_of`] commands that are told to read standard input.
 fn medians<const COUNT: usize>(commands: [&[&str]; COUNT], input: &Path) -> [[f64; 2]; COUNT] {
+    let commands = commands.map(|command| [command, &["-"]].concat());
+    medians_of(commands.each_ref().map(Vec::as_slice), input)
+}
+
+/// For each command its median seconds and megabytes. They take turns, so that noise hits all alike.
+fn medians_of<const COUNT: usize>(commands: [&[&str]; COUNT], input: &Path) -> [[f64; 2]; COUNT] {
     let rounds: Vec<_> =
         (0..RUNS).map(|_| commands.map(|command| measure(command, input))).collect();
     std::array::from_fn(|command| {
@@ -162,6 +165,7 @@ fn main() {
     let tables: [(_, fn(&Path)); _] = [
         ("commands", commands),
         ("dumps", dumps),
+        ("folder", folder::table),
         ("diff", diffs),
         ("passes", logs),
         ("fuzzing", fuzzing::tables),
@@ -218,7 +222,7 @@ fn dumps(folder: &Path) {
     {
         let dump = folder.join("dump");
         fs::write(&dump, text).unwrap();
-        for job in ["outline", "fmt --elide 256"] {
+        for job in ["outline", "fmt --elide 256", "check"] {
             let ([ours], size) = (medians([&mlirkit(job)], &dump), megabytes(&dump));
             println!(
                 "| {name}, {size:.0} MB | `{job}` | {} | {:.1}× |",

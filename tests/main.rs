@@ -56,4 +56,5 @@ mod selected_lines;
 #[cfg(feature = "cli")]
 mod settings;
 mod snapshots;
+mod streaming;
 mod support;

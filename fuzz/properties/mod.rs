@@ -7,3 +7,4 @@ pub mod diff;
 pub mod edit;
 pub mod programs;
 pub mod reduce;
+pub mod stream;

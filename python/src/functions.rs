@@ -92,7 +92,7 @@ pub fn check(
             Diagnostic::all_of(&input.name, analysis.text(), analysis.diagnostics())
         }
         Ok(text) => {
-            let loaded = mlirkit::load_each(text, &options, drop);
+            let loaded = mlirkit::check(text, &options);
             Diagnostic::all_of(&input.name, loaded.text(), loaded.diagnostics())
         }
     })
@@ -115,10 +115,9 @@ pub fn format(
     let input = Input::of(source, name)?;
     Ok(without_gil(source.py(), input.size(), || {
         let (name, text) = (&input.name, input.text()?);
-        let file = mlirkit::parse(text);
-        Failure::unless_clean(name, file.text(), file.diagnostics())?;
-        let formatted = mlirkit::format(&file, &options);
-        Failure::unless_clean(name, file.text(), formatted.diagnostics())?;
+        let formatted = mlirkit::format_text(&text, &options);
+        Failure::unless_clean(name, &text, formatted.syntax_diagnostics())?;
+        Failure::unless_clean(name, &text, formatted.diagnostics())?;
         Ok::<_, Failure>(formatted.into_text())
     })??)
 }

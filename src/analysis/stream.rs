@@ -119,3 +119,28 @@ fn check_piece(
     }
     (!read.findings.has_errors()).then_some(CheckedPiece { read, names: parsed.names, waiting })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::LoadOptions;
+
+    #[test]
+    fn a_check_keeps_only_symbols_and_far_references() {
+        let function = |number| {
+            let body = "  %0 = arith.constant 0 : i8\n  call @last() : () -> ()\n  return\n";
+            format!("func.func @f{number}() {{\n{body}}}\n")
+        };
+        let members = String::from_iter((0..9_000).map(function));
+        let options = LoadOptions::new();
+        let source = options.source(format!("module {{\n{members}func.func private @last()\n}}\n"));
+        let chunk = Part::chunk(0..source.text.len());
+        let count = |kept, name| {
+            let module = check(&source, &chunk, &options.dialects, kept).unwrap().module;
+            module.root().descendants().filter(|it| it.name() == name).count()
+        };
+        assert_eq!(count(Kept::All, "arith.constant"), 9_000);
+        assert_eq!(count(Kept::Symbols, "arith.constant"), 0);
+        assert_eq!(count(Kept::Symbols, "func.func"), 9_001);
+    }
+}

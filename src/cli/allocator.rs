@@ -18,6 +18,23 @@ struct HugePages;
 #[global_allocator]
 static ALLOCATOR: HugePages = HugePages;
 
+/// Lets the memory of one piece serve the next. By default, glibc gives it back to the system each
+/// time, and every page faults again.
+pub fn keep_freed_memory() {
+    #[cfg(target_env = "gnu")]
+    {
+        use std::ffi::c_int;
+        const M_TRIM_THRESHOLD: c_int = -1;
+        const M_MMAP_THRESHOLD: c_int = -3;
+        // SAFETY: this is the signature in `malloc.h`, and any numbers are valid arguments.
+        unsafe extern "C" {
+            safe fn mallopt(parameter: c_int, value: c_int) -> c_int;
+        }
+        mallopt(M_MMAP_THRESHOLD, SMALLEST_ADVISED as c_int);
+        mallopt(M_TRIM_THRESHOLD, 4 * SMALLEST_ADVISED as c_int);
+    }
+}
+
 #[inline]
 fn advised(block: *mut u8, size: usize) -> *mut u8 {
     if size >= SMALLEST_ADVISED && !block.is_null() {

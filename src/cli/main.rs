@@ -30,6 +30,8 @@ fn main() -> ExitCode {
 
 /// Runs the command, and returns its exit status. The first argument is the name of the program.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    #[cfg(target_os = "linux")]
+    allocator::keep_freed_memory();
     let Arguments { command, threads } = Arguments::parse_from(arguments);
     threads.into_iter().for_each(threads::limit);
     let status = match command {

@@ -75,12 +75,14 @@ pub fn compare_operations(
     ))
 }
 
-/// Whether `text` is a line break, some indentation, and then these tokens byte for byte.
+/// Whether `text` and these tokens with the gap before them each start with a line break, and are the
+/// same byte for byte after their indentation.
+#[inline]
 fn is_only_moved(input: &Tokens, range: Range<usize>, text: &str) -> bool {
-    let is_indentation = |gap| trivia::plain_indentation(gap).is_some();
-    range.end < input.last()
-        && is_indentation(input.gap(range.start))
-        && text.strip_suffix(input.text_of(range)).is_some_and(is_indentation)
+    let old = &input.file().as_bytes()[input.end_before(range.start)..input.end_before(range.end)];
+    let ([b'\n', old @ ..], [b'\n', new @ ..]) = (old, text.as_bytes()) else { return false };
+    let indentation = |line: &[u8]| line.iter().position(|&byte| byte != b' ').unwrap_or(0);
+    range.end < input.last() && old[indentation(old)..] == new[indentation(new)..]
 }
 
 /// The index of the first input token in `range` that `text` does not reproduce, with its comments.

@@ -196,19 +196,28 @@ impl<'a> Planner<'a> {
         if is_done && !scope.is_unusual {
             return;
         }
-        let mut children = owner.children();
-        let (mut child, mut at) = (children.next(), owner.first_token());
-        while at < scope.end {
-            let starts = child.filter(|child| child.first_token() == at);
-            if at > owner.first_token() {
-                let place =
-                    GapSite { owner, kind, parent_kind, starts: starts.map(Node::kind), at };
-                let gap =
-                    if scope.is_unusual { Gap::Keep } else { spacing::gap(&self.tokens, &place) };
+        let opaque_table = spacing::opaque_table(kind).filter(|_| !scope.is_unusual);
+        let (tokens, kinds) = (self.tokens, self.tokens.kinds());
+        let (mut children, mut at) = (owner.children(), owner.first_token() + 1);
+        loop {
+            // The gaps before the owner's own tokens, and then the gap before its next child.
+            let child = children.next().map(|it| (it.range(), it.kind()));
+            let end = child.as_ref().map_or(scope.end, |it| it.0.start + 1);
+            for at in at..end {
+                let by_kinds =
+                    opaque_table.and_then(|it| it[kinds[at - 1] as usize][kinds[at] as usize]);
+                let gap = match by_kinds {
+                    Some(gap) => gap,
+                    None if scope.is_unusual => Gap::Keep,
+                    None => {
+                        let starts = child.as_ref().filter(|_| at + 1 == end).map(|it| it.1);
+                        spacing::gap(&tokens, &GapSite { owner, kind, parent_kind, starts, at })
+                    }
+                };
                 self.gaps.set(at, gap);
             }
-            at = starts.map_or(at + 1, |child| child.range().end);
-            child = if starts.is_some() { children.next() } else { child };
+            let Some((range, _)) = child else { return };
+            at = at.max(range.end);
         }
     }
 }

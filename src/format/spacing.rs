@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::gaps::Gap::{self, Keep, Space, Tight};
 use super::parts;
 use crate::lexer::{TokenKind, TokenKind::*, Tokens};
-use crate::syntax::{Node, NodeKind, NodeKinds};
+use crate::syntax::{Node, NodeKind, NodeKinds, boundary};
 
 /// Where a gap lies in the tree. The gap is the one before the token `at`.
 pub struct GapSite<'a> {
@@ -155,6 +155,10 @@ pub fn is_bracket_padding(previous: TokenKind, next: TokenKind) -> bool {
 /// Dialects print `alloc( 2)`, and `op( : )` for no operands, and CHECK lines quote that. Other
 /// padding inside both brackets is the author's, and goes.
 fn bracket_padding(tokens: &Tokens, place: &GapSite) -> Gap {
+    // Tokens that touch stay so, whether the gap is kept or tight.
+    if tokens.touches_previous(place.at) && !tokens.starts_line(place.at) {
+        return Tight;
+    }
     let Range { start: first, end: closer } = parts::bracket_contents(place.owner);
     let is_printed = || {
         tokens.touches_previous(first) != tokens.touches_previous(closer)
@@ -220,7 +224,7 @@ fn affine(place: &GapSite, previous: TokenKind, next: TokenKind) -> Gap {
 }
 
 fn opaque(tokens: &Tokens, place: &GapSite, previous: TokenKind, next: TokenKind) -> Gap {
-    let is_outermost = !matches!(place.kind, NodeKind::OpaqueGroup | NodeKind::OpaqueParameter);
+    let is_outermost = is_outermost(place.kind);
     let starts_own_word =
         matches!(place.starts, Some(NodeKind::Region | NodeKind::Dictionary | NodeKind::Location));
     match (previous, next) {
@@ -233,6 +237,17 @@ fn opaque(tokens: &Tokens, place: &GapSite, previous: TokenKind, next: TokenKind
         (Equal, _) => equal(tokens, place, place.at - 1),
         (Word, LeftBrace) if !tokens.is_keyword(place.at - 1, "attributes") => Keep,
         _ if starts_own_word => Space,
+        _ => between_words(previous, next, is_outermost),
+    }
+}
+
+/// Whether an opaque node's own tokens are outside all brackets.
+fn is_outermost(kind: NodeKind) -> bool {
+    !matches!(kind, NodeKind::OpaqueGroup | NodeKind::OpaqueParameter)
+}
+
+fn between_words(previous: TokenKind, next: TokenKind, is_outermost: bool) -> Gap {
+    match (previous, next) {
         (Word, ValueName | SymbolName | BlockName) | (RightBrace | RightParen, Word)
             if is_outermost =>
         {
@@ -240,6 +255,52 @@ fn opaque(tokens: &Tokens, place: &GapSite, previous: TokenKind, next: TokenKind
         }
         _ => Keep,
     }
+}
+
+/// Indexed by the kinds of the left token and the right token.
+type GapTable = [[Option<Gap>; TokenKind::COUNT]; TokenKind::COUNT];
+
+/// For an opaque operation or group, those results of [`gap`] that follow from the two kinds alone.
+#[inline]
+pub fn opaque_table(kind: NodeKind) -> Option<&'static GapTable> {
+    /// The common tokens for which [`opaque`] looks no further.
+    const PLAIN: [TokenKind; 18] = [
+        Word,
+        ValueName,
+        SymbolName,
+        Integer,
+        Float,
+        String,
+        Comma,
+        IntegerType,
+        FloatType,
+        Index,
+        Tensor,
+        Memref,
+        Vector,
+        Greater,
+        LeftParen,
+        RightParen,
+        LeftSquare,
+        RightSquare,
+    ];
+    static TABLES: LazyLock<[GapTable; 2]> = LazyLock::new(|| {
+        [false, true].map(|is_outermost| {
+            let mut table = [[None; TokenKind::COUNT]; TokenKind::COUNT];
+            let pairs = PLAIN.into_iter().flat_map(|it| PLAIN.map(|next| (it, next)));
+            for (previous, next) in pairs {
+                table[previous as usize][next as usize] = match (previous, next) {
+                    _ if is_bracket_padding(previous, next) => None,
+                    (_, Comma) => Some(Tight),
+                    (Comma, _) => Some(Space),
+                    _ => Some(between_words(previous, next, is_outermost)),
+                };
+            }
+            table
+        })
+    });
+    matches!(kind, NodeKind::OpaqueOperation | NodeKind::OpaqueGroup)
+        .then(|| &TABLES[usize::from(is_outermost(kind))])
 }
 
 /// Outside brackets a `->` introduces result types, but not in `0->1` or `a->b`.
@@ -253,7 +314,7 @@ fn arrow(tokens: &Tokens, at: usize, is_outermost: bool) -> Gap {
 fn colon(tokens: &Tokens, at: usize, is_outermost: bool) -> Gap {
     let (previous, next) = (tokens.kind_before(at), tokens.kind(at + 1));
     let is_key =
-        previous == Word && tokens.touches_previous(at) && !tokens.text(at - 1).contains('.');
+        previous == Word && tokens.touches_previous(at) && !boundary::is_dotted(tokens, at - 1);
     let is_other = previous == Colon || matches!(next, Colon | Integer | Equal) || is_key;
     if is_outermost && !is_other { Space } else { Keep }
 }
@@ -261,12 +322,11 @@ fn colon(tokens: &Tokens, at: usize, is_outermost: bool) -> Gap {
 /// An `=` after results or after a value binds a name, and gets spaces. Only the dialect knows how
 /// any other `=` is spaced.
 fn equal(tokens: &Tokens, place: &GapSite, at: usize) -> Gap {
-    let follows_results = place
-        .owner
-        .children()
-        .next()
-        .is_some_and(|first| first.kind() == NodeKind::Results && first.range().end == at);
+    let follows_results = || {
+        let first = place.owner.children().next();
+        first.is_some_and(|first| first.kind() == NodeKind::Results && first.range().end == at)
+    };
     let binds_value =
         tokens.kind_before(at) == ValueName && !matches!(tokens.kind(at + 1), Equal | Greater);
-    if follows_results || binds_value { Space } else { Keep }
+    if binds_value || follows_results() { Space } else { Keep }
 }

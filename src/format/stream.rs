@@ -46,3 +46,25 @@ fn cut(text: &str) -> Option<(Vec<Piece>, usize)> {
     let start = parts.first().filter(|_| findings.is_empty())?.range.start;
     Some((chunks.flat_map(|chunk| Piece::all_of(text, chunk)).collect(), start))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn usual_dumps_need_no_whole_tree() {
+        let lines = |line: &str| {
+            String::from_iter((0..20_000).map(|it| line.replace('N', &it.to_string())))
+        };
+        let (values, aliases) =
+            (lines("  %N = demo.op loc(#locN)\n"), lines("#locN = loc(unknown)\n"));
+        for [head, tail] in [
+            ["func.func @f(\n    %a: i8\n) {", "}"],
+            ["\"demo.outer\"() ({", "}) {size = 1} : () -> ()"],
+        ] {
+            let text = format!("{head}\n{values}{tail}\n{aliases}");
+            let formatted = lay_out(&text, &FormatOptions::new());
+            assert!(matches!(formatted, Some(Cow::Borrowed(same)) if same == text), "{head}");
+        }
+    }
+}

@@ -52,3 +52,18 @@ pub fn plain_prefix(text: &[u8]) -> Option<usize> {
     }
     text[..length].iter().rposition(|&byte| byte == b',')
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_prefix_stops_before_anything_but_decimal_numbers() {
+        let plain = "1, -20,3., 4.5e-07, 6.0E8, ".repeat(4);
+        assert!(plain_prefix(plain.as_bytes()).unwrap() > plain.len() - 2 * BLOCK);
+        for odd in ["0x1F", "1.2.3", "1e5", "1.e", "- 1", "1 ,", ",", "--1", "\n1", "1]"] {
+            let text = format!("{plain}{odd}, {plain}");
+            assert!(plain_prefix(text.as_bytes()).unwrap() < plain.len(), "{odd}");
+        }
+    }
+}

@@ -193,8 +193,14 @@ impl<'a> Tokens<'a> {
     /// The first token after `index` that starts a line, if that is within `reach` tokens.
     #[inline]
     pub fn line_end(&self, index: usize, reach: usize) -> Option<usize> {
-        let mut later = self.list.gaps.get(index + 1..)?.iter().take(reach);
-        Some(index + 1 + later.position(|gap| gap & BREAKS_LINE != 0)?)
+        let later = self.list.gaps.get(index + 1..)?;
+        let (words, rest) = later[..reach.min(later.len())].as_chunks::<8>();
+        let in_word = |(number, word): (usize, &[u8; 8])| {
+            let breaks = u64::from_le_bytes(*word) & u64::from_le_bytes([BREAKS_LINE; 8]);
+            (breaks != 0).then(|| 8 * number + breaks.trailing_zeros() as usize / 8)
+        };
+        let in_rest = || Some(8 * words.len() + rest.iter().position(|it| it & BREAKS_LINE != 0)?);
+        Some(index + 1 + words.iter().enumerate().find_map(in_word).or_else(in_rest)?)
     }
 
     /// For each of these tokens: 0 if no gap precedes it, 1 if one space does, and a larger number
@@ -209,6 +215,32 @@ impl<'a> Tokens<'a> {
         let gap = self.gap(index);
         let last_line = gap.bytes().rposition(trivia::is_line_break).map_or(0, |found| found + 1);
         trivia::column_after(0, &gap[last_line..])
+    }
+
+    /// The `}` of the `{` at `opener`, if it is within `reach` tokens. Other brackets do not count.
+    #[inline]
+    pub fn closing_brace(&self, opener: usize, reach: usize) -> Option<usize> {
+        const BLOCK: usize = 16;
+        let later = &self.list.kinds[opener + 1..];
+        let mut depth = 1;
+        for (index, block) in later[..reach.min(later.len())].chunks(BLOCK).enumerate() {
+            if let Ok(whole) = <&[TokenKind; BLOCK]>::try_from(block) {
+                let count =
+                    |kind| usize::from(whole.iter().map(|&it| u8::from(it == kind)).sum::<u8>());
+                if count(TokenKind::RightBrace) < depth {
+                    depth = depth + count(TokenKind::LeftBrace) - count(TokenKind::RightBrace);
+                    continue;
+                }
+            }
+            for (offset, &kind) in block.iter().enumerate() {
+                depth += usize::from(kind == TokenKind::LeftBrace);
+                depth -= usize::from(kind == TokenKind::RightBrace);
+                if depth == 0 {
+                    return Some(opener + 1 + index * BLOCK + offset);
+                }
+            }
+        }
+        None
     }
 
     /// The index of the token that closes the `(`, `[` or `{` at `opener`, or of the last token if

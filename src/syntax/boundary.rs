@@ -4,6 +4,7 @@
 //! The formatter uses the same functions, so that its output is split into the same operations as
 //! its input.
 
+use crate::dialect::split_at_dot;
 use crate::lexer::{TokenKind, TokenKind::*, Tokens};
 
 /// Operations that are commonly written without their dialect.
@@ -181,6 +182,7 @@ fn is_block_label(tokens: &Tokens, at: usize) -> bool {
     tokens.kind(last + 1) == Colon
 }
 
+#[inline]
 pub fn is_dotted(tokens: &Tokens, at: usize) -> bool {
-    tokens.bytes(at).contains(&b'.')
+    split_at_dot(tokens.text(at)).is_some()
 }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Verifier, dominator_tree, error};
 use crate::diagnostic::Code;
 use crate::dialect::Trait;
+use crate::ir::graph::Owner;
 use crate::ir::{Block, Definer, Module, Operation, RawBlockId, RawRegionId, Region, Value};
 
 /// For each operation, its number in a pre-order walk and the number of its last descendant.
@@ -60,6 +61,21 @@ impl<'m> Dominance<'m> {
         })
     }
 
+    /// Whether the value is defined earlier in the block of its user, as most are.
+    #[inline]
+    fn is_plainly_visible(&self, value: Value, user: Operation) -> bool {
+        let (store, block) = (&user.module().store, user.data().parent);
+        match store.values[value.raw_id().index()].owner {
+            Owner::Block(owner) => block == Some(owner),
+            Owner::Operation(owner) => {
+                block.is_some()
+                    && store.operations[owner.index()].parent == block
+                    && self.walk_order[owner.index()][1] < self.interval_in_walk(user)[0]
+            }
+            Owner::Unknown => true,
+        }
+    }
+
     fn dominates(&mut self, value: Value, user: Operation) -> bool {
         let (block, definer) = match value.definer() {
             Definer::Operation { owner, .. } => (owner.block(), Some(owner)),
@@ -101,6 +117,9 @@ impl<'m> Verifier<'m> {
         isolation: Option<Operation<'m>>,
     ) {
         for (number, value) in operation.operands().enumerate() {
+            if self.dominance.is_plainly_visible(value, operation) {
+                continue;
+            }
             let (owner, span) = match value.definer() {
                 Definer::Operation { owner, .. } => (owner.parent(), owner.span()),
                 Definer::Block { owner, .. } => {

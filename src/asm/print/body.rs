@@ -3,7 +3,7 @@
 use super::{Literals, Printer};
 use crate::ir::Block;
 use crate::ir::graph::OperationRange;
-use crate::pipeline;
+use crate::pipeline::{self, PIECE_BYTES};
 
 impl<'m> Printer<'m> {
     pub(super) fn body(&mut self, body: Block<'m>) {
@@ -19,6 +19,7 @@ impl<'m> Printer<'m> {
             (printer.names, printer.aliases) = (names.clone(), aliases.for_a_piece());
             (printer.indent, printer.default_dialect) = (indent, default_dialect);
             (printer.type_texts, printer.templates, printer.spare_cells) = std::mem::take(caches);
+            printer.out.reserve(PIECE_BYTES);
             piece.operations().for_each(|operation| printer.line(operation));
             let is_whole = !printer.is_stopped();
             *caches = (printer.type_texts, printer.templates, printer.spare_cells);

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::Printer;
 use super::hint::hint;
+use super::template::Printed;
 use crate::dialect::{Definition, Role, Term, TermFunction};
 use crate::ir::constant::OpaqueText;
 use crate::ir::graph::Renamed;
@@ -267,17 +268,26 @@ impl PrintedNames<'_> {
 #[inline(always)]
 fn write_numbered(prefix: &str, number: u32, out: &mut String) {
     out.push_str(prefix);
-    out.push_str(itoa::Buffer::new().format(number));
+    match char::from_digit(number, 10) {
+        Some(digit) => out.push(digit),
+        None => out.push_str(itoa::Buffer::new().format(number)),
+    }
 }
 
 impl Printer<'_> {
     #[inline]
     pub(super) fn value(&mut self, value: RawValueId) {
         let start = self.out.len();
-        self.names.write(self.shadows.get(&value).copied().unwrap_or(value), &mut self.out);
-        if let Some(holes) = &mut self.templates.holes {
-            holes.push((value, start..self.out.len()));
+        self.names.write(self.shown_value(value), &mut self.out);
+        if let Some(recording) = &mut self.templates.recording {
+            recording.push((Printed::Value(value), start..self.out.len()));
         }
+    }
+
+    /// The value whose name `value` is printed with.
+    #[inline]
+    pub(super) fn shown_value(&self, value: RawValueId) -> RawValueId {
+        self.shadows.get(&value).copied().unwrap_or(value)
     }
 
     pub(super) fn block_number(&self, block: Block) -> u32 {

@@ -25,7 +25,10 @@ impl<'m> Printer<'m> {
             self.aliases.is_deferring = false;
             let has_located_parts = location.is_some() && operation.regions().len() > 0;
             if !has_located_parts && !self.needs_definitions(operation) {
-                return operation.children().for_each(|child| self.line(child));
+                if operation.regions().len() > 0 {
+                    crate::stack::with_room(|| operation.children().for_each(|it| self.line(it)));
+                }
+                return;
             }
         }
         self.results(operation);
@@ -72,14 +75,18 @@ impl<'m> Printer<'m> {
     fn results(&mut self, operation: Operation<'m>) {
         for (number, result) in operation.results().enumerate() {
             if let Some(size) = self.names.group_size(operation, number) {
-                self.text(if number > 0 { ", " } else { "" });
+                if number > 0 {
+                    self.text(", ");
+                }
                 self.names.write_stem(result.raw_id(), &mut self.out);
                 if size > 1 {
                     self.enclosed([":", ""], [size], Self::number);
                 }
             }
         }
-        self.text(if operation.results().len() > 0 { " = " } else { "" });
+        if operation.results().len() > 0 {
+            self.text(" = ");
+        }
     }
 
     /// Whether to try the custom form. The attempt may still fail and fall back to the generic

@@ -1,6 +1,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Printer;
+use super::template::Printed;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::dialect::{Blocks, Role, Trait};
 use crate::ir::{Block, Operation, RawBlockId, Region, Value};
@@ -32,6 +33,16 @@ fn is_lost_without_label(block: Block, owner: Operation) -> bool {
 
 impl<'m> Printer<'m> {
     pub(super) fn region(&mut self, region: Region<'m>, shown: Shown) {
+        let (start, recording) = (self.out.len(), self.templates.recording.take());
+        crate::stack::with_room(|| self.blocks(region, shown));
+        self.templates.recording = recording;
+        if let Some(recording) = &mut self.templates.recording {
+            let (id, indent, flags) = (region.raw_id(), self.indent, shown.into());
+            recording.push((Printed::Region { id, indent, flags }, start..self.out.len()));
+        }
+    }
+
+    fn blocks(&mut self, region: Region<'m>, shown: Shown) {
         if self.elides_regions {
             return self.text("{…}");
         }
@@ -82,13 +93,17 @@ impl<'m> Printer<'m> {
     }
 
     pub(super) fn line(&mut self, operation: Operation<'m>) {
-        let start = self.out.len();
-        self.pad();
-        crate::stack::with_room(|| self.operation(operation));
-        self.text("\n");
-        if self.aliases.is_collecting() && !self.is_stopped() {
-            self.out.truncate(start);
+        if self.aliases.is_collecting() {
+            let start = self.out.len();
+            self.operation(operation);
+            if !self.is_stopped() {
+                self.out.truncate(start);
+            }
+            return;
         }
+        self.pad();
+        self.operation(operation);
+        self.out.push('\n');
     }
 
     /// Prints `{ operation }`. Returns `None` unless the region is a single operation, or a single

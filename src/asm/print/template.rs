@@ -1,11 +1,15 @@
-//! Remembers the text of operations without regions, with a hole for each operand. A module repeats
-//! few combinations of name, types and attributes.
+//! Remembers the text of operations, with a hole for each value and each region. A module repeats few
+//! combinations of name, types and attributes.
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::Printer;
+use super::region::Shown;
 use crate::cache::Cache;
-use crate::ir::{Operation, RawValueId, Value};
+use crate::dialect::{Binding, Codec, Conversion, Definition, Role, Style, Term};
+use crate::ir::{Block, Operation, RawRegionId, RawValueId, Region};
 
 const MOST_OPERANDS: usize = 16;
 const LONGEST_TEXT: usize = 1024;
@@ -13,47 +17,103 @@ const MOST_TEXT_BYTES: usize = 1 << 22;
 
 #[derive(Default)]
 pub struct Templates {
-    /// The value is where the text starts and ends in `texts`. The payload has, for each hole, its
-    /// offset there and the number of its operand.
-    known: Cache<u32, [u32; 2]>,
+    /// By the key of an operation: its bytes in `texts`, and its part of `holes`.
+    known: Cache<u32, [u32; 4]>,
     texts: String,
+    /// Each with its offset in `texts`.
+    holes: Vec<(u32, Hole)>,
     key: Vec<u32>,
-    /// While a template is being made: each value that was printed, with its bytes in the output.
-    pub holes: Option<Vec<(RawValueId, Range<usize>)>>,
+    /// How many templates are being filled, whose text must stay.
+    in_use: usize,
+    /// While a template is being made: what was printed that is not its own text.
+    pub recording: Option<Recording>,
+}
+
+pub type Recording = Vec<(Printed, Range<usize>)>;
+
+pub enum Printed {
+    Value(RawValueId),
+    Region { id: RawRegionId, indent: usize, flags: RegionFlags },
+}
+
+#[derive(Clone, Copy)]
+enum Hole {
+    /// An index into [`values`].
+    Value(u16),
+    Region(u8, RegionFlags),
+}
+
+/// [`Shown`], without the name of the terminator.
+#[derive(Clone, Copy)]
+pub struct RegionFlags([bool; 3]);
+
+impl From<Shown<'_>> for RegionFlags {
+    fn from(shown: Shown) -> Self {
+        RegionFlags([shown.entry_arguments, shown.empty_entry, shown.implied_terminator.is_some()])
+    }
+}
+
+/// The operands, and then the arguments of each entry block.
+fn values(operation: Operation) -> impl Iterator<Item = RawValueId> {
+    let arguments = operation.regions().filter_map(Region::entry_block).flat_map(Block::arguments);
+    operation.operands().chain(arguments).map(|it| it.raw_id())
+}
+
+/// Whether the custom form depends on more of the regions than the key has.
+fn looks_into_regions(definition: &Definition) -> bool {
+    let is_region =
+        |term: &Term| term.field().is_some_and(|it| definition.fields[it].role == Role::Region);
+    definition.conversions.iter().any(|conversion| match conversion {
+        Conversion::Codec(codec, terms) => {
+            *codec == Codec::SharedArguments || terms.iter().any(is_region)
+        }
+        Conversion::Spread(..) => false,
+    }) || definition.bindings.iter().any(|binding| {
+        matches!(binding, Binding::Wrapped { .. } | Binding::Item { style: Style::Inline, .. })
+    })
 }
 
 impl<'m> Printer<'m> {
     /// Runs `print` on an operation from its name on, unless one like it was printed before.
     #[inline]
     pub(super) fn by_template(&mut self, operation: Operation<'m>, print: impl FnOnce(&mut Self)) {
-        let Some(variant) = self.template_variant(operation) else { return print(self) };
-        if self.fill_template(operation, variant) {
-            return;
+        let variant = self.write_key(operation);
+        if let Some(template) =
+            variant.and_then(|it| self.templates.known.get(&self.templates.key, it))
+        {
+            return self.fill_template(operation, template);
         }
+        let custom = operation.definition().filter(|it| self.has_custom_form(operation, it));
+        let is_wanted = variant.is_some() && !custom.is_some_and(looks_into_regions);
         let start = self.out.len();
-        self.templates.holes = Some(Vec::new());
+        let outer = std::mem::replace(&mut self.templates.recording, is_wanted.then(Vec::new));
         print(self);
-        let holes = self.templates.holes.take().unwrap_or_default();
-        self.add_template(operation, variant, start, &holes);
+        if let Some(recording) = std::mem::replace(&mut self.templates.recording, outer) {
+            self.add_template(operation, start, &recording);
+        }
     }
 
-    /// Writes the key, and returns what else decides the text. `None` if there can be no template.
+    /// Also returns what else decides the text. `None` if there can be no template.
     #[inline]
-    fn template_variant(&mut self, operation: Operation<'m>) -> Option<u64> {
+    fn write_key(&mut self, operation: Operation<'m>) -> Option<u64> {
         let operands = &operation.module().store.operands[operation.data().operands.range()];
+        // Arguments have locations of their own.
         if operation.is_opaque()
-            || operation.regions().len() + operation.successors().len() > 0
+            || operation.successors().len() > 0
             || operands.len() > MOST_OPERANDS
+            || (operation.regions().len() > 0 && self.options.has_locations)
         {
             return None;
         }
         operation.write_key(&mut self.templates.key);
-        for operand in operands {
+        for operand in operands.iter().skip(1) {
             let first_use = operands.iter().position(|it| it.value == operand.value)?;
             self.templates.key.push(first_use as u32);
         }
         let definition = operation.definition();
-        let omits_dialect = definition.is_some_and(|it| it.split_name().0 == self.default_dialect);
+        let default = self.default_dialect;
+        let omits_dialect =
+            !default.is_empty() && definition.is_some_and(|it| it.split_name().0 == default);
         let is_followed_by_value = definition.is_some_and(|it| !it.open_ends.is_empty())
             && operation.next().is_some_and(|next| next.results().len() > 0);
         let flags = [self.aliases.is_collecting(), omits_dialect, is_followed_by_value];
@@ -61,52 +121,83 @@ impl<'m> Printer<'m> {
     }
 
     #[inline]
-    fn fill_template(&mut self, operation: Operation<'m>, variant: u64) -> bool {
-        let Templates { known, texts, key, .. } = &self.templates;
-        let Some(([start, end], holes)) = known.get_with_payload(key, variant) else {
-            return false;
-        };
+    fn fill_template(&mut self, operation: Operation<'m>, [start, end, first, last]: [u32; 4]) {
         let operands = &operation.module().store.operands[operation.data().operands.range()];
+        let arguments: SmallVec<[RawValueId; 8]> = match operation.regions().len() {
+            0 => SmallVec::new(),
+            _ => values(operation).skip(operands.len()).collect(),
+        };
         let mut copied = start as usize;
-        for hole in holes.chunks_exact(2) {
-            self.out.push_str(&texts[std::mem::replace(&mut copied, hole[0] as usize)..copied]);
-            let value = operands[hole[1] as usize].value;
-            self.names.write(self.shadows.get(&value).copied().unwrap_or(value), &mut self.out);
+        self.templates.in_use += 1;
+        for index in first..last {
+            let (offset, hole) = self.templates.holes[index as usize];
+            let text = std::mem::replace(&mut copied, offset as usize)..offset as usize;
+            self.out.push_str(&self.templates.texts[text]);
+            match hole {
+                Hole::Value(index) => {
+                    let (index, operand) = (usize::from(index), operands.get(usize::from(index)));
+                    let value =
+                        operand.map_or_else(|| arguments[index - operands.len()], |it| it.value);
+                    self.names.write(self.shown_value(value), &mut self.out);
+                }
+                Hole::Region(number, flags) => self.fill_region(operation, number.into(), flags),
+            }
         }
-        self.out.push_str(&texts[copied..end as usize]);
-        true
+        self.out.push_str(&self.templates.texts[copied..end as usize]);
+        self.templates.in_use -= 1;
+    }
+
+    fn fill_region(&mut self, operation: Operation<'m>, number: usize, flags: RegionFlags) {
+        let RegionFlags([entry_arguments, empty_entry, omits_terminator]) = flags;
+        let terminator = operation.definition().and_then(|it| it.terminator_of(number));
+        let implied_terminator = terminator.filter(|_| omits_terminator);
+        if let Some(region) = operation.regions().nth(number) {
+            self.region(region, Shown { entry_arguments, empty_entry, implied_terminator });
+        }
     }
 
     fn add_template(
         &mut self,
         operation: Operation<'m>,
-        variant: u64,
         start: usize,
-        holes: &[(RawValueId, Range<usize>)],
+        recording: &Recording,
     ) -> Option<()> {
-        if self.aliases.is_collecting() {
-            // A second visit of the same types and attributes would find nothing new.
-            self.templates.known.insert(&self.templates.key, variant, [0, 0]);
-            return Some(());
+        // A custom form that failed has left its holes in the recording.
+        (!self.is_stopped() && !self.generic_only.contains(&operation.raw_id())).then_some(())?;
+        let (variant, is_collecting) = (self.write_key(operation)?, self.aliases.is_collecting());
+        // A second visit of the same types and attributes finds nothing new, so the first pass needs
+        // only the regions.
+        let own_text =
+            |bytes: Range<usize>| if is_collecting { Some("") } else { self.out.get(bytes) };
+        let (mut text, mut own_holes, mut copied) = (String::new(), Vec::new(), start);
+        for (printed, bytes) in recording {
+            let hole = match *printed {
+                Printed::Value(_) if is_collecting => continue,
+                Printed::Value(value) => Hole::Value(
+                    values(operation).take(LONGEST_TEXT).position(|it| it == value)? as u16,
+                ),
+                Printed::Region { id, indent, flags } => {
+                    let number = operation.regions().position(|it| it.raw_id() == id);
+                    Hole::Region(number.filter(|_| indent == self.indent)?.try_into().ok()?, flags)
+                }
+            };
+            text += own_text(std::mem::replace(&mut copied, bytes.end)..bytes.start)?;
+            own_holes.push((text.len(), hole));
+            (text.len() <= LONGEST_TEXT).then_some(())?;
         }
-        // A line break is followed by indentation, and a custom form that failed leaves stale holes.
-        let is_usable = !self.is_stopped()
-            && self.out.len() - start <= LONGEST_TEXT
-            && !self.out[start..].contains('\n')
-            && !self.generic_only.contains(&operation.raw_id());
-        is_usable.then_some(())?;
-        let Templates { known, texts, key, .. } = &mut self.templates;
-        if texts.len() > MOST_TEXT_BYTES {
-            (*known, *texts) = Default::default();
+        text += own_text(copied..self.out.len()).filter(|it| it.len() <= LONGEST_TEXT)?;
+        // A line break is followed by indentation.
+        (!text.contains('\n')).then_some(())?;
+
+        let Templates { known, texts, holes, key, in_use, .. } = &mut self.templates;
+        if texts.len() + size_of_val(&holes[..]) > MOST_TEXT_BYTES {
+            (*in_use == 0).then_some(())?;
+            (*known, *texts, *holes) = Default::default();
         }
-        let (first, mut copied, mut payload) = (texts.len(), start, Vec::new());
-        for (value, bytes) in holes {
-            let number = operation.operands().map(Value::raw_id).position(|it| it == *value)?;
-            texts.push_str(self.out.get(std::mem::replace(&mut copied, bytes.end)..bytes.start)?);
-            payload.extend([texts.len() as u32, number as u32]);
-        }
-        texts.push_str(self.out.get(copied..)?);
-        known.insert_with_payload(key, variant, [first as u32, texts.len() as u32], payload);
+        let (start, first) = (texts.len(), holes.len());
+        texts.push_str(&text);
+        holes.extend(own_holes.into_iter().map(|(offset, hole)| ((start + offset) as u32, hole)));
+        known.insert(key, variant, [start, texts.len(), first, holes.len()].map(|it| it as u32));
         Some(())
     }
 }

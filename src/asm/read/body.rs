@@ -53,12 +53,8 @@ impl<'a> Reader<'a> {
     /// defines or awaits a name that another piece could share, or it needs the budget of results.
     pub(super) fn piece(&mut self, statements: &[Node<'a>]) -> Option<Finished> {
         let (blank, block) = (self.module.sibling(), self.module.body().raw_id());
-        // About four nodes make one operation, one value and one operand.
-        let expected = statements.iter().map(|it| it.subtree().len()).sum::<usize>() / 4;
-        let store = &mut self.module.store;
-        store.operations.reserve(expected);
-        store.values.reserve(expected);
-        store.operands.reserve(expected);
+        // An operation mostly has more than twelve tokens.
+        self.module.store.reserve(statements.iter().map(|it| it.range().len()).sum::<usize>() / 12);
         self.statements(statements, block);
         let lacks_results = std::mem::take(&mut self.lacks_results);
         let is_apart = std::mem::take(&mut self.names).is_empty() && !lacks_results;

@@ -70,6 +70,10 @@ impl<'a> Reader<'a> {
         self.module.store.operation(operation).properties =
             properties.map(|(properties, _)| properties);
         self.set_location(operation, head);
+        let first_region = regions.and_then(|it| it.children().next());
+        if regions.is_none_or(|it| it.children().nth(1).is_none()) {
+            self.remember(head, operation, first_region.map(|it| (it, &[][..])));
+        }
         for (number, node) in regions.into_iter().flat_map(Node::children).enumerate() {
             let region = self.region_of(operation, number);
             self.region(head, node, region, &[]);

@@ -131,6 +131,9 @@ impl<'a> Reader<'a> {
         }
         let operation = self.add(head, name, regions);
         self.set_location(operation, head);
+        if has_ir && form.body.is_none() && self.templates.is_some() {
+            self.remember_known(head, form, operation);
+        }
         if regions > 0 {
             self.default_dialect = definition.default_dialect.as_deref();
             self.regions(head, form, operation, has_ir);
@@ -139,6 +142,17 @@ impl<'a> Reader<'a> {
             self.keep_text(head, operation);
         }
         Ok(operation)
+    }
+
+    fn remember_known(&mut self, head: &Head<'a>, form: &Form<'a>, operation: RawOperationId) {
+        let mut fields = form.definition.fields_of(Role::Region).map(|(id, _)| id);
+        let Some(first) = fields.next() else { return self.remember(head, operation, None) };
+        if let [node] = form.cells[first].values[..]
+            && fields.all(|id| form.cells[id].values.is_empty())
+        {
+            let arguments = entry_arguments(form, first, 0);
+            self.remember(head, operation, Some((head.node.at(node as usize), &arguments)));
+        }
     }
 
     fn regions(

@@ -103,6 +103,9 @@ impl<'a> SharedChunk<'a> {
     }
 }
 
+/// The name and the value of an attribute.
+type Entry = (RawAttributeId, RawAttributeId);
+
 /// The parts of the operation being read. The vectors are reused for the next one.
 #[derive(Default)]
 struct Parts {
@@ -110,7 +113,7 @@ struct Parts {
     /// The token and the written type of each operand.
     uses: Vec<(usize, Option<RawTypeId>)>,
     results: Vec<Option<RawTypeId>>,
-    attributes: Vec<(RawAttributeId, RawAttributeId)>,
+    attributes: Vec<Entry>,
     successors: Vec<RawBlockId>,
     /// Whether it is in generic form and has no definition.
     is_unregistered: bool,
@@ -286,20 +289,26 @@ impl<'a> Reader<'a> {
 
     fn operation(&mut self, node: Node<'a>, block: RawBlockId) {
         let results = node.children().next().filter(|child| child.kind() == NodeKind::Results);
-        let head = Head { node, results, name: node.name_token(), block };
-        let Parts { operands, uses, results, attributes, successors, is_unregistered } =
-            &mut self.parts;
-        *is_unregistered = false;
-        operands.clear();
-        uses.clear();
-        results.clear();
-        attributes.clear();
-        successors.clear();
+        let name =
+            results.map_or(node.first_token(), |it| it.range().end + 1).min(self.tokens.last());
+        let head = Head { node, results, name, block, earlier_findings: self.findings.pushed() };
+        self.parts.operands.clear();
+        self.parts.successors.clear();
         if node.kind() == NodeKind::RepeatedOperation {
             let operation = self.repeated(&head);
             return self.define_results(&head, operation);
         }
-        let (outer, findings) = (self.default_dialect, self.findings.pushed());
+        self.parsed_operation(head);
+    }
+
+    #[inline(never)]
+    fn parsed_operation(&mut self, head: Head<'a>) {
+        let Parts { uses, results, attributes, is_unregistered, .. } = &mut self.parts;
+        *is_unregistered = false;
+        uses.clear();
+        results.clear();
+        attributes.clear();
+        let (node, outer) = (head.node, self.default_dialect);
         let read = match node.kind() {
             NodeKind::GenericOperation => self.generic(&head),
             NodeKind::KnownOperation | NodeKind::Function if node.has_grammar() => {
@@ -315,9 +324,6 @@ impl<'a> Reader<'a> {
             self.add_opaque(&head)
         });
         self.default_dialect = outer;
-        if self.findings.pushed() == findings {
-            self.remember(&head, operation);
-        }
         self.define_results(&head, operation);
     }
 
@@ -330,12 +336,25 @@ impl<'a> Reader<'a> {
 
     /// Makes an operation of `self.parts`, at the end of its block.
     fn add(&mut self, head: &Head, name: NameId, regions: usize) -> RawOperationId {
+        self.add_with(head, name, regions, None)
+    }
+
+    /// Like [`add`](Self::add), but the results and the attributes may be `given`.
+    #[inline]
+    fn add_with(
+        &mut self,
+        head: &Head,
+        name: NameId,
+        regions: usize,
+        given: Option<(&[Option<RawTypeId>], &[Entry])>,
+    ) -> RawOperationId {
         let span = if self.tokens.kind(head.name) == TokenKind::End {
             Span::empty(0)
         } else {
             self.tokens.span(head.name)
         };
         let Parts { operands, results, attributes, successors, .. } = &self.parts;
+        let (results, attributes) = given.unwrap_or((results, attributes));
         let operation = self.module.store.add_operation(&NewOperation {
             name,
             operands,
@@ -384,6 +403,8 @@ struct Head<'a> {
     /// The token of its name.
     name: usize,
     block: RawBlockId,
+    /// How many findings came before it.
+    earlier_findings: usize,
 }
 
 impl Head<'_> {

@@ -8,7 +8,8 @@ use crate::dialect::{Definition, Trait};
 use crate::ir::graph::{NewOperation, Owner};
 use crate::ir::{RawAttributeId, RawBlockId, RawOperationId, RawRegionId, RawTypeId, RawValueId};
 use crate::pipeline::PIECE;
-use crate::syntax::{Node, NodeKind};
+use crate::stack;
+use crate::syntax::{Node, NodeKind, Surroundings};
 
 /// An argument of an entry block that is named in the operation's own syntax, as in `scf.for %i`.
 pub struct EntryArgument {
@@ -33,6 +34,18 @@ impl<'a> Reader<'a> {
         arguments: &[EntryArgument],
     ) {
         let inside = self.surroundings.inside(head.node, &self.context.dialects);
+        self.region_with(inside, head, node, region, arguments);
+    }
+
+    /// Like [`region`](Self::region), if the surroundings `inside` it are known.
+    pub(super) fn region_with(
+        &mut self,
+        inside: Surroundings,
+        head: &Head<'a>,
+        node: Node<'a>,
+        region: RawRegionId,
+        arguments: &[EntryArgument],
+    ) {
         let outside = std::mem::replace(&mut self.surroundings, inside);
         let (start, outer_labels) =
             (self.names.values.enter(), std::mem::take(&mut self.names.labels));
@@ -42,10 +55,10 @@ impl<'a> Reader<'a> {
             if outside.holds_symbols {
                 self.member = head.node.first_token();
             }
-            self.in_isolation(|reader| reader.blocks(node, region, arguments));
+            self.in_isolation(|reader| stack::with_room(|| reader.blocks(node, region, arguments)));
             self.member = member;
         } else {
-            self.blocks(node, region, arguments);
+            stack::with_room(|| self.blocks(node, region, arguments));
         }
         self.close_blocks(outer_labels);
         self.names.values.leave(start);
@@ -71,7 +84,7 @@ impl<'a> Reader<'a> {
             } else {
                 let block =
                     *current.get_or_insert_with(|| self.module.append_new_block(region, []));
-                crate::stack::with_room(|| self.operation(child, block));
+                self.operation(child, block);
             }
         }
     }

@@ -14,8 +14,7 @@ pub fn run(arguments: &PrintArguments) -> Status {
     one_file::run(&arguments.file, print, |printed| {
         Ok(match arguments.width {
             Some(width) => {
-                mlirkit::format(&mlirkit::parse(printed), &FormatOptions::new().width(width))
-                    .into_text()
+                mlirkit::format_text(&printed, &FormatOptions::new().width(width)).into_text()
             }
             None => printed,
         })

@@ -10,27 +10,28 @@ impl Operation<'_> {
         let data = self.data();
         let counts = [data.operands, data.results, data.successors, data.attributes, data.regions];
         key.clear();
-        key.extend([
-            data.name.index() as u32,
-            data.properties.map_or(NONE, |it| it.index() as u32),
+        let [operands, results, successors, attributes, regions] = counts.map(|it| it.count());
+        let properties = data.properties.map_or(NONE, |it| it.index() as u32);
+        let name = data.name.index() as u32;
+        key.extend_from_slice(&[
+            name, properties, operands, results, successors, attributes, regions,
         ]);
-        key.extend(counts.map(|it| it.range().len() as u32));
-        key.extend(self.operands().map(type_index));
-        key.extend(self.results().map(type_index));
+        self.operands().for_each(|it| key.push(type_index(it)));
+        self.results().for_each(|it| key.push(type_index(it)));
         for (name, value) in self.entries() {
-            key.extend([name.index() as u32, value.index() as u32]);
+            key.extend_from_slice(&[name.index() as u32, value.index() as u32]);
         }
         for region in self.regions() {
             key.push(region.blocks().len() as u32);
             let Some(entry) = region.entry_block() else { continue };
             key.push(entry.arguments().len() as u32);
-            key.extend(entry.arguments().map(type_index));
+            entry.arguments().for_each(|it| key.push(type_index(it)));
             match entry.last() {
                 Some(last) => {
                     let (name, is_opaque) =
                         (last.data().name.index() as u32, last.is_opaque().into());
-                    key.extend([name, is_opaque, last.operands().len() as u32]);
-                    key.extend(last.operands().map(type_index));
+                    key.extend_from_slice(&[name, is_opaque, last.operands().len() as u32]);
+                    last.operands().for_each(|it| key.push(type_index(it)));
                 }
                 None => key.push(NONE),
             }

@@ -30,9 +30,14 @@ impl ArenaRange {
     }
 
     #[inline]
+    pub fn count(self) -> u32 {
+        self.1 - self.0
+    }
+
+    #[inline]
     pub fn appended<T>(arena: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> ArenaRange {
         let start = arena.len();
-        arena.extend(items);
+        items.into_iter().for_each(|item| arena.push(item));
         ArenaRange(start as u32, arena.len() as u32)
     }
 }
@@ -129,6 +134,16 @@ impl Store {
     #[inline]
     pub fn operation(&mut self, id: RawOperationId) -> &mut OperationData {
         &mut self.operations[id.index()]
+    }
+
+    /// Makes room for so many usual operations.
+    pub fn reserve(&mut self, operations: usize) {
+        self.operations.reserve(operations);
+        self.values.reserve(operations);
+        self.operands.reserve(operations);
+        self.attributes.reserve(operations);
+        self.regions.reserve(operations / 3);
+        self.blocks.reserve(operations / 3);
     }
 
     /// Adds an operation that is in no block yet.

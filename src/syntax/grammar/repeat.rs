@@ -1,9 +1,10 @@
-//! Skips an operation that the reader of a piece has met before.
+//! Skips an operation that the reader of a piece has met before, but for its region and location.
 
 use super::location::trailing_location;
+use super::operation::region;
 use super::prelude::*;
-use crate::dialect::Lookup;
-use crate::syntax::{boundary, repeat};
+use crate::dialect::{Definition, Lookup};
+use crate::syntax::repeat::{self, Extent};
 
 /// From the name of the operation on, whose node is `node` and whose first token is `first`. `None`
 /// if it is no repeat, and nothing is read then.
@@ -12,16 +13,38 @@ pub fn repeated_operation(input: &mut ParserInput, node: usize, first: usize) ->
     let (tokens, name) = (input.tokens(), input.position());
     let state = input.state();
     let (repeats, dialects) = state.repeats.zip(state.dialects)?;
-    let end = repeat::key(&tokens, first, &mut state.key).filter(|&end| end > name)?;
-    let variant = match tokens.kind(name) == String || boundary::is_dotted(&tokens, name) {
+    let extent = state.key.set(&tokens, first).filter(|it| it.end > name)?;
+    let variant = match repeat::has_dialect(&tokens, name) {
         true => 0,
         false => match dialects.operation(tokens.text(name), state.default_dialect) {
             Lookup::Known(definition) => definition.id.to_tag(),
             _ => return None,
         },
     };
-    let tag = repeats.get(&state.key, variant.into())?;
-    state.nodes.set_tag(node, tag);
-    input.skip_to(end);
-    Some(if input.next_kind() == Loc { input.check(trailing_location()) } else { Ok(()) })
+    let found = repeats.get(&state.key.bytes, variant.into())?;
+    state.nodes.set_tag(node, found.tag);
+    let definition = found.definition.filter(|_| extent.region.is_some());
+    Some(own_parts(input, extent, definition.map(|id| dialects.definition(id))))
+}
+
+#[inline]
+fn own_parts<'t>(
+    input: &mut ParserInput<'t, '_>,
+    extent: Extent,
+    definition: Option<&'t Definition>,
+) -> Parsed {
+    if let Some(braces) = extent.region {
+        input.skip_to(braces.start);
+        let outer = input.state().default_dialect;
+        input.state().default_dialect =
+            definition.map_or(outer, |it| it.default_dialect.as_deref());
+        let parsed = input.check(region());
+        input.state().default_dialect = outer;
+        parsed?;
+        if input.position() != braces.end {
+            return input.fail("");
+        }
+    }
+    input.skip_to(extent.end);
+    if input.next_kind() == Loc { input.check(trailing_location()) } else { Ok(()) }
 }

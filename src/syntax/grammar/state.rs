@@ -12,6 +12,7 @@ use crate::lexer::{TokenKind, Tokens};
 use crate::limits::MAX_NESTING;
 use crate::syntax::Repeats;
 use crate::syntax::nodes::Nodes;
+use crate::syntax::repeat::Key;
 
 /// Consecutive operations that a worker thread has parsed ahead of the main parser.
 pub struct ParsedRun {
@@ -52,7 +53,7 @@ pub struct State<'t> {
     pub misses: Misses<'t>,
     /// The operations that need no parse, and scratch space for their keys.
     pub repeats: Option<&'t Repeats>,
-    pub key: Vec<u8>,
+    pub key: Key,
 }
 
 impl<'t> State<'t> {
@@ -67,7 +68,7 @@ impl<'t> State<'t> {
             assumes_builtin: false,
             misses: Misses::default(),
             repeats: None,
-            key: Vec::new(),
+            key: Key::default(),
             findings: Findings::default(),
             depth: 0,
             deepest: 0,

@@ -106,10 +106,20 @@ fn code_line(file: &str, line: Range<usize>) -> Option<CodeLine<'_>> {
 }
 
 fn code_lines(file: &str, range: Range<usize>) -> impl Iterator<Item = CodeLine<'_>> {
-    let breaks = memchr::memchr_iter(b'\n', &file.as_bytes()[range.clone()]);
-    let mut start = range.start;
-    let ends = breaks.map(move |at| range.start + at + 1).chain([range.end]);
-    ends.filter_map(move |end| code_line(file, std::mem::replace(&mut start, end)..end))
+    let (bytes, mut start) = (&file.as_bytes()[..range.end], range.start);
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            while start < bytes.len() {
+                let end =
+                    memchr::memchr(b'\n', &bytes[start..]).map_or(bytes.len(), |at| start + at + 1);
+                if let Some(line) = code_line(file, std::mem::replace(&mut start, end)..end) {
+                    return Some(line);
+                }
+            }
+            None
+        },
+    )
 }
 
 /// A region whose `}` is still to come, or the top level.
