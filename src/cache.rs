@@ -1,92 +1,56 @@
 //! A bounded table with short keys. A module repeats few types, attributes, names and operations, so
 //! each stage remembers what it made of them.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, RandomState};
+use std::sync::LazyLock;
 
 use hashbrown::HashTable;
-use rustc_hash::FxHasher;
+use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 /// A full table starts again. That keeps it small where most keys differ, as locations do.
 const MOST_ENTRIES: usize = 28_000;
-const MOST_BYTES: usize = 1 << 22;
 
-pub type TextCache<Value> = Cache<u8, Value>;
+/// A key, as its hash of 128 bits. Comparing the keys themselves would mostly wait for memory.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Digest([u64; 2]);
 
-/// It copies its keys, so that it outlives each tree and a lookup never touches distant text.
-pub struct Cache<Item, Value> {
-    entries: HashTable<Entry<Value>>,
-    /// Each key, and then its payload.
-    items: Vec<Item>,
-}
-
-struct Entry<Value> {
-    /// Where the key starts, where the payload starts, and where that ends.
-    bounds: [u32; 3],
-    variant: u64,
-    value: Value,
-}
-
-impl<Value> Entry<Value> {
+impl Digest {
+    /// `variant` tells apart the meanings of the same bytes.
     #[inline]
-    fn key<'c, Item>(&self, items: &'c [Item]) -> &'c [Item] {
-        &items[self.bounds[0] as usize..self.bounds[1] as usize]
+    pub fn of(bytes: &[u8], variant: u64) -> Digest {
+        // No input can be made to collide under a seed that nobody knows.
+        static SEED: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(()));
+        let hash = xxh3_128_with_seed(bytes, *SEED);
+        Digest([hash as u64, (hash >> 64) as u64]).with(variant)
+    }
+
+    /// Another variant of a digest whose variant is zero.
+    #[inline]
+    pub fn with(self, variant: u64) -> Digest {
+        Digest([self.0[0] ^ variant.wrapping_mul(0x9E37_79B9_7F4A_7C15), self.0[1]])
     }
 }
 
-impl<Item, Value> Default for Cache<Item, Value> {
+pub struct Cache<Value>(HashTable<(Digest, Value)>);
+
+impl<Value> Default for Cache<Value> {
     fn default() -> Self {
-        Cache { entries: HashTable::new(), items: Vec::new() }
+        Cache(HashTable::new())
     }
 }
 
-impl<Item: Copy + Eq + Hash, Value: Copy> Cache<Item, Value> {
-    /// `variant` tells apart the meanings of one key.
+impl<Value: Copy> Cache<Value> {
     #[inline]
-    pub fn get(&self, key: &[Item], variant: u64) -> Option<Value> {
-        self.find(key, variant).map(|it| it.value)
+    pub fn get(&self, key: Digest) -> Option<Value> {
+        self.0.find(key.0[0], |it| it.0 == key).map(|it| it.1)
     }
 
-    #[inline]
-    pub fn get_with_payload(&self, key: &[Item], variant: u64) -> Option<(Value, &[Item])> {
-        let Entry { bounds: [_, start, end], value, .. } = *self.find(key, variant)?;
-        Some((value, &self.items[start as usize..end as usize]))
-    }
-
-    pub fn insert(&mut self, key: &[Item], variant: u64, value: Value) {
-        self.insert_with_payload(key, variant, value, []);
-    }
-
-    pub fn insert_with_payload(
-        &mut self,
-        key: &[Item],
-        variant: u64,
-        value: Value,
-        payload: impl IntoIterator<Item = Item>,
-    ) {
-        if self.entries.len() == MOST_ENTRIES || size_of_val(&self.items[..]) > MOST_BYTES {
-            self.entries.clear();
-            self.items.clear();
+    pub fn insert(&mut self, key: Digest, value: Value) {
+        if self.0.len() == MOST_ENTRIES {
+            self.0.clear();
         }
-        let start = self.items.len();
-        self.items.extend_from_slice(key);
-        self.items.extend(payload);
-        let bounds = [start, start + key.len(), self.items.len()].map(|it| it as u32);
-        let rehash = |it: &Entry<Value>| hash(it.key(&self.items), it.variant);
-        self.entries.insert_unique(hash(key, variant), Entry { bounds, variant, value }, rehash);
+        self.0.insert_unique(key.0[0], (key, value), |it| it.0.0[0]);
     }
-
-    #[inline]
-    fn find(&self, key: &[Item], variant: u64) -> Option<&Entry<Value>> {
-        let is_wanted = |it: &Entry<Value>| it.variant == variant && it.key(&self.items) == key;
-        self.entries.find(hash(key, variant), is_wanted)
-    }
-}
-
-#[inline]
-fn hash<Item: Hash>(key: &[Item], variant: u64) -> u64 {
-    let mut hasher = FxHasher::with_seed(variant as usize);
-    Item::hash_slice(key, &mut hasher);
-    hasher.finish()
 }
 
 #[cfg(test)]
@@ -95,13 +59,11 @@ mod tests {
 
     #[test]
     fn a_full_table_forgets_and_never_confuses() {
-        let mut cache = Cache::<u32, usize>::default();
-        for number in 0..MOST_ENTRIES + 5 {
-            cache.insert_with_payload(&[number as u32 / 2], number as u64 % 2, number, [7]);
-        }
-        assert_eq!(cache.get(&[0], 0), None);
-        let key = [MOST_ENTRIES as u32 / 2];
-        assert_eq!(cache.get(&key, 0), Some(MOST_ENTRIES));
-        assert_eq!(cache.get_with_payload(&key, 1), Some((MOST_ENTRIES + 1, &[7][..])));
+        let key = |number: usize| Digest::of(&(number / 2).to_le_bytes(), number as u64 % 2);
+        let mut cache = Cache::default();
+        (0..MOST_ENTRIES + 2).for_each(|number| cache.insert(key(number), number));
+        assert_eq!(cache.get(key(0)), None);
+        assert_eq!(cache.get(key(MOST_ENTRIES)), Some(MOST_ENTRIES));
+        assert_eq!(cache.get(key(MOST_ENTRIES + 1)), Some(MOST_ENTRIES + 1));
     }
 }

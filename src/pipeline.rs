@@ -10,9 +10,10 @@ use std::sync::{Arc, Mutex, mpsc};
 
 /// How many bytes, tokens or nodes make a piece. A piece's results then stay in a core's cache.
 pub const PIECE: usize = 1 << 16;
-/// How many bytes of whole statements are parsed at a time. The fuzz targets have small inputs, and
+/// How many bytes of whole statements are parsed at a time. Their tokens, tree and IR then leave
+/// room in a core's cache for the tables of repeats. The fuzz targets have small inputs, and
 /// cut those wherever they can.
-pub const PIECE_BYTES: usize = if cfg!(fuzzing) { 8 } else { 2 * PIECE };
+pub const PIECE_BYTES: usize = if cfg!(fuzzing) { 2 } else { PIECE / 2 };
 /// Work of fewer pieces stays on the calling thread, so that a small file never starts the pool.
 const FEWEST_PIECES: usize = 4;
 /// One thread consumes all results, and cannot keep up with more workers than this.
@@ -76,7 +77,7 @@ pub fn in_order<Piece: Sync, State, Output: Send>(
 
 /// Whether a text of so many bytes is worth cutting into pieces.
 pub fn is_big(size: usize) -> bool {
-    size >= 2 * PIECE_BYTES
+    size >= 8 * PIECE_BYTES
 }
 
 struct Queue<'a, Piece, Output> {

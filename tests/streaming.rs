@@ -15,7 +15,7 @@ fn members() -> String {
         format!(
             "func.func @f{number}(%i: index, %j: index) -> !row {{
   %table = memref.get_global @table : memref<4x4xi8> loc(#later)
-  %cell = affine.load %table[%i, {row}] {{map = #map}} : memref<4x4xi8>
+  %cell = affine.load %table[%i, {row}] {{demo.map = #map}} : memref<4x4xi8>
   scf.for %k = %i to %j step %i {{
       \"demo.use\"(%cell,%k) : (i8, index) -> ()
   }}

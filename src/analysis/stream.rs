@@ -14,9 +14,11 @@ use crate::ir::form::Literals;
 use crate::ir::graph::Source;
 use crate::ir::{Module, RawOperationId};
 use crate::lexer::chunk::Part;
-use crate::pipeline;
+use crate::pipeline::{self, PIECE_BYTES};
 use crate::syntax::{Ledger, Members, Piece, SharedNames, Tree};
 use crate::verify::{MemberVerifier, verify_joined};
+
+const USUAL_OPERATION_BYTES: usize = 40;
 
 /// How much of the IR is kept.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,6 +51,10 @@ pub fn check(
 
     let (blank, mut waiting) = (whole.module.sibling_with_attributes(), Vec::new());
     let body = whole.module.body().raw_id();
+    if kept == Kept::All {
+        // Room that is never written takes no memory, and growing would copy.
+        whole.module.store.reserve(members.pieces.len() * PIECE_BYTES / USUAL_OPERATION_BYTES);
+    }
     pipeline::in_order(
         &members.pieces,
         || (Literals::new(&blank.context), MemberReader::default(), MemberVerifier::default()),

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::boundary::{self, Braces};
-use crate::cache::TextCache;
+use crate::cache::{Cache, Digest};
 use crate::dialect::DefinitionId;
 use crate::lexer::{TokenKind::*, Tokens};
 
@@ -17,7 +17,7 @@ const MOST_REGION_TOKENS: usize = 1 << 13;
 
 /// By the [`Key`] and by a variant, which is the tag of the definition if the name has no dialect,
 /// and otherwise zero.
-pub type Repeats = TextCache<Repeat>;
+pub type Repeats = Cache<Repeat>;
 
 #[derive(Clone, Copy)]
 pub struct Repeat {
@@ -38,10 +38,15 @@ pub struct Extent {
 /// All that the meaning of an operation depends on.
 #[derive(Default)]
 pub struct Key {
-    pub bytes: Vec<u8>,
+    bytes: Vec<u8>,
 }
 
 impl Key {
+    #[inline]
+    pub fn digest(&self) -> Digest {
+        Digest::of(&self.bytes, 0)
+    }
+
     /// Makes this the key of the operation at `first`, supposing that it takes the rest of its line.
     /// If that line opens a region, it also takes the line that closes the region.
     #[inline]

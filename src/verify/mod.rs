@@ -167,15 +167,25 @@ impl<'m> Verifier<'m> {
     fn itself(&mut self, operation: Operation<'m>, check_dominance: impl FnOnce(&mut Self)) {
         let definition = operation.definition();
         self.place(operation, definition);
-        if self.module.source.wants_near_misses {
+        let is_known = definition.is_some() && !operation.is_opaque();
+        let recalled = is_known.then(|| self.valid_shapes.recall(operation, &mut self.layout));
+        let (shape, earlier_findings) = (recalled.and_then(Result::ok), self.findings.pushed());
+        if self.module.source.wants_near_misses && shape.is_none() {
             self.near_misses(operation, definition);
         }
         if !operation.is_opaque() {
             check_dominance(self);
-            self.dialect_attributes(operation);
+            if shape.is_none_or(|it| it.has_dialect_attribute) {
+                self.dialect_attributes(operation);
+            }
             if let Some(definition) =
-                definition.filter(|definition| self.shape(operation, definition))
+                definition.filter(|it| shape.is_some() || self.shape(operation, it))
             {
+                if let Some(Err(key)) = recalled
+                    && self.findings.pushed() == earlier_findings
+                {
+                    self.valid_shapes.remember(key, operation, &self.layout);
+                }
                 self.hand_written(operation, definition);
                 self.branches(operation, definition);
                 self.yields(operation, definition);

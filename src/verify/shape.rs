@@ -12,13 +12,7 @@ use crate::ir::{Operation, RawTypeId};
 
 impl<'m> Verifier<'m> {
     /// Returns whether the operation fits its definition. If so, `self.layout` is its layout.
-    #[inline]
     pub(super) fn shape(&mut self, operation: Operation<'m>, definition: &'m Definition) -> bool {
-        self.valid_shapes.recall(operation, &mut self.layout)
-            || self.new_shape(operation, definition)
-    }
-
-    fn new_shape(&mut self, operation: Operation<'m>, definition: &'m Definition) -> bool {
         let problem = missing_attribute(operation, definition).or_else(|| {
             let role = operation.lay_out(definition, &mut self.layout).err()?;
             let fields: Vec<_> = definition.fields_of(role).map(|(_, field)| field).collect();
@@ -37,9 +31,6 @@ impl<'m> Verifier<'m> {
         let violation = problem
             .map(|problem| Violation::new(Code::InvalidOperation, problem))
             .or_else(|| self.form_violation(operation, definition));
-        if violation.is_none() {
-            self.valid_shapes.remember(&self.layout);
-        }
         violation.map(|it| self.findings.push(it.into_diagnostic(operation))).is_none()
     }
 

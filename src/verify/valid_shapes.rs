@@ -1,31 +1,51 @@
 //! Remembers the operations that fit their definitions. A module repeats few combinations of name,
 //! types and attributes, and a lookup costs far less than the grammar's rules do.
 
-use crate::cache::Cache;
+use rustc_hash::FxHashMap;
+
+use crate::cache::{Cache, Digest};
 use crate::ir::Operation;
 use crate::ir::layout::Layout;
 
 #[derive(Default)]
 pub struct ValidShapes {
-    /// Each entry has the layout as its payload.
-    known: Cache<u32, ()>,
-    key: Vec<u32>,
+    known: Cache<ValidShape>,
+    /// There are few distinct ones.
+    layouts: Vec<Layout>,
+    layout_numbers: FxHashMap<Layout, u32>,
+    key: Vec<[u8; 4]>,
+}
+
+#[derive(Clone, Copy)]
+pub struct ValidShape {
+    layout: u32,
+    /// Whether the name of an attribute has a dialect's prefix.
+    pub has_dialect_attribute: bool,
 }
 
 impl ValidShapes {
-    /// Whether such an operation was valid before. If so, `layout` is now its layout.
+    /// If such an operation was valid before, `layout` becomes its layout. Otherwise the error is
+    /// the key to [`remember`](Self::remember) it by.
     #[inline]
-    pub fn recall(&mut self, operation: Operation, layout: &mut Layout) -> bool {
-        operation.write_key(&mut self.key);
-        let Some(((), bounds)) = self.known.get_with_payload(&self.key, 0) else { return false };
-        layout.clear();
-        layout.extend(bounds.chunks_exact(2).map(|it| it[0] as usize..it[1] as usize));
-        true
+    pub fn recall(
+        &mut self,
+        operation: Operation,
+        layout: &mut Layout,
+    ) -> Result<ValidShape, Digest> {
+        let key = operation.digest(&mut self.key);
+        let shape = self.known.get(key).ok_or(key)?;
+        layout.clone_from(&self.layouts[shape.layout as usize]);
+        Ok(shape)
     }
 
-    /// Adds the operation of the last [`recall`](Self::recall).
-    pub fn remember(&mut self, layout: &Layout) {
-        let bounds = layout.iter().flat_map(|it| [it.start as u32, it.end as u32]);
-        self.known.insert_with_payload(&self.key, 0, (), bounds);
+    pub fn remember(&mut self, key: Digest, operation: Operation, layout: &Layout) {
+        let layout = self.layout_numbers.get(layout).copied().unwrap_or_else(|| {
+            self.layout_numbers.insert(layout.clone(), self.layouts.len() as u32);
+            self.layouts.push(layout.clone());
+            self.layouts.len() as u32 - 1
+        });
+        let mut names = operation.entries().iter().map(|it| operation.context().bytes(it.0));
+        let has_dialect_attribute = names.any(|name| name.contains(&b'.'));
+        self.known.insert(key, ValidShape { layout, has_dialect_attribute });
     }
 }

@@ -1,6 +1,7 @@
 //! Reads builtin attributes, and dispatches on the kind of an attribute's node.
 
 use super::{Constants, ReadResult, fail, first_in_brackets, invalid, number};
+use crate::cache::Digest;
 use crate::diagnostic::Code;
 use crate::dialect::Sort;
 use crate::ir::constant::{AttributeData, DYNAMIC, Scalar};
@@ -55,9 +56,10 @@ impl<'a> Constants<'a> {
 
     /// The string attribute for a bare word or a string literal, with escapes decoded.
     pub fn spelled(&mut self, token: &'a str) -> RawAttributeId {
-        self.caches.strings.get(token.as_bytes(), 0).unwrap_or_else(|| {
+        let key = Digest::of(token.as_bytes(), 0);
+        self.caches.strings.get(key).unwrap_or_else(|| {
             let string = self.context.string(string::spelled_bytes(token));
-            self.caches.strings.insert(token.as_bytes(), 0, string);
+            self.caches.strings.insert(key, string);
             string
         })
     }

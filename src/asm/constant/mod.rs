@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::cache::TextCache;
+use crate::cache::{Cache, Digest};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::ir::constant::Context;
 use crate::ir::form::Literals;
@@ -68,9 +68,9 @@ pub type Aliases = FxHashMap<Box<str>, RawAttributeId>;
 /// By source text, definition tag and implied type, since most constants repeat.
 #[derive(Default)]
 pub struct ConstantCaches {
-    types: TextCache<RawTypeId>,
-    attributes: TextCache<RawAttributeId>,
-    strings: TextCache<RawAttributeId>,
+    types: Cache<RawTypeId>,
+    attributes: Cache<RawAttributeId>,
+    strings: Cache<RawAttributeId>,
 }
 
 /// The distinct ids and struct names seen so far. Each must have one definition throughout a chunk.
@@ -105,21 +105,17 @@ impl<'a> Constants<'a> {
     #[inline]
     pub fn ty(&mut self, node: Node<'a>) -> ReadResult<RawTypeId> {
         let key = cache_key(node, None);
-        match key.and_then(|(text, variant)| self.caches.types.get(text, variant)) {
+        match key.and_then(|key| self.caches.types.get(key)) {
             Some(ty) => Ok(ty),
             None => self.uncached_type(node, key),
         }
     }
 
     #[inline(never)]
-    fn uncached_type(
-        &mut self,
-        node: Node<'a>,
-        key: Option<(&[u8], u64)>,
-    ) -> ReadResult<RawTypeId> {
+    fn uncached_type(&mut self, node: Node<'a>, key: Option<Digest>) -> ReadResult<RawTypeId> {
         let ty = crate::stack::with_room(|| self.new_type(node))?;
         check_depth(self.context.type_facts(ty).depth, node)?;
-        key.into_iter().for_each(|(text, variant)| self.caches.types.insert(text, variant, ty));
+        key.into_iter().for_each(|key| self.caches.types.insert(key, ty));
         Ok(ty)
     }
 
@@ -134,28 +130,25 @@ impl<'a> Constants<'a> {
         implied: Option<RawTypeId>,
     ) -> ReadResult<RawAttributeId> {
         let key = cache_key(node, implied);
-        if let Some(known) =
-            key.and_then(|(text, variant)| self.caches.attributes.get(text, variant))
-        {
+        if let Some(known) = key.and_then(|key| self.caches.attributes.get(key)) {
             return Ok(known);
         }
         let attribute = crate::stack::with_room(|| self.new_attribute(node, implied))?;
         check_depth(self.context.facts(attribute).depth, node)?;
-        if let Some((text, variant)) = key {
-            self.caches.attributes.insert(text, variant, attribute);
+        if let Some(key) = key {
+            self.caches.attributes.insert(key, attribute);
         }
         Ok(attribute)
     }
 }
 
 #[inline(always)]
-fn cache_key(node: Node<'_>, implied: Option<RawTypeId>) -> Option<(&[u8], u64)> {
+fn cache_key(node: Node<'_>, implied: Option<RawTypeId>) -> Option<Digest> {
     let is_named = matches!(node.kind(), NodeKind::NamedType | NodeKind::NamedAttribute);
     let definition = if is_named { node.children().next().map_or(0, Node::tag) } else { 0 };
     let variant = implied.map_or(0, |ty| ty.index() as u64 + 1) << 32 | u64::from(definition);
-    (!node.range().is_empty())
-        .then(|| (node.bytes(), variant))
-        .filter(|key| key.0.len() <= LONGEST_CACHED)
+    let text = (!node.range().is_empty()).then(|| node.bytes());
+    Some(Digest::of(text.filter(|it| it.len() <= LONGEST_CACHED)?, variant))
 }
 
 /// Limits the depth of a constant, which aliases can make deeper than the parser's nesting limit.

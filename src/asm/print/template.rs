@@ -7,22 +7,22 @@ use smallvec::SmallVec;
 
 use super::Printer;
 use super::region::Shown;
-use crate::cache::Cache;
+use crate::cache::{Cache, Digest};
 use crate::dialect::{Binding, Codec, Conversion, Definition, Role, Style, Term};
 use crate::ir::{Block, Operation, RawRegionId, RawValueId, Region};
 
-const MOST_OPERANDS: usize = 16;
+const MOST_OPERANDS: usize = 15;
 const LONGEST_TEXT: usize = 1024;
 const MOST_TEXT_BYTES: usize = 1 << 22;
 
 #[derive(Default)]
 pub struct Templates {
     /// By the key of an operation: its bytes in `texts`, and its part of `holes`.
-    known: Cache<u32, [u32; 4]>,
+    known: Cache<[u32; 4]>,
     texts: String,
     /// Each with its offset in `texts`.
     holes: Vec<(u32, Hole)>,
-    key: Vec<u32>,
+    key: Vec<[u8; 4]>,
     /// How many templates are being filled, whose text must stay.
     in_use: usize,
     /// While a template is being made: what was printed that is not its own text.
@@ -77,25 +77,25 @@ impl<'m> Printer<'m> {
     /// Runs `print` on an operation from its name on, unless one like it was printed before.
     #[inline]
     pub(super) fn by_template(&mut self, operation: Operation<'m>, print: impl FnOnce(&mut Self)) {
-        let variant = self.write_key(operation);
-        if let Some(template) =
-            variant.and_then(|it| self.templates.known.get(&self.templates.key, it))
-        {
+        let key = self.template_key(operation);
+        if let Some(template) = key.and_then(|key| self.templates.known.get(key)) {
             return self.fill_template(operation, template);
         }
         let custom = operation.definition().filter(|it| self.has_custom_form(operation, it));
-        let is_wanted = variant.is_some() && !custom.is_some_and(looks_into_regions);
+        let is_wanted = key.is_some() && !custom.is_some_and(looks_into_regions);
         let start = self.out.len();
         let outer = std::mem::replace(&mut self.templates.recording, is_wanted.then(Vec::new));
         print(self);
-        if let Some(recording) = std::mem::replace(&mut self.templates.recording, outer) {
-            self.add_template(operation, start, &recording);
+        if let Some((recording, key)) =
+            std::mem::replace(&mut self.templates.recording, outer).zip(key)
+        {
+            self.add_template(operation, key, start, &recording);
         }
     }
 
-    /// Also returns what else decides the text. `None` if there can be no template.
+    /// `None` if there can be no template.
     #[inline]
-    fn write_key(&mut self, operation: Operation<'m>) -> Option<u64> {
+    fn template_key(&mut self, operation: Operation<'m>) -> Option<Digest> {
         let operands = &operation.module().store.operands[operation.data().operands.range()];
         // Arguments have locations of their own.
         if operation.is_opaque()
@@ -105,10 +105,11 @@ impl<'m> Printer<'m> {
         {
             return None;
         }
-        operation.write_key(&mut self.templates.key);
+        // Four bits for each operand say which earlier one has the same value.
+        let mut repeats = 0;
         for operand in operands.iter().skip(1) {
-            let first_use = operands.iter().position(|it| it.value == operand.value)?;
-            self.templates.key.push(first_use as u32);
+            repeats =
+                repeats << 4 | operands.iter().position(|it| it.value == operand.value)? as u64;
         }
         let definition = operation.definition();
         let default = self.default_dialect;
@@ -117,7 +118,8 @@ impl<'m> Printer<'m> {
         let is_followed_by_value = definition.is_some_and(|it| !it.open_ends.is_empty())
             && operation.next().is_some_and(|next| next.results().len() > 0);
         let flags = [self.aliases.is_collecting(), omits_dialect, is_followed_by_value];
-        Some(flags.into_iter().fold(0, |bits, flag| bits << 1 | u64::from(flag)))
+        let variant = flags.into_iter().fold(repeats, |bits, flag| bits << 1 | u64::from(flag));
+        Some(operation.digest(&mut self.templates.key).with(variant))
     }
 
     #[inline]
@@ -159,12 +161,13 @@ impl<'m> Printer<'m> {
     fn add_template(
         &mut self,
         operation: Operation<'m>,
+        key: Digest,
         start: usize,
         recording: &Recording,
     ) -> Option<()> {
         // A custom form that failed has left its holes in the recording.
         (!self.is_stopped() && !self.generic_only.contains(&operation.raw_id())).then_some(())?;
-        let (variant, is_collecting) = (self.write_key(operation)?, self.aliases.is_collecting());
+        let is_collecting = self.aliases.is_collecting();
         // A second visit of the same types and attributes finds nothing new, so the first pass needs
         // only the regions.
         let own_text =
@@ -189,7 +192,7 @@ impl<'m> Printer<'m> {
         // A line break is followed by indentation.
         (!text.contains('\n')).then_some(())?;
 
-        let Templates { known, texts, holes, key, in_use, .. } = &mut self.templates;
+        let Templates { known, texts, holes, in_use, .. } = &mut self.templates;
         if texts.len() + size_of_val(&holes[..]) > MOST_TEXT_BYTES {
             (*in_use == 0).then_some(())?;
             (*known, *texts, *holes) = Default::default();
@@ -197,7 +200,7 @@ impl<'m> Printer<'m> {
         let (start, first) = (texts.len(), holes.len());
         texts.push_str(&text);
         holes.extend(own_holes.into_iter().map(|(offset, hole)| ((start + offset) as u32, hole)));
-        known.insert(key, variant, [start, texts.len(), first, holes.len()].map(|it| it as u32));
+        known.insert(key, [start, texts.len(), first, holes.len()].map(|it| it as u32));
         Some(())
     }
 }

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Head, Reader};
 use crate::asm::constant::{ReadResult, fail};
+use crate::cache::Digest;
 use crate::diagnostic::{Code, Diagnostic, Severity, quoted};
 use crate::dialect::{Lookup, Role, Sort};
 use crate::ir::constant::{NameId, TypeData};
@@ -19,9 +20,10 @@ const QUOTED: u64 = 1;
 
 impl<'a> Reader<'a> {
     pub(super) fn intern_name(&mut self, name: &str) -> NameId {
-        self.operation_names.get(name.as_bytes(), 0).unwrap_or_else(|| {
+        let key = Digest::of(name.as_bytes(), 0);
+        self.operation_names.get(key).unwrap_or_else(|| {
             let id = self.context.intern_name(name);
-            self.operation_names.insert(name.as_bytes(), 0, id);
+            self.operation_names.insert(key, id);
             id
         })
     }
@@ -82,7 +84,8 @@ impl<'a> Reader<'a> {
     }
 
     fn generic_name(&mut self, at: usize) -> ReadResult<NameId> {
-        if let Some(known) = self.operation_names.get(self.tokens.bytes(at), QUOTED) {
+        let key = Digest::of(self.tokens.bytes(at), QUOTED);
+        if let Some(known) = self.operation_names.get(key) {
             return Ok(known);
         }
         let bytes = string::spelled_bytes(self.tokens.text(at));
@@ -106,7 +109,7 @@ impl<'a> Reader<'a> {
                 self.warn_of_unknown(Sort::Operation, dialect, rest, at);
             }
         } else {
-            self.operation_names.insert(self.tokens.bytes(at), QUOTED, name);
+            self.operation_names.insert(key, name);
         }
         Ok(name)
     }

@@ -22,7 +22,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::constant::{ConstantCaches, Constants, Failure};
-use crate::cache::TextCache;
+use crate::cache::Cache;
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, quoted};
 use crate::dialect::{Lookup, Sort, split_reference};
 use crate::ir::constant::{Context, NameId};
@@ -64,7 +64,7 @@ struct Reader<'a> {
     /// The dialect of an operation whose name has none: empty if there is no default, and `None` if
     /// an opaque parent leaves it unknown.
     default_dialect: Option<&'a str>,
-    operation_names: TextCache<NameId>,
+    operation_names: Cache<NameId>,
     known_names: FxHashMap<u32, NameId>,
     parts: Parts,
     spare_cells: Vec<Vec<Cell>>,
@@ -76,7 +76,7 @@ struct Reader<'a> {
 #[derive(Default)]
 struct Caches {
     constants: ConstantCaches,
-    operation_names: TextCache<NameId>,
+    operation_names: Cache<NameId>,
     known_names: FxHashMap<u32, NameId>,
     spare_cells: Vec<Vec<Cell>>,
     templates: Option<Box<Templates>>,
@@ -159,7 +159,7 @@ impl<'a> Reader<'a> {
             may_split: true,
             echo: None,
             default_dialect: Some("builtin"),
-            operation_names: TextCache::default(),
+            operation_names: Cache::default(),
             known_names: FxHashMap::default(),
             parts: Parts::default(),
             spare_cells: Vec::new(),

@@ -1,41 +1,44 @@
 //! A key for the caches of the verifier and the printer.
 
 use super::{Operation, Value};
+use crate::cache::Digest;
 
 impl Operation<'_> {
-    /// Replaces `key` by all that a grammar can say of this operation: its name, its types and its
+    /// Stands for all that a grammar can say of this operation: its name, its types and its
     /// attributes, and of each region the number of blocks, the arguments and the last operation.
+    /// `key` is scratch space.
     #[inline]
-    pub(crate) fn write_key(self, key: &mut Vec<u32>) {
+    pub(crate) fn digest(self, key: &mut Vec<[u8; 4]>) -> Digest {
         let data = self.data();
         let counts = [data.operands, data.results, data.successors, data.attributes, data.regions];
-        key.clear();
         let [operands, results, successors, attributes, regions] = counts.map(|it| it.count());
         let properties = data.properties.map_or(NONE, |it| it.index() as u32);
         let name = data.name.index() as u32;
-        key.extend_from_slice(&[
-            name, properties, operands, results, successors, attributes, regions,
-        ]);
-        self.operands().for_each(|it| key.push(type_index(it)));
-        self.results().for_each(|it| key.push(type_index(it)));
+        let head = [name, properties, operands, results, successors, attributes, regions];
+        key.clear();
+        key.extend_from_slice(&head.map(u32::to_le_bytes));
+        let mut add = |number: u32| key.push(number.to_le_bytes());
+        self.operands().for_each(|it| add(type_index(it)));
+        self.results().for_each(|it| add(type_index(it)));
         for (name, value) in self.entries() {
-            key.extend_from_slice(&[name.index() as u32, value.index() as u32]);
+            add(name.index() as u32);
+            add(value.index() as u32);
         }
         for region in self.regions() {
-            key.push(region.blocks().len() as u32);
+            add(region.blocks().len() as u32);
             let Some(entry) = region.entry_block() else { continue };
-            key.push(entry.arguments().len() as u32);
-            entry.arguments().for_each(|it| key.push(type_index(it)));
+            add(entry.arguments().len() as u32);
+            entry.arguments().for_each(|it| add(type_index(it)));
             match entry.last() {
                 Some(last) => {
-                    let (name, is_opaque) =
-                        (last.data().name.index() as u32, last.is_opaque().into());
-                    key.extend_from_slice(&[name, is_opaque, last.operands().len() as u32]);
-                    last.operands().for_each(|it| key.push(type_index(it)));
+                    add(last.data().name.index() as u32);
+                    add(last.data().operands.count() << 1 | u32::from(last.is_opaque()));
+                    last.operands().for_each(|it| add(type_index(it)));
                 }
-                None => key.push(NONE),
+                None => add(NONE),
             }
         }
+        Digest::of(key.as_flattened(), 0)
     }
 }
 

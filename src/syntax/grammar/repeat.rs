@@ -14,14 +14,14 @@ pub fn repeated_operation(input: &mut ParserInput, node: usize, first: usize) ->
     let state = input.state();
     let (repeats, dialects) = state.repeats.zip(state.dialects)?;
     let extent = state.key.set(&tokens, first).filter(|it| it.end > name)?;
-    let variant = match repeat::has_dialect(&tokens, name) {
-        true => 0,
-        false => match dialects.operation(tokens.text(name), state.default_dialect) {
-            Lookup::Known(definition) => definition.id.to_tag(),
-            _ => return None,
-        },
-    };
-    let found = repeats.get(&state.key.bytes, variant.into())?;
+    let key = state.key.digest();
+    let found = repeats.get(key).or_else(|| {
+        let name = Some(tokens.text(name)).filter(|_| !repeat::has_dialect(&tokens, name))?;
+        let Lookup::Known(definition) = dialects.operation(name, state.default_dialect) else {
+            return None;
+        };
+        repeats.get(key.with(definition.id.to_tag().into()))
+    })?;
     state.nodes.set_tag(node, found.tag);
     let definition = found.definition.filter(|_| extent.region.is_some());
     Some(own_parts(input, extent, definition.map(|id| dialects.definition(id))))

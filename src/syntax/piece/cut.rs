@@ -9,7 +9,7 @@ use crate::syntax::boundary::{self, LineStart};
 
 /// Every piece repeats the heads and the tails around it, so both their size and their number are
 /// limited.
-const LONGEST_FRAME: usize = PIECE / 2;
+const LONGEST_FRAME: usize = PIECE / 4;
 const DEEPEST_CUT: usize = 16;
 /// How much of a line is lexed to see whether it starts a statement.
 const LOOKAHEAD: usize = 512;
