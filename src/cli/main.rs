@@ -2,7 +2,7 @@
 //!
 //! `python/command` compiles this file as a library too, for the command in the wheel.
 
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;
 pub(crate) mod arguments;
 pub(crate) mod baseline;
@@ -30,7 +30,7 @@ fn main() -> ExitCode {
 
 /// Runs the command, and returns its exit status. The first argument is the name of the program.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    #[cfg(target_os = "linux")]
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
     allocator::keep_freed_memory();
     let Arguments { command, threads } = Arguments::parse_from(arguments);
     threads.into_iter().for_each(threads::limit);

@@ -37,6 +37,7 @@ pub fn compare(
     for &to in written.seams.iter().filter(|seam| seam.token > range.start).chain([&end]) {
         let (tokens, text) = (from.token..to.token, &written.text[from.offset..to.offset]);
         if !is_only_moved(input, tokens.clone(), text)
+            && !is_only_wrapped(input, tokens.clone(), text)
             && let Some(at) = first_difference(input, tokens, text)
         {
             let message = "formatting would change the code here, so the file is left as it is";
@@ -83,6 +84,42 @@ fn is_only_moved(input: &Tokens, range: Range<usize>, text: &str) -> bool {
     let ([b'\n', old @ ..], [b'\n', new @ ..]) = (old, text.as_bytes()) else { return false };
     let indentation = |line: &[u8]| line.iter().position(|&byte| byte != b' ').unwrap_or(0);
     range.end < input.last() && old[indentation(old)..] == new[indentation(new)..]
+}
+
+/// Whether `text` is these tokens and their gaps byte for byte, but for gaps that became a line break
+/// and indentation. Such a gap must have had only blanks, or else lie just inside a bracket or after
+/// a comma, so no token can split or join.
+fn is_only_wrapped(input: &Tokens, range: Range<usize>, text: &str) -> bool {
+    let (file, end) = (input.file().as_bytes(), input.end_before(range.end));
+    let (mut old, mut new, mut at) = (input.end_before(range.start), text.as_bytes(), range.start);
+    let is_blank = |byte: &u8| matches!(byte, b' ' | b'\n');
+    if range.end == input.last() || !new.starts_with(b"\n") {
+        return false;
+    }
+    while file[old..end] != *new {
+        let same = file[old..end].iter().zip(new).take_while(|(old, new)| old == new).count();
+        while at < range.end && input.end_before(at + 1) <= old + same {
+            at += 1;
+        }
+        let gap = input.gap_range(at);
+        if at == range.end || gap.start < old || gap.end < old + same {
+            return false;
+        }
+        let rest = &new[gap.start - old..];
+        let (new_gap, rest) = rest.split_at(rest.iter().take_while(|it| is_blank(it)).count());
+        let previous = input.kind_before(at);
+        let is_apart = !gap.is_empty()
+            || previous.is_opener()
+            || previous == TokenKind::Comma
+            || input.kind(at).is_closer();
+        if !(is_apart && new_gap.contains(&b'\n') && file[gap.clone()].iter().all(is_blank))
+            || !rest.starts_with(input.bytes(at))
+        {
+            return false;
+        }
+        (old, new, at) = (input.end_before(at + 1), &rest[input.bytes(at).len()..], at + 1);
+    }
+    true
 }
 
 /// The index of the first input token in `range` that `text` does not reproduce, with its comments.
@@ -133,6 +170,26 @@ mod tests {
     #[test]
     fn whitespace_may_change() {
         assert_eq!(difference("a  ( b ) // c  ", "a(b) // c\n"), None);
+    }
+
+    #[test]
+    fn only_a_line_break_between_tokens_needs_no_lexing() {
+        let input = "x\n  a.b(%c, %d) \"e f\" !g<h> // i\n j\nend";
+        let tokens = TokenList::new(input, 0..input.len(), NO_GRAMMARS);
+        let (tokens, own) = (tokens.view(input), &input[1..input.len() - "\nend".len()]);
+        let is_wrapped =
+            |old, new| is_only_wrapped(&tokens, 1..tokens.last() - 1, &own.replace(old, new));
+        assert!(is_wrapped("  a.b(%c, %d) ", "a.b(\n  %c,\n  %d\n)\n  "));
+        for (old, new) in [
+            ("e f", "e\nf"),
+            ("g<", "g\n<"),
+            (" // i", ""),
+            ("%d", "\n%x"),
+            (" j", ""),
+            (" j", "j k"),
+        ] {
+            assert!(!is_wrapped(old, new), "{new}");
+        }
     }
 
     #[test]

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use logos::Logos;
 
+use super::list::BREAKS_LINE;
 use super::{TokenKind, body, numbers, shape};
 
 /// The only dialect attribute whose body is split into tokens even without a grammar.
@@ -35,7 +36,7 @@ pub struct Lexeme {
     pub gap_start: usize,
     pub start: usize,
     pub end: usize,
-    /// The length of the gap, if that is known to be empty or one space.
+    /// The byte that describes the gap, if that is empty, one space, or a line feed and some spaces.
     pub spaces: Option<u8>,
 }
 
@@ -58,8 +59,13 @@ pub fn scan(text: &str, offset: usize, has_grammar: HasGrammar, mut emit: impl F
         closers: Vec::new(),
     };
     while let Some(&first) = bytes.get(end) {
-        let (gap_start, spaces) = (end, u8::from(first == b' '));
-        let from = end + usize::from(spaces);
+        let (gap_start, mut spaces) = (end, u8::from(first == b' '));
+        let mut from = end + usize::from(spaces);
+        if first == b'\n' {
+            let indentation =
+                bytes[end + 1..].iter().take(64).take_while(|&&it| it == b' ').count();
+            (from, spaces) = (end + 1 + indentation, BREAKS_LINE | (1 + indentation as u8));
+        }
         let Some(&first) = bytes.get(from) else { return };
         if let Some(kind) = LONE_CHARACTERS[usize::from(first)] {
             end = from + 1;

@@ -9,44 +9,27 @@ use super::string;
 #[logos(skip(r"//[^\r\n]*", allow_greedy = true))]
 #[repr(u8)]
 pub enum TokenKind {
-    #[regex(r"[a-zA-Z_][a-zA-Z0-9_$.]*", priority = 1)]
+    /// It and the keywords are told apart after the match, which is faster than a state for each
+    /// prefix of a keyword.
+    #[regex(r"[a-zA-Z_][a-zA-Z0-9_$.]*", |lexer| word_kind(lexer.slice().as_bytes()))]
     Word,
-    #[regex(r"[su]?i[0-9]+")]
     IntegerType,
-    /// New releases keep adding small floats, so those are matched by their pattern.
-    #[regex(r"bf16|tf32|f(16|32|64|80|128)|f[468]E[0-9]M[0-9][A-Z0-9]*")]
     FloatType,
-    #[token("index")]
     Index,
-    #[token("tensor")]
     Tensor,
-    #[token("memref")]
     Memref,
-    #[token("vector")]
     Vector,
-    #[token("complex")]
     Complex,
-    #[token("tuple")]
     Tuple,
-    #[token("dense")]
     Dense,
-    #[token("sparse")]
     Sparse,
-    #[token("dense_resource")]
     DenseResource,
-    #[token("array")]
     Array,
-    #[token("strided")]
     Strided,
-    #[token("distinct")]
     Distinct,
-    #[token("affine_map")]
     AffineMap,
-    #[token("affine_set")]
     AffineSet,
-    #[regex("true|false")]
     Boolean,
-    #[token("loc")]
     Loc,
 
     #[regex(r"%([0-9]+|[a-zA-Z$._-][a-zA-Z0-9$._-]*)")]
@@ -123,6 +106,45 @@ pub enum TokenKind {
     Invalid,
     /// The empty token that closes every chunk.
     End,
+}
+
+#[inline(always)]
+fn word_kind(word: &[u8]) -> TokenKind {
+    use TokenKind::*;
+    let is_in_name = |byte: &u8| byte.is_ascii_uppercase() || byte.is_ascii_digit();
+    match word {
+        b"f32" | b"f16" | b"f64" | b"f80" | b"f128" | b"bf16" | b"tf32" => FloatType,
+        b"index" => Index,
+        b"tensor" => Tensor,
+        b"memref" => Memref,
+        b"vector" => Vector,
+        b"complex" => Complex,
+        b"tuple" => Tuple,
+        b"dense" => Dense,
+        b"sparse" => Sparse,
+        b"dense_resource" => DenseResource,
+        b"array" => Array,
+        b"strided" => Strided,
+        b"distinct" => Distinct,
+        b"affine_map" => AffineMap,
+        b"affine_set" => AffineSet,
+        b"true" | b"false" => Boolean,
+        b"loc" => Loc,
+        _ => match word {
+            [b'i', width @ ..] | [b's' | b'u', b'i', width @ ..]
+                if !width.is_empty() && width.iter().all(u8::is_ascii_digit) =>
+            {
+                IntegerType
+            }
+            // New releases keep adding small floats, so those are matched by their pattern.
+            [b'f', b'4' | b'6' | b'8', b'E', b'0'..=b'9', b'M', b'0'..=b'9', suffix @ ..]
+                if suffix.iter().all(is_in_name) =>
+            {
+                FloatType
+            }
+            _ => Word,
+        },
+    }
 }
 
 fn finish_string(lexer: &mut Lexer<TokenKind>, kind: TokenKind) -> TokenKind {

@@ -167,23 +167,32 @@ impl<'m> Numbering<'_, 'm> {
     fn word(&mut self, wanted: Cow<'m, str>) -> Stem {
         let mut word = wanted.clone();
         while !self.taken.insert(word.clone()) {
-            word = format!("{wanted}_{}", increment(&mut self.counters.conflict)).into();
+            let suffix = increment(&mut self.counters.conflict);
+            word = [&wanted, "_", itoa::Buffer::new().format(suffix)].concat().into();
         }
         self.names.words.push(word);
         Stem::Word(self.names.words.len() as u32 - 1)
     }
 
-    /// The operation's definition, if it suggests names for any values. Also fills `self.layout`.
-    fn naming_definition(&mut self, operation: Operation<'m>) -> Option<&'m Definition> {
+    /// The operation's definition, if it suggests names for results, or else for arguments. Also fills
+    /// `self.layout`.
+    #[inline]
+    fn naming_definition(
+        &mut self,
+        operation: Operation<'m>,
+        of_results: bool,
+    ) -> Option<&'m Definition> {
         let definition =
             operation.definition().filter(|_| !self.is_generic && self.names.source.is_none())?;
-        let has_names = definition.fields.iter().any(|field| field.value_name.is_some());
+        let mut named = definition.fields.iter().filter(|field| field.value_name.is_some());
+        let has_names = named.any(|field| (field.role == Role::Result) == of_results);
         (has_names && operation.lay_out(definition, &mut self.layout).is_ok()).then_some(definition)
     }
 
     fn hint_arguments(&mut self, region: Region<'m>) {
         let (operation, Some(entry)) = (region.operation(), region.entry_block()) else { return };
-        let definition = (entry.arguments().len() > 0).then(|| self.naming_definition(operation));
+        let definition =
+            (entry.arguments().len() > 0).then(|| self.naming_definition(operation, false));
         let Some(definition) = definition.flatten() else { return };
         for (id, field) in definition.fields.iter().enumerate() {
             if let (Role::Argument(of), Some(term)) = (field.role, &field.value_name)
@@ -211,14 +220,15 @@ impl<'m> Numbering<'_, 'm> {
                 self.names.values[result.raw_id().index()].stem = self.next_stem(result, false);
             }
         }
-        if let Some(definition) = self.naming_definition(operation) {
+        if let Some(definition) = self.naming_definition(operation, true) {
             for (id, field) in definition.fields_of(Role::Result) {
                 let word = field.value_name.as_ref().and_then(|term| hint(operation, term));
                 let Some(word) = word else { continue };
                 let names_all =
                     matches!(field.value_name, Some(Term::Call(TermFunction::Every, _)));
-                for index in self.layout[id].clone().take(if names_all { usize::MAX } else { 1 }) {
-                    self.names.values[results.start + index].stem = self.word(word.clone());
+                let count = self.layout[id].len().min(if names_all { usize::MAX } else { 1 });
+                for (index, word) in self.layout[id].clone().zip(std::iter::repeat_n(word, count)) {
+                    self.names.values[results.start + index].stem = self.word(word);
                 }
             }
         }

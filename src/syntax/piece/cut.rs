@@ -49,17 +49,12 @@ struct CodeLine<'a> {
     code_end: usize,
     /// After the line break.
     end: usize,
+    /// Whether it ends in `{`, and whether it starts with `}`.
+    opens: bool,
+    closes: bool,
 }
 
 impl CodeLine<'_> {
-    fn opens(&self) -> bool {
-        self.code.ends_with(b"{")
-    }
-
-    fn closes(&self) -> bool {
-        self.code.starts_with(b"}")
-    }
-
     fn defines_alias_or_resources(&self) -> bool {
         matches!(self.code, [b'#' | b'!', ..] | [b'{', b'-', b'#', ..])
     }
@@ -96,12 +91,15 @@ impl CodeLine<'_> {
 fn code_line(file: &str, line: Range<usize>) -> Option<CodeLine<'_>> {
     let text = file.as_bytes()[line.clone()].trim_ascii_end();
     let code = text.trim_ascii_start();
-    let code_end = line.start + text.len();
+    let (code_end, opens, closes) =
+        (line.start + text.len(), code.ends_with(b"{"), code.starts_with(b"}"));
     (!code.is_empty() && !code.starts_with(b"//")).then_some(CodeLine {
         start: line.start,
         code,
         code_end,
         end: line.end,
+        opens,
+        closes,
     })
 }
 
@@ -136,51 +134,97 @@ pub fn find(file: &str, chunk: Range<usize>) -> Option<Cuts> {
     if !pipeline::is_big(chunk.len()) {
         return None;
     }
-    let mut found = Cuts::default();
-    let (mut operations_start, mut operations_end, mut first_opener) = (None, None, None);
-    let mut open = vec![Open { opener: None, due: chunk.start + PIECE_BYTES, earlier_cuts: 0 }];
-    let mut previous: Option<CodeLine> = None;
-    for line in code_lines(file, chunk.clone()) {
-        let depth = open.len() - 1;
-        if depth == 0 {
-            match line.defines_alias_or_resources() {
-                true => operations_end = operations_end.or(operations_start.map(|_| line.start)),
-                false => operations_start = operations_start.or(Some(line.start)),
-            }
+    let next_block = |&start: &usize| {
+        let later = file.as_bytes().get(start + 4 * PIECE..chunk.end)?;
+        Some(start + 4 * PIECE + memchr::memchr(b'\n', later)? + 1)
+    };
+    let starts =
+        Vec::from_iter(std::iter::successors(Some(chunk.start), next_block).chain([chunk.end]));
+    let blocks = Vec::from_iter(starts.windows(2).map(|it| it[0]..it[1]));
+    let top_level = Open { opener: None, due: chunk.start + PIECE_BYTES, earlier_cuts: 0 };
+    let (found, operations_start, operations_end, first_opener, previous) = Default::default();
+    let mut search = Search {
+        file,
+        chunk: chunk.clone(),
+        open: vec![top_level],
+        found,
+        operations_start,
+        operations_end,
+        first_opener,
+        previous,
+    };
+    pipeline::in_order(
+        &blocks,
+        || (),
+        |(), block| Some(Vec::from_iter(code_lines(file, block.clone()))),
+        |_, lines| lines.iter().try_for_each(|line| search.take(line)),
+    )?;
+    let [start, end] =
+        [search.operations_start, search.operations_end].map(|it| it.unwrap_or(chunk.end));
+    (search.open.len() == 1).then_some(Cuts { operations: start..end, ..search.found })
+}
+
+struct Search<'a> {
+    file: &'a str,
+    chunk: Range<usize>,
+    open: Vec<Open<'a>>,
+    found: Cuts,
+    operations_start: Option<usize>,
+    operations_end: Option<usize>,
+    /// Where the line starts that opens the first region.
+    first_opener: Option<usize>,
+    previous: Option<CodeLine<'a>>,
+}
+
+impl<'a> Search<'a> {
+    /// `None` if the line closes a region and none is open.
+    #[inline]
+    fn take(&mut self, line: &CodeLine<'a>) -> Option<()> {
+        let depth = self.open.len() - 1;
+        if depth == 0 && line.defines_alias_or_resources() {
+            self.operations_end = self.operations_end.or(self.operations_start.map(|_| line.start));
+        } else if depth == 0 {
+            self.operations_start.get_or_insert(line.start);
         }
-        if line.closes() {
-            let region = open.pop()?;
-            let opener = region.opener?;
-            if line.start - opener.end >= PIECE_BYTES {
-                let frame = frame(file, &chunk, opener, line);
-                match &frame {
-                    Some(frame) => (found.cuts[region.earlier_cuts..].iter_mut())
-                        .for_each(|cut| cut.frames.insert(0, frame.clone())),
-                    None => found.cuts.truncate(region.earlier_cuts),
-                }
-                if first_opener == Some(opener.start) {
-                    found.first_frame = frame;
-                }
-            }
-        } else if line.start >= open[depth].due
+        if line.closes {
+            self.close(line)?;
+        } else if line.start >= self.open[depth].due
             && depth <= DEEPEST_CUT
-            && let Some(previous) = previous.filter(|it| !it.opens())
-            && line.may_follow_cut(file)
+            && let Some(previous) = self.previous.filter(|it| !it.opens)
+            && line.may_follow_cut(self.file)
             && previous.may_end_statement()
         {
             let offset = if depth == 0 { previous.end } else { previous.code_end };
-            found.cuts.push(Cut { offset, frames: Vec::new() });
-            open[depth].due = line.start + PIECE_BYTES;
+            self.found.cuts.push(Cut { offset, frames: Vec::new() });
+            self.open[depth].due = line.start + PIECE_BYTES;
         }
-        if line.opens() {
-            first_opener = first_opener.or(operations_start.map(|_| line.start));
-            let (due, earlier_cuts) = (line.end + PIECE_BYTES, found.cuts.len());
-            open.push(Open { opener: Some(line), due, earlier_cuts });
+        if line.opens {
+            self.first_opener = self.first_opener.or(self.operations_start.map(|_| line.start));
+            let (due, earlier_cuts) = (line.end + PIECE_BYTES, self.found.cuts.len());
+            self.open.push(Open { opener: Some(*line), due, earlier_cuts });
         }
-        previous = Some(line);
+        self.previous = Some(*line);
+        Some(())
     }
-    found.operations = operations_start.unwrap_or(chunk.end)..operations_end.unwrap_or(chunk.end);
-    (open.len() == 1).then_some(found)
+
+    /// Gives the cuts in the region their frame, or drops them if it can have none.
+    fn close(&mut self, closer: &CodeLine) -> Option<()> {
+        let Open { opener, earlier_cuts, .. } = self.open.pop()?;
+        let (opener, cuts) = (opener?, &mut self.found.cuts);
+        if closer.start - opener.end >= PIECE_BYTES {
+            let frame = frame(self.file, &self.chunk, opener, *closer);
+            match &frame {
+                Some(frame) => cuts[earlier_cuts..]
+                    .iter_mut()
+                    .for_each(|it| it.frames.insert(0, frame.clone())),
+                None => cuts.truncate(earlier_cuts),
+            }
+            if self.first_opener == Some(opener.start) {
+                self.found.first_frame = frame;
+            }
+        }
+        Some(())
+    }
 }
 
 fn frame(file: &str, chunk: &Range<usize>, opener: CodeLine, closer: CodeLine) -> Option<Frame> {
@@ -198,7 +242,7 @@ fn head_start(file: &str, chunk_start: usize, opener: CodeLine) -> Option<usize>
         let end =
             std::mem::replace(&mut start, chunk_start + previous_break.map_or(0, |at| at + 1));
         match code_line(file, start..end) {
-            Some(line) if line.closes() || (line.opens() && end < opener.end) => return None,
+            Some(line) if line.closes || (line.opens && end < opener.end) => return None,
             Some(line) if line.starts_statement(file) => return Some(start),
             _ => {}
         }
@@ -211,14 +255,14 @@ fn tail_end(file: &str, rest: Range<usize>) -> Option<usize> {
     let mut depth = 1;
     for line in code_lines(file, rest.clone()) {
         if depth == 0
-            && (line.closes() || line.code.starts_with(b"{-#") || line.starts_statement(file))
+            && (line.closes || line.code.starts_with(b"{-#") || line.starts_statement(file))
         {
             return Some(line.start);
         }
         if line.end - rest.start > LONGEST_FRAME {
             return None;
         }
-        depth = depth + usize::from(line.opens()) - usize::from(line.closes());
+        depth = depth + usize::from(line.opens) - usize::from(line.closes);
     }
     Some(rest.end)
 }
