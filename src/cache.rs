@@ -45,6 +45,12 @@ impl<Value: Copy> Cache<Value> {
         self.0.find(key.0[0], |it| it.0 == key).map(|it| it.1)
     }
 
+    pub fn prefetch(&self, keys: &[Digest]) {
+        // The first candidate is nearly always the entry, and taking it needs no branch on memory.
+        let candidates = keys.iter().filter_map(|key| self.0.iter_hash(key.0[0]).next());
+        std::hint::black_box(candidates.fold(0, |sum, entry| sum ^ entry.0.0[1]));
+    }
+
     pub fn insert(&mut self, key: Digest, value: Value) {
         if self.0.len() == MOST_ENTRIES {
             self.0.clear();

@@ -133,3 +133,13 @@ fn the_flag_and_the_setting_bound_the_threads() {
     assert_eq!(threads_started("print a.mlir"), 2);
     assert_eq!(threads_started("--threads 2 fmt --check a.mlir b.mlir"), 1);
 }
+
+#[test]
+fn an_operation_may_go_on_past_a_cut() {
+    // The `return` takes `%v`, wherever the text is cut.
+    let line = |number| format!("  %v{number} = arith.constant 1 : i8\n");
+    let filler = format!("  return{}\n", " ".repeat(40_000));
+    let body = String::from_iter((0..9_000).map(line));
+    let text = format!("func.func @f() {{\n  demo.first\n{filler}{body}}}\n");
+    assert_eq!(mlirkit::outline(&text, &LoadOptions::new(), |_| ()), None);
+}

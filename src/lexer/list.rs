@@ -36,7 +36,7 @@ impl TokenList {
         let mut list = TokenList::starting_at(slice.range.start);
         for part in slice.parts() {
             let mut lexed = lex_in_pieces(file, part.clone(), has_grammar);
-            let follows_head = slice.own_start.is_some_and(|own| part.start <= own)
+            let follows_head = slice.own.as_ref().is_some_and(|own| part.start <= own.start)
                 && list.kinds.last() == Some(&TokenKind::LeftBrace);
             if follows_head {
                 list.offsets.replace_last(part.start as u32);

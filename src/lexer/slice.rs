@@ -11,9 +11,9 @@ pub struct Slice {
     pub holes: Vec<Range<usize>>,
     /// The statements that are read only for what they define, in order. They are not checked.
     pub context: Vec<Range<usize>>,
-    /// For a piece, where its own text starts. A hole up to there counts as part of the `{` before
-    /// it, so that every gap of the piece is exact.
-    pub own_start: Option<usize>,
+    /// For a piece, its own text. A hole before that counts as part of the `{` that it follows, so
+    /// that every gap of the piece is exact.
+    pub own: Option<Range<usize>>,
     /// Whether the chunk is of a log, so that its parent, callees and aliases may be elsewhere.
     pub is_fragment: bool,
     /// Whether a line that starts with a bare word goes on with an opaque operation, however it is

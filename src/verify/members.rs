@@ -25,6 +25,7 @@ impl MemberVerifier {
         let (walk_order, damage) = (dominance::walk_order(module), Damage::default());
         let mut verifier = Verifier::new(module, literals, &walk_order, &damage);
         verifier.memo.get_mut().symbols.treat_as_partial(module.root());
+        self.valid_shapes.look_ahead(module);
         std::mem::swap(&mut verifier.valid_shapes, &mut self.valid_shapes);
         module.root().children().for_each(|it| verifier.operation(it, Some(module.root())));
         self.valid_shapes = verifier.valid_shapes;

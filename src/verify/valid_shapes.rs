@@ -4,8 +4,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::cache::{Cache, Digest};
-use crate::ir::Operation;
 use crate::ir::layout::Layout;
+use crate::ir::{Module, Operation, RawOperationId};
 
 #[derive(Default)]
 pub struct ValidShapes {
@@ -14,6 +14,8 @@ pub struct ValidShapes {
     layouts: Vec<Layout>,
     layout_numbers: FxHashMap<Layout, u32>,
     key: Vec<[u8; 4]>,
+    /// After [`look_ahead`](Self::look_ahead), the digest of each operation by its id.
+    digests: Vec<Digest>,
 }
 
 #[derive(Clone, Copy)]
@@ -24,6 +26,15 @@ pub struct ValidShape {
 }
 
 impl ValidShapes {
+    /// Fetches the entries for all operations of a small module into the processor's cache. In one
+    /// tight loop, the waits for memory overlap.
+    pub fn look_ahead(&mut self, module: &Module) {
+        let ids = (0..module.store.operations.len()).map(RawOperationId::new);
+        self.digests.clear();
+        self.digests.extend(ids.map(|id| module.operation_at(id).digest(&mut self.key)));
+        self.known.prefetch(&self.digests);
+    }
+
     /// If such an operation was valid before, `layout` becomes its layout. Otherwise the error is
     /// the key to [`remember`](Self::remember) it by.
     #[inline]
@@ -32,7 +43,8 @@ impl ValidShapes {
         operation: Operation,
         layout: &mut Layout,
     ) -> Result<ValidShape, Digest> {
-        let key = operation.digest(&mut self.key);
+        let key = self.digests.get(operation.raw_id().index()).copied();
+        let key = key.unwrap_or_else(|| operation.digest(&mut self.key));
         let shape = self.known.get(key).ok_or(key)?;
         layout.clone_from(&self.layouts[shape.layout as usize]);
         Ok(shape)

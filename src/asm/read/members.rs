@@ -56,6 +56,7 @@ impl MemberReader {
         let mut reader = Reader::new(module, literals, &chunk);
         reader.may_split = false;
         reader.constants.aliases = shell.aliases.clone();
+        self.caches.templates.iter().for_each(|it| it.look_ahead(root));
         reader.swap_caches(&mut self.caches);
         reader.warn_of_unknown_names();
         let finished = reader.piece(&members);

@@ -10,7 +10,7 @@ use crate::dialect::DefinitionId;
 use crate::ir::constant::NameId;
 use crate::ir::{RawAttributeId, RawOperationId, RawTypeId};
 use crate::syntax::repeat::{self, Extent, Key, Repeat};
-use crate::syntax::{Node, NodeKind, Repeats, Surroundings};
+use crate::syntax::{Node, NodeKind, NodeKinds, Repeats, Surroundings};
 
 const MOST_TEMPLATES: usize = 28_000;
 
@@ -49,6 +49,16 @@ struct Regions {
 }
 
 impl Templates {
+    /// Fetches the templates of a piece into the processor's cache. In one tight loop, the waits for
+    /// memory overlap.
+    pub fn look_ahead(&self, root: Node) {
+        let repeats =
+            root.nodes_of(0..root.subtree().len(), NodeKinds::of(&[NodeKind::RepeatedOperation]));
+        let sizes = repeats.map(|it| &self.all[it.tag() as usize - 1]);
+        let sizes = sizes.map(|it| it.values.len() + it.results.len() + it.attributes.len());
+        std::hint::black_box(sizes.sum::<usize>());
+    }
+
     /// Bounds their memory. No tree may still refer to one.
     pub fn trim(&mut self) {
         if self.all.len() > MOST_TEMPLATES {

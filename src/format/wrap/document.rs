@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use pretty::{Arena, DocAllocator, DocBuilder};
+use smallvec::SmallVec;
 
 use super::segment::{Level, Segment};
 use crate::lexer::TokenKind;
@@ -171,9 +172,12 @@ impl<'a> Builder<'a> {
 
     /// The start of `range`, each token outside brackets for which `is_cut` holds, and the end of
     /// `range`.
-    fn cuts(&self, range: Range<usize>, is_cut: impl Fn(usize) -> bool) -> Vec<usize> {
+    fn cuts(&self, range: Range<usize>, is_cut: impl Fn(usize) -> bool) -> SmallVec<[usize; 16]> {
         let inner = self.segment.outermost(range.clone()).filter(|&at| is_cut(at));
-        std::iter::once(range.start).chain(inner).chain([range.end]).collect()
+        let mut cuts = SmallVec::from_slice(&[range.start]);
+        inner.for_each(|at| cuts.push(at));
+        cuts.push(range.end);
+        cuts
     }
 
     /// A place to break before the token `at`.

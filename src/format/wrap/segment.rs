@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use crate::format::gaps::{Gap, Gaps};
 use crate::format::spacing;
 use crate::lexer::{TokenKind, TokenKind::*, Tokens};
@@ -52,7 +54,7 @@ impl<'a> Segment<'a> {
         starts_line: impl Fn(usize) -> bool,
     ) -> Option<Self> {
         let mut measures: Vec<Measure> = Vec::with_capacity(range.len());
-        let (mut openers, mut end, mut line) = (Vec::new(), 0, 0);
+        let (mut openers, mut end, mut line) = (SmallVec::<[usize; 8]>::new(), 0, 0);
         for at in range.clone() {
             let kind = tokens.kind(at);
             let is_broken = at > range.start && starts_line(at);
@@ -73,7 +75,10 @@ impl<'a> Segment<'a> {
             let is_tight = is_broken && spacing::is_bracket_padding(tokens.kind_before(at), kind);
             let start = end + gap_width(&tokens, if is_tight { Gap::Tight } else { gaps[at] }, at);
             end = start
-                + if matches!(kind, String | SymbolName | DialectBody) {
+                + if matches!(kind, LeftParen | RightParen | Less | Greater | Comma | Colon | Equal)
+                {
+                    1
+                } else if matches!(kind, String | SymbolName | DialectBody) {
                     tokens.text(at).chars().count()
                 } else {
                     tokens.range(at).len()
@@ -206,8 +211,11 @@ impl<'a> Segment<'a> {
     }
 }
 
+#[inline]
 fn gap_width(tokens: &Tokens, gap: Gap, at: usize) -> usize {
     match gap {
+        // A gap that is as planned stays.
+        Gap::Tight | Gap::Space if tokens.spaces(at..at + 1) == [gap as u8] => gap as usize,
         Gap::Verbatim => tokens.gap(at).len(),
         _ => usize::from(spacing::has_space(tokens, at, gap)),
     }

@@ -220,6 +220,7 @@ impl Writer<'_> {
     fn line_width(&self) -> usize {
         let line = &self.output[self.line_start..];
         match self.page.options.width {
+            Some(width) if line.len() > width && line.is_ascii() => width + 1,
             Some(width) if line.len() > width => line.chars().take(width.saturating_add(1)).count(),
             _ => 0,
         }

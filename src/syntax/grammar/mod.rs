@@ -45,8 +45,14 @@ pub(super) fn parse_chunk(
     let pieces = pipeline::ranges(tokens.last());
     if pipeline::workers_for(pieces.len()) == 1 || !misfits.is_empty() {
         let misfits = misfits.iter().copied().collect();
-        let state =
-            state::State { misfits, repeats, ..state::State::new(tokens, dialects, 0..usize::MAX) };
+        let own = tokens.slice().own.as_ref().filter(|_| dialects.is_some());
+        let piece_end = own.map(|own| tokens.at_or_after(own.end));
+        let state = state::State {
+            misfits,
+            repeats,
+            piece_end,
+            ..state::State::new(tokens, dialects, 0..usize::MAX)
+        };
         return parse_with(state, findings);
     }
     pipeline::run(

@@ -3,6 +3,7 @@
 //! chumsky's own strategies rewind to the start of the rule. Here that would drop the errors in
 //! an operation's regions, or parse them again at every level of nesting.
 
+use super::known::refuse_open_end;
 use super::operation::region;
 use super::prelude::*;
 use crate::lexer::Tokens;
@@ -28,6 +29,10 @@ pub fn statement<'t>(
         }
     };
     input.close_node(node, kind);
+    let at = input.position();
+    if Some(at) == input.state().piece_end {
+        refuse_open_end(input.state(), at);
+    }
     Ok(())
 }
 

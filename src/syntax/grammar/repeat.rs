@@ -13,7 +13,8 @@ pub fn repeated_operation(input: &mut ParserInput, node: usize, first: usize) ->
     let (tokens, name) = (input.tokens(), input.position());
     let state = input.state();
     let (repeats, dialects) = state.repeats.zip(state.dialects)?;
-    let extent = state.key.set(&tokens, first).filter(|it| it.end > name)?;
+    let extent = state.key.set(&tokens, first)?;
+    (extent.end > name && Some(extent.end) != state.piece_end).then_some(())?;
     let key = state.key.digest();
     let found = repeats.get(key).or_else(|| {
         let name = Some(tokens.text(name)).filter(|_| !repeat::has_dialect(&tokens, name))?;

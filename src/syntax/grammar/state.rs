@@ -54,6 +54,8 @@ pub struct State<'t> {
     /// The operations that need no parse, and scratch space for their keys.
     pub repeats: Option<&'t Repeats>,
     pub key: Key,
+    /// The token after a piece. It stands in for the text that really follows.
+    pub piece_end: Option<usize>,
 }
 
 impl<'t> State<'t> {
@@ -68,6 +70,7 @@ impl<'t> State<'t> {
             assumes_builtin: false,
             misses: Misses::default(),
             repeats: None,
+            piece_end: None,
             key: Key::default(),
             findings: Findings::default(),
             depth: 0,

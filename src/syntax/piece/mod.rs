@@ -94,7 +94,7 @@ impl Piece {
         let holes = parts.windows(2).map(|pair| pair[0].end..pair[1].start);
         Slice {
             holes: holes.filter(|hole| !hole.is_empty()).collect(),
-            own_start: Some(self.bytes.start),
+            own: Some(self.bytes.clone()),
             ..Slice::from(parts[0].start..parts[parts.len() - 1].end)
         }
     }

@@ -21,10 +21,10 @@ impl<'a> Siblings<'a> {
     /// their names depends on its operation.
     pub fn check_definitions(&mut self, region: Node<'a>, findings: &mut Findings) {
         let tokens = region.tokens();
-        self.list.clear();
+        let mut sieve = Sieve::default();
         for statement in region.children() {
             each_defined_name(statement, |at| {
-                self.list.push((Cow::Borrowed(tokens.bytes(at)), at));
+                sieve.add(&tokens, at);
                 if (tokens.kind(at + 1), tokens.kind(at + 2))
                     == (TokenKind::Colon, TokenKind::Integer)
                     && statement.kind() != NodeKind::BlockLabel
@@ -33,13 +33,22 @@ impl<'a> Siblings<'a> {
                 }
             });
         }
-        self.report_repeats(&tokens, Code::Redefinition, findings);
+        if sieve.may_have_repeat {
+            self.list.clear();
+            region.children().for_each(|it| each_defined_name(it, |at| self.add(&tokens, at)));
+            self.report_repeats(&tokens, Code::Redefinition, findings);
+        }
     }
 
     pub fn check_keys(&mut self, dictionary: Node<'a>, findings: &mut Findings) {
-        let tokens = dictionary.tokens();
+        let (tokens, mut sieve) = (dictionary.tokens(), Sieve::default());
+        let keys = dictionary.children_of_kind(NodeKind::Entry).map(Node::first_token);
+        keys.clone().for_each(|key| sieve.add(&tokens, key));
+        if !sieve.may_have_repeat {
+            return;
+        }
         self.list.clear();
-        for key in dictionary.children_of_kind(NodeKind::Entry).map(Node::first_token) {
+        for key in keys {
             if tokens.bytes(key) == b"\"\"" {
                 findings.push(Diagnostic::new(
                     Code::InvalidAttribute,
@@ -98,6 +107,26 @@ impl<'a> Siblings<'a> {
                 findings.push(repetition(tokens, code, same[0].1, repeat));
             }
         }
+    }
+}
+
+/// Shows that a few names all differ, without comparing them.
+#[derive(Default)]
+struct Sieve {
+    seen: [u64; 16],
+    may_have_repeat: bool,
+}
+
+impl Sieve {
+    #[inline(always)]
+    fn add(&mut self, tokens: &Tokens, at: usize) {
+        let name = tokens.bytes(at);
+        let byte = |from_end: usize| u32::from(name[name.len().saturating_sub(from_end)]);
+        let summary = byte(1) | byte(2) << 8 | byte(3) << 16 | (name.len() as u32) << 24;
+        let bit = (summary.wrapping_mul(0x9E37_79B1) >> 22) as usize;
+        // A string may spell another name.
+        self.may_have_repeat |= (self.seen[bit / 64] >> (bit % 64) & 1 != 0) | (name[0] == b'"');
+        self.seen[bit / 64] |= 1 << (bit % 64);
     }
 }
 

@@ -47,6 +47,11 @@ impl<'t> Misses<'t> {
         self.parameter = None;
     }
 
+    /// The optional elements that were absent at the token `at`.
+    pub fn at(&self, at: usize) -> &[(&'t Definition, &'t Element)] {
+        if self.at == at { &self.elements } else { &[] }
+    }
+
     /// Whether C++ might have read the token `at`, as one of the fields that were tried there.
     #[cold]
     pub fn has_unknown_spelling(&self, at: usize, dialects: &Registry) -> bool {

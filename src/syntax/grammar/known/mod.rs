@@ -7,8 +7,10 @@ mod element;
 mod item;
 mod lookahead;
 mod misses;
+mod open_end;
 
 pub use misses::Misses;
+pub use open_end::refuse_open_end;
 
 use super::location::trailing_location;
 use super::opaque::opaque_angles;
