@@ -143,3 +143,20 @@ fn an_operation_may_go_on_past_a_cut() {
     let text = format!("func.func @f() {{\n  demo.first\n{filler}{body}}}\n");
     assert_eq!(mlirkit::outline(&text, &LoadOptions::new(), |_| ()), None);
 }
+
+#[test]
+fn a_wrapped_operation_stays_generic_after_its_custom_form() {
+    let text = "spirv.module Logical GLSL450 {
+  spirv.func @f() \"None\" {
+    %one = spirv.Constant 1 : i32
+    %sum = spirv.IAdd %one, %one : i32
+    %wrapped = spirv.SpecConstantOperation wraps \"spirv.IAdd\"(%one, %one) : (i32, i32) -> i32
+    spirv.Return
+  }
+}";
+    let printed = mlirkit::ir::Module::parse(text).unwrap().print(&PrintOptions::new()).unwrap();
+    assert!(
+        printed.contains("= spirv.IAdd %") && printed.contains("wraps \"spirv.IAdd\"(%"),
+        "{printed}"
+    );
+}

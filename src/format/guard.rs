@@ -112,9 +112,8 @@ fn is_only_wrapped(input: &Tokens, range: Range<usize>, text: &str) -> bool {
             || previous.is_opener()
             || previous == TokenKind::Comma
             || input.kind(at).is_closer();
-        if !(is_apart && new_gap.contains(&b'\n') && file[gap.clone()].iter().all(is_blank))
-            || !rest.starts_with(input.bytes(at))
-        {
+        let is_break = new_gap.contains(&b'\n') && file[gap.clone()].iter().all(is_blank);
+        if !(is_apart && is_break && rest.starts_with(input.bytes(at))) {
             return false;
         }
         (old, new, at) = (input.end_before(at + 1), &rest[input.bytes(at).len()..], at + 1);

@@ -101,6 +101,7 @@ impl<'m> Printer<'m> {
         if operation.is_opaque()
             || operation.successors().len() > 0
             || operands.len() > MOST_OPERANDS
+            || self.generic_only.contains(&operation.raw_id())
             || (operation.regions().len() > 0 && self.options.has_locations)
         {
             return None;

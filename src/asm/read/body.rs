@@ -52,6 +52,12 @@ impl<'a> Reader<'a> {
     /// Reads a piece into a module of its own. Gives `None` if the piece must be read in order: it
     /// defines or awaits a name that another piece could share, or it needs the budget of results.
     pub(super) fn piece(&mut self, statements: &[Node<'a>]) -> Option<Finished> {
+        // A bare word may be a clause of the operation before it.
+        let is_bare =
+            |it: &Node| it.is_custom_without_grammar() && !it.operation_name().contains('.');
+        if statements.first().is_some_and(is_bare) {
+            return None;
+        }
         let (blank, block) = (self.module.sibling(), self.module.body().raw_id());
         // An operation mostly has more than twelve tokens.
         self.module.store.reserve(statements.iter().map(|it| it.range().len()).sum::<usize>() / 12);

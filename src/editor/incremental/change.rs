@@ -57,6 +57,7 @@ impl Change {
             range: self.moved_range(&slice.range),
             holes: all(&slice.holes),
             context: all(&slice.context),
+            own: None,
             ..*slice
         }
     }
