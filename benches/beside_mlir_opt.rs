@@ -1,7 +1,8 @@
 //! Times the `mlirkit` command beside mlir-opt, as whole processes, on input generated here.
 //!
 //! Run with `cargo bench --features exec`. It needs GNU `time`, `mlir-opt-22` and `mlir-runner-22`,
-//! or the programs in `MLIR_OPT` and `MLIR_RUNNER`. For only some tables, add `--bench
+//! or the programs in `MLIR_OPT` and `MLIR_RUNNER`. The table `folder` also needs `llvm-tblgen` and
+//! MLIR's headers, which `MLIR_INCLUDE` may name. For only some tables, add `--bench
 //! beside_mlir_opt` and their names: `commands`, `dumps`, `folder`, `diff`, `passes` or `fuzzing`.
 
 #[path = "beside_mlir_opt/folder.rs"]
