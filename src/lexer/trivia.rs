@@ -78,6 +78,18 @@ pub fn lines_with<'a>(
     })
 }
 
+/// The length of the blanks, line breaks and comments that `text` starts with.
+pub fn gap_length(text: &str) -> usize {
+    let mut rest = text;
+    loop {
+        rest = rest.trim_start_matches([' ', '\t', '\r', '\n', '\0']);
+        if !rest.starts_with("//") {
+            return text.len() - rest.len();
+        }
+        rest = rest.trim_start_matches(|it| it != '\n' && it != '\r');
+    }
+}
+
 pub fn comments(gap: &str) -> impl Iterator<Item = &str> {
     lines(gap).map(|line| line.comment()).filter(|comment| !comment.is_empty())
 }

@@ -66,8 +66,10 @@ impl Key {
             line_end = tokens.line_end(closer, MOST_TOKENS)?;
             (end, region) = (self.add::<0>(tokens, closer..line_end)?, Some(opener..closer + 1));
         }
-        // An optional part at the end of a syntax looks at the next token.
-        self.bytes.extend([b'\n', tokens.kind(end) as u8]);
+        // Earlier lines can decide how a shape is split into tokens, and an optional part at the end
+        // of a syntax looks at the next token.
+        let own_tokens = region.as_ref().map_or(end, |it| it.start) - first;
+        self.bytes.extend([b'\n', own_tokens as u8, tokens.kind(end) as u8]);
         if matches!(tokens.kind(end), String | Word) {
             self.bytes.extend_from_slice(tokens.bytes(end));
         }

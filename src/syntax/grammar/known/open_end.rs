@@ -3,16 +3,17 @@
 use super::super::state::State;
 use super::lookahead;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::lexer::{NO_GRAMMARS, TokenList};
+use crate::lexer::{NO_GRAMMARS, TokenList, trivia};
 
-/// How many bytes after a piece are lexed for their first token.
+/// How many bytes are lexed for the token after a piece.
 const LOOKAHEAD: usize = 1024;
 
 /// Spoils the piece that ends at the token `at`, if its last operation would take the next token of
 /// the file, as a `return` takes a value.
 #[cold]
 pub fn refuse_open_end(state: &mut State, at: usize) {
-    let (file, start) = (state.tokens.file(), state.tokens.end_before(at));
+    let (file, end) = (state.tokens.file(), state.tokens.end_before(at));
+    let start = end + trivia::gap_length(&file[end..]);
     let rest =
         TokenList::new(file, start..file.floor_char_boundary(start + LOOKAHEAD), NO_GRAMMARS);
     let next = State::new(rest.view(file), state.dialects, 0..usize::MAX);
