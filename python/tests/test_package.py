@@ -52,7 +52,7 @@ def test_the_command_has_its_output_and_exit_statuses(command):
     assert (formatted.returncode, formatted.stdout) == (0, "demo.op %a, %b // größer\n")
     assert run(*command, "check", "-", text="func.func @f(").returncode == 1
     usage = run(*command, "nothing")
-    assert (usage.returncode, "Usage: mlirkit <COMMAND>" in usage.stderr) == (2, True)
+    assert (usage.returncode, "Usage: mlirkit [OPTIONS]" in usage.stderr) == (2, True)
 
 
 def test_the_language_server_finds_an_error():
