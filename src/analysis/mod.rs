@@ -3,6 +3,7 @@
 //! Each `chunk` is analysed by itself. `links` ties its tree to its IR, `references` resolves
 //! the symbol references in its text, and `names` indexes all definitions and uses. `lenient` reads
 //! it again if it does not fit a lenient dialect, and `fragment` has what is different in a log.
+//! `stream` and `outline` take a big chunk piece by piece, and keep no tree.
 
 mod chunk;
 #[cfg(test)]

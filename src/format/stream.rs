@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::output::Output;
 use super::writer::Page;
 use super::{FormatOptions, heed_comments, lay_out_piece, piece};
-use crate::lexer::chunk::{self, Part};
+use crate::lexer::chunk;
 use crate::pipeline;
 use crate::syntax::{Ledger, Piece};
 
@@ -42,7 +42,7 @@ pub fn lay_out<'a>(text: &'a str, options: &FormatOptions) -> Option<Cow<'a, str
 /// The pieces of all chunks, and where the text starts.
 fn cut(text: &str) -> Option<(Vec<Piece>, usize)> {
     let (parts, findings) = chunk::split(text);
-    let chunks = parts.iter().filter(|part| Part::is_mlir(part));
+    let chunks = parts.iter().filter(|part| part.is_mlir());
     let start = parts.first().filter(|_| findings.is_empty())?.range.start;
     Some((chunks.flat_map(|chunk| Piece::all_of(text, chunk)).collect(), start))
 }

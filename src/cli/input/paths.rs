@@ -69,6 +69,7 @@ fn search(folder: &Path, finder: &Finder, problems: &mut Outcome) -> Vec<PathBuf
         sender.send(Ok((entry.into_path(), is_folder))).ok();
         WalkState::Skip
     };
+    // Reading the folder's own settings first lets their `threads` bound the search too.
     finder.settings_of(&folder.join(SETTINGS_FILE));
     let threads = finder.thread_limit().unwrap_or(0);
     let walker =

@@ -88,7 +88,7 @@ impl SymbolLookup {
     ) -> Option<Operation<'m>> {
         let found = self.table(owner).find(owner.module, name);
         let found = found.map(|id| owner.module.operation_at(id));
-        if self.is_partial(owner) && found.is_none_or(Operation::is_opaque) {
+        if self.partial == Some(owner.id) && found.is_none_or(Operation::is_opaque) {
             self.has_missed = true;
             return None;
         }
@@ -97,10 +97,6 @@ impl SymbolLookup {
 
     pub(crate) fn treat_as_partial(&mut self, owner: Operation) {
         self.partial = Some(owner.id);
-    }
-
-    fn is_partial(&self, owner: Operation) -> bool {
-        self.partial == Some(owner.id)
     }
 
     /// Whether a lookup since the last call needed the members that the partial table lacks.
