@@ -30,6 +30,7 @@ pub mod roundtrip;
 
 mod analysis;
 mod asm;
+mod block;
 mod cache;
 #[cfg(feature = "capi")]
 mod capi;

@@ -6,6 +6,7 @@ const LAYERS: &[&str] = &[
     "limits",
     "pipeline",
     "stack",
+    "block",
     "cache",
     "keywords",
     "diagnostic",

@@ -50,7 +50,9 @@ fn in_pieces<Description: Send>(
             of_chunk.extend(symbols);
             if piece.ends_chunk {
                 Symbol::drop_uses(&mut of_chunk, |it| it.0.clone());
-                all.extend(std::mem::take(&mut of_chunk).into_iter().map(|it| it.1));
+                // Collecting reuses the memory, which matters for the one chunk of a big dump.
+                let own = Vec::from_iter(std::mem::take(&mut of_chunk).into_iter().map(|it| it.1));
+                if all.is_empty() { all = own } else { all.extend(own) }
             }
             ledger.enter(piece, &names)
         },

@@ -4,10 +4,10 @@
 //! of members is then parsed, read and verified in a module of its own. What refers to a symbol of
 //! another piece is verified once all are joined.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::{Checked, Dialects, lenient};
-use crate::asm::{MemberReader, ReadMembers, Shell, read_shell};
+use crate::asm::{MemberReader, ReadMembers, Shell, Templates, read_shell};
 use crate::diagnostic::{Findings, Severity};
 use crate::dialect::{Origin, Trait};
 use crate::ir::form::Literals;
@@ -16,7 +16,7 @@ use crate::ir::{Module, RawOperationId};
 use crate::lexer::chunk::Part;
 use crate::pipeline::{self, PIECE_BYTES};
 use crate::syntax::{Ledger, Members, Piece, SharedNames, Tree};
-use crate::verify::{MemberVerifier, verify_joined};
+use crate::verify::{ValidShapes, verify_joined, verify_members};
 
 const USUAL_OPERATION_BYTES: usize = 40;
 
@@ -26,6 +26,33 @@ pub enum Kept {
     All,
     /// Only what references between pieces need. Such a module must go no further.
     Symbols,
+}
+
+/// What the threads have learnt of the operations so far.
+struct Learnt {
+    templates: Templates,
+    valid_shapes: ValidShapes,
+}
+
+impl Learnt {
+    const CAPACITY: usize = if cfg!(fuzzing) { 8 } else { 1 << 15 };
+
+    fn new() -> Self {
+        Learnt {
+            templates: Templates::new(Self::CAPACITY),
+            valid_shapes: ValidShapes::new(Self::CAPACITY),
+        }
+    }
+
+    /// For the next piece. Full tables start again, since the later parts of a dump may repeat other
+    /// operations.
+    fn current(shared: &Mutex<Arc<Learnt>>) -> Option<Arc<Learnt>> {
+        let mut learnt = shared.lock().ok()?;
+        if learnt.templates.repeats.is_full() || learnt.valid_shapes.is_full() {
+            *learnt = Arc::new(Learnt::new());
+        }
+        Some(learnt.clone())
+    }
 }
 
 struct CheckedPiece {
@@ -55,10 +82,13 @@ pub fn check(
         // Room that is never written takes no memory, and growing would copy.
         whole.module.store.reserve(members.pieces.len() * PIECE_BYTES / USUAL_OPERATION_BYTES);
     }
+    let learnt = Mutex::new(Arc::new(Learnt::new()));
     pipeline::in_order(
         &members.pieces,
-        || (Literals::new(&blank.context), MemberReader::default(), MemberVerifier::default()),
-        |worker, piece| check_piece(piece, &blank, &shell, worker, kept),
+        || (Literals::new(&blank.context), MemberReader::default()),
+        |worker, piece| {
+            check_piece(piece, &blank, &shell, &*Learnt::current(&learnt)?, worker, kept)
+        },
         |_, CheckedPiece { read, names, waiting: own }| {
             ledger.add(&names).filter(|()| identities.agree_with(&read.identities))?;
             identities.extend(read.identities);
@@ -109,17 +139,19 @@ fn check_piece(
     piece: &Piece,
     blank: &Module,
     shell: &Shell,
-    (literals, reader, verifier): &mut (Literals, MemberReader, MemberVerifier),
+    Learnt { templates, valid_shapes }: &Learnt,
+    (literals, reader): &mut (Literals, MemberReader),
     kept: Kept,
 ) -> Option<CheckedPiece> {
-    let parsed = piece.parse(blank.source(), Some(&blank.context.dialects), reader.repeats())?;
+    let parsed =
+        piece.parse(blank.source(), Some(&blank.context.dialects), Some(&templates.repeats))?;
     let module = blank.sibling_with_attributes();
-    let mut read = reader.read(parsed.root(blank.source()), module, shell, literals)?;
+    let mut read = reader.read(parsed.root(blank.source()), module, shell, literals, templates)?;
     // Whether a terminator is in its place depends on the next piece.
     if read.findings.has_errors() || read.module.body().last()?.has(Trait::Terminator) {
         return None;
     }
-    let mut waiting = verifier.verify(&read.module, literals, &mut read.findings);
+    let mut waiting = verify_members(&read.module, literals, valid_shapes, &mut read.findings);
     if kept == Kept::Symbols {
         read.module = read.module.only_symbols_and(&mut waiting);
     }

@@ -12,4 +12,4 @@ mod read;
 pub(crate) use constant::read_text;
 pub use print::{PrintError, PrintOptions};
 pub(crate) use print::{abridged_generic_form, abridged_type, brief, brief_attribute, spell_item};
-pub(crate) use read::{MemberReader, ReadMembers, Shell, Tally, read_chunk, read_shell};
+pub(crate) use read::{MemberReader, ReadMembers, Shell, Tally, Templates, read_chunk, read_shell};

@@ -3,6 +3,7 @@
 use std::ops::{Index, Range};
 
 use super::parts;
+use crate::block;
 use crate::syntax::Node;
 
 /// The kind of whitespace that belongs before a token. A line break in the input is kept whatever
@@ -37,11 +38,13 @@ impl Gap {
 pub struct Gaps {
     first: usize,
     gaps: Vec<Gap>,
+    /// See [`plain_gaps`](super::spacing::plain_gaps).
+    plain: Vec<Option<Gap>>,
     /// For each gap, whether it lies in a node that is never wrapped, such as a type. Empty unless
     /// a width is set.
     is_fixed: Vec<bool>,
     /// For each gap, why the writer cannot just copy it: [`CHANGED`], [`STRUCTURAL`], or zero if it
-    /// can. These are bytes, so that `memchr` finds them.
+    /// can. These are bytes, so that many are tested at once.
     stops: Vec<u8>,
 }
 
@@ -49,9 +52,9 @@ const CHANGED: u8 = 1;
 const STRUCTURAL: u8 = 2;
 
 impl Gaps {
-    pub fn new(first: usize, gaps: Vec<Gap>, is_wrapped: bool) -> Gaps {
+    pub fn new(first: usize, gaps: Vec<Gap>, plain: Vec<Option<Gap>>, is_wrapped: bool) -> Gaps {
         let is_fixed = vec![false; if is_wrapped { gaps.len() } else { 0 }];
-        Gaps { first, gaps, is_fixed, stops: Vec::new() }
+        Gaps { first, gaps, plain, is_fixed, stops: Vec::new() }
     }
 
     /// Ends the planning, and marks the gaps where the input's `spaces` differ from the plan.
@@ -64,7 +67,7 @@ impl Gaps {
     pub fn next_structural(&self, at: usize) -> usize {
         match &self.stops[at - self.first..] {
             [STRUCTURAL, ..] => at,
-            later => at + memchr::memchr(STRUCTURAL, later).unwrap_or(later.len()),
+            later => at + block::position(later, |it| it.any_of([STRUCTURAL])),
         }
     }
 
@@ -72,7 +75,7 @@ impl Gaps {
     #[inline]
     pub fn next_change(&self, at: usize) -> usize {
         let later = &self.stops[at + 1 - self.first..];
-        at + 1 + memchr::memchr2(CHANGED, STRUCTURAL, later).unwrap_or(later.len())
+        at + 1 + block::position(later, |it| !it.any_of([0]))
     }
 
     /// Whether wrapping may put a line break before the token.
@@ -88,11 +91,23 @@ impl Gaps {
         }
     }
 
-    /// The indices in `gaps` of the gaps inside `node`, limited to the piece.
+    /// The indices in `gaps` of the gaps before these tokens, limited to the piece.
+    #[inline]
+    fn places(&self, tokens: Range<usize>) -> Range<usize> {
+        let end = tokens.end.saturating_sub(self.first).min(self.gaps.len());
+        tokens.start.saturating_sub(self.first).min(end)..end
+    }
+
     fn inside(&self, node: Node) -> Range<usize> {
-        let place = |at: usize| at.saturating_sub(self.first).min(self.gaps.len());
-        let tokens = parts::after_first(node);
-        place(tokens.start)..place(tokens.end)
+        self.places(parts::after_first(node))
+    }
+
+    /// For those of these tokens that are in the piece: the first, their planned gaps, and their
+    /// plain gaps.
+    #[inline]
+    pub fn with_plain(&mut self, tokens: Range<usize>) -> (usize, &mut [Gap], &[Option<Gap>]) {
+        let places = self.places(tokens);
+        (self.first + places.start, &mut self.gaps[places.clone()], &self.plain[places])
     }
 
     pub fn keep_verbatim(&mut self, node: Node) {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::block;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lexer::{NO_GRAMMARS, TokenKind, Tokens, scan, trivia};
 use crate::syntax::{Chunk, Node, parse_chunks};
@@ -36,8 +37,12 @@ pub fn compare(
     let end = Seam { token: range.end, offset: written.text.len() };
     for &to in written.seams.iter().filter(|seam| seam.token > range.start).chain([&end]) {
         let (tokens, text) = (from.token..to.token, &written.text[from.offset..to.offset]);
-        if !is_only_moved(input, tokens.clone(), text)
-            && !is_only_wrapped(input, tokens.clone(), text)
+        if !is_only_moved(
+            input,
+            tokens.clone(),
+            &written.text.as_bytes()[from.offset..],
+            text.len(),
+        ) && !is_only_wrapped(input, tokens.clone(), text)
             && let Some(at) = first_difference(input, tokens, text)
         {
             let message = "formatting would change the code here, so the file is left as it is";
@@ -76,14 +81,16 @@ pub fn compare_operations(
     ))
 }
 
-/// Whether `text` and these tokens with the gap before them each start with a line break, and are the
+/// Whether `length` bytes of the `rest` of the output, and these tokens with their gaps, each start with a line break, and are the
 /// same byte for byte after their indentation.
 #[inline]
-fn is_only_moved(input: &Tokens, range: Range<usize>, text: &str) -> bool {
+fn is_only_moved(input: &Tokens, range: Range<usize>, rest: &[u8], length: usize) -> bool {
     let old = &input.file().as_bytes()[input.end_before(range.start)..input.end_before(range.end)];
-    let ([b'\n', old @ ..], [b'\n', new @ ..]) = (old, text.as_bytes()) else { return false };
-    let indentation = |line: &[u8]| line.iter().position(|&byte| byte != b' ').unwrap_or(0);
-    range.end < input.last() && old[indentation(old)..] == new[indentation(new)..]
+    let ([b'\n', old @ ..], [b'\n', new @ ..]) = (old, &rest[..length]) else { return false };
+    // Blocks are read whole, so a short line is searched with what follows it.
+    let indentation = |rest: &[u8], line: &[u8]| block::leading_spaces(&rest[1..]).min(line.len());
+    let old_rest = &input.file().as_bytes()[input.end_before(range.start)..];
+    range.end < input.last() && old[indentation(old_rest, old)..] == new[indentation(rest, new)..]
 }
 
 /// Whether `text` is these tokens and their gaps byte for byte, but for gaps that became a line break
@@ -97,7 +104,7 @@ fn is_only_wrapped(input: &Tokens, range: Range<usize>, text: &str) -> bool {
         return false;
     }
     while file[old..end] != *new {
-        let same = file[old..end].iter().zip(new).take_while(|(old, new)| old == new).count();
+        let same = block::common_prefix(&file[old..end], new);
         while at < range.end && input.end_before(at + 1) <= old + same {
             at += 1;
         }

@@ -13,7 +13,9 @@ use crate::syntax::{Node, NodeKind, NodeKinds};
 pub fn plan(piece: &Piece, width: Option<usize>) -> Gaps {
     let (root, range) = (piece.ancestors[0], piece.tokens.clone());
     let tokens = root.tokens();
-    let gaps = Gaps::new(range.start, spacing::usual_gaps(&tokens, range.clone()), width.is_some());
+    let (usual, plain) =
+        (spacing::usual_gaps(&tokens, range.clone()), spacing::plain_gaps(&tokens, range.clone()));
+    let gaps = Gaps::new(range.start, usual, plain, width.is_some());
     let mut planner =
         Planner { gaps, tokens, width, scope: SpacingScope::root(root), outer: Vec::new() };
     piece.ancestors[1..].iter().for_each(|&ancestor| planner.visit(ancestor));
@@ -196,28 +198,30 @@ impl<'a> Planner<'a> {
         if is_done && !scope.is_unusual {
             return;
         }
-        let opaque_table = spacing::opaque_table(kind).filter(|_| !scope.is_unusual);
-        let (tokens, kinds) = (self.tokens, self.tokens.kinds());
-        let (mut children, mut at) = (owner.children(), owner.first_token() + 1);
+        let is_opaque = matches!(kind, NodeKind::OpaqueOperation | NodeKind::OpaqueGroup);
+        // A child of one token holds no gap, and no rule asks for its kind.
+        let mut children = owner.children().filter(|child| child.range().len() != 1);
+        let mut start = owner.first_token() + 1;
         loop {
             // The gaps before the owner's own tokens, and then the gap before its next child.
-            let child = children.next().map(|it| (it.range(), it.kind()));
-            let end = child.as_ref().map_or(scope.end, |it| it.0.start + 1);
-            for at in at..end {
-                let by_kinds =
-                    opaque_table.and_then(|it| it[kinds[at - 1] as usize][kinds[at] as usize]);
-                let gap = match by_kinds {
-                    Some(gap) => gap,
-                    None if scope.is_unusual => Gap::Keep,
-                    None => {
-                        let starts = child.as_ref().filter(|_| at + 1 == end).map(|it| it.1);
-                        spacing::gap(&tokens, &GapSite { owner, kind, parent_kind, starts, at })
+            let child = children.next();
+            let end = child.map_or(scope.end, |it| it.first_token() + 1);
+            let (first, gaps, plain) = self.gaps.with_plain(start..end);
+            for (at, (gap, plain)) in (first..).zip(gaps.iter_mut().zip(plain)) {
+                *gap = match *plain {
+                    _ if scope.is_unusual => Gap::Keep,
+                    Some(gap) if is_opaque | (gap == Gap::Tight) => gap,
+                    _ => {
+                        let starts = child.filter(|_| at + 1 == end).map(Node::kind);
+                        spacing::gap(
+                            &self.tokens,
+                            &GapSite { owner, kind, parent_kind, starts, at },
+                        )
                     }
                 };
-                self.gaps.set(at, gap);
             }
-            let Some((range, _)) = child else { return };
-            at = at.max(range.end);
+            let Some(child) = child else { return };
+            start = start.max(child.range().end);
         }
     }
 }

@@ -1,7 +1,6 @@
 //! Decides whether two tokens on one line have a space between them.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use super::gaps::Gap::{self, Keep, Space, Tight};
 use super::parts;
@@ -24,30 +23,20 @@ fn space_if(condition: bool) -> Gap {
     if condition { Space } else { Tight }
 }
 
-/// The usual gap between two tokens, indexed by the kinds of the left token and the right token.
-static USUAL: LazyLock<[[Gap; TokenKind::COUNT]; TokenKind::COUNT]> = LazyLock::new(|| {
-    let mut table = [[Tight; TokenKind::COUNT]; TokenKind::COUNT];
-    for operator in [Equal, Arrow, Colon] {
-        table.iter_mut().for_each(|row| row[operator as usize] = Space);
-    }
-    for previous in [Equal, Arrow, Colon, Comma] {
-        let row = &mut table[previous as usize];
-        row.fill(Space);
-        (row[RightParen as usize], row[RightSquare as usize]) = (Tight, Tight);
-    }
-    table[Dimensions as usize].fill(Keep);
+/// The usual gap between two tokens. This has no branch, so that the compiler vectorises it.
+#[inline(always)]
+fn usual((&previous, &next): (&TokenKind, &TokenKind)) -> Gap {
+    let is_operator = |kind| (kind == Equal) | (kind == Arrow) | (kind == Colon);
+    let is_closer = (next == RightParen) | (next == RightSquare);
+    let has_space = is_operator(next) | (is_operator(previous) | (previous == Comma)) & !is_closer;
     // Without its space, MLIR 14's `!dialect <"text">` would be other tokens.
-    (table[TypeName as usize][Less as usize], table[AttributeName as usize][Less as usize]) =
-        (Keep, Keep);
-    table
-});
+    let may_open_body = ((previous == TypeName) | (previous == AttributeName)) & (next == Less);
+    if (previous == Dimensions) | may_open_body { Keep } else { space_if(has_space) }
+}
 
 /// The usual gap before each of these tokens. Nodes that have their own rules overwrite theirs
 /// later.
 pub fn usual_gaps(tokens: &Tokens, range: Range<usize>) -> Vec<Gap> {
-    let table = &*USUAL;
-    let usual =
-        |(&previous, &next): (&TokenKind, &TokenKind)| table[previous as usize][next as usize];
     let (kinds, second) = (tokens.kinds(), (range.start + 1).min(range.end));
     let mut gaps = vec![Gap::Statement; second - range.start];
     gaps.extend(kinds[range.start..].iter().zip(&kinds[second..range.end]).map(usual));
@@ -148,8 +137,12 @@ fn ends_in_dash(tokens: &Tokens, at: usize) -> bool {
 }
 
 /// Whether the gap between these tokens lies just inside `(…)` or `[…]`.
+#[inline(always)]
 pub fn is_bracket_padding(previous: TokenKind, next: TokenKind) -> bool {
-    matches!(previous, LeftParen | LeftSquare) || matches!(next, RightParen | RightSquare)
+    (previous == LeftParen)
+        | (previous == LeftSquare)
+        | (next == RightParen)
+        | (next == RightSquare)
 }
 
 /// Dialects print `alloc( 2)`, and `op( : )` for no operands, and CHECK lines quote that. Other
@@ -168,7 +161,7 @@ fn bracket_padding(tokens: &Tokens, place: &GapSite) -> Gap {
 }
 
 /// The gap in a node that [`has_own_rules`].
-#[inline]
+#[inline(never)]
 pub fn gap(tokens: &Tokens, place: &GapSite) -> Gap {
     let (previous, next) = (tokens.kind_before(place.at), tokens.kind(place.at));
     match (previous, next) {
@@ -257,50 +250,20 @@ fn between_words(previous: TokenKind, next: TokenKind, is_outermost: bool) -> Ga
     }
 }
 
-/// Indexed by the kinds of the left token and the right token.
-type GapTable = [[Option<Gap>; TokenKind::COUNT]; TokenKind::COUNT];
-
-/// For an opaque operation or group, those results of [`gap`] that follow from the two kinds alone.
-#[inline]
-pub fn opaque_table(kind: NodeKind) -> Option<&'static GapTable> {
-    /// The common tokens for which [`opaque`] looks no further.
-    const PLAIN: [TokenKind; 18] = [
-        Word,
-        ValueName,
-        SymbolName,
-        Integer,
-        Float,
-        String,
-        Comma,
-        IntegerType,
-        FloatType,
-        Index,
-        Tensor,
-        Memref,
-        Vector,
-        Greater,
-        LeftParen,
-        RightParen,
-        LeftSquare,
-        RightSquare,
-    ];
-    static TABLES: LazyLock<[GapTable; 2]> = LazyLock::new(|| {
-        [false, true].map(|is_outermost| {
-            let mut table = [[None; TokenKind::COUNT]; TokenKind::COUNT];
-            let pairs = PLAIN.into_iter().flat_map(|it| PLAIN.map(|next| (it, next)));
-            for (previous, next) in pairs {
-                table[previous as usize][next as usize] = match (previous, next) {
-                    _ if is_bracket_padding(previous, next) => None,
-                    (_, Comma) => Some(Tight),
-                    (Comma, _) => Some(Space),
-                    _ => Some(between_words(previous, next, is_outermost)),
-                };
-            }
-            table
-        })
-    });
-    matches!(kind, NodeKind::OpaqueOperation | NodeKind::OpaqueGroup)
-        .then(|| &TABLES[usize::from(is_outermost(kind))])
+/// For each of these tokens, the gap that it has in the input, if that is tight just inside a bracket
+/// or before a comma, and else one space. Opaque text keeps such a gap, without a call of [`gap`].
+pub fn plain_gaps(tokens: &Tokens, range: Range<usize>) -> Vec<Option<Gap>> {
+    // This has no branch, so that the compiler vectorises it.
+    let unchanged = |((&previous, &next), &spaces): ((&TokenKind, &TokenKind), &u8)| {
+        let is_tight = is_bracket_padding(previous, next) | (next == Comma);
+        let plan = if is_tight { Tight } else { Space };
+        (spaces == plan as u8).then_some(plan)
+    };
+    let (kinds, second) = (tokens.kinds(), (range.start + 1).min(range.end));
+    let pairs = kinds[range.start..].iter().zip(&kinds[second..range.end]);
+    let mut gaps = vec![None; second - range.start];
+    gaps.extend(pairs.zip(tokens.spaces(second..range.end)).map(unchanged));
+    gaps
 }
 
 /// Outside brackets a `->` introduces result types, but not in `0->1` or `a->b`.

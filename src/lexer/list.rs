@@ -1,8 +1,7 @@
-//! The tokens of one chunk, stored as parallel arrays that take four bytes for each token.
+//! The tokens of one chunk, stored as parallel arrays that take six bytes for each token.
 
 use std::ops::Range;
 
-use super::offsets::Offsets;
 use super::{HasGrammar, Slice, TokenKind, Tokens, scan, trivia};
 use crate::pipeline::{self, PIECE};
 
@@ -18,7 +17,7 @@ pub(super) const LONG_GAP: u8 = 0x7F;
 pub struct TokenList {
     pub(super) kinds: Vec<TokenKind>,
     /// Where the gap before each token starts in the file, and then where the last token ends.
-    pub(super) offsets: Offsets,
+    pub(super) offsets: Vec<u32>,
     /// One byte for the gap before each token. See [`BREAKS_LINE`].
     pub(super) gaps: Vec<u8>,
     /// The start and end of each long gap.
@@ -39,16 +38,16 @@ impl TokenList {
             let follows_head = slice.own.as_ref().is_some_and(|own| part.start <= own.start)
                 && list.kinds.last() == Some(&TokenKind::LeftBrace);
             if follows_head {
-                list.offsets.replace_last(part.start as u32);
+                list.offsets[list.kinds.len()] = part.start as u32;
             } else if part.start > slice.range.start {
-                lexed.extend_first_gap(file, list.offsets.get(list.kinds.len()));
+                lexed.extend_first_gap(file, list.end());
             }
             list.append(lexed);
         }
-        let last_gap = list.offsets.get(list.kinds.len())..slice.range.end;
+        let last_gap = list.end()..slice.range.end;
         list.gaps.push(pack(file, last_gap, &mut list.long_gaps));
         list.kinds.push(TokenKind::End);
-        list.offsets.extend(&[slice.range.end as u32]);
+        list.offsets.push(slice.range.end as u32);
         list.gaps[0] |= BREAKS_LINE;
         TokenList { slice, ..list }
     }
@@ -58,9 +57,12 @@ impl TokenList {
     }
 
     fn starting_at(offset: usize) -> Self {
-        let mut list = TokenList::default();
-        list.offsets.extend(&[offset as u32]);
-        list
+        TokenList { offsets: vec![offset as u32], ..TokenList::default() }
+    }
+
+    /// Where the last token so far ends.
+    fn end(&self) -> usize {
+        self.offsets[self.kinds.len()] as usize
     }
 
     /// Lets the gap before the first token begin at `start`, on an earlier line.
@@ -73,12 +75,12 @@ impl TokenList {
     }
 
     fn append(&mut self, next: TokenList) {
-        if self.kinds.is_empty() && self.offsets.get(0) == next.offsets.get(0) {
+        if self.kinds.is_empty() && self.offsets[0] == next.offsets[0] {
             return *self = next;
         }
         self.wide_integers.extend(next.wide_integers.iter().map(|at| self.kinds.len() + at));
         self.kinds.extend(&next.kinds);
-        self.offsets.join(&next.offsets);
+        self.offsets.extend(&next.offsets[1..]);
         self.gaps.extend(&next.gaps);
         self.long_gaps.extend(next.long_gaps);
     }
@@ -206,7 +208,7 @@ mod tests {
             assert!(
                 pieced.kinds[..count] == whole.kinds && pieced.gaps[1..count] == whole.gaps[1..]
             );
-            assert!((0..=count).all(|at| pieced.offsets.get(at) == whole.offsets.get(at)));
+            assert!(pieced.offsets[..=count] == whole.offsets);
         }
     }
 }

@@ -8,7 +8,6 @@ mod list;
 pub(crate) mod lit;
 pub(crate) mod log;
 mod numbers;
-mod offsets;
 pub(crate) mod pretty_locations;
 mod scan;
 mod shape;

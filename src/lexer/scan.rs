@@ -7,6 +7,7 @@ use logos::Logos;
 
 use super::list::BREAKS_LINE;
 use super::{TokenKind, body, numbers, shape};
+use crate::block::Block;
 
 /// The only dialect attribute whose body is split into tokens even without a grammar.
 pub const LINKAGE_ATTRIBUTE: &str = "#llvm.linkage";
@@ -62,8 +63,7 @@ pub fn scan(text: &str, offset: usize, has_grammar: HasGrammar, mut emit: impl F
         let (gap_start, mut spaces) = (end, u8::from(first == b' '));
         let mut from = end + usize::from(spaces);
         if first == b'\n' {
-            let indentation =
-                bytes[end + 1..].iter().take(64).take_while(|&&it| it == b' ').count();
+            let indentation = Block::of(&bytes[end + 1..]).any_of([b' ']).trailing_ones() as usize;
             (from, spaces) = (end + 1 + indentation, BREAKS_LINE | (1 + indentation as u8));
         }
         let Some(&first) = bytes.get(from) else { return };
@@ -72,9 +72,7 @@ pub fn scan(text: &str, offset: usize, has_grammar: HasGrammar, mut emit: impl F
             emit(Lexeme { kind, gap_start, start: from, end, spaces: Some(spaces) });
             continue;
         }
-        let mut lexer = TokenKind::lexer(&text[from..]);
-        let Some(found) = lexer.next() else { return };
-        let (kind, span) = (found.unwrap_or(Invalid), lexer.span());
+        let Some((kind, span)) = TokenKind::first_in(&text[from..]) else { return };
         end = from + span.end;
         let (start, spaces) = (from + span.start, (span.start == 0).then_some(spaces));
         if modal.follows_known_name
@@ -189,8 +187,7 @@ fn emit_at(
 
 #[inline(never)]
 fn first_token(text: &str) -> Option<(TokenKind, Range<usize>)> {
-    let mut lexer = TokenKind::lexer(text);
-    Some((lexer.next()?.unwrap_or(TokenKind::Invalid), lexer.span()))
+    TokenKind::first_in(text)
 }
 
 /// The one-character tokens that never start a longer token. They make up most of any file, and

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::flaw::Flaw;
+use crate::block::Block;
 
 /// The length of a string or of a dialect body, and its first flaw with the offset of that flaw.
 pub(super) struct Extent {
@@ -12,9 +13,9 @@ pub(super) struct Extent {
 
 /// Scans what follows an opening quote. A string that is never closed ends with its line.
 pub(super) fn scan_rest(bytes: &[u8]) -> Extent {
-    // Most strings are short names, for which a plain loop is faster than `memchr`.
-    let is_plain = |byte: &&u8| **byte > b'"' && **byte != b'\\';
-    let mut offset = bytes.iter().take(32).take_while(is_plain).count();
+    // Most strings are short names, which need no `memchr`.
+    let block = Block::of(bytes);
+    let mut offset = (block.at_least(b'"' + 1) & !block.any_of([b'\\'])).trailing_ones() as usize;
     let mut flaw = None;
     if bytes.get(offset) == Some(&b'"') {
         return Extent { length: offset + 1, flaw };

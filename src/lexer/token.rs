@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use logos::{Lexer, Logos};
 
 use super::string;
@@ -9,9 +11,9 @@ use super::string;
 #[logos(skip(r"//[^\r\n]*", allow_greedy = true))]
 #[repr(u8)]
 pub enum TokenKind {
-    /// It and the keywords are told apart after the match, which is faster than a state for each
-    /// prefix of a keyword.
-    #[regex(r"[a-zA-Z_][a-zA-Z0-9_$.]*", |lexer| word_kind(lexer.slice().as_bytes()))]
+    /// [`TokenKind::first_in`] tells it and the keywords apart after the match, which is faster than
+    /// a state for each prefix of a keyword.
+    #[regex(r"[a-zA-Z_][a-zA-Z0-9_$.]*")]
     Word,
     IntegerType,
     FloatType,
@@ -154,12 +156,21 @@ fn finish_string(lexer: &mut Lexer<TokenKind>, kind: TokenKind) -> TokenKind {
 }
 
 impl TokenKind {
-    pub const COUNT: usize = TokenKind::End as usize + 1;
-
     /// The kind of `text`, if it is exactly one token.
     pub fn of(text: &str) -> Option<TokenKind> {
+        let (kind, span) = TokenKind::first_in(text)?;
+        (kind != TokenKind::Invalid && span == (0..text.len())).then_some(kind)
+    }
+
+    /// The first token of `text`, with its bytes.
+    #[inline(always)]
+    pub fn first_in(text: &str) -> Option<(TokenKind, Range<usize>)> {
         let mut lexer = TokenKind::lexer(text);
-        lexer.next()?.ok().filter(|_| lexer.span() == (0..text.len()))
+        let kind = match lexer.next()? {
+            Ok(TokenKind::Word) => word_kind(lexer.slice().as_bytes()),
+            found => found.unwrap_or(TokenKind::Invalid),
+        };
+        Some((kind, lexer.span()))
     }
 
     /// Whether the token is a bare identifier. Keywords count, because MLIR accepts them wherever

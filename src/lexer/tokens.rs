@@ -4,11 +4,9 @@ use std::ops::Range;
 
 use super::list::{BREAKS_LINE, LONG_GAP};
 use super::{Slice, TokenKind, TokenList, trivia};
+use crate::block::{self, Block};
 use crate::diagnostic::Span;
 use crate::limits::MAX_NESTING;
-
-/// How many token kinds [`Tokens::find_all`] tests at once, without a branch.
-const STRIDE: usize = 64;
 
 /// Tokens with their text.
 #[derive(Clone, Copy, Debug)]
@@ -60,7 +58,7 @@ impl<'a> Tokens<'a> {
     /// Where the token before `index` ends.
     #[inline]
     pub fn end_before(&self, index: usize) -> usize {
-        self.list.offsets.get(index)
+        self.list.offsets[index] as usize
     }
 
     /// The first token that ends after `offset`, or else the last.
@@ -107,11 +105,23 @@ impl<'a> Tokens<'a> {
         self,
         is_wanted: impl Fn(TokenKind) -> bool + Copy,
     ) -> impl Iterator<Item = usize> {
-        let strides = self.kinds().chunks(STRIDE).enumerate();
-        strides
-            .filter(move |(_, kinds)| kinds.iter().fold(false, |any, &kind| any | is_wanted(kind)))
-            .flat_map(|(stride, kinds)| (stride * STRIDE..).zip(kinds))
-            .filter_map(move |(at, &kind)| is_wanted(kind).then_some(at))
+        self.find_in(0..self.kinds().len(), is_wanted)
+    }
+
+    /// Like [`find_all`](Self::find_all), among these tokens. A test without branches is made of
+    /// many tokens at once.
+    #[inline(always)]
+    pub fn find_in(
+        self,
+        range: Range<usize>,
+        is_wanted: impl Fn(TokenKind) -> bool + Copy,
+    ) -> impl Iterator<Item = usize> {
+        let flag = move |kind| u8::from(is_wanted(kind)).wrapping_neg();
+        block::indices(
+            range,
+            #[inline(always)]
+            move |at| Block::mapped(&self.kinds()[at..], flag).any_of([u8::MAX]),
+        )
     }
 
     /// The indices of the integer types that may be too wide.
@@ -193,14 +203,9 @@ impl<'a> Tokens<'a> {
     /// The first token after `index` that starts a line, if that is within `reach` tokens.
     #[inline]
     pub fn line_end(&self, index: usize, reach: usize) -> Option<usize> {
-        let later = self.list.gaps.get(index + 1..)?;
-        let (words, rest) = later[..reach.min(later.len())].as_chunks::<8>();
-        let in_word = |(number, word): (usize, &[u8; 8])| {
-            let breaks = u64::from_le_bytes(*word) & u64::from_le_bytes([BREAKS_LINE; 8]);
-            (breaks != 0).then(|| 8 * number + breaks.trailing_zeros() as usize / 8)
-        };
-        let in_rest = || Some(8 * words.len() + rest.iter().position(|it| it & BREAKS_LINE != 0)?);
-        Some(index + 1 + words.iter().enumerate().find_map(in_word).or_else(in_rest)?)
+        let gaps = &self.list.gaps;
+        let later = index + 1..gaps.len().min(index + 1 + reach);
+        block::indices(later, |at| Block::of(&gaps[at..]).at_least(BREAKS_LINE)).next()
     }
 
     /// For each of these tokens: 0 if no gap precedes it, 1 if one space does, and a larger number
@@ -210,8 +215,28 @@ impl<'a> Tokens<'a> {
         &self.list.gaps[range]
     }
 
+    /// The number of spaces, if the gap before a token is one line feed and then only spaces.
+    #[inline]
+    pub fn plain_indentation(&self, index: usize) -> Option<usize> {
+        let gap = self.gap_range(index);
+        let spaces = block::leading_spaces(self.file.as_bytes()[gap.start..].strip_prefix(b"\n")?);
+        (1 + spaces == gap.len()).then_some(spaces)
+    }
+
+    /// Whether a token has a `.` in it.
+    #[inline]
+    pub fn has_dot(&self, index: usize) -> bool {
+        let bytes = self.file.as_bytes();
+        block::indices(self.range(index), |at| Block::of(&bytes[at..]).any_of([b'.']))
+            .next()
+            .is_some()
+    }
+
     /// The column of a token that starts its line.
     pub fn indentation(&self, index: usize) -> usize {
+        if let Some(spaces) = self.plain_indentation(index) {
+            return spaces;
+        }
         let gap = self.gap(index);
         let last_line = gap.bytes().rposition(trivia::is_line_break).map_or(0, |found| found + 1);
         trivia::column_after(0, &gap[last_line..])
@@ -220,27 +245,12 @@ impl<'a> Tokens<'a> {
     /// The `}` of the `{` at `opener`, if it is within `reach` tokens. Other brackets do not count.
     #[inline]
     pub fn closing_brace(&self, opener: usize, reach: usize) -> Option<usize> {
-        const BLOCK: usize = 16;
-        let later = &self.list.kinds[opener + 1..];
-        let mut depth = 1;
-        for (index, block) in later[..reach.min(later.len())].chunks(BLOCK).enumerate() {
-            if let Ok(whole) = <&[TokenKind; BLOCK]>::try_from(block) {
-                let count =
-                    |kind| usize::from(whole.iter().map(|&it| u8::from(it == kind)).sum::<u8>());
-                if count(TokenKind::RightBrace) < depth {
-                    depth = depth + count(TokenKind::LeftBrace) - count(TokenKind::RightBrace);
-                    continue;
-                }
-            }
-            for (offset, &kind) in block.iter().enumerate() {
-                depth += usize::from(kind == TokenKind::LeftBrace);
-                depth -= usize::from(kind == TokenKind::RightBrace);
-                if depth == 0 {
-                    return Some(opener + 1 + index * BLOCK + offset);
-                }
-            }
-        }
-        None
+        let is_brace = |kind| (kind == TokenKind::LeftBrace) | (kind == TokenKind::RightBrace);
+        let (later, mut depth) = (opener + 1..self.kinds().len().min(opener + 1 + reach), 1);
+        self.find_in(later, is_brace).find(|&at| {
+            depth += if self.kind(at) == TokenKind::LeftBrace { 1 } else { -1 };
+            depth == 0
+        })
     }
 
     /// The index of the token that closes the `(`, `[` or `{` at `opener`, or of the last token if

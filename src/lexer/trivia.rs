@@ -99,13 +99,6 @@ pub fn directive(comment: &str) -> Option<&str> {
     comment.trim_start().strip_prefix("mlirkit:").map(str::trim_start)
 }
 
-/// The number of spaces, if the gap is one line feed followed only by spaces.
-#[inline]
-pub fn plain_indentation(gap: &str) -> Option<usize> {
-    let spaces = gap.as_bytes().strip_prefix(b"\n")?;
-    spaces.iter().all(|&byte| byte == b' ').then_some(spaces.len())
-}
-
 /// The line ending of the first line that is not blank.
 pub fn line_ending(text: &str) -> &'static str {
     let text = text.trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n', '\0']);

@@ -4,7 +4,6 @@
 //! The formatter uses the same functions, so that its output is split into the same operations as
 //! its input.
 
-use crate::dialect::split_at_dot;
 use crate::lexer::{TokenKind, TokenKind::*, Tokens};
 
 /// Operations that are commonly written without their dialect.
@@ -72,14 +71,19 @@ pub fn is_unmistakable_operation(tokens: &Tokens, at: usize) -> bool {
 
 /// Whether the opaque operation that began at the token `first` ends before the token `at`. If
 /// `first` is `None`, indentation is ignored.
-#[inline]
+#[inline(always)]
 pub fn ends_operation(tokens: &Tokens, first: Option<usize>, at: usize) -> bool {
     match tokens.kind(at) {
         RightBrace | MetadataOpen | End => true,
-        ValueName if !tokens.starts_line(at) => is_unmistakable_operation(tokens, at),
-        ValueName | String | BlockName | AttributeName | TypeName | HashNumber | Word
-            if tokens.starts_line(at) =>
-        {
+        _ if tokens.starts_line(at) => starts_next_operation(tokens, first, at),
+        kind => kind == ValueName && is_unmistakable_operation(tokens, at),
+    }
+}
+
+/// [`ends_operation`] for the first token of a line.
+fn starts_next_operation(tokens: &Tokens, first: Option<usize>, at: usize) -> bool {
+    match tokens.kind(at) {
+        ValueName | String | BlockName | AttributeName | TypeName | HashNumber | Word => {
             match line_start(tokens, at) {
                 // `"name"(%a : i8)` is not a generic operation. It is taken for a mistyped one only
                 // if its name has a dialect and its line is not indented.
@@ -184,5 +188,5 @@ fn is_block_label(tokens: &Tokens, at: usize) -> bool {
 
 #[inline]
 pub fn is_dotted(tokens: &Tokens, at: usize) -> bool {
-    split_at_dot(tokens.text(at)).is_some()
+    tokens.has_dot(at)
 }

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::boundary::{self, Braces};
-use crate::cache::{Cache, Digest};
+use crate::cache::{Digest, SharedCache};
 use crate::dialect::DefinitionId;
 use crate::lexer::{TokenKind::*, Tokens};
 
@@ -17,7 +17,7 @@ const MOST_REGION_TOKENS: usize = 1 << 13;
 
 /// By the [`Key`] and by a variant, which is the tag of the definition if the name has no dialect,
 /// and otherwise zero.
-pub type Repeats = Cache<Repeat>;
+pub type Repeats = SharedCache<Repeat>;
 
 #[derive(Clone, Copy)]
 pub struct Repeat {
@@ -91,13 +91,13 @@ impl Key {
         if tokens.end_before(end) - start > MOST_BYTES {
             return None;
         }
-        let kinds = &tokens.kinds()[line.clone()];
-        for (at, kind) in line.zip(kinds).filter(|it| matches!(it.1, Loc | ValueName | BlockName)) {
-            if *kind == Loc {
+        for at in tokens.find_in(line, |it| (it == Loc) | (it == ValueName) | (it == BlockName)) {
+            let kind = tokens.kind(at);
+            if kind == Loc {
                 end = at;
                 break;
             }
-            let bytes = Some(tokens.range(at)).filter(|_| *kind == ValueName && count < VALUES)?;
+            let bytes = Some(tokens.range(at)).filter(|_| kind == ValueName && count < VALUES)?;
             let name = &file[bytes.clone()];
             // An affine map has one variable for a value, however often that is named.
             let is_same = |it: &&[u8]| it.last() == name.last() && *it == name;

@@ -26,6 +26,7 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
+use crate::cache::Digest;
 use crate::diagnostic::{Code, Diagnostic, Findings, quoted};
 use crate::dialect::{Definition, Trait};
 use crate::ir::form::{Cell, Literals};
@@ -37,9 +38,10 @@ use crate::pipeline::{self, Share};
 use crate::syntax::Damage;
 
 pub(crate) use crate::ir::subject::Subject;
-pub(crate) use members::{MemberVerifier, verify_joined};
+pub(crate) use members::{verify_joined, verify_members};
 pub(crate) use subject::{Integers, integers};
 pub(crate) use typed::{Shaped, Typed, counted, size, sizes};
+pub(crate) use valid_shapes::ValidShapes;
 pub(crate) use verdict::{Known, Stop, Verdict, fail, if_known, require, verifiers};
 pub(crate) use violation::Violation;
 
@@ -51,7 +53,9 @@ struct Verifier<'m> {
     dominance: dominance::Dominance<'m>,
     /// The cells of the last form, whose memory is reused.
     spare_cells: Vec<Cell>,
-    valid_shapes: valid_shapes::ValidShapes,
+    valid_shapes: &'m ValidShapes,
+    /// After [`look_ahead`](Self::look_ahead), the digest of each operation by its id.
+    digests: Vec<Digest>,
     respellings: near_miss::Respellings,
     memo: RefCell<Memo>,
     /// For each symbol table that was asked about, whether it may hold symbols that the IR lacks.
@@ -74,15 +78,16 @@ impl Module {
 /// Skips the operations that `damage` covers.
 pub(crate) fn verify(module: &Module, damage: &Damage, findings: &mut Findings) {
     let (literals, walk_order) = (Literals::new(&module.context), dominance::walk_order(module));
-    let mut verifier = Verifier::new(module, &literals, &walk_order, damage);
+    let valid_shapes = ValidShapes::new(module.store.operations.len());
+    let mut verifier = Verifier::new(module, &literals, &walk_order, damage, &valid_shapes);
     verifier.operation(module.root(), None);
     findings.absorb(verifier.findings);
 }
 
 /// Whether an operation has no findings, leaving aside dominance and the operations inside it.
 pub(crate) fn is_valid_itself<'m>(operation: Operation<'m>, literals: &'m Literals<'m>) -> bool {
-    let damage = Damage::default();
-    let mut verifier = Verifier::new(operation.module(), literals, &[], &damage);
+    let (damage, valid_shapes) = (Damage::default(), ValidShapes::new(0));
+    let mut verifier = Verifier::new(operation.module(), literals, &[], &damage, &valid_shapes);
     verifier.itself(operation, |_| {});
     verifier.findings.is_empty()
 }
@@ -93,8 +98,9 @@ impl<'m> Verifier<'m> {
         literals: &'m Literals<'m>,
         walk_order: &'m dominance::WalkOrder,
         damage: &'m Damage,
+        valid_shapes: &'m ValidShapes,
     ) -> Self {
-        let (findings, layout, spare_cells, valid_shapes, respellings, memo, open_tables) =
+        let (findings, layout, spare_cells, digests, respellings, memo, open_tables) =
             Default::default();
         Verifier {
             module,
@@ -104,6 +110,7 @@ impl<'m> Verifier<'m> {
             dominance: dominance::Dominance::new(walk_order),
             spare_cells,
             valid_shapes,
+            digests,
             respellings,
             memo,
             open_tables,
@@ -115,10 +122,10 @@ impl<'m> Verifier<'m> {
     /// The body of the root, on several threads if it is big.
     fn body(&mut self, body: Block<'m>) {
         let (module, walk_order, pieces) = (self.module, self.dominance.walk_order, body.pieces());
-        let damage = self.damage;
+        let (damage, valid_shapes) = (self.damage, self.valid_shapes);
         let worker = |share: Share<OperationRange<'m>, Findings>| {
             let literals = Literals::new(&module.context);
-            let mut verifier = Verifier::new(module, &literals, walk_order, damage);
+            let mut verifier = Verifier::new(module, &literals, walk_order, damage, valid_shapes);
             share.work(|piece| {
                 piece.operations().for_each(|child| verifier.operation(child, Some(module.root())));
                 Some(std::mem::take(&mut verifier.findings))
@@ -168,7 +175,7 @@ impl<'m> Verifier<'m> {
         let definition = operation.definition();
         self.place(operation, definition);
         let is_known = definition.is_some() && !operation.is_opaque();
-        let recalled = is_known.then(|| self.valid_shapes.recall(operation, &mut self.layout));
+        let recalled = is_known.then(|| self.recall(operation));
         let (shape, earlier_findings) = (recalled.and_then(Result::ok), self.findings.pushed());
         if self.module.source.wants_near_misses && shape.is_none() {
             self.near_misses(operation, definition);
@@ -184,7 +191,7 @@ impl<'m> Verifier<'m> {
                 if let Some(Err(key)) = recalled
                     && self.findings.pushed() == earlier_findings
                 {
-                    self.valid_shapes.remember(key, operation, &self.layout);
+                    self.remember(key, operation);
                 }
                 self.hand_written(operation, definition);
                 self.branches(operation, definition);

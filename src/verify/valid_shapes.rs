@@ -1,63 +1,48 @@
 //! Remembers the operations that fit their definitions. A module repeats few combinations of name,
 //! types and attributes, and a lookup costs far less than the grammar's rules do.
 
-use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use crate::cache::{Cache, Digest};
-use crate::ir::layout::Layout;
-use crate::ir::{Module, Operation, RawOperationId};
+use super::Verifier;
+use crate::cache::{Digest, SharedCache};
+use crate::ir::{Operation, RawOperationId};
 
-#[derive(Default)]
-pub struct ValidShapes {
-    known: Cache<ValidShape>,
-    /// There are few distinct ones.
-    layouts: Vec<Layout>,
-    layout_numbers: FxHashMap<Layout, u32>,
-    key: Vec<[u8; 4]>,
-    /// After [`look_ahead`](Self::look_ahead), the digest of each operation by its id.
-    digests: Vec<Digest>,
-}
+pub type ValidShapes = SharedCache<ValidShape>;
 
-#[derive(Clone, Copy)]
 pub struct ValidShape {
-    layout: u32,
+    /// It is mostly inline, so that a repeat waits for memory only once.
+    layout: SmallVec<[[u8; 2]; 8]>,
     /// Whether the name of an attribute has a dialect's prefix.
     pub has_dialect_attribute: bool,
 }
 
-impl ValidShapes {
-    /// Fetches the entries for all operations of a small module into the processor's cache. In one
-    /// tight loop, the waits for memory overlap.
-    pub fn look_ahead(&mut self, module: &Module) {
-        let ids = (0..module.store.operations.len()).map(RawOperationId::new);
-        self.digests.clear();
-        self.digests.extend(ids.map(|id| module.operation_at(id).digest(&mut self.key)));
-        self.known.prefetch(&self.digests);
+impl<'m> Verifier<'m> {
+    /// Fetches the entries for all operations of a small module into the processor's cache.
+    pub(super) fn look_ahead(&mut self) {
+        let ids = (0..self.module.store.operations.len()).map(RawOperationId::new);
+        self.digests = ids.map(|id| self.module.operation_at(id).digest()).collect();
+        self.valid_shapes.prefetch(&self.digests);
     }
 
-    /// If such an operation was valid before, `layout` becomes its layout. Otherwise the error is
-    /// the key to [`remember`](Self::remember) it by.
+    /// If such an operation was valid before, this sets its layout. Otherwise the error is the key to
+    /// [`remember`](Self::remember) it by.
     #[inline]
-    pub fn recall(
-        &mut self,
-        operation: Operation,
-        layout: &mut Layout,
-    ) -> Result<ValidShape, Digest> {
+    pub(super) fn recall(&mut self, operation: Operation) -> Result<&'m ValidShape, Digest> {
         let key = self.digests.get(operation.raw_id().index()).copied();
-        let key = key.unwrap_or_else(|| operation.digest(&mut self.key));
-        let shape = self.known.get(key).ok_or(key)?;
-        layout.clone_from(&self.layouts[shape.layout as usize]);
+        let key = key.unwrap_or_else(|| operation.digest());
+        let shape = self.valid_shapes.get(key).ok_or(key)?;
+        self.layout.clear();
+        self.layout.extend(shape.layout.iter().map(|&[start, end]| start.into()..end.into()));
         Ok(shape)
     }
 
-    pub fn remember(&mut self, key: Digest, operation: Operation, layout: &Layout) {
-        let layout = self.layout_numbers.get(layout).copied().unwrap_or_else(|| {
-            self.layout_numbers.insert(layout.clone(), self.layouts.len() as u32);
-            self.layouts.push(layout.clone());
-            self.layouts.len() as u32 - 1
-        });
+    pub(super) fn remember(&self, key: Digest, operation: Operation) {
+        let layout =
+            self.layout.iter().map(|it| Some([it.start.try_into().ok()?, it.end.try_into().ok()?]));
         let mut names = operation.entries().iter().map(|it| operation.context().bytes(it.0));
         let has_dialect_attribute = names.any(|name| name.contains(&b'.'));
-        self.known.insert(key, ValidShape { layout, has_dialect_attribute });
+        if let Some(layout) = layout.collect() {
+            self.valid_shapes.insert(key, ValidShape { layout, has_dialect_attribute });
+        }
     }
 }

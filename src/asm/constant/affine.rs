@@ -86,7 +86,7 @@ impl<'a> Constants<'a> {
             map.results.push(self.context.intern_expression(Expression::Constant(0)));
             equalities.push(true);
         }
-        Ok(AttributeData::IntegerSet(map, equalities))
+        Ok(AttributeData::IntegerSet(map, equalities.into()))
     }
 
     /// The map whose one result is the expression `node`, over the named dimensions and symbols.

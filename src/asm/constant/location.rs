@@ -79,7 +79,7 @@ impl<'a> Constants<'a> {
                     _ => !dialects.is_built_in(&opaque.dialect),
                 };
             return if is_unknown {
-                Ok(self.context.intern(AttributeData::Opaque(opaque, None)))
+                Ok(self.context.intern(AttributeData::Opaque(opaque.into(), None)))
             } else {
                 error()
             };

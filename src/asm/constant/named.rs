@@ -44,7 +44,7 @@ impl<'a> Constants<'a> {
         Ok(self.context.intern(match self.named(node, ty)? {
             Named::Alias(value) => return Ok(value),
             Named::Opaque(opaque) => AttributeData::Opaque(
-                opaque,
+                opaque.into(),
                 ty.filter(|&ty| *self.context.ty(ty) != TypeData::None),
             ),
             Named::Defined(defined, ty) => {

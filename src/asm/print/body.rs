@@ -8,7 +8,8 @@ use crate::pipeline::{self, PIECE_BYTES};
 impl<'m> Printer<'m> {
     pub(super) fn body(&mut self, body: Block<'m>) {
         let (pieces, mut done) = (body.pieces(), 0);
-        let (context, options, names) = (self.context, self.options, &self.names);
+        let (context, options, names, templates) =
+            (self.context, self.options, &self.names, self.templates);
         let (aliases, indent, default_dialect) =
             (self.aliases.for_a_piece(), self.indent, self.default_dialect);
         // Each piece gets an equal share of the output limit. From the first that exceeds its share,
@@ -17,12 +18,13 @@ impl<'m> Printer<'m> {
         let print = |(literals, caches): &mut (Literals, _), piece: &OperationRange<'m>| {
             let mut printer = Printer::new(literals, options, limit);
             (printer.names, printer.aliases) = (names.clone(), aliases.for_a_piece());
-            (printer.indent, printer.default_dialect) = (indent, default_dialect);
-            (printer.type_texts, printer.templates, printer.spare_cells) = std::mem::take(caches);
+            (printer.indent, printer.default_dialect, printer.templates) =
+                (indent, default_dialect, templates);
+            (printer.type_texts, printer.spare_cells) = std::mem::take(caches);
             printer.out.reserve(PIECE_BYTES);
             piece.operations().for_each(|operation| printer.line(operation));
             let is_whole = !printer.is_stopped();
-            *caches = (printer.type_texts, printer.templates, printer.spare_cells);
+            *caches = (printer.type_texts, printer.spare_cells);
             is_whole.then_some(printer.out)
         };
         if pipeline::workers_for(pieces.len()) > 1 {

@@ -65,7 +65,8 @@ struct Printer<'m> {
     type_texts: Vec<Option<Box<str>>>,
     /// The operations whose custom form was tried and could not express them.
     generic_only: FxHashSet<RawOperationId>,
-    templates: template::Templates,
+    templates: Option<&'m template::Templates>,
+    recording: Option<template::Recording>,
     error: Option<Diagnostic>,
     layout: Layout,
     spare_cells: Vec<Vec<Cell>>,
@@ -107,8 +108,10 @@ impl Module {
         let (renamed, literals) = (self.values_to_rename()?, Literals::new(&self.context));
         // Operations that were built have no source, so each counts as a short line.
         let size = self.source().len().max(16 * self.store.operations.len());
+        let templates = template::Templates::new(self.store.operations.len());
         let mut printer =
             Printer::new(&literals, options, MAX_PRINTED_BYTES + MAX_PRINT_GROWTH * size);
+        printer.templates = Some(&templates);
         let (names, ()) = pipeline::beside(
             self.store.operations.len() * NODES_PER_OPERATION,
             || PrintedNames::without(&renamed, self.root(), options.is_generic),
@@ -137,7 +140,8 @@ impl<'m> Printer<'m> {
             default_dialect: "builtin",
             type_texts: Vec::new(),
             generic_only: FxHashSet::default(),
-            templates: Default::default(),
+            templates: None,
+            recording: None,
             error: None,
             layout: Layout::new(),
             spare_cells: Vec::new(),

@@ -1,12 +1,11 @@
 //! The names of values and blocks.
 
-use std::borrow::Cow;
-
 use rustc_hash::FxHashSet;
 
 use super::Printer;
 use super::hint::hint;
 use super::template::Printed;
+use crate::cache::Digest;
 use crate::dialect::{Definition, Role, Term, TermFunction};
 use crate::ir::constant::OpaqueText;
 use crate::ir::graph::Renamed;
@@ -19,7 +18,7 @@ enum Stem {
     Unknown,
     Number(u32),
     Argument(u32),
-    /// An index into `PrintedNames::words`.
+    /// An index into `PrintedNames::word_ends`.
     Word(u32),
     /// The name that the value has in the source.
     FromSource,
@@ -45,7 +44,9 @@ pub struct PrintedNames<'m> {
     source: Option<&'m Module>,
     values: Vec<PrintedName>,
     blocks: Vec<u32>,
-    words: Vec<Cow<'m, str>>,
+    /// The names that are words, each with its `%`, one after another.
+    words: String,
+    word_ends: Vec<usize>,
 }
 
 struct Numbering<'a, 'm> {
@@ -54,7 +55,9 @@ struct Numbering<'a, 'm> {
     is_generic: bool,
     counters: Counters,
     /// The names in use in the current region and the enclosing regions.
-    taken: FxHashSet<Cow<'m, str>>,
+    taken: FxHashSet<Digest>,
+    /// The same, in the order in which they were taken.
+    scoped: Vec<Digest>,
     layout: Layout,
     /// The regions that are still to be named, the next one last.
     pending: Vec<Region<'m>>,
@@ -81,10 +84,10 @@ impl<'m> PrintedNames<'m> {
         let (values, blocks) =
             (vec![PrintedName::default(); store.values.len()], vec![0; store.blocks.len()]);
         let source = keeps_names.then_some(module);
-        let names = PrintedNames { source, values, blocks, words: Vec::new() };
-        let (counters, taken, layout, pending) = Default::default();
+        let names = PrintedNames { source, values, blocks, ..PrintedNames::default() };
+        let (counters, taken, scoped, layout, pending) = Default::default();
         let mut numbering =
-            Numbering { names, renamed, is_generic, counters, taken, layout, pending };
+            Numbering { names, renamed, is_generic, counters, taken, scoped, layout, pending };
         if source.is_some() {
             let names = (0..store.values.len())
                 .map(|index| module.value_at(RawValueId::new(index)).spelling());
@@ -97,7 +100,7 @@ impl<'m> PrintedNames<'m> {
                 opaque.filter(|piece| piece.text.contains(NEW_NAME)).flat_map(OpaqueText::tokens);
             let names = names.chain(opaque.map(|token| token.text));
             let similar = names.filter(|name| name.starts_with(NEW_NAME));
-            numbering.taken.extend(similar.map(|name| name[1..].into()));
+            numbering.taken.extend(similar.map(|name| Digest::of(name.as_bytes(), 0)));
         }
         numbering.results(root);
         root.regions().rev().for_each(|region| numbering.region(region));
@@ -123,7 +126,7 @@ impl<'m> Numbering<'_, 'm> {
     /// end of this region. The generic form never reuses a number, and numbers the last region
     /// first.
     fn region(&mut self, region: Region<'m>) {
-        let (outer_counters, outer_words) = (self.counters, self.names.words.len());
+        let (outer_counters, outer_words) = (self.counters, self.scoped.len());
         let outer_pending = self.pending.len();
         self.hint_arguments(region);
         for (number, block) in (0..).zip(region.blocks()) {
@@ -139,15 +142,14 @@ impl<'m> Numbering<'_, 'm> {
                 self.pending.extend(operation.regions());
             }
         }
-        let own_words = outer_words..self.names.words.len();
         while self.pending.len() > outer_pending
             && let Some(nested) = self.pending.pop()
         {
             crate::stack::with_room(|| self.region(nested));
         }
         if !self.is_generic && self.names.source.is_none() {
-            for word in &self.names.words[own_words] {
-                self.taken.remove(word);
+            for word in self.scoped.drain(outer_words..) {
+                self.taken.remove(&word);
             }
             self.counters = outer_counters;
         }
@@ -156,7 +158,7 @@ impl<'m> Numbering<'_, 'm> {
     fn next_stem(&mut self, value: Value<'m>, is_entry_argument: bool) -> Stem {
         match self.names.source {
             Some(_) if value.spelling().is_empty() || self.renamed.contains(value) => {
-                self.word(NEW_NAME[1..].into())
+                self.word(&NEW_NAME[1..])
             }
             Some(_) => Stem::FromSource,
             None if is_entry_argument => Stem::Argument(increment(&mut self.counters.argument)),
@@ -164,14 +166,20 @@ impl<'m> Numbering<'_, 'm> {
         }
     }
 
-    fn word(&mut self, wanted: Cow<'m, str>) -> Stem {
-        let mut word = wanted.clone();
-        while !self.taken.insert(word.clone()) {
-            let suffix = increment(&mut self.counters.conflict);
-            word = [&wanted, "_", itoa::Buffer::new().format(suffix)].concat().into();
+    fn word(&mut self, wanted: &str) -> Stem {
+        let words = &mut self.names.words;
+        let start = words.len();
+        words.extend(["%", wanted]);
+        loop {
+            let word = Digest::of(&words.as_bytes()[start..], 0);
+            if self.taken.insert(word) {
+                self.scoped.push(word);
+                self.names.word_ends.push(words.len());
+                return Stem::Word(self.names.word_ends.len() as u32 - 1);
+            }
+            words.truncate(start + 1 + wanted.len());
+            write_numbered("_", increment(&mut self.counters.conflict), words);
         }
-        self.names.words.push(word);
-        Stem::Word(self.names.words.len() as u32 - 1)
     }
 
     /// The operation's definition, if it suggests names for results, or else for arguments. Also fills
@@ -182,11 +190,11 @@ impl<'m> Numbering<'_, 'm> {
         operation: Operation<'m>,
         of_results: bool,
     ) -> Option<&'m Definition> {
+        (!self.is_generic && self.names.source.is_none()).then_some(())?;
+        let facts = &operation.context().name(operation.data().name).1;
         let definition =
-            operation.definition().filter(|_| !self.is_generic && self.names.source.is_none())?;
-        let mut named = definition.fields.iter().filter(|field| field.value_name.is_some());
-        let has_names = named.any(|field| (field.role == Role::Result) == of_results);
-        (has_names && operation.lay_out(definition, &mut self.layout).is_ok()).then_some(definition)
+            facts.definition.as_deref().filter(|_| facts.names_values[usize::from(of_results)])?;
+        operation.lay_out(definition, &mut self.layout).is_ok().then_some(definition)
     }
 
     fn hint_arguments(&mut self, region: Region<'m>) {
@@ -202,7 +210,7 @@ impl<'m> Numbering<'_, 'm> {
                 for argument in
                     entry.arguments().take(self.layout[id].end).skip(self.layout[id].start)
                 {
-                    self.names.values[argument.raw_id().index()].stem = self.word(word.clone());
+                    self.names.values[argument.raw_id().index()].stem = self.word(&word);
                 }
             }
         }
@@ -226,9 +234,9 @@ impl<'m> Numbering<'_, 'm> {
                 let Some(word) = word else { continue };
                 let names_all =
                     matches!(field.value_name, Some(Term::Call(TermFunction::Every, _)));
-                let count = self.layout[id].len().min(if names_all { usize::MAX } else { 1 });
-                for (index, word) in self.layout[id].clone().zip(std::iter::repeat_n(word, count)) {
-                    self.names.values[results.start + index].stem = self.word(word);
+                let count = if names_all { usize::MAX } else { 1 };
+                for index in self.layout[id].clone().take(count) {
+                    self.names.values[results.start + index].stem = self.word(&word);
                 }
             }
         }
@@ -259,7 +267,10 @@ impl PrintedNames<'_> {
         match self.values.get(value.index()).copied().unwrap_or_default().stem {
             Stem::Number(number) => write_numbered("%", number, out),
             Stem::Argument(number) => write_numbered("%arg", number, out),
-            Stem::Word(word) => out.extend(["%", &self.words[word as usize]]),
+            Stem::Word(word) => {
+                let start = word.checked_sub(1).map_or(0, |it| self.word_ends[it as usize]);
+                out.push_str(&self.words[start..self.word_ends[word as usize]]);
+            }
             Stem::Unknown | Stem::FromSource => {
                 let name = self.source.map(|module| module.value_at(value).spelling());
                 out.push_str(name.filter(|name| !name.is_empty()).unwrap_or(UNKNOWN_VALUE))
@@ -289,7 +300,7 @@ impl Printer<'_> {
     pub(super) fn value(&mut self, value: RawValueId) {
         let start = self.out.len();
         self.names.write(self.shown_value(value), &mut self.out);
-        if let Some(recording) = &mut self.templates.recording {
+        if let Some(recording) = &mut self.recording {
             recording.push((Printed::Value(value), start..self.out.len()));
         }
     }

@@ -33,10 +33,10 @@ fn is_lost_without_label(block: Block, owner: Operation) -> bool {
 
 impl<'m> Printer<'m> {
     pub(super) fn region(&mut self, region: Region<'m>, shown: Shown) {
-        let (start, recording) = (self.out.len(), self.templates.recording.take());
+        let (start, recording) = (self.out.len(), self.recording.take());
         crate::stack::with_room(|| self.blocks(region, shown));
-        self.templates.recording = recording;
-        if let Some(recording) = &mut self.templates.recording {
+        self.recording = recording;
+        if let Some(recording) = &mut self.recording {
             let (id, indent, flags) = (region.raw_id(), self.indent, shown.into());
             recording.push((Printed::Region { id, indent, flags }, start..self.out.len()));
         }

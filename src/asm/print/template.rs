@@ -7,28 +7,23 @@ use smallvec::SmallVec;
 
 use super::Printer;
 use super::region::Shown;
-use crate::cache::{Cache, Digest};
+use crate::cache::{Digest, SharedCache};
 use crate::dialect::{Binding, Codec, Conversion, Definition, Role, Style, Term};
 use crate::ir::{Block, Operation, RawRegionId, RawValueId, Region};
 
 const MOST_OPERANDS: usize = 15;
 const LONGEST_TEXT: usize = 1024;
-const MOST_TEXT_BYTES: usize = 1 << 22;
 
-#[derive(Default)]
-pub struct Templates {
-    /// By the key of an operation: its bytes in `texts`, and its part of `holes`.
-    known: Cache<[u32; 4]>,
-    texts: String,
-    /// Each with its offset in `texts`.
-    holes: Vec<(u32, Hole)>,
-    key: Vec<[u8; 4]>,
-    /// How many templates are being filled, whose text must stay.
-    in_use: usize,
-    /// While a template is being made: what was printed that is not its own text.
-    pub recording: Option<Recording>,
+/// By the key of an operation. All threads that print one module share them.
+pub type Templates = SharedCache<Template>;
+
+pub struct Template {
+    text: Box<str>,
+    /// Each with its offset in the text.
+    holes: SmallVec<[(u16, Hole); 4]>,
 }
 
+/// While a template is being made: what was printed that is not its own text.
 pub type Recording = Vec<(Printed, Range<usize>)>;
 
 pub enum Printed {
@@ -77,25 +72,24 @@ impl<'m> Printer<'m> {
     /// Runs `print` on an operation from its name on, unless one like it was printed before.
     #[inline]
     pub(super) fn by_template(&mut self, operation: Operation<'m>, print: impl FnOnce(&mut Self)) {
-        let key = self.template_key(operation);
-        if let Some(template) = key.and_then(|key| self.templates.known.get(key)) {
+        let key = self.templates.and_then(|_| self.template_key(operation));
+        if let Some(template) = key.and_then(|key| self.templates?.get(key)) {
             return self.fill_template(operation, template);
         }
         let custom = operation.definition().filter(|it| self.has_custom_form(operation, it));
-        let is_wanted = key.is_some() && !custom.is_some_and(looks_into_regions);
+        let has_room = key.and(self.templates).is_some_and(|it| !it.is_full());
+        let is_wanted = has_room && !custom.is_some_and(looks_into_regions);
         let start = self.out.len();
-        let outer = std::mem::replace(&mut self.templates.recording, is_wanted.then(Vec::new));
+        let outer = std::mem::replace(&mut self.recording, is_wanted.then(Vec::new));
         print(self);
-        if let Some((recording, key)) =
-            std::mem::replace(&mut self.templates.recording, outer).zip(key)
-        {
+        if let Some((recording, key)) = std::mem::replace(&mut self.recording, outer).zip(key) {
             self.add_template(operation, key, start, &recording);
         }
     }
 
     /// `None` if there can be no template.
     #[inline]
-    fn template_key(&mut self, operation: Operation<'m>) -> Option<Digest> {
+    fn template_key(&self, operation: Operation<'m>) -> Option<Digest> {
         let operands = &operation.module().store.operands[operation.data().operands.range()];
         // Arguments have locations of their own.
         if operation.is_opaque()
@@ -120,22 +114,20 @@ impl<'m> Printer<'m> {
             && operation.next().is_some_and(|next| next.results().len() > 0);
         let flags = [self.aliases.is_collecting(), omits_dialect, is_followed_by_value];
         let variant = flags.into_iter().fold(repeats, |bits, flag| bits << 1 | u64::from(flag));
-        Some(operation.digest(&mut self.templates.key).with(variant))
+        Some(operation.digest().with(variant))
     }
 
     #[inline]
-    fn fill_template(&mut self, operation: Operation<'m>, [start, end, first, last]: [u32; 4]) {
+    fn fill_template(&mut self, operation: Operation<'m>, template: &Template) {
         let operands = &operation.module().store.operands[operation.data().operands.range()];
         let arguments: SmallVec<[RawValueId; 8]> = match operation.regions().len() {
             0 => SmallVec::new(),
             _ => values(operation).skip(operands.len()).collect(),
         };
-        let mut copied = start as usize;
-        self.templates.in_use += 1;
-        for index in first..last {
-            let (offset, hole) = self.templates.holes[index as usize];
-            let text = std::mem::replace(&mut copied, offset as usize)..offset as usize;
-            self.out.push_str(&self.templates.texts[text]);
+        let mut copied = 0;
+        for &(offset, hole) in &template.holes {
+            let text = std::mem::replace(&mut copied, offset.into())..offset.into();
+            self.out.push_str(&template.text[text]);
             match hole {
                 Hole::Value(index) => {
                     let (index, operand) = (usize::from(index), operands.get(usize::from(index)));
@@ -146,8 +138,7 @@ impl<'m> Printer<'m> {
                 Hole::Region(number, flags) => self.fill_region(operation, number.into(), flags),
             }
         }
-        self.out.push_str(&self.templates.texts[copied..end as usize]);
-        self.templates.in_use -= 1;
+        self.out.push_str(&template.text[copied..]);
     }
 
     fn fill_region(&mut self, operation: Operation<'m>, number: usize, flags: RegionFlags) {
@@ -173,7 +164,7 @@ impl<'m> Printer<'m> {
         // only the regions.
         let own_text =
             |bytes: Range<usize>| if is_collecting { Some("") } else { self.out.get(bytes) };
-        let (mut text, mut own_holes, mut copied) = (String::new(), Vec::new(), start);
+        let (mut text, mut holes, mut copied) = (String::new(), SmallVec::new(), start);
         for (printed, bytes) in recording {
             let hole = match *printed {
                 Printed::Value(_) if is_collecting => continue,
@@ -186,22 +177,12 @@ impl<'m> Printer<'m> {
                 }
             };
             text += own_text(std::mem::replace(&mut copied, bytes.end)..bytes.start)?;
-            own_holes.push((text.len(), hole));
-            (text.len() <= LONGEST_TEXT).then_some(())?;
+            holes.push(((text.len() <= LONGEST_TEXT).then_some(text.len() as u16)?, hole));
         }
         text += own_text(copied..self.out.len()).filter(|it| it.len() <= LONGEST_TEXT)?;
         // A line break is followed by indentation.
         (!text.contains('\n')).then_some(())?;
-
-        let Templates { known, texts, holes, in_use, .. } = &mut self.templates;
-        if texts.len() + size_of_val(&holes[..]) > MOST_TEXT_BYTES {
-            (*in_use == 0).then_some(())?;
-            (*known, *texts, *holes) = Default::default();
-        }
-        let (start, first) = (texts.len(), holes.len());
-        texts.push_str(&text);
-        holes.extend(own_holes.into_iter().map(|(offset, hole)| ((start + offset) as u32, hole)));
-        known.insert(key, [start, texts.len(), first, holes.len()].map(|it| it as u32));
+        self.templates?.insert(key, Template { text: text.into(), holes });
         Some(())
     }
 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Caches, Reader, SharedChunk, Tally};
+use super::{Caches, Reader, SharedChunk, Tally, Templates};
 use crate::asm::constant::{Aliases, Identities};
 use crate::diagnostic::Findings;
 use crate::ir::Module;
 use crate::ir::form::Literals;
-use crate::syntax::{Node, Repeats};
+use crate::syntax::Node;
 
 /// What the members need of the shell of their chunk.
 pub struct Shell {
@@ -25,30 +25,21 @@ pub struct ReadMembers {
 }
 
 /// Reads piece after piece on one thread.
+#[derive(Default)]
 pub struct MemberReader {
     caches: Caches,
 }
 
-impl Default for MemberReader {
-    fn default() -> Self {
-        MemberReader { caches: Caches { templates: Some(Box::default()), ..Caches::default() } }
-    }
-}
-
 impl MemberReader {
-    /// The operations that the tree of the next piece may leave unparsed.
-    pub fn repeats(&self) -> Option<&Repeats> {
-        Some(&self.caches.templates.as_ref()?.repeats)
-    }
-
     /// Reads the operations under `root` into an empty module. `None` if they depend on more than
-    /// the shell.
+    /// the shell. The tree must have been parsed with the repeats of these `templates`.
     pub fn read(
         &mut self,
         root: Node,
         module: Module,
         shell: &Shell,
         literals: &Literals,
+        templates: &Templates,
     ) -> Option<ReadMembers> {
         let members = Vec::from_iter(root.children());
         members.iter().all(|it| it.kind().is_operation()).then_some(())?;
@@ -56,12 +47,12 @@ impl MemberReader {
         let mut reader = Reader::new(module, literals, &chunk);
         reader.may_split = false;
         reader.constants.aliases = shell.aliases.clone();
-        self.caches.templates.iter().for_each(|it| it.look_ahead(root));
+        reader.templates = Some(templates);
+        templates.look_ahead(root);
         reader.swap_caches(&mut self.caches);
         reader.warn_of_unknown_names();
         let finished = reader.piece(&members);
         reader.swap_caches(&mut self.caches);
-        self.caches.templates.iter_mut().for_each(|it| it.trim());
         finished.filter(|it| it.1.is_none()).map(|it| it.0)
     }
 }

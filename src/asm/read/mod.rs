@@ -33,10 +33,11 @@ use crate::ir::{Module, RawAttributeId, RawBlockId, RawOperationId, RawTypeId, R
 use crate::keywords::MODULE;
 use crate::lexer::{TokenKind, Tokens};
 use crate::limits::MAX_IMPLIED_RESULTS;
+use crate::syntax::repeat::Key;
 use crate::syntax::{Damage, Node, NodeKind, Surroundings};
 pub use members::{MemberReader, ReadMembers, Shell};
 use names::NameScopes;
-use repeat::Templates;
+pub use repeat::Templates;
 pub use tally::Tally;
 
 struct Reader<'a> {
@@ -69,7 +70,9 @@ struct Reader<'a> {
     parts: Parts,
     spare_cells: Vec<Vec<Cell>>,
     /// `None` if the tree is whole, and so has no repeats.
-    templates: Option<Box<Templates>>,
+    templates: Option<&'a Templates>,
+    /// Scratch space for the key of a template.
+    key: Key,
 }
 
 /// What a reader has learnt that holds for the next piece too.
@@ -79,7 +82,6 @@ struct Caches {
     operation_names: Cache<NameId>,
     known_names: FxHashMap<u32, NameId>,
     spare_cells: Vec<Vec<Cell>>,
-    templates: Option<Box<Templates>>,
 }
 
 /// What all readers of one chunk know.
@@ -164,6 +166,7 @@ impl<'a> Reader<'a> {
             parts: Parts::default(),
             spare_cells: Vec::new(),
             templates: None,
+            key: Key::default(),
         }
     }
 
@@ -172,7 +175,6 @@ impl<'a> Reader<'a> {
         std::mem::swap(&mut self.operation_names, &mut caches.operation_names);
         std::mem::swap(&mut self.known_names, &mut caches.known_names);
         std::mem::swap(&mut self.spare_cells, &mut caches.spare_cells);
-        std::mem::swap(&mut self.templates, &mut caches.templates);
     }
 
     fn chunk(&mut self, root: Node<'a>) {

@@ -9,17 +9,14 @@ use super::{Entry, Head, Reader};
 use crate::dialect::DefinitionId;
 use crate::ir::constant::NameId;
 use crate::ir::{RawAttributeId, RawOperationId, RawTypeId};
-use crate::syntax::repeat::{self, Extent, Key, Repeat};
+use crate::syntax::repeat::{self, Extent, Repeat};
 use crate::syntax::{Node, NodeKind, NodeKinds, Repeats, Surroundings};
 
-const MOST_TEMPLATES: usize = 28_000;
-
-#[derive(Default)]
+/// The threads that read the pieces of one chunk share them.
 pub struct Templates {
     pub repeats: Repeats,
     /// The tag of a repeat is its index here, plus one.
-    all: Vec<Template>,
-    key: Key,
+    all: boxcar::Vec<Template>,
 }
 
 /// A value's token, as its distance from the operation's name, and its type.
@@ -49,6 +46,10 @@ struct Regions {
 }
 
 impl Templates {
+    pub fn new(capacity: usize) -> Self {
+        Templates { repeats: Repeats::new(capacity), all: boxcar::Vec::new() }
+    }
+
     /// Fetches the templates of a piece into the processor's cache. In one tight loop, the waits for
     /// memory overlap.
     pub fn look_ahead(&self, root: Node) {
@@ -58,19 +59,12 @@ impl Templates {
         let sizes = sizes.map(|it| it.values.len() + it.results.len() + it.attributes.len());
         std::hint::black_box(sizes.sum::<usize>());
     }
-
-    /// Bounds their memory. No tree may still refer to one.
-    pub fn trim(&mut self) {
-        if self.all.len() > MOST_TEMPLATES {
-            *self = Templates::default();
-        }
-    }
 }
 
 impl<'a> Reader<'a> {
     #[inline]
     pub(super) fn repeated(&mut self, head: &Head<'a>) -> RawOperationId {
-        let templates = self.templates.take().expect("only a reader with templates has repeats");
+        let templates = self.templates.expect("only a reader with templates has repeats");
         let template = &templates.all[head.node.tag() as usize - 1];
         self.parts.is_unregistered = template.is_unregistered;
         if template.is_unregistered {
@@ -84,27 +78,34 @@ impl<'a> Reader<'a> {
         let count = regions.map_or(0, |it| it.count.into());
         let operation = self.add_with(head, template.name, count, Some(lists));
         self.module.store.operation(operation).properties = template.properties;
-        self.templates = Some(templates);
         self.set_location(operation, head);
-        regions.into_iter().for_each(|it| self.repeated_region(head, it, operation));
+        if let Some(regions) = regions {
+            self.repeated_region(
+                head,
+                regions,
+                &template.values[template.operands.into()..],
+                operation,
+            );
+        }
         operation
     }
 
     #[inline(never)]
-    fn repeated_region(&mut self, head: &Head<'a>, regions: Regions, operation: RawOperationId) {
-        let (Some(node), Some(templates)) = (head.node.child(NodeKind::Region), &self.templates)
-        else {
-            return;
-        };
+    fn repeated_region(
+        &mut self,
+        head: &Head<'a>,
+        regions: Regions,
+        arguments: &[Place],
+        operation: RawOperationId,
+    ) {
+        let Some(node) = head.node.child(NodeKind::Region) else { return };
         let argument = |&(distance, ty): &Place| EntryArgument {
             token: head.name + distance as usize,
             ty,
             location: None,
             shadows: false,
         };
-        let Template { values, operands, .. } = &templates.all[head.node.tag() as usize - 1];
-        let arguments: SmallVec<[_; 8]> =
-            values[(*operands).into()..].iter().map(argument).collect();
+        let arguments: SmallVec<[_; 8]> = arguments.iter().map(argument).collect();
         let definition = regions.definition.map(|id| self.context.dialects.definition(id));
         let outer = self.default_dialect;
         self.default_dialect = definition.map_or(outer, |it| it.default_dialect.as_deref());
@@ -136,15 +137,16 @@ impl<'a> Reader<'a> {
         region: Option<(Node<'a>, &[EntryArgument])>,
     ) -> Option<()> {
         let (tokens, data) = (self.tokens, self.module.operation_at(operation).data());
-        let (templates, Range { start, end }) = (self.templates.as_mut()?, head.node.range());
+        let (templates, Range { start, end }) =
+            (self.templates.filter(|it| !it.repeats.is_full())?, head.node.range());
         let end = head.node.trailing_location().map_or(end, |it| it.first_token());
         let extent = Extent { region: region.map(|it| it.0.range()), end };
         let arguments = region.map_or(&[][..], |it| it.1);
         let is_usable = data.regions.range().is_empty() == region.is_none()
             && arguments.iter().all(|it| !it.shadows && it.token > head.name)
-            && templates.key.set(&tokens, start)? == extent;
+            && self.key.set(&tokens, start)? == extent;
         let variant = if repeat::has_dialect(&tokens, head.name) { 0 } else { head.node.tag() };
-        let key = templates.key.digest().with(variant.into());
+        let key = self.key.digest().with(variant.into());
         (is_usable && templates.repeats.get(key).is_none()).then_some(())?;
 
         let (parts, definition) = (&self.parts, DefinitionId::from_tag(head.node.tag()));
@@ -154,7 +156,7 @@ impl<'a> Reader<'a> {
                 .inside(head.node, &self.context.dialects)
         };
         let count = data.regions.count().try_into().ok()?;
-        templates.all.push(Template {
+        let index = templates.all.push(Template {
             name: data.name,
             is_unregistered: parts.is_unregistered,
             properties: data.properties,
@@ -168,7 +170,7 @@ impl<'a> Reader<'a> {
                 surroundings: [false, true].map(inside),
             }),
         });
-        templates.repeats.insert(key, Repeat { tag: templates.all.len() as u32, definition });
+        templates.repeats.insert(key, Repeat { tag: index as u32 + 1, definition });
         Some(())
     }
 }

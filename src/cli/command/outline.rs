@@ -25,11 +25,11 @@ struct Dump {
 struct Entry {
     line: usize,
     depth: usize,
-    operation: String,
-    name: String,
+    operation: Box<str>,
+    name: Box<str>,
     visibility: &'static str,
     linkage: Option<&'static str>,
-    signature: Option<String>,
+    signature: Option<Box<str>>,
 }
 
 pub fn run(arguments: &OutlineArguments) -> Status {
@@ -86,7 +86,7 @@ fn entry(symbol: Symbol) -> (Entry, usize) {
         name: symbol.name().into(),
         visibility: symbol.visibility().keyword(),
         linkage: symbol.linkage().map(Linkage::keyword),
-        signature: symbol.signature(),
+        signature: symbol.signature().map(Box::from),
     };
     (entry, symbol.span().start())
 }

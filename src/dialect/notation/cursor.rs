@@ -6,6 +6,7 @@ use std::sync::Arc;
 use logos::Logos;
 
 use super::Read;
+use crate::block;
 use crate::diagnostic::{Span, closest, one_of, quoted};
 use crate::dialect::{GrammarError, GrammarFile};
 use crate::lexer::string;
@@ -180,6 +181,29 @@ impl<'a> Cursor<'a> {
     pub fn skip_past(&mut self, end: &str) -> Read<()> {
         self.skip_to(end)?;
         self.expect(end)
+    }
+
+    /// Like [`skip_past`](Self::skip_past) for a sign, in a file that is known to load. It makes no
+    /// tokens, which would be most of the cost of checking a small file.
+    pub fn leap_past(&mut self, sign: u8) -> Read<()> {
+        let (bytes, mut at) = (self.file.text.as_bytes(), self.range.start);
+        let after = |start: usize, stops: [u8; 4]| {
+            let rest = bytes.get(start..).unwrap_or_default();
+            start + 1 + block::position(rest, |it| it.any_of(stops))
+        };
+        loop {
+            at = after(at, [sign, b'`', b'"', b'/']);
+            match bytes.get(at - 1..).unwrap_or_default() {
+                [b'`', ..] => at = after(at, [b'`'; 4]),
+                [b'"', ..] => at = Cursor::new(self.file, at - 1).range.end,
+                [b'/', b'/', ..] => at = after(at, *b"\n\r\n\r"),
+                [b'/', ..] => {}
+                [_, ..] => break,
+                [] => return Err(self.error("this does not end")),
+            }
+        }
+        *self = Cursor::new(self.file, at);
+        Ok(())
     }
 
     pub fn skip_to(&mut self, end: &str) -> Read<()> {

@@ -67,7 +67,7 @@ pub fn sections(file: &Arc<GrammarFile>) -> Read<Vec<Section>> {
     let mut sections = Vec::new();
     while cursor.token != OpsToken::End {
         sections.push(section(&mut cursor)?);
-        Index::default().add_items(&mut cursor)?;
+        Index::default().add_items(&mut cursor, false)?;
     }
     Ok(sections)
 }
@@ -145,7 +145,8 @@ impl Index {
 
     fn add_section(&mut self, section: &Section) -> Read<()> {
         section.openness.iter().for_each(|&(sort, is_open)| self.is_open[sort] = is_open);
-        self.add_items(&mut Cursor::at(&section.start))
+        let is_known_to_load = section.is_sealed || section.start.file.is_embedded();
+        self.add_items(&mut Cursor::at(&section.start), is_known_to_load)
     }
 
     /// Takes out all items. The enums, fragments and constraints stay, and so does what an overlay has opened.
@@ -186,7 +187,11 @@ impl Index {
         Ok(())
     }
 
-    fn add_items(&mut self, cursor: &mut Cursor) -> Read<()> {
+    fn add_items(&mut self, cursor: &mut Cursor, is_known_to_load: bool) -> Read<()> {
+        let skip_past = |cursor: &mut Cursor, sign: &str| match is_known_to_load {
+            true => cursor.leap_past(sign.as_bytes()[0]),
+            false => cursor.skip_past(sign),
+        };
         while cursor.token != OpsToken::End && !cursor.is("dialect") {
             let start = cursor.place();
             match cursor.choose(&DECLARATIONS, "a declaration")? {
@@ -195,28 +200,28 @@ impl Index {
                         self.add_item(sort, name, cursor)?;
                     }
                     cursor.expect("{")?;
-                    cursor.skip_past("}")?;
+                    skip_past(cursor, "}")?;
                 }
                 Declaration::Enum => {
                     self.enums
                         .insert(cursor.take(OpsToken::Word, "a name")?.into(), LazyEnum::at(start));
-                    cursor.skip_past("{")?;
-                    cursor.skip_past("}")?;
+                    skip_past(cursor, "{")?;
+                    skip_past(cursor, "}")?;
                 }
                 Declaration::Constraint => {
                     let name = cursor.take(OpsToken::Word, "a name")?;
                     cursor.expect("=")?;
                     self.constraints.insert(name.into(), cursor.place());
-                    cursor.skip_past(";")?;
+                    skip_past(cursor, ";")?;
                 }
                 Declaration::Fragment => {
                     let (name, place) = (cursor.take(OpsToken::Word, "a name")?, cursor.place());
                     self.fragments.insert((name.into(), parameters(cursor)?.len()), place);
                     if cursor.eat("=") {
-                        cursor.skip_past(";")?;
+                        skip_past(cursor, ";")?;
                     } else {
                         cursor.expect("{")?;
-                        cursor.skip_past("}")?;
+                        skip_past(cursor, "}")?;
                     }
                 }
             }

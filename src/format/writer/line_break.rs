@@ -14,7 +14,9 @@ impl<'a> Writer<'a> {
         indent: usize,
         comment_indent: impl Fn(usize) -> usize,
     ) {
-        let plain = trivia::plain_indentation(self.tokens.gap(at))
+        let plain = self
+            .tokens
+            .plain_indentation(at)
             .filter(|_| at > 0 && self.page.holds.bytes.is_empty());
         if plain.is_some() || !self.tokens.starts_line(at) {
             self.output.push_str(self.page.line_ending);

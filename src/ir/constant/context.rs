@@ -51,6 +51,8 @@ pub struct NameFacts {
     pub definition: Option<Arc<Definition>>,
     /// For each field of the definition, the interned name if the field is a stored attribute.
     pub keys: Vec<Option<RawAttributeId>>,
+    /// Whether the definition suggests names for arguments, and whether it does for results.
+    pub names_values: [bool; 2],
     pub hooks: OperationHooks,
     pub verifier: Option<OperationVerifier>,
 }
@@ -153,6 +155,9 @@ impl Context {
         NameId::new(self.names.intern(name.into(), |name| {
             let definition = self.dialects.find(Sort::Operation, name);
             let fields = definition.iter().flat_map(|definition| &definition.fields);
+            let named = fields.clone().filter(|field| field.value_name.is_some());
+            let names_values = [false, true]
+                .map(|of_results| named.clone().any(|it| (it.role == Role::Result) == of_results));
             let keys = fields.map(|field| {
                 (field.role == Role::Attribute && !field.is_local).then(|| self.string(&field.name))
             });
@@ -160,6 +165,7 @@ impl Context {
                 definition: definition
                     .map(|definition| self.dialects.shared_definition(definition.id).clone()),
                 keys: keys.collect(),
+                names_values,
                 hooks: self
                     .hooks
                     .find(|it| it.operations, name.as_str())

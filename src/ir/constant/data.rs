@@ -74,6 +74,7 @@ pub struct OpaqueText {
     pub aliases: Vec<(String, RawAttributeId)>,
 }
 
+/// The rare kinds are boxed, since a big module has one of these for each symbol.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum AttributeData {
     Unit,
@@ -91,7 +92,7 @@ pub enum AttributeData {
     SymbolReference(Vec<RawAttributeId>),
     AffineMap(AffineMap),
     /// The constraints as a map's results, and for each whether it is `== 0` rather than `>= 0`.
-    IntegerSet(AffineMap, Vec<bool>),
+    IntegerSet(AffineMap, Box<[bool]>),
     Strided {
         strides: Vec<i64>,
         offset: i64,
@@ -110,7 +111,7 @@ pub enum AttributeData {
     Distinct(u64, RawAttributeId),
     Location(LocationData),
     Defined(Defined, Option<RawTypeId>),
-    Opaque(Opaque, Option<RawTypeId>),
+    Opaque(Box<Opaque>, Option<RawTypeId>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

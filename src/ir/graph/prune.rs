@@ -67,10 +67,12 @@ impl Pruner<'_> {
         self.moved.extend(holds_users.then_some((operation.id, copy)));
 
         let is_table = operation.definition().is_none_or(|it| it.has(Trait::SymbolTable));
+        // A reference to a function asks only for its type.
+        let keeps_arguments = is_whole || holds_users || !operation.has(Trait::Function);
         for (old, new) in operation.regions().zip(regions) {
             let Some(entry) = old.entry_block() else { continue };
             let block = self.pruned.append_new_block(new, []);
-            for argument in entry.arguments() {
+            for argument in entry.arguments().filter(|_| keeps_arguments) {
                 self.pruned.store.add_value(argument.type_id(), Owner::Block(block));
             }
             let inner = old.blocks().flat_map(|it| it.operations());

@@ -62,8 +62,18 @@ fn items_until(
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 fn opaque_item(input: &mut ParserInput, tokens: &Tokens, words: Words) -> Parsed {
+    match input.next_kind() {
+        Word | ValueName | Comma | Colon | Arrow | Integer | IntegerType | FloatType | Index => {
+            input.skip();
+            Ok(())
+        }
+        _ => rarer_item(input, tokens, words),
+    }
+}
+
+fn rarer_item(input: &mut ParserInput, tokens: &Tokens, words: Words) -> Parsed {
     let at = input.position();
     let opens = |bracket| words == Words::Builtin && tokens.kind(at + 1) == bracket;
     match tokens.kind(at) {

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use crate::block::{self, Block};
 use crate::lexer::{NO_GRAMMARS, TokenList, Tokens};
 use crate::pipeline::{self, PIECE, PIECE_BYTES};
 use crate::syntax::boundary::{self, LineStart};
@@ -90,7 +91,8 @@ impl CodeLine<'_> {
 #[inline(always)]
 fn code_line(file: &str, line: Range<usize>) -> Option<CodeLine<'_>> {
     let text = file.as_bytes()[line.clone()].trim_ascii_end();
-    let code = text.trim_ascii_start();
+    let indentation = block::leading_spaces(&file.as_bytes()[line.start..]);
+    let code = text[indentation.min(text.len())..].trim_ascii_start();
     let (code_end, opens, closes) =
         (line.start + text.len(), code.ends_with(b"{"), code.starts_with(b"}"));
     (!code.is_empty() && !code.starts_with(b"//")).then_some(CodeLine {
@@ -105,18 +107,11 @@ fn code_line(file: &str, line: Range<usize>) -> Option<CodeLine<'_>> {
 
 fn code_lines(file: &str, range: Range<usize>) -> impl Iterator<Item = CodeLine<'_>> {
     let (bytes, mut start) = (&file.as_bytes()[..range.end], range.start);
-    std::iter::from_fn(
+    let breaks = block::indices(range, move |at| Block::of(&bytes[at..]).any_of([b'\n']));
+    let ends = breaks.map(|at| at + 1).chain([bytes.len()]);
+    ends.filter_map(
         #[inline(always)]
-        move || {
-            while start < bytes.len() {
-                let end =
-                    memchr::memchr(b'\n', &bytes[start..]).map_or(bytes.len(), |at| start + at + 1);
-                if let Some(line) = code_line(file, std::mem::replace(&mut start, end)..end) {
-                    return Some(line);
-                }
-            }
-            None
-        },
+        move |end| code_line(file, std::mem::replace(&mut start, end)..end),
     )
 }
 
@@ -134,13 +129,13 @@ pub fn find(file: &str, chunk: Range<usize>) -> Option<Cuts> {
     if !pipeline::is_big(chunk.len()) {
         return None;
     }
-    let next_block = |&start: &usize| {
+    let next_run = |&start: &usize| {
         let later = file.as_bytes().get(start + 4 * PIECE..chunk.end)?;
         Some(start + 4 * PIECE + memchr::memchr(b'\n', later)? + 1)
     };
     let starts =
-        Vec::from_iter(std::iter::successors(Some(chunk.start), next_block).chain([chunk.end]));
-    let blocks = Vec::from_iter(starts.windows(2).map(|it| it[0]..it[1]));
+        Vec::from_iter(std::iter::successors(Some(chunk.start), next_run).chain([chunk.end]));
+    let runs = Vec::from_iter(starts.windows(2).map(|it| it[0]..it[1]));
     let top_level = Open { opener: None, due: chunk.start + PIECE_BYTES, earlier_cuts: 0 };
     let (found, operations_start, operations_end, first_opener, previous) = Default::default();
     let mut search = Search {
@@ -154,9 +149,13 @@ pub fn find(file: &str, chunk: Range<usize>) -> Option<Cuts> {
         previous,
     };
     pipeline::in_order(
-        &blocks,
+        &runs,
         || (),
-        |(), block| Some(Vec::from_iter(code_lines(file, block.clone()))),
+        |(), bytes| {
+            let mut lines = Vec::with_capacity(PIECE / 8);
+            code_lines(file, bytes.clone()).for_each(|line| lines.push(line));
+            Some(lines)
+        },
         |_, lines| lines.iter().try_for_each(|line| search.take(line)),
     )?;
     let [start, end] =

@@ -1,5 +1,7 @@
-//! A bounded table with short keys. A module repeats few types, attributes, names and operations, so
+//! Bounded tables with short keys. A module repeats few types, attributes, names and operations, so
 //! each stage remembers what it made of them.
+
+mod shared;
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
@@ -7,11 +9,13 @@ use std::sync::LazyLock;
 use hashbrown::HashTable;
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
+pub use shared::SharedCache;
+
 /// A full table starts again. That keeps it small where most keys differ, as locations do.
 const MOST_ENTRIES: usize = 28_000;
 
 /// A key, as its hash of 128 bits. Comparing the keys themselves would mostly wait for memory.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Digest([u64; 2]);
 
 impl Digest {
@@ -24,6 +28,10 @@ impl Digest {
         Digest([hash as u64, (hash >> 64) as u64]).with(variant)
     }
 
+    pub fn to_bytes(self) -> [u8; 16] {
+        (u128::from(self.0[0]) << 64 | u128::from(self.0[1])).to_le_bytes()
+    }
+
     /// Another variant of a digest whose variant is zero.
     #[inline]
     pub fn with(self, variant: u64) -> Digest {
@@ -31,6 +39,7 @@ impl Digest {
     }
 }
 
+/// For one thread.
 pub struct Cache<Value>(HashTable<(Digest, Value)>);
 
 impl<Value> Default for Cache<Value> {
@@ -43,12 +52,6 @@ impl<Value: Copy> Cache<Value> {
     #[inline]
     pub fn get(&self, key: Digest) -> Option<Value> {
         self.0.find(key.0[0], |it| it.0 == key).map(|it| it.1)
-    }
-
-    pub fn prefetch(&self, keys: &[Digest]) {
-        // The first candidate is nearly always the entry, and taking it needs no branch on memory.
-        let candidates = keys.iter().filter_map(|key| self.0.iter_hash(key.0[0]).next());
-        std::hint::black_box(candidates.fold(0, |sum, entry| sum ^ entry.0.0[1]));
     }
 
     pub fn insert(&mut self, key: Digest, value: Value) {
