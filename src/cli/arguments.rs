@@ -29,7 +29,9 @@ pub struct Arguments {
     pub threads: Option<usize>,
 }
 
+// Building the flags of every command would take a tenth of a small check.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Set up the project in this folder: its grammars, its MLIR, mlirkit.toml and a baseline
     #[command(after_help = examples::INIT)]

@@ -18,7 +18,7 @@ pub fn plan(piece: &Piece, width: Option<usize>) -> Gaps {
     let gaps = Gaps::new(range.start, usual, plain, width.is_some());
     let mut planner =
         Planner { gaps, tokens, width, scope: SpacingScope::root(root), outer: Vec::new() };
-    piece.ancestors[1..].iter().for_each(|&ancestor| planner.visit(ancestor));
+    planner.visit_each(piece.ancestors[1..].iter().copied());
     planner.walk(root, piece.nodes.clone());
     planner.gaps.compared_with(tokens.spaces(range))
 }
@@ -89,17 +89,25 @@ impl<'a> Planner<'a> {
         let kinds = self.width.map_or(kinds, |_| kinds.union(NEVER_WRAPPED));
         let mut unvisited = indices.start;
         root.nodes_of(indices, kinds).for_each(|node| {
-            if node.index() < unvisited {
+            // A node of one token has no gap inside it.
+            if node.index() < unvisited || (node.range().len() == 1 && !node.kind().is_statement())
+            {
                 return;
             }
             self.visit(node);
             if self.scope.is_unusual {
-                node.subtree().skip(1).for_each(|inner| self.visit(inner));
+                self.visit_each(node.subtree().skip(1));
                 unvisited = node.index() + node.subtree().len();
             }
         });
     }
 
+    #[inline(never)]
+    fn visit_each(&mut self, nodes: impl Iterator<Item = Node<'a>>) {
+        nodes.for_each(|node| self.visit(node));
+    }
+
+    #[inline(always)]
     fn visit(&mut self, node: Node<'a>) {
         let kind = node.kind();
         while self.scope.end <= node.first_token()

@@ -216,7 +216,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// The number of spaces, if the gap before a token is one line feed and then only spaces.
-    #[inline]
+    #[inline(always)]
     pub fn plain_indentation(&self, index: usize) -> Option<usize> {
         let gap = self.gap_range(index);
         let spaces = block::leading_spaces(self.file.as_bytes()[gap.start..].strip_prefix(b"\n")?);

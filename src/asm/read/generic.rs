@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::repeat::FirstRegion;
 use super::{Head, Reader};
 use crate::asm::constant::{ReadResult, fail};
 use crate::cache::Digest;
@@ -74,7 +75,11 @@ impl<'a> Reader<'a> {
         self.set_location(operation, head);
         let first_region = regions.and_then(|it| it.children().next());
         if regions.is_none_or(|it| it.children().nth(1).is_none()) {
-            self.remember(head, operation, first_region.map(|it| (it, &[][..])));
+            self.remember(
+                head,
+                operation,
+                first_region.map_or(FirstRegion::None, |it| FirstRegion::Written(it, &[])),
+            );
         }
         for (number, node) in regions.into_iter().flat_map(Node::children).enumerate() {
             let region = self.region_of(operation, number);

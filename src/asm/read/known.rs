@@ -4,6 +4,7 @@
 use smallvec::SmallVec;
 
 use super::region::EntryArgument;
+use super::repeat::FirstRegion;
 use super::{Head, Reader};
 use crate::asm::brief_attribute;
 use crate::asm::constant::{ReadResult, fail};
@@ -131,7 +132,7 @@ impl<'a> Reader<'a> {
         }
         let operation = self.add(head, name, regions);
         self.set_location(operation, head);
-        if has_ir && form.body.is_none() && self.templates.is_some() {
+        if has_ir && self.templates.is_some() {
             self.remember_known(head, form, operation);
         }
         if regions > 0 {
@@ -146,12 +147,22 @@ impl<'a> Reader<'a> {
 
     fn remember_known(&mut self, head: &Head<'a>, form: &Form<'a>, operation: RawOperationId) {
         let mut fields = form.definition.fields_of(Role::Region).map(|(id, _)| id);
-        let Some(first) = fields.next() else { return self.remember(head, operation, None) };
-        if let [node] = form.cells[first].values[..]
-            && fields.all(|id| form.cells[id].values.is_empty())
-        {
-            let arguments = entry_arguments(form, first, 0);
-            self.remember(head, operation, Some((head.node.at(node as usize), &arguments)));
+        let Some(first) = fields.next() else {
+            return self.remember(head, operation, FirstRegion::None);
+        };
+        if !fields.all(|id| form.cells[id].values.is_empty()) {
+            return;
+        }
+        match (&form.cells[first].values[..], &form.body) {
+            (&[node], None) => {
+                let (node, arguments) =
+                    (head.node.at(node as usize), entry_arguments(form, first, 0));
+                self.remember(head, operation, FirstRegion::Written(node, &arguments));
+            }
+            ([], Some((region, body))) if *region == first => {
+                self.remember(head, operation, FirstRegion::Implied(body));
+            }
+            _ => {}
         }
     }
 

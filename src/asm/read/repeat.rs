@@ -8,6 +8,7 @@ use super::region::EntryArgument;
 use super::{Entry, Head, Reader};
 use crate::dialect::DefinitionId;
 use crate::ir::constant::NameId;
+use crate::ir::form::Body;
 use crate::ir::{RawAttributeId, RawOperationId, RawTypeId};
 use crate::syntax::repeat::{self, Extent, Repeat};
 use crate::syntax::{Node, NodeKind, NodeKinds, Repeats, Surroundings};
@@ -32,16 +33,23 @@ struct Template {
     operands: u8,
     results: SmallVec<[Option<RawTypeId>; 2]>,
     attributes: SmallVec<[Entry; 3]>,
-    regions: Option<Regions>,
+    region_count: u8,
+    written: Option<WrittenRegion>,
+    implied: Option<Box<Body>>,
 }
 
-/// Only the first is written.
 #[derive(Clone, Copy)]
-struct Regions {
-    count: u8,
+pub enum FirstRegion<'r, 'a> {
+    None,
+    Written(Node<'a>, &'r [EntryArgument]),
+    Implied(&'r Body),
+}
+
+#[derive(Clone, Copy)]
+struct WrittenRegion {
     /// `None` for the generic form.
     definition: Option<DefinitionId>,
-    /// Those of the first, if its operation stands outside a function and inside one.
+    /// Those inside it, if its operation stands outside a function and inside one.
     surroundings: [Surroundings; 2],
 }
 
@@ -74,18 +82,20 @@ impl<'a> Reader<'a> {
             let value = self.resolve(head.name + distance as usize, ty);
             self.parts.operands.push(value);
         }
-        let (regions, lists) = (template.regions, (&*template.results, &*template.attributes));
-        let count = regions.map_or(0, |it| it.count.into());
-        let operation = self.add_with(head, template.name, count, Some(lists));
+        let lists = (&*template.results, &*template.attributes);
+        let operation =
+            self.add_with(head, template.name, template.region_count.into(), Some(lists));
         self.module.store.operation(operation).properties = template.properties;
         self.set_location(operation, head);
-        if let Some(regions) = regions {
+        if let Some(written) = template.written {
             self.repeated_region(
                 head,
-                regions,
+                written,
                 &template.values[template.operands.into()..],
                 operation,
             );
+        } else if let Some(body) = &template.implied {
+            self.implied_region(operation, 0, body);
         }
         operation
     }
@@ -94,7 +104,7 @@ impl<'a> Reader<'a> {
     fn repeated_region(
         &mut self,
         head: &Head<'a>,
-        regions: Regions,
+        written: WrittenRegion,
         arguments: &[Place],
         operation: RawOperationId,
     ) {
@@ -106,10 +116,10 @@ impl<'a> Reader<'a> {
             shadows: false,
         };
         let arguments: SmallVec<[_; 8]> = arguments.iter().map(argument).collect();
-        let definition = regions.definition.map(|id| self.context.dialects.definition(id));
+        let definition = written.definition.map(|id| self.context.dialects.definition(id));
         let outer = self.default_dialect;
         self.default_dialect = definition.map_or(outer, |it| it.default_dialect.as_deref());
-        let inside = regions.surroundings[usize::from(self.surroundings.is_in_function)];
+        let inside = written.surroundings[usize::from(self.surroundings.is_in_function)];
         let region = self.region_of(operation, 0);
         self.region_with(inside, head, node, region, &arguments);
         definition.into_iter().for_each(|it| self.complete_region(it, operation, 0));
@@ -117,16 +127,16 @@ impl<'a> Reader<'a> {
     }
 
     /// Makes a template of an operation that was just made of `self.parts`, unless it has a finding.
-    /// `region` is its first region, if that is the only one which it writes or implies.
+    /// It must not write or imply any region but its first.
     #[inline]
     pub(super) fn remember(
         &mut self,
         head: &Head<'a>,
         operation: RawOperationId,
-        region: Option<(Node<'a>, &[EntryArgument])>,
+        first: FirstRegion<'_, 'a>,
     ) {
         if self.templates.is_some() && self.findings.pushed() == head.earlier_findings {
-            self.add_template(head, operation, region);
+            self.add_template(head, operation, first);
         }
     }
 
@@ -134,15 +144,20 @@ impl<'a> Reader<'a> {
         &mut self,
         head: &Head<'a>,
         operation: RawOperationId,
-        region: Option<(Node<'a>, &[EntryArgument])>,
+        first: FirstRegion<'_, 'a>,
     ) -> Option<()> {
         let (tokens, data) = (self.tokens, self.module.operation_at(operation).data());
         let (templates, Range { start, end }) =
             (self.templates.filter(|it| !it.repeats.is_full())?, head.node.range());
         let end = head.node.trailing_location().map_or(end, |it| it.first_token());
+        let (region, implied) = match first {
+            FirstRegion::None => (None, None),
+            FirstRegion::Written(node, arguments) => (Some((node, arguments)), None),
+            FirstRegion::Implied(body) => (None, Some(body)),
+        };
         let extent = Extent { region: region.map(|it| it.0.range()), end };
         let arguments = region.map_or(&[][..], |it| it.1);
-        let is_usable = data.regions.range().is_empty() == region.is_none()
+        let is_usable = data.regions.range().is_empty() == matches!(first, FirstRegion::None)
             && arguments.iter().all(|it| !it.shadows && it.token > head.name)
             && self.key.set(&tokens, start)? == extent;
         let variant = if repeat::has_dialect(&tokens, head.name) { 0 } else { head.node.tag() };
@@ -155,7 +170,6 @@ impl<'a> Reader<'a> {
             Surroundings { is_in_function, ..self.surroundings }
                 .inside(head.node, &self.context.dialects)
         };
-        let count = data.regions.count().try_into().ok()?;
         let index = templates.all.push(Template {
             name: data.name,
             is_unregistered: parts.is_unregistered,
@@ -164,11 +178,10 @@ impl<'a> Reader<'a> {
             operands: parts.uses.len().try_into().ok()?,
             results: parts.results[..].into(),
             attributes: parts.attributes[..].into(),
-            regions: region.map(|_| Regions {
-                count,
-                definition,
-                surroundings: [false, true].map(inside),
-            }),
+            region_count: data.regions.count().try_into().ok()?,
+            implied: implied.cloned().map(Box::new),
+            written: region
+                .map(|_| WrittenRegion { definition, surroundings: [false, true].map(inside) }),
         });
         templates.repeats.insert(key, Repeat { tag: index as u32 + 1, definition });
         Some(())

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use pretty::{Arena, DocAllocator, DocBuilder};
+use pretty::{Arena, DocAllocator, DocBuilder, RefDoc};
 use smallvec::SmallVec;
 
 use super::segment::{Level, Segment};
@@ -33,10 +33,13 @@ struct Builder<'a> {
     arena: &'a Arena<'a, usize>,
     segment: &'a Segment<'a>,
     room: usize,
+    /// The text of every token.
+    blank: RefDoc<'a, usize>,
 }
 
 pub fn build<'a>(arena: &'a Arena<'a, usize>, segment: &'a Segment<'a>, room: usize) -> Doc<'a> {
-    Builder { arena, segment, room }.item(segment.range.clone(), 0)
+    let blank = arena.alloc(pretty::Doc::BorrowedText(""));
+    Builder { arena, segment, room, blank }.item(segment.range.clone(), 0)
 }
 
 impl<'a> Builder<'a> {
@@ -195,7 +198,6 @@ impl<'a> Builder<'a> {
     }
 
     fn text(&self, width: usize) -> Doc<'a> {
-        let blank = self.arena.alloc(pretty::Doc::BorrowedText(""));
-        DocBuilder(self.arena, pretty::Doc::RenderLen(width, blank).into())
+        DocBuilder(self.arena, pretty::Doc::RenderLen(width, self.blank).into())
     }
 }

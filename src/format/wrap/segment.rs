@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::format::gaps::{Gap, Gaps};
 use crate::format::spacing;
-use crate::lexer::{TokenKind, TokenKind::*, Tokens};
+use crate::lexer::{TokenKind, TokenKind::*, Tokens, trivia};
 use crate::syntax::boundary::{self, LineStart};
 
 /// Brackets nested deeper are never broken: no line has room for their indentation.
@@ -59,8 +59,8 @@ impl<'a> Segment<'a> {
             let kind = tokens.kind(at);
             let is_broken = at > range.start && starts_line(at);
             let is_free = gaps.is_free(at);
-            let spans_lines =
-                matches!(kind, DialectBody | Dimensions) && tokens.text(at).contains(['\n', '\r']);
+            let spans_lines = matches!(kind, DialectBody | Dimensions)
+                && tokens.bytes(at).iter().any(|&it| trivia::is_line_break(it));
             let would_mark_conflict = matches!(kind, Less | Greater | Equal | Bar)
                 && (tokens.kind_before(at).is_opener() || tokens.kind_before(at) == Comma)
                 && boundary::looks_like_conflict_marker(&tokens, at);
@@ -141,13 +141,15 @@ impl<'a> Segment<'a> {
         std::iter::successors(Some(range.start), after).skip(1)
     }
 
+    #[inline(always)]
     pub fn breaks_before(&self, at: usize, level: Level) -> bool {
+        self.is_broken_before(at) || (self.has_space_before(at) && self.breaks_at_space(at, level))
+    }
+
+    fn breaks_at_space(&self, at: usize, level: Level) -> bool {
         let (previous, next) = (self.tokens.kind_before(at), self.tokens.kind(at));
-        if self.is_broken_before(at) {
-            return true;
-        }
         let is_wanted = match level {
-            _ if !self.has_space_before(at) || matches!(previous, Colon | Arrow) => false,
+            _ if matches!(previous, Colon | Arrow) => false,
             // The input already has a line break after this `:` or `->`.
             _ if matches!(next, Colon | Arrow)
                 && at + 1 < self.range.end

@@ -1,5 +1,7 @@
 //! A region that a custom form implies but does not spell out, as in `linalg.matmul`.
 
+use smallvec::SmallVec;
+
 use super::Form;
 use crate::diagnostic::Span;
 use crate::dialect::FieldId;
@@ -9,12 +11,13 @@ use crate::ir::{Operation, RawAttributeId, RawRegionId, RawTypeId, RawValueId, V
 
 /// A single block, with one step for each operation. Values are numbered consecutively: first the
 /// arguments, then the result of each step.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Body {
     pub arguments: Vec<RawTypeId>,
     pub steps: Vec<Step>,
 }
 
+#[derive(Clone)]
 pub struct Step {
     pub name: NameId,
     pub operands: Vec<usize>,
@@ -33,7 +36,9 @@ impl Step {
     ) -> T {
         add(&NewOperation {
             name: self.name,
-            operands: &Vec::from_iter(self.operands.iter().map(|&value| values[value])),
+            operands: &SmallVec::<[_; 4]>::from_iter(
+                self.operands.iter().map(|&value| values[value]),
+            ),
             results: &[self.result][..usize::from(self.result.is_some())],
             attributes: &self.attributes,
             successors: &[],

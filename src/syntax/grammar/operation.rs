@@ -19,7 +19,10 @@ use crate::syntax::function::FunctionOp;
 /// closes it with the kind that this returns.
 pub fn operation(input: &mut ParserInput) -> Result<NodeKind, Fault> {
     let (first, node) = (input.position(), input.state().nodes.count() - 1);
-    if input.next_kind() == ValueName {
+    if (input.next_kind(), input.tokens().kind(first + 1)) == (ValueName, Equal) {
+        leaf(input, NodeKind::Results)?;
+        input.skip();
+    } else if input.next_kind() == ValueName {
         input.check(results().then(just(Equal)))?;
     }
     if let Some(parsed) = repeated_operation(input, node, first) {
@@ -46,8 +49,8 @@ pub fn operation_of_any_dialect(
     let (tokens, name) = (input.tokens(), input.position());
     // The default dialect of this operation's regions is not known. The caller restores the old one.
     let start = OpaqueStart { first, default_dialect: input.state().default_dialect.take() };
-    match FunctionOp::named(tokens.text(name)) {
-        Some(op) if name == first => function(input, op).map(|()| NodeKind::Function),
+    match (name == first).then(|| FunctionOp::named(tokens.text(name))).flatten() {
+        Some(op) => function(input, op).map(|()| NodeKind::Function),
         None if name == first && has_function_shape(&tokens, name, is_function) => {
             input.check(opaque_function(start)).map(|()| NodeKind::OpaqueFunction)
         }

@@ -30,6 +30,7 @@ fn choose_non_function_type(input: &mut ParserInput) -> Parsed {
 fn choose_other_type(input: &mut ParserInput) -> Parsed {
     let at = input.position();
     match input.next_kind() {
+        Tensor | Vector | Memref if is_plain_shaped_type(input) => plain_shaped_type(input),
         Tensor | Vector | Memref => input.check(shaped_type()),
         TypeName => input.check(named_type()),
         Complex => input.check(complex_type()),
@@ -58,6 +59,26 @@ fn shaped_type<'t>() -> impl Rule<'t> {
     let parameter = just(Comma).then(offset_and_strides(optional));
     let contents = dimensions.then(ty()).then(parameter.repeated_while(Comma));
     seen().then(contents.in_angles()).nested().node(NodeKind::ShapedType)
+}
+
+#[inline(always)]
+fn is_plain_shaped_type(input: &mut ParserInput) -> bool {
+    let cursor = input.cursor();
+    let (rest, state): (&[TokenKind], _) = (input.slice_from(&cursor..), input.state());
+    // One that nests deeper than anything before it must count towards the limit.
+    matches!(rest, [_, Less, Dimensions, IntegerType | FloatType | Index, Greater, ..])
+        && state.depth < state.deepest
+        && !state.has_given_up
+}
+
+/// `tensor<4x?xf32>`. Nearly all shaped types have these five tokens.
+#[inline(always)]
+fn plain_shaped_type(input: &mut ParserInput) -> Parsed {
+    let (at, node) = (input.position(), input.open_node());
+    input.state().nodes.push_leaf(at + 3, NodeKind::ScalarType);
+    input.skip_to(at + 5);
+    input.close_node(node, NodeKind::ShapedType);
+    Ok(())
 }
 
 /// `complex<f32>`

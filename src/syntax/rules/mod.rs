@@ -62,19 +62,24 @@ fn check_nodes(
             KnownBody,
         ])
     };
-    root.nodes_of(indices, CHECKED).for_each(|node| match node.kind() {
-        NodeKind::Chunk | NodeKind::Region => names.check_definitions(node, findings),
-        NodeKind::Dictionary => names.check_keys(node, findings),
-        NodeKind::AffineMap | NodeKind::AffineSet => names.check_affine_variables(node, findings),
-        NodeKind::ShapedType => types::check_shape(node, findings),
-        NodeKind::LinkageAttribute => modifiers::check_linkage_attribute(node, findings),
-        _ => {
-            let definition = dialects.zip(DefinitionId::from_tag(node.tag()));
-            functions::check(
-                node,
-                definition.map(|(dialects, id)| dialects.definition(id)),
-                findings,
-            )
-        }
-    });
+    root.nodes_of(indices, CHECKED).for_each(
+        #[inline(always)]
+        |node| match node.kind() {
+            NodeKind::Chunk | NodeKind::Region => names.check_definitions(node, findings),
+            NodeKind::Dictionary => names.check_keys(node, findings),
+            NodeKind::AffineMap | NodeKind::AffineSet => {
+                names.check_affine_variables(node, findings)
+            }
+            NodeKind::ShapedType => types::check_shape(node, findings),
+            NodeKind::LinkageAttribute => modifiers::check_linkage_attribute(node, findings),
+            _ => {
+                let definition = dialects.zip(DefinitionId::from_tag(node.tag()));
+                functions::check(
+                    node,
+                    definition.map(|(dialects, id)| dialects.definition(id)),
+                    findings,
+                )
+            }
+        },
+    );
 }

@@ -19,6 +19,7 @@ pub struct Siblings<'a> {
 impl<'a> Siblings<'a> {
     /// The values and blocks that a region defines itself. Whether a nested region may reuse
     /// their names depends on its operation.
+    #[inline(never)]
     pub fn check_definitions(&mut self, region: Node<'a>, findings: &mut Findings) {
         let tokens = region.tokens();
         let mut sieve = Sieve::default();
@@ -40,6 +41,7 @@ impl<'a> Siblings<'a> {
         }
     }
 
+    #[inline(never)]
     pub fn check_keys(&mut self, dictionary: Node<'a>, findings: &mut Findings) {
         let (tokens, mut sieve) = (dictionary.tokens(), Sieve::default());
         let keys = dictionary.children_of_kind(NodeKind::Entry).map(Node::first_token);
@@ -61,6 +63,7 @@ impl<'a> Siblings<'a> {
         self.report_repeats(&tokens, Code::DuplicateKey, findings);
     }
 
+    #[inline(never)]
     pub fn check_affine_variables(&mut self, map: Node<'a>, findings: &mut Findings) {
         let Some(variables) = map.child(NodeKind::AffineVariables) else { return };
         let tokens = map.tokens();

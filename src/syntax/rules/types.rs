@@ -1,5 +1,6 @@
 //! What a builtin type may hold.
 
+use crate::block::Block;
 use crate::diagnostic::{Code, Diagnostic, Findings};
 use crate::lexer::TokenKind::*;
 use crate::limits::MAX_INTEGER_WIDTH;
@@ -22,23 +23,32 @@ pub fn check_widths(root: Node, findings: &mut Findings) {
     }
 }
 
+#[inline]
 pub fn check_shape(shaped: Node, findings: &mut Findings) {
-    if let Some(message) = shape_problem(shaped) {
+    if !is_plain(shaped)
+        && let Some(message) = shape_problem(shaped)
+    {
         findings.push(Diagnostic::new(Code::InvalidType, shaped.span(), message));
     }
 }
 
+/// Nearly all are like `tensor<4x?xf32>` or `vector<4xf32>`.
+#[inline(always)]
+fn is_plain(shaped: Node) -> bool {
+    let (tokens, sizes) = (shaped.tokens(), shaped.first_token() + 2);
+    if shaped.range().len() != 5 {
+        return false;
+    }
+    let bytes = tokens.end_before(sizes)..tokens.end_before(sizes + 1);
+    let block = Block::of(&tokens.file().as_bytes()[bytes.start..]);
+    let dynamic = if shaped.first_kind() == Vector { 0 } else { block.any_of([b'?']) };
+    let digits = block.at_least(b'0') & !block.at_least(b'9' + 1);
+    (digits | block.any_of([b'x']) | dynamic).trailing_ones() as usize >= bytes.len()
+}
+
+#[inline(never)]
 fn shape_problem(shaped: Node) -> Option<&'static str> {
     let tokens = shaped.tokens();
-    let last = shaped.range().end - 1;
-    // Nearly all are like `tensor<4x?xf32>`, and only a vector refuses the `?`.
-    let is_plain = |byte: &u8| byte.is_ascii_digit() | (*byte == b'x') | (*byte == b'?');
-    if last == shaped.first_token() + 4
-        && shaped.first_kind() != Vector
-        && tokens.bytes(last - 2).iter().all(is_plain)
-    {
-        return None;
-    }
     let (mut rank, mut is_dynamic, mut is_unranked, mut is_scalable) = (0, false, false, false);
     for at in (shaped.first_token() + 2..).take_while(|&at| tokens.kind(at) == Dimensions) {
         // A comment may stand between a size and its `x`.
