@@ -102,6 +102,18 @@ fn repeats_mean_what_the_first_did() {
     assert_eq!(codes(&text).iter().find(|&&it| it != Code::UnknownName), None);
 }
 
+#[test]
+fn long_operations_differ_by_any_one_type() {
+    let operation = |number: usize| {
+        let types =
+            Vec::from_iter((0..70).map(|at| if at == number { "i1" } else { "i8" })).join(", ");
+        format!("  %{number}:70 = \"demo.many\"() : () -> ({types})\n")
+    };
+    let text = format!("module {{\n{}}}\n", String::from_iter((0..70).map(operation)));
+    let printed = mlirkit::ir::Module::parse(&text).unwrap().print(&PrintOptions::new()).unwrap();
+    assert_eq!(printed, text);
+}
+
 #[cfg(feature = "cli")]
 #[test]
 fn the_number_of_threads_changes_no_output() {

@@ -87,7 +87,7 @@ pub const NEARLY_USUAL_KINDS: NodeKinds = {
 
 /// Sets the gaps that are not the usual ones in a node of the [`NEARLY_USUAL_KINDS`]. Returns
 /// whether the node has regions.
-#[inline]
+#[inline(always)]
 pub fn amend(node: Node, parent_kind: NodeKind, mut set: impl FnMut(usize, Gap)) -> bool {
     use NodeKind::*;
     const SET_APART: NodeKinds = NodeKinds::of(&[Properties, Regions, Dictionary, Location]);
@@ -104,10 +104,12 @@ pub fn amend(node: Node, parent_kind: NodeKind, mut set: impl FnMut(usize, Gap))
         _ => {}
     }
     let mut has_regions = false;
-    for part in node.children().filter(|part| SET_APART.contains(part.kind())) {
-        set(part.first_token(), Space);
-        has_regions |= part.kind() == Regions;
-    }
+    node.children().for_each(|part| {
+        if SET_APART.contains(part.kind()) {
+            set(part.first_token(), Space);
+            has_regions |= part.kind() == Regions;
+        }
+    });
     has_regions
 }
 

@@ -108,6 +108,11 @@ impl Nodes {
         self.tags.truncate(count);
     }
 
+    /// Makes room for the nodes of so many tokens in usual text.
+    pub fn reserve_for(&mut self, tokens: usize) {
+        self.slots.reserve(tokens / 2);
+    }
+
     pub fn shrink_to_fit(&mut self) {
         self.slots.shrink_to_fit();
     }

@@ -108,9 +108,12 @@ impl<'a> Node<'a> {
 
     #[inline]
     pub fn children(self) -> impl Iterator<Item = Node<'a>> + Clone {
-        let end = self.end();
-        let child_at = move |index| (index < end).then_some(Node { index, ..self });
-        std::iter::successors(child_at(self.index + 1), move |child| child_at(child.end()))
+        let (end, mut next) = (self.end(), self.index + 1);
+        std::iter::from_fn(move || {
+            let child = (next < end).then_some(self.at(next))?;
+            next = child.end();
+            Some(child)
+        })
     }
 
     /// The node that starts just where this statement ends, which is the next one in its block.

@@ -236,3 +236,22 @@ impl<'a> Cursor<'a> {
         GrammarError::new(self.file, self.previous_span(), message)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_leap_ends_where_a_skip_does() {
+        let long = "word ".repeat(20);
+        for decoy in ["`}`", "`\"`", "\"}\"", "\"\\\"}`\"", "// `\"}\n", "// }\r", "a / b", &long] {
+            let text = format!("{decoy} {decoy}}} next }}").into();
+            let file = Arc::new(GrammarFile { name: "d.ops".into(), text });
+            let [mut leaping, mut skipping] = [0; 2].map(|at| Cursor::new(&file, at));
+            leaping.leap_past(b'}').unwrap();
+            skipping.skip_past("}").unwrap();
+            assert_eq!([leaping.text(), skipping.text()], ["next"; 2], "{decoy}");
+            assert!(leaping.leap_past(b';').is_err());
+        }
+    }
+}

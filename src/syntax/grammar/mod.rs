@@ -68,6 +68,7 @@ pub(super) fn parse_chunk(
 }
 
 fn parse_with(mut state: state::State, findings: &mut Findings) -> Nodes {
+    state.nodes.reserve_for(state.tokens.last());
     let outcome = chunk::chunk().check_with_state(state.tokens.kinds(), &mut state);
     debug_assert!(!outcome.has_errors(), "every statement recovers from its own errors");
     findings.absorb(state.findings);
