@@ -34,8 +34,8 @@ jobs:
           python-version: "3.12"
       - name: Build the binary
         run: |
-          rustup toolchain install stable --profile minimal --no-self-update
-          cargo +stable build --release --locked --target-dir "$RUNNER_TEMP/target"
+          rustup toolchain install stable --profile minimal --component llvm-tools --no-self-update
+          RUSTUP_TOOLCHAIN=stable .ci/build-with-profile "$RUNNER_TEMP/target"
           mkdir dist package
           cp "$RUNNER_TEMP/target/release/$PROGRAM" LICENSE README.md package
           "package/$PROGRAM" check examples/gcd.mlir
