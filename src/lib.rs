@@ -30,7 +30,6 @@ pub mod roundtrip;
 
 mod analysis;
 mod asm;
-mod block;
 mod cache;
 #[cfg(feature = "capi")]
 mod capi;
@@ -48,6 +47,7 @@ mod lit;
 mod load;
 mod pipeline;
 mod reduce;
+mod simd;
 mod stack;
 mod syntax;
 mod synthesis;

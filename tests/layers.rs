@@ -6,7 +6,7 @@ const LAYERS: &[&str] = &[
     "limits",
     "pipeline",
     "stack",
-    "block",
+    "simd",
     "cache",
     "keywords",
     "diagnostic",

@@ -3,7 +3,7 @@
 use std::ops::{Index, Range};
 
 use super::parts;
-use crate::block;
+use crate::simd;
 use crate::syntax::Node;
 
 /// The kind of whitespace that belongs before a token. A line break in the input is kept whatever
@@ -67,7 +67,7 @@ impl Gaps {
     pub fn next_structural(&self, at: usize) -> usize {
         match &self.stops[at - self.first..] {
             [STRUCTURAL, ..] => at,
-            later => at + block::position(later, |it| it.any_of([STRUCTURAL])),
+            later => at + simd::position(later, |it| it.any_of([STRUCTURAL])),
         }
     }
 
@@ -75,7 +75,7 @@ impl Gaps {
     #[inline]
     pub fn next_change(&self, at: usize) -> usize {
         let later = &self.stops[at + 1 - self.first..];
-        at + 1 + block::position(later, |it| !it.any_of([0]))
+        at + 1 + simd::position(later, |it| !it.any_of([0]))
     }
 
     /// Whether wrapping may put a line break before the token.

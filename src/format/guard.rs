@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::block;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lexer::{NO_GRAMMARS, TokenKind, Tokens, scan, trivia};
+use crate::simd;
 use crate::syntax::{Chunk, Node, parse_chunks};
 
 /// The formatted text of one piece: each token with the gap before it. The last piece of a chunk
@@ -37,12 +37,8 @@ pub fn compare(
     let end = Seam { token: range.end, offset: written.text.len() };
     for &to in written.seams.iter().filter(|seam| seam.token > range.start).chain([&end]) {
         let (tokens, text) = (from.token..to.token, &written.text[from.offset..to.offset]);
-        if !is_only_moved(
-            input,
-            tokens.clone(),
-            &written.text.as_bytes()[from.offset..],
-            text.len(),
-        ) && !is_only_wrapped(input, tokens.clone(), text)
+        if !is_only_moved(input, tokens.clone(), &written.text, from.offset..to.offset)
+            && !is_only_wrapped(input, tokens.clone(), text)
             && let Some(at) = first_difference(input, tokens, text)
         {
             let message = "formatting would change the code here, so the file is left as it is";
@@ -81,16 +77,21 @@ pub fn compare_operations(
     ))
 }
 
-/// Whether `length` bytes of the `rest` of the output, and these tokens with their gaps, each start with a line break, and are the
-/// same byte for byte after their indentation.
+/// Whether these bytes of the output, and these tokens with the gap before them, each start with a line
+/// break, and are the same byte for byte after their indentation.
 #[inline]
-fn is_only_moved(input: &Tokens, range: Range<usize>, rest: &[u8], length: usize) -> bool {
-    let old = &input.file().as_bytes()[input.end_before(range.start)..input.end_before(range.end)];
-    let ([b'\n', old @ ..], [b'\n', new @ ..]) = (old, &rest[..length]) else { return false };
-    // Blocks are read whole, so a short line is searched with what follows it.
-    let indentation = |rest: &[u8], line: &[u8]| block::leading_spaces(&rest[1..]).min(line.len());
-    let old_rest = &input.file().as_bytes()[input.end_before(range.start)..];
-    range.end < input.last() && old[indentation(old_rest, old)..] == new[indentation(rest, new)..]
+fn is_only_moved(input: &Tokens, range: Range<usize>, output: &str, bytes: Range<usize>) -> bool {
+    let old = input.end_before(range.start)..input.end_before(range.end);
+    let (old, new) = (after_indentation(input.file(), old), after_indentation(output, bytes));
+    range.end < input.last() && old.is_some() && old == new
+}
+
+/// `None` unless the bytes start with a line feed.
+#[inline(always)]
+fn after_indentation(text: &str, bytes: Range<usize>) -> Option<&[u8]> {
+    // The search is quickest if it may read past a short line.
+    let rest = text.as_bytes()[bytes.start..].strip_prefix(b"\n")?;
+    rest.get(simd::leading_spaces(rest)..bytes.len().checked_sub(1)?)
 }
 
 /// Whether `text` is these tokens and their gaps byte for byte, but for gaps that became a line break
@@ -104,7 +105,7 @@ fn is_only_wrapped(input: &Tokens, range: Range<usize>, text: &str) -> bool {
         return false;
     }
     while file[old..end] != *new {
-        let same = block::common_prefix(&file[old..end], new);
+        let same = simd::common_prefix(&file[old..end], new);
         while at < range.end && input.end_before(at + 1) <= old + same {
             at += 1;
         }
@@ -176,6 +177,17 @@ mod tests {
     #[test]
     fn whitespace_may_change() {
         assert_eq!(difference("a  ( b ) // c  ", "a(b) // c\n"), None);
+    }
+
+    #[test]
+    fn only_new_indentation_counts_as_a_move() {
+        let input = "x\n  a.b %c\nend";
+        let tokens = TokenList::new(input, 0..input.len(), NO_GRAMMARS);
+        let is_moved = |new: &str| is_only_moved(&tokens.view(input), 1..3, new, 0..new.len());
+        assert!(is_moved("\na.b %c") && is_moved(&format!("\n{}a.b %c", " ".repeat(70))));
+        for new in ["", "\n  ", "  a.b %c", "\n  a.b%c", "\n  a.b %c ", "\n  a.b %d"] {
+            assert!(!is_moved(new), "{new}");
+        }
     }
 
     #[test]

@@ -7,7 +7,7 @@ use logos::Logos;
 
 use super::list::BREAKS_LINE;
 use super::{TokenKind, body, numbers, shape};
-use crate::block::Block;
+use crate::simd::Lanes;
 
 /// The only dialect attribute whose body is split into tokens even without a grammar.
 pub const LINKAGE_ATTRIBUTE: &str = "#llvm.linkage";
@@ -63,7 +63,7 @@ pub fn scan(text: &str, offset: usize, has_grammar: HasGrammar, mut emit: impl F
         let (gap_start, mut spaces) = (end, u8::from(first == b' '));
         let mut from = end + usize::from(spaces);
         if first == b'\n' {
-            let indentation = Block::of(&bytes[end + 1..]).any_of([b' ']).trailing_ones() as usize;
+            let indentation = Lanes::of(&bytes[end + 1..]).any_of([b' ']).trailing_ones() as usize;
             (from, spaces) = (end + 1 + indentation, BREAKS_LINE | (1 + indentation as u8));
         }
         let Some(&first) = bytes.get(from) else { return };

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::flaw::Flaw;
-use crate::block::Block;
+use crate::simd::Lanes;
 
 /// The length of a string or of a dialect body, and its first flaw with the offset of that flaw.
 pub(super) struct Extent {
@@ -14,8 +14,8 @@ pub(super) struct Extent {
 /// Scans what follows an opening quote. A string that is never closed ends with its line.
 pub(super) fn scan_rest(bytes: &[u8]) -> Extent {
     // Most strings are short names, which need no `memchr`.
-    let block = Block::of(bytes);
-    let mut offset = (block.at_least(b'"' + 1) & !block.any_of([b'\\'])).trailing_ones() as usize;
+    let lanes = Lanes::of(bytes);
+    let mut offset = (lanes.at_least(b'"' + 1) & !lanes.any_of([b'\\'])).trailing_ones() as usize;
     let mut flaw = None;
     if bytes.get(offset) == Some(&b'"') {
         return Extent { length: offset + 1, flaw };

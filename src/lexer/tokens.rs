@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::list::{BREAKS_LINE, LONG_GAP};
 use super::{Slice, TokenKind, TokenList, trivia};
-use crate::block::{self, Block};
 use crate::diagnostic::Span;
 use crate::limits::MAX_NESTING;
+use crate::simd::{self, Lanes};
 
 /// Tokens with their text.
 #[derive(Clone, Copy, Debug)]
@@ -108,8 +108,8 @@ impl<'a> Tokens<'a> {
         self.find_in(0..self.kinds().len(), is_wanted)
     }
 
-    /// Like [`find_all`](Self::find_all), among these tokens. A test without branches is made of
-    /// many tokens at once.
+    /// Like [`find_all`](Self::find_all), among these tokens. If `is_wanted` has no branch, the
+    /// compiler applies it to many tokens at once.
     #[inline(always)]
     pub fn find_in(
         self,
@@ -117,10 +117,10 @@ impl<'a> Tokens<'a> {
         is_wanted: impl Fn(TokenKind) -> bool + Copy,
     ) -> impl Iterator<Item = usize> {
         let flag = move |kind| u8::from(is_wanted(kind)).wrapping_neg();
-        block::indices(
+        simd::indices(
             range,
             #[inline(always)]
-            move |at| Block::mapped(&self.kinds()[at..], flag).any_of([u8::MAX]),
+            move |at| Lanes::mapped(&self.kinds()[at..], flag).any_of([u8::MAX]),
         )
     }
 
@@ -205,7 +205,7 @@ impl<'a> Tokens<'a> {
     pub fn line_end(&self, index: usize, reach: usize) -> Option<usize> {
         let gaps = &self.list.gaps;
         let later = index + 1..gaps.len().min(index + 1 + reach);
-        block::indices(later, |at| Block::of(&gaps[at..]).at_least(BREAKS_LINE)).next()
+        simd::indices(later, |at| Lanes::of(&gaps[at..]).at_least(BREAKS_LINE)).next()
     }
 
     /// For each of these tokens: 0 if no gap precedes it, 1 if one space does, and a larger number
@@ -219,7 +219,7 @@ impl<'a> Tokens<'a> {
     #[inline(always)]
     pub fn plain_indentation(&self, index: usize) -> Option<usize> {
         let gap = self.gap_range(index);
-        let spaces = block::leading_spaces(self.file.as_bytes()[gap.start..].strip_prefix(b"\n")?);
+        let spaces = simd::leading_spaces(self.file.as_bytes()[gap.start..].strip_prefix(b"\n")?);
         (1 + spaces == gap.len()).then_some(spaces)
     }
 
@@ -227,7 +227,7 @@ impl<'a> Tokens<'a> {
     #[inline]
     pub fn has_dot(&self, index: usize) -> bool {
         let bytes = self.file.as_bytes();
-        block::indices(self.range(index), |at| Block::of(&bytes[at..]).any_of([b'.']))
+        simd::indices(self.range(index), |at| Lanes::of(&bytes[at..]).any_of([b'.']))
             .next()
             .is_some()
     }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use logos::Logos;
 
 use super::Read;
-use crate::block;
 use crate::diagnostic::{Span, closest, one_of, quoted};
 use crate::dialect::{GrammarError, GrammarFile};
 use crate::lexer::string;
+use crate::simd;
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"[ \t\r\n\u{feff}]+")]
@@ -189,7 +189,7 @@ impl<'a> Cursor<'a> {
         let (bytes, mut at) = (self.file.text.as_bytes(), self.range.start);
         let after = |start: usize, stops: [u8; 4]| {
             let rest = bytes.get(start..).unwrap_or_default();
-            start + 1 + block::position(rest, |it| it.any_of(stops))
+            start + 1 + simd::position(rest, |it| it.any_of(stops))
         };
         loop {
             at = after(at, [sign, b'`', b'"', b'/']);

@@ -3,9 +3,9 @@
 
 use std::ops::Range;
 
-use crate::block::{self, Block};
 use crate::lexer::{NO_GRAMMARS, TokenList, Tokens};
 use crate::pipeline::{self, PIECE, PIECE_BYTES};
+use crate::simd::{self, Lanes};
 use crate::syntax::boundary::{self, LineStart};
 
 /// Every piece repeats the heads and the tails around it, so both their size and their number are
@@ -91,7 +91,7 @@ impl CodeLine<'_> {
 #[inline(always)]
 fn code_line(file: &str, line: Range<usize>) -> Option<CodeLine<'_>> {
     let text = file.as_bytes()[line.clone()].trim_ascii_end();
-    let indentation = block::leading_spaces(&file.as_bytes()[line.start..]);
+    let indentation = simd::leading_spaces(&file.as_bytes()[line.start..]);
     let code = text[indentation.min(text.len())..].trim_ascii_start();
     let (code_end, opens, closes) =
         (line.start + text.len(), code.ends_with(b"{"), code.starts_with(b"}"));
@@ -107,7 +107,7 @@ fn code_line(file: &str, line: Range<usize>) -> Option<CodeLine<'_>> {
 
 fn code_lines(file: &str, range: Range<usize>) -> impl Iterator<Item = CodeLine<'_>> {
     let (bytes, mut start) = (&file.as_bytes()[..range.end], range.start);
-    let breaks = block::indices(range, move |at| Block::of(&bytes[at..]).any_of([b'\n']));
+    let breaks = simd::indices(range, move |at| Lanes::of(&bytes[at..]).any_of([b'\n']));
     let ends = breaks.map(|at| at + 1).chain([bytes.len()]);
     ends.filter_map(
         #[inline(always)]

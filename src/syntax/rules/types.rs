@@ -1,9 +1,9 @@
 //! What a builtin type may hold.
 
-use crate::block::Block;
 use crate::diagnostic::{Code, Diagnostic, Findings};
 use crate::lexer::TokenKind::*;
 use crate::limits::MAX_INTEGER_WIDTH;
+use crate::simd::Lanes;
 use crate::syntax::{Node, NodeKind};
 
 /// Reports integer types that are too wide. The lexer lists the few candidates, which spares a look
@@ -40,10 +40,10 @@ fn is_plain(shaped: Node) -> bool {
         return false;
     }
     let bytes = tokens.end_before(sizes)..tokens.end_before(sizes + 1);
-    let block = Block::of(&tokens.file().as_bytes()[bytes.start..]);
-    let dynamic = if shaped.first_kind() == Vector { 0 } else { block.any_of([b'?']) };
-    let digits = block.at_least(b'0') & !block.at_least(b'9' + 1);
-    (digits | block.any_of([b'x']) | dynamic).trailing_ones() as usize >= bytes.len()
+    let lanes = Lanes::of(&tokens.file().as_bytes()[bytes.start..]);
+    let dynamic = if shaped.first_kind() == Vector { 0 } else { lanes.any_of([b'?']) };
+    let digits = lanes.at_least(b'0') & !lanes.at_least(b'9' + 1);
+    (digits | lanes.any_of([b'x']) | dynamic).trailing_ones() as usize >= bytes.len()
 }
 
 #[inline(never)]

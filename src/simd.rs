@@ -3,33 +3,33 @@
 
 use wide::u8x32;
 
-/// Each test gives one bit for each byte, the first byte in the lowest bit.
+/// Bytes side by side. Each test gives one bit for each byte, the first byte in the lowest bit.
 #[derive(Clone, Copy)]
-pub struct Block(u8x32);
+pub struct Lanes(u8x32);
 
-impl Block {
+impl Lanes {
     pub const SIZE: usize = 32;
 
     /// The first bytes, padded with zeros.
     #[inline(always)]
-    pub fn of(bytes: &[u8]) -> Block {
-        Block::mapped(bytes, |byte| byte)
+    pub fn of(bytes: &[u8]) -> Lanes {
+        Lanes::mapped(bytes, |byte| byte)
     }
 
     /// A byte for each of the first items, padded with zeros.
     #[inline(always)]
-    pub fn mapped<Item: Copy>(items: &[Item], byte_of: impl Fn(Item) -> u8) -> Block {
-        match items.first_chunk::<{ Block::SIZE }>() {
-            Some(items) => Block(u8x32::from_array(std::array::from_fn(|at| byte_of(items[at])))),
-            None => Block::padded(items, byte_of),
+    pub fn mapped<Item: Copy>(items: &[Item], byte_of: impl Fn(Item) -> u8) -> Lanes {
+        match items.first_chunk::<{ Lanes::SIZE }>() {
+            Some(items) => Lanes(u8x32::from_array(std::array::from_fn(|at| byte_of(items[at])))),
+            None => Lanes::padded(items, byte_of),
         }
     }
 
     #[cold]
-    fn padded<Item: Copy>(items: &[Item], byte_of: impl Fn(Item) -> u8) -> Block {
-        let mut bytes = [0; Block::SIZE];
+    fn padded<Item: Copy>(items: &[Item], byte_of: impl Fn(Item) -> u8) -> Lanes {
+        let mut bytes = [0; Lanes::SIZE];
         bytes.iter_mut().zip(items).for_each(|(byte, &item)| *byte = byte_of(item));
-        Block(u8x32::from_array(bytes))
+        Lanes(u8x32::from_array(bytes))
     }
 
     #[inline(always)]
@@ -46,11 +46,11 @@ impl Block {
 
 /// The index of the first byte that `test` marks, or else the length.
 #[inline(always)]
-pub fn position(bytes: &[u8], test: impl Fn(Block) -> u32) -> usize {
+pub fn position(bytes: &[u8], test: impl Fn(Lanes) -> u32) -> usize {
     let mut start = 0;
     while start < bytes.len() {
-        match test(Block::of(&bytes[start..])) {
-            0 => start += Block::SIZE,
+        match test(Lanes::of(&bytes[start..])) {
+            0 => start += Lanes::SIZE,
             found => return bytes.len().min(start + found.trailing_zeros() as usize),
         }
     }
@@ -59,7 +59,7 @@ pub fn position(bytes: &[u8], test: impl Fn(Block) -> u32) -> usize {
 
 #[inline(always)]
 pub fn leading_spaces(bytes: &[u8]) -> usize {
-    position(bytes, |block| !block.any_of([b' ']))
+    position(bytes, |lanes| !lanes.any_of([b' ']))
 }
 
 /// How many bytes are the same at the start of both.
@@ -67,11 +67,11 @@ pub fn leading_spaces(bytes: &[u8]) -> usize {
 pub fn common_prefix(left: &[u8], right: &[u8]) -> usize {
     let length = left.len().min(right.len());
     let differences =
-        |at| !Block::of(&left[at..]).0.simd_eq(Block::of(&right[at..]).0).to_bitmask();
+        |at| !Lanes::of(&left[at..]).0.simd_eq(Lanes::of(&right[at..]).0).to_bitmask();
     indices(0..length, differences).next().unwrap_or(length)
 }
 
-/// The indices of the set bits of each mask, where `mask_at` gives the one for a block's first index.
+/// The indices in `range` that a test marks. `mask_at` gives its bits for the lanes from an index on.
 #[inline(always)]
 pub fn indices(
     range: std::ops::Range<usize>,
@@ -83,7 +83,7 @@ pub fn indices(
         move || {
             while mask == 0 {
                 (next < range.end).then_some(())?;
-                (first, next, mask) = (next, next + Block::SIZE, mask_at(next));
+                (first, next, mask) = (next, next + Lanes::SIZE, mask_at(next));
             }
             let index = first + mask.trailing_zeros() as usize;
             mask &= mask - 1;
@@ -107,7 +107,7 @@ mod tests {
             assert_eq!(position(&bytes, |it| it.at_least(b'!')), place);
             assert_eq!(common_prefix(&bytes, &[b' '; 70]), place.min(70));
             let inner = 1..length.saturating_sub(1);
-            let found = indices(inner.clone(), |at| Block::of(&bytes[at..]).any_of([0xE9]));
+            let found = indices(inner.clone(), |at| Lanes::of(&bytes[at..]).any_of([0xE9]));
             assert!(found.eq(inner.filter(is_marked)), "{place} of {length}");
         }
     }
