@@ -1,5 +1,5 @@
-//! A table that all threads of a job fill and read without a lock, so that what one has worked out
-//! no other works out again.
+//! A hash table that the threads of a job share, so that each result is computed once. Entries are
+//! never removed, so a lookup needs no lock or guard, as it would in a general concurrent map.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -11,7 +11,8 @@ const MOST_PROBES: usize = 32;
 
 /// A full table learns no more.
 pub struct SharedCache<Value> {
-    /// Open addressing. A slot is zero, or else holds 16 bits of its key and its entry's number from one.
+    /// Open addressing. An empty slot is zero. Any other has the key's [`mark`] in its high half, and
+    /// the entry's index plus one in its low half.
     slots: Box<[AtomicU32]>,
     entries: boxcar::Vec<(Digest, Value)>,
 }
@@ -68,6 +69,7 @@ impl<Value> SharedCache<Value> {
     }
 }
 
+/// 16 bits of the key, which rule out most other entries without reading them.
 #[inline]
 fn mark(key: Digest) -> u32 {
     (key.0[0] >> 48 << 16) as u32

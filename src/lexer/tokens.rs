@@ -223,15 +223,6 @@ impl<'a> Tokens<'a> {
         (1 + spaces == gap.len()).then_some(spaces)
     }
 
-    /// Whether a token has a `.` in it.
-    #[inline]
-    pub fn has_dot(&self, index: usize) -> bool {
-        let bytes = self.file.as_bytes();
-        simd::indices(self.range(index), |at| Lanes::of(&bytes[at..]).any_of([b'.']))
-            .next()
-            .is_some()
-    }
-
     /// The column of a token that starts its line.
     pub fn indentation(&self, index: usize) -> usize {
         if let Some(spaces) = self.plain_indentation(index) {

@@ -5,6 +5,7 @@
 //! its input.
 
 use crate::lexer::{TokenKind, TokenKind::*, Tokens};
+use crate::simd::{self, Lanes};
 
 /// Operations that are commonly written without their dialect.
 pub const BARE_OPERATIONS: [&str; 6] =
@@ -188,5 +189,6 @@ fn is_block_label(tokens: &Tokens, at: usize) -> bool {
 
 #[inline]
 pub fn is_dotted(tokens: &Tokens, at: usize) -> bool {
-    tokens.has_dot(at)
+    let bytes = tokens.file().as_bytes();
+    simd::indices(tokens.range(at), |at| Lanes::of(&bytes[at..]).any_of([b'.'])).next().is_some()
 }

@@ -184,19 +184,15 @@ impl<'a> Cursor<'a> {
     }
 
     /// Like [`skip_past`](Self::skip_past) for a sign, in a file that is known to load. It makes no
-    /// tokens, which would be most of the cost of checking a small file.
+    /// tokens, since a small input uses few of the definitions that an index passes.
     pub fn leap_past(&mut self, sign: u8) -> Read<()> {
         let (bytes, mut at) = (self.file.text.as_bytes(), self.range.start);
-        let after = |start: usize, stops: [u8; 4]| {
-            let rest = bytes.get(start..).unwrap_or_default();
-            start + 1 + simd::position(rest, |it| it.any_of(stops))
-        };
         loop {
-            at = after(at, [sign, b'`', b'"', b'/']);
+            at = after_next(bytes, at, [sign, b'`', b'"', b'/']);
             match bytes.get(at - 1..).unwrap_or_default() {
-                [b'`', ..] => at = after(at, [b'`'; 4]),
+                [b'`', ..] => at = after_next(bytes, at, [b'`']),
                 [b'"', ..] => at = Cursor::new(self.file, at - 1).range.end,
-                [b'/', b'/', ..] => at = after(at, *b"\n\r\n\r"),
+                [b'/', b'/', ..] => at = after_next(bytes, at, *b"\n\r"),
                 [b'/', ..] => {}
                 [_, ..] => break,
                 [] => return Err(self.error("this does not end")),
@@ -235,6 +231,11 @@ impl<'a> Cursor<'a> {
     pub fn error_behind(&self, message: impl Into<String>) -> GrammarError {
         GrammarError::new(self.file, self.previous_span(), message)
     }
+}
+
+/// The offset after the first of these `stops` from `start` on. Past the end if there is none.
+fn after_next<const COUNT: usize>(bytes: &[u8], start: usize, stops: [u8; COUNT]) -> usize {
+    start + 1 + simd::position(bytes.get(start..).unwrap_or_default(), |it| it.any_of(stops))
 }
 
 #[cfg(test)]
